@@ -1,0 +1,37 @@
+cmake_minimum_required(VERSION 3.20)
+project(ascsim LANGUAGES CXX)
+
+option(ASCSIM_DEVELOP "Build the C++ tests, fail on warnings, and put the binaries into python/ascsim" OFF)
+option(ASCSIM_PYTHON "Build the Python module" ON)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+
+# Results must not depend on where a compiler chooses to fuse a multiply with an add.
+add_compile_options(-ffp-contract=off -fno-math-errno -fno-semantic-interposition)
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
+if(ASCSIM_DEVELOP)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  add_compile_options(-Werror)
+endif()
+
+find_package(Threads REQUIRED)
+
+file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS src/*.cpp)
+list(FILTER engine_sources EXCLUDE REGEX "/src/(bindings|simd)/")
+add_library(ascsim SHARED ${engine_sources})
+target_include_directories(ascsim PUBLIC src)
+target_link_libraries(ascsim PUBLIC Threads::Threads)
+add_subdirectory(src/simd)
+
+if(ASCSIM_PYTHON)
+  add_subdirectory(src/bindings)
+endif()
+if(ASCSIM_DEVELOP)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

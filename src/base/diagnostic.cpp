@@ -1,0 +1,29 @@
+#include "base/diagnostic.h"
+
+#include <iomanip>
+#include <sstream>
+
+namespace ascsim {
+namespace {
+
+void show_line(std::ostream& out, SourceLocation where) {
+  const std::string line = source_line(where);
+  if (!line.empty()) out << '\n' << std::setw(5) << where.line << " | " << line;
+}
+
+}  // namespace
+
+std::string render(const Diagnostic& diagnostic) {
+  std::ostringstream out;
+  out << diagnostic.where << ": " << (diagnostic.severity == Severity::Error ? "error" : "warning") << '['
+      << diagnostic.code << "]: " << diagnostic.message;
+  show_line(out, diagnostic.where);
+  for (const Note& note : diagnostic.notes) {
+    out << '\n' << note.where << ": note: " << note.message;
+    show_line(out, note.where);
+  }
+  if (!diagnostic.hint.empty()) out << "\nhint: " << diagnostic.hint;
+  return out.str();
+}
+
+}  // namespace ascsim

@@ -1,0 +1,53 @@
+#include "base/source_location.h"
+
+#include <fstream>
+#include <map>
+#include <mutex>
+#include <set>
+#include <sstream>
+
+namespace ascsim {
+namespace {
+
+struct Sources {
+  std::mutex mutex;
+  std::set<std::string, std::less<>> interned;
+  std::map<std::pair<std::string, int32_t>, std::string> lines;
+};
+
+Sources& sources() {
+  static auto* const instance = new Sources;  // Never destroyed: reports are still written at exit.
+  return *instance;
+}
+
+}  // namespace
+
+const char* intern(std::string_view text) {
+  const std::scoped_lock lock(sources().mutex);
+  return sources().interned.emplace(text).first->c_str();
+}
+
+void remember_source(SourceLocation start, std::string_view text) {
+  const std::scoped_lock lock(sources().mutex);
+  std::istringstream in{std::string(text)};
+  for (std::string line; std::getline(in, line); ++start.line) sources().lines[{start.file, start.line}] = line;
+}
+
+std::string source_line(SourceLocation where) {
+  {
+    const std::scoped_lock lock(sources().mutex);
+    const auto found = sources().lines.find({where.file, where.line});
+    if (found != sources().lines.end()) return found->second;
+  }
+  std::ifstream in(where.file);
+  std::string line;
+  for (int32_t number = 0; number < where.line; ++number) {
+    if (!std::getline(in, line)) return {};
+  }
+  if (line.ends_with('\r')) line.pop_back();
+  return line;
+}
+
+std::ostream& operator<<(std::ostream& out, SourceLocation where) { return out << where.file << ':' << where.line; }
+
+}  // namespace ascsim

@@ -1,0 +1,14 @@
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+execute_process(COMMAND "${Python_EXECUTABLE}" -m nanobind --cmake_dir
+                OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE)
+find_package(nanobind CONFIG REQUIRED)
+
+file(GLOB binding_sources CONFIGURE_DEPENDS *.cpp)
+nanobind_add_module(_engine NB_SUPPRESS_WARNINGS ${binding_sources})
+target_link_libraries(_engine PRIVATE ascsim)
+set_target_properties(_engine PROPERTIES INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>")
+install(TARGETS ascsim _engine LIBRARY DESTINATION ascsim)
+
+if(ASCSIM_DEVELOP)
+  set_target_properties(ascsim _engine PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${PROJECT_SOURCE_DIR}/python/ascsim")
+endif()

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <variant>
+
+#include "base/function_ref.h"
+#include "isa/copy.h"
+#include "isa/cube.h"
+#include "isa/library.h"
+#include "isa/scalar.h"
+#include "isa/sync.h"
+#include "isa/vector.h"
+
+namespace ascsim::isa {
+
+using Instruction = std::variant<Copy, CopyPad, CopyNd, CopyNdToNz, Load2d, Load2dV2, Load3d, LoadBias, Fill, Mmad,
+                                 Fixpipe, Elementwise, Duplicate, Iota, Cast, Compare, Select, Gather, ReduceAll,
+                                 Reduce2d, Broadcast, CumSum, Softmax, RmsNorm, LayerNorm, ScalarLoad, ScalarStore,
+                                 FlushDataCache, SetFlag, WaitFlag, Barrier, CrossCoreSet, CrossCoreWait>;
+
+Pipe pipe_of(const Instruction& instruction);
+
+/// Visits the bytes that the instruction reads and writes. Each access keeps its operand's `buffer`.
+void for_each_access(const Instruction& instruction, Arch arch, FunctionRef<void(const Access&)> visit);
+
+/// One line, such as "mmad c=L0C+0 a=L0A+512 ... m=16". `spell` is given each `Field` and `Bits` member of
+/// `instruction` itself, and returns the text that stands for it, or nothing to have the number shown.
+std::string to_string(const Instruction& instruction, FunctionRef<std::string(const Field&)> spell);
+std::string to_string(const Instruction& instruction);
+
+}  // namespace ascsim::isa

@@ -1,0 +1,88 @@
+#pragma once
+
+#include "base/number.h"
+#include "base/vector_op.h"
+#include "isa/footprint.h"
+
+/// Routines of the vendor's library. Each runs on the vector pipe as one instruction, on dense row-major data.
+namespace ascsim::isa {
+
+/// `ReduceSum`, `ReduceMax` and `ReduceMin` with a count: dst[0] is the result.
+struct ReduceAll {
+  static DtypeSet dtypes(Arch arch, ReduceOp op);
+
+  ReduceOp op;
+  Dtype dtype;
+  Address dst, src;
+  Field count = 0;
+  Scratch scratch;
+};
+
+/// `ReduceSum`, `ReduceMax`, `ReduceMin` and `ReduceProd` with a pattern: one result for each row or column.
+struct Reduce2d {
+  static DtypeSet dtypes(Arch arch, ReduceOp op);
+
+  ReduceOp op;
+  Dtype dtype;
+  Address dst, src;
+  Field rows = 0, columns = 0;
+  bool last_axis = true;
+  bool rows_are_padded = false;  ///< Each source row starts on a block.
+  Scratch scratch;
+};
+
+/// `Broadcast`: [outer, 1, inner] to [outer, copies, inner]. A2 needs `outer` or `inner` to be 1.
+struct Broadcast {
+  static DtypeSet dtypes(Arch arch);
+
+  Dtype dtype;
+  Address dst, src;
+  Field outer = 1, copies = 1, inner = 1;
+  Scratch scratch;
+};
+
+/// `CumSum`.
+struct CumSum {
+  static int64_t min_scratch_bytes(Dtype dtype, int64_t rows, int64_t columns, bool last_axis);
+
+  Dtype dtype;
+  Address dst, src;
+  Field rows = 0, columns = 0;
+  bool last_axis = true;
+  bool sklansky = false;
+  Scratch scratch;
+};
+
+/// The rows that a norm works on: `columns` elements each, `pitch` apart.
+struct NormRows {
+  Field rows = 0, columns = 0, pitch = 0;
+};
+
+/// `SoftMax`, along rows.
+struct Softmax {
+  Dtype dtype;
+  Address dst, src;
+  NormRows shape;
+  Scratch scratch;
+};
+
+/// `RmsNorm`.
+struct RmsNorm {
+  Dtype dtype;
+  Address dst, src, gamma;
+  NormRows shape;
+  Bits epsilon = 0;  ///< Of `dtype`.
+  Scratch scratch;
+};
+
+/// `LayerNorm`. `mean` and `spread` get one float32 for each row.
+struct LayerNorm {
+  Dtype dtype;
+  Address dst, mean, spread, src, gamma, beta;
+  NormRows shape;
+  Bits epsilon = 0;            ///< A float32.
+  bool spread_is_rstd = true;  ///< 1 / sqrt(variance + epsilon), or else (950 only) the variance.
+  Scratch scratch;
+};
+
+}  // namespace ascsim::isa

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+
+#include "base/dtype.h"
+#include "platform/chip.h"
+
+namespace ascsim::isa {
+
+/// Every number in an instruction is held at full width, so that legality sees a value before the chip's narrower
+/// field would cut it, and so that a device program can fill any of them from a scalar register.
+using Field = int64_t;
+
+inline constexpr int64_t kBlockBytes = 32;
+inline constexpr int64_t kRepeatBytes = 256;
+inline constexpr int64_t kFractalBytes = 512;
+inline constexpr int64_t kFractalRows = 16;
+
+/// C0: the elements in one 32-byte block.
+constexpr int64_t block_elements(Dtype dtype) { return 8 * kBlockBytes / bit_width(dtype); }
+constexpr int64_t repeat_elements(Dtype dtype) { return 8 * kRepeatBytes / bit_width(dtype); }
+
+enum class CoreKind : uint8_t { Cube, Vector };
+enum class Pipe : uint8_t { S, V, M, Mte1, Mte2, Mte3, Fix, All };
+inline constexpr int kPipeCount = 7;  ///< `All` is not a pipe of its own.
+
+struct Address {
+  Field offset = 0;  ///< In bytes: from the start of a local memory, or of the GM buffer.
+  Memory memory = Memory::GM;
+  /// In GM, an index into the launch's buffers. In a local memory, an index into its named tiles, or -1.
+  int32_t buffer = -1;
+  /// The local tensor that this address was derived from; 0 bytes if unknown. Only observers look at it.
+  int32_t tensor_start = 0;
+  int32_t tensor_bytes = 0;
+};
+
+/// Space that a library routine overwrites; none if it has 0 bytes.
+struct Scratch {
+  Address address;
+  Field bytes = 0;
+};
+
+/// How a write to GM combines with what is there.
+enum class Atomic : uint8_t { None, Add, Max, Min };
+
+}  // namespace ascsim::isa

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "base/number.h"
+#include "isa/footprint.h"
+
+namespace ascsim::isa {
+
+/// `GetValue`, from GM or UB. Issuing it returns the value.
+struct ScalarLoad {
+  Dtype dtype;
+  Address src;
+};
+
+/// `SetValue`, to GM or UB.
+struct ScalarStore {
+  Dtype dtype;
+  Address dst;
+  Bits value = 0;
+};
+
+/// `DataCacheCleanAndInvalid`: one line of the scalar unit's data cache, or all of it.
+struct FlushDataCache {
+  Address line;
+  bool entire_cache = true;
+};
+
+}  // namespace ascsim::isa

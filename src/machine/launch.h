@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "base/diagnostic.h"
+#include "base/function_ref.h"
+#include "platform/chip.h"
+
+namespace ascsim {
+
+class Core;
+
+inline constexpr int64_t kMaxBlocks = 65535;
+
+/// Host memory that a launch may touch: an argument or a device allocation.
+struct GlobalBuffer {
+  std::byte* data = nullptr;
+  int64_t bytes = 0;
+  bool writable = true;
+  std::string_view name;  ///< The parameter, for messages.
+};
+
+/// A local buffer that the kernel's source names, for messages and memory maps.
+struct NamedTile {
+  std::string name;
+  SourceLocation where;
+  Memory memory = Memory::UB;
+  int64_t start = 0;
+  int64_t bytes = 0;
+};
+
+enum class Language : uint8_t { Asc2, AscendC };
+
+/// The cores that each block starts.
+struct CoreMix {
+  int cubes = 0;
+  int vectors = 1;
+};
+
+struct Launch {
+  std::string_view kernel;
+  SourceLocation where;  ///< The launch itself, in the user's host code.
+  Language language = Language::Asc2;
+  const Chip* chip = nullptr;
+  int64_t blocks = 1;
+  CoreMix mix;
+  std::span<const GlobalBuffer> buffers;
+  std::span<const NamedTile> tiles;
+};
+
+/// The cores of one block. Those that the launch does not start are null.
+struct Block {
+  int64_t index = 0;
+  Core* cube = nullptr;
+  Core* vectors[2] = {};
+};
+
+/// Calls `body` once for each block, on the thread pool; `body` drives all the cores of its block, and no block
+/// waits for another. Returns the warnings. Throws the DeviceError of the lowest block that has one.
+std::vector<Diagnostic> run_blocks(const Launch& launch, FunctionRef<void(const Block&)> body);
+
+/// Tells the attached observers of a fault that stops a launch before it starts, such as a compiler's overflow.
+void report_refusal(const Diagnostic& diagnostic);
+
+/// ASCSIM_THREADS, or else the processors that this process may use.
+int thread_count();
+void set_thread_count(int threads);
+
+}  // namespace ascsim

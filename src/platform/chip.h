@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <iosfwd>
+#include <span>
+#include <string_view>
+
+namespace ascsim {
+
+/// C220 is Atlas A2 and A3; C310 is the Ascend 950.
+enum class Arch : uint8_t { C220, C310 };
+
+enum class Memory : uint8_t { GM, UB, L1, L0A, L0B, L0C, BT, FB };
+inline constexpr int kMemoryCount = 8;
+
+struct MemoryInfo {
+  std::string_view name;
+  int64_t alignment;  ///< Of an operand's start, in bytes.
+};
+
+inline constexpr MemoryInfo kMemories[kMemoryCount] = {
+    {"GM", 1}, {"UB", 32}, {"L1", 32}, {"L0A", 512}, {"L0B", 512}, {"L0C", 64}, {"BT", 64}, {"FB", 64},
+};
+
+constexpr const MemoryInfo& info(Memory memory) { return kMemories[static_cast<int>(memory)]; }
+
+/// What all the chips of one generation share.
+struct Generation {
+  Arch arch;
+  std::string_view name;  ///< For messages: "Atlas A2/A3".
+  int64_t capacity[kMemoryCount];
+  int hf32_mantissa_bits;
+};
+
+struct Chip {
+  std::string_view name;
+  const Generation* generation;
+  int cube_cores;  ///< Each comes with two vector cores.
+  int megahertz;
+  int l2_mib;
+
+  Arch arch() const { return generation->arch; }
+  int vector_cores() const { return 2 * cube_cores; }
+  int64_t capacity(Memory local) const { return generation->capacity[static_cast<int>(local)]; }
+};
+
+std::span<const Chip> chips();
+const Generation& generation(Arch arch);
+
+/// Throws std::invalid_argument, listing the known names, if there is none of that name.
+const Chip& find_chip(std::string_view name);
+
+/// The chip that launches run on: the last one set, else ASCSIM_PLATFORM, else Ascend910B1.
+const Chip& current_chip();
+void set_current_chip(const Chip& chip);
+
+/// The way out when only the other generation can do something: "use an Ascend 950 chip, such as ...".
+std::string_view hint_to_use(Arch arch);
+
+std::ostream& operator<<(std::ostream& out, Memory memory);
+
+}  // namespace ascsim

@@ -1,0 +1,1 @@
+# The routines are compiled once for each target.

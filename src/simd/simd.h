@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstdint>
+
+#include "base/dtype.h"
+#include "base/number.h"
+#include "base/vector_op.h"
+
+/// Arithmetic on spans. Every routine gives the same bits on every target (NaN payloads aside), takes pointers of
+/// any alignment, and touches no byte outside the elements that it is given. Counts and strides are in elements
+/// unless their names say bytes.
+namespace ascsim::simd {
+
+enum class Target : uint8_t { Baseline, Avx2, Avx512 };
+
+/// The best target of this host, capped by ASCSIM_SIMD (`baseline`, `avx2` or `avx512`).
+/// Throws std::invalid_argument for any other value of that variable.
+Target target();
+const char* name(Target target);
+
+// Element-wise. `out` may be exactly one of the inputs.
+
+/// out[i] = op(a[i], b[i]), rounded once to `dtype`. `scalar` stands for `a` or `b` as `side` says.
+void elementwise(VectorOp op, Dtype dtype, void* out, const void* a, const void* b, ScalarSide side, Bits scalar,
+                 int64_t count);
+/// Exact in every mode. Integer results saturate and NaN gives 0. From a float dtype to itself, rounds to a whole
+/// number. A narrowing conversion may be in place.
+void convert(Dtype to, void* out, Dtype from, const void* in, Rounding rounding, int64_t count);
+void fill(Dtype dtype, void* out, Bits value, int64_t count);
+/// out[i] = first + i * step.
+void iota(Dtype dtype, void* out, Bits first, Bits step, int64_t count);
+/// Bit i of `bits` = a[i] op b[i], or a[i] op scalar if `b` is null; 0 where either is NaN, for every op.
+/// The rest of the last byte is cleared.
+void compare(CompareOp op, Dtype dtype, uint8_t* bits, const void* a, const void* b, Bits scalar, int64_t count);
+/// out[i] = bit i of `bits` ? a[i] : b[i], or : scalar if `b` is null.
+void select(Dtype dtype, void* out, const uint8_t* bits, const void* a, const void* b, Bits scalar, int64_t count);
+
+// Reductions and scans, on dense matrices. Max and Min propagate NaN.
+
+enum class SumOrder : uint8_t {
+  PairwiseWide,  ///< A fixed pairwise order, with floats added in float32 and rounded once.
+  Tree,          ///< ((x0+x1)+(x2+x3))+..., rounded to the dtype at every node.
+  TreePerRepeat  ///< A `Tree` inside each 256 bytes; those sums are then added in sequence, in the dtype.
+};
+
+/// out[r] = op over in[r * pitch .. r * pitch + columns).
+void reduce_rows(ReduceOp op, Dtype dtype, void* out, const void* in, int64_t rows, int64_t columns, int64_t pitch,
+                 SumOrder order);
+/// out[c] = op over in[r * pitch + c], pairwise, with floats in float32.
+void reduce_columns(ReduceOp op, Dtype dtype, void* out, const void* in, int64_t rows, int64_t columns, int64_t pitch);
+
+enum class ScanOrder : uint8_t { LineByLine, Sklansky };
+
+/// Running sums along each row (`last_axis`) or down each column, added in float32. `out` may be `in`.
+void cumsum(Dtype dtype, void* out, const void* in, int64_t rows, int64_t columns, bool last_axis, ScanOrder order);
+
+// One row of a norm, computed in float32 and rounded once. `out` may be `in`.
+
+struct SoftmaxStats {
+  float max;
+  float sum;
+};
+SoftmaxStats softmax(Dtype dtype, void* out, const void* in, int64_t count);
+void rms_norm(Dtype dtype, void* out, const void* in, const void* gamma, float epsilon, int64_t count);
+struct Moments {
+  float mean;
+  float variance;  ///< Biased.
+};
+Moments layer_norm(Dtype dtype, void* out, const void* in, const void* gamma, const void* beta, float epsilon,
+                   int64_t count);
+
+// Rearranging.
+
+/// out[c * out_pitch + r] = in[r * in_pitch + c], for elements of 1, 2, 4 or 8 bytes.
+void transpose(int64_t element_bytes, void* out, int64_t out_pitch, const void* in, int64_t in_pitch, int64_t rows,
+               int64_t columns);
+/// out[i] = the element at byte `byte_offsets[i]` of `in`.
+void gather(int64_t element_bytes, void* out, const void* in, const uint32_t* byte_offsets, int64_t count);
+/// Each of the `rows` elements of `in` fills one dense row of `out`.
+void repeat_elements(int64_t element_bytes, void* out, const void* in, int64_t rows, int64_t columns);
+
+}  // namespace ascsim::simd

@@ -1,0 +1,22 @@
+# `make demo` must work without GoogleTest; `make test` installs it and configures again.
+find_package(GTest)
+if(NOT GTest_FOUND)
+  return()
+endif()
+
+# One program for each folder, so that a change rebuilds only the tests of its own layer.
+add_custom_target(cpp_tests)
+file(GLOB test_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*_test.cpp)
+foreach(source IN LISTS test_sources)
+  get_filename_component(folder "${source}" DIRECTORY)
+  set(program ${folder}_test)
+  if(NOT TARGET ${program})
+    add_executable(${program} EXCLUDE_FROM_ALL)
+    target_include_directories(${program} PRIVATE .)
+    target_compile_options(${program} PRIVATE -O1)
+    target_link_libraries(${program} PRIVATE ascsim GTest::gtest_main)
+    add_test(NAME ${folder} COMMAND ${program} --gtest_brief=1)
+    add_dependencies(cpp_tests ${program})
+  endif()
+  target_sources(${program} PRIVATE ${source})
+endforeach()
