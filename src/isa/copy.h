@@ -17,7 +17,8 @@ struct Copy {
   Atomic atomic = Atomic::None;
 };
 
-/// `DataCopyPad`, between GM and UB: bursts of any length. A gap is in bytes in GM and in blocks in UB.
+/// `DataCopyPad`, between GM and UB or (950) into L1: bursts of any length. A gap is in bytes in GM and in blocks in
+/// UB.
 struct CopyPad {
   Address dst, src;
   Dtype dtype;
@@ -26,6 +27,7 @@ struct CopyPad {
   bool has_pad_value = false;
   Bits pad_value = 0;
   Atomic atomic = Atomic::None;
+  bool is_compact = false;  ///< `PaddingMode::Compact` (950): the bursts are packed in UB, and padded once at the end.
 };
 
 /// `DataCopy` with `NdDmaConfig`, from GM to UB: up to five loops with strides in elements, innermost first.
@@ -38,6 +40,7 @@ struct CopyNd {
   int rank = 1;
   std::array<Loop, 5> loops{};
   Bits pad_value = 0;
+  bool pad_with_nearest = false;
 };
 
 /// `DataCopy` with `Nd2NzParams`: row-major matrices into the NZ layout.
@@ -50,6 +53,7 @@ struct CopyNdToNz {
   Field src_matrix_stride = 0, src_pitch = 0;      ///< In elements.
   Field dst_group_blocks = 0, dst_row_blocks = 1;  ///< Between column groups; between rows.
   Field dst_matrix_stride = 0;                     ///< In elements.
+  bool src_is_column_major = false;                ///< `Dn2NzParams` (950): the pitch is between columns.
 };
 
 }  // namespace ascsim::isa

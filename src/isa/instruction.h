@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <variant>
 
@@ -13,12 +14,18 @@
 
 namespace ascsim::isa {
 
-using Instruction = std::variant<Copy, CopyPad, CopyNd, CopyNdToNz, Load2d, Load2dV2, Load3d, LoadBias, Fill, Mmad,
-                                 Fixpipe, Elementwise, Duplicate, Iota, Cast, Compare, Select, Gather, ReduceAll,
-                                 Reduce2d, Broadcast, CumSum, Softmax, RmsNorm, LayerNorm, ScalarLoad, ScalarStore,
-                                 FlushDataCache, SetFlag, WaitFlag, Barrier, CrossCoreSet, CrossCoreWait>;
+using Instruction = std::variant<Copy, CopyPad, CopyNd, CopyNdToNz, Load2d, LoadTransposed, Load2dV2, Load3d, LoadBias,
+                                 Fill, Mmad, Fixpipe, Elementwise, Duplicate, Iota, Cast, Compare, Select, Gather,
+                                 ReduceAll, Reduce2d, Broadcast, CumSum, Softmax, RmsNorm, LayerNorm, ScalarLoad,
+                                 ScalarStore, FlushDataCache, SetFlag, WaitFlag, Barrier, CrossCoreSet, CrossCoreWait>;
 
 Pipe pipe_of(const Instruction& instruction);
+
+/// The kind of core that runs it; nothing if both do.
+std::optional<CoreKind> core_of(const Instruction& instruction);
+
+/// The Ascend C call that it stands for, such as "DataCopyPad".
+std::string_view call_of(const Instruction& instruction);
 
 /// Visits the bytes that the instruction reads and writes. Each access keeps its operand's `buffer`.
 void for_each_access(const Instruction& instruction, Arch arch, FunctionRef<void(const Access&)> visit);

@@ -43,6 +43,8 @@ struct Broadcast {
 
 /// `CumSum`.
 struct CumSum {
+  enum class Edge : uint8_t { None, LastRow, LastColumn };
+
   static int64_t min_scratch_bytes(Dtype dtype, int64_t rows, int64_t columns, bool last_axis);
 
   Dtype dtype;
@@ -51,6 +53,8 @@ struct CumSum {
   bool last_axis = true;
   bool sklansky = false;
   Scratch scratch;
+  Edge edge = Edge::None;  ///< What `edge_dst` gets a copy of.
+  Address edge_dst;
 };
 
 /// The rows that a norm works on: `columns` elements each, `pitch` apart.
@@ -64,6 +68,9 @@ struct Softmax {
   Address dst, src;
   NormRows shape;
   Scratch scratch;
+  bool has_statistics = false;  ///< Each row fills one block of `sum` and one of `max`.
+  Address sum, max;
+  bool statistics_are_float32 = false;  ///< Otherwise of `dtype`.
 };
 
 /// `RmsNorm`.

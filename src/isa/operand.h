@@ -18,7 +18,8 @@ inline constexpr int64_t kFractalRows = 16;
 
 /// C0: the elements in one 32-byte block.
 constexpr int64_t block_elements(Dtype dtype) { return 8 * kBlockBytes / bit_width(dtype); }
-constexpr int64_t repeat_elements(Dtype dtype) { return 8 * kRepeatBytes / bit_width(dtype); }
+constexpr int64_t repeat_elements(Dtype dtype) { return 8 * block_elements(dtype); }
+constexpr int64_t bytes_of(int64_t elements, Dtype dtype) { return (elements * bit_width(dtype) + 7) >> 3; }
 
 enum class CoreKind : uint8_t { Cube, Vector };
 enum class Pipe : uint8_t { S, V, M, Mte1, Mte2, Mte3, Fix, All };
@@ -27,12 +28,19 @@ inline constexpr int kPipeCount = 7;  ///< `All` is not a pipe of its own.
 struct Address {
   Field offset = 0;  ///< In bytes: from the start of a local memory, or of the GM buffer.
   Memory memory = Memory::GM;
+  uint8_t sub_block = 0;  ///< Which vector core's UB a cube core means.
   /// In GM, an index into the launch's buffers. In a local memory, an index into its named tiles, or -1.
   int32_t buffer = -1;
   /// The local tensor that this address was derived from; 0 bytes if unknown. Only observers look at it.
   int32_t tensor_start = 0;
   int32_t tensor_bytes = 0;
 };
+
+/// A sum that overflows wraps around, to an address far outside every memory.
+constexpr Address operator+(Address address, int64_t bytes) {
+  address.offset = static_cast<int64_t>(static_cast<uint64_t>(address.offset) + static_cast<uint64_t>(bytes));
+  return address;
+}
 
 /// Space that a library routine overwrites; none if it has 0 bytes.
 struct Scratch {
@@ -42,5 +50,8 @@ struct Scratch {
 
 /// How a write to GM combines with what is there.
 enum class Atomic : uint8_t { None, Add, Max, Min };
+
+std::ostream& operator<<(std::ostream& out, CoreKind kind);
+std::ostream& operator<<(std::ostream& out, Pipe pipe);
 
 }  // namespace ascsim::isa

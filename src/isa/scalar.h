@@ -9,6 +9,7 @@ namespace ascsim::isa {
 struct ScalarLoad {
   Dtype dtype;
   Address src;
+  bool bypass_cache = false;  ///< `ReadGmByPassDCache`.
 };
 
 /// `SetValue`, to GM or UB.
@@ -16,6 +17,7 @@ struct ScalarStore {
   Dtype dtype;
   Address dst;
   Bits value = 0;
+  bool bypass_cache = false;  ///< `WriteGmByPassDCache`.
 };
 
 /// `DataCacheCleanAndInvalid`: one line of the scalar unit's data cache, or all of it.

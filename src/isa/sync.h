@@ -7,8 +7,20 @@ namespace ascsim::isa {
 inline constexpr int kEventIds = 8;
 inline constexpr int kCrossCoreIds = 16;
 
-/// Whether that kind of core has flags from one pipe to the other.
-bool has_event(Arch arch, CoreKind kind, Pipe from, Pipe to);
+/// More cross-core signals than this on one id, not yet waited for, hang the chip.
+inline constexpr int kMaxPendingSignals = 15;
+
+constexpr bool has_pipe(CoreKind kind, Pipe pipe) {
+  using enum Pipe;
+  return (kind == CoreKind::Vector ? EnumSet{S, V, Mte2, Mte3} : EnumSet{S, M, Mte1, Mte2, Mte3, Fix}).contains(pipe);
+}
+
+/// Whether that kind of core has flags from one pipe to the other. Both generations have the same.
+constexpr bool has_event(Arch /*arch*/, CoreKind kind, Pipe from, Pipe to) {
+  if (from == to || !has_pipe(kind, from) || !has_pipe(kind, to)) return false;
+  const EnumSet pair{from, to};
+  return kind == CoreKind::Vector || (!pair.contains(Pipe::S) && pair != EnumSet{Pipe::M, Pipe::Mte3});
+}
 
 /// `SetFlag`.
 struct SetFlag {

@@ -40,6 +40,8 @@ struct Elementwise {
 
 /// `Duplicate`.
 struct Duplicate {
+  static DtypeSet dtypes(Arch arch);
+
   Dtype dtype;
   VectorOperand dst;
   Lanes lanes;
@@ -50,6 +52,8 @@ struct Duplicate {
 
 /// `CreateVecIndex`: first, first + 1, ...
 struct Iota {
+  static DtypeSet dtypes(Arch arch);
+
   Dtype dtype;
   VectorOperand dst;
   Lanes lanes;
@@ -64,6 +68,7 @@ struct Cast {
   Rounding rounding = Rounding::NearestEven;  ///< Also stands for `CAST_NONE`.
   VectorOperand dst, src;
   Lanes lanes;
+  Bits scale = 0x3c00;  ///< `SetDeqScale`: a float16 that multiplies an int32 on its way to float16.
 };
 
 /// `Compare` and `Compares`: one bit for each lane. A2 works on whole repeats only.
@@ -90,6 +95,7 @@ struct Select {
   Lanes lanes;
   bool src1_is_scalar = false;
   Bits scalar = 0;
+  bool bits_repeat = false;  ///< `VSEL_CMPMASK_SPR`: the first repeat's bits serve every repeat.
 };
 
 /// `Gather`: dst[i] is the element at byte `base + offsets[i]` of `src`.

@@ -1,0 +1,241 @@
+#pragma once
+
+#include "isa/library.h"
+#include "isa/rules/rules.h"
+
+namespace ascsim::isa {
+
+/// No side of a tile in UB is longer.
+inline constexpr int64_t kMaxSide = int64_t{1} << 19;
+
+constexpr std::string_view reduce_call(ReduceOp op) {
+  constexpr std::string_view kCalls[] = {"ReduceSum", "ReduceMax", "ReduceMin", "ReduceProd"};
+  return kCalls[static_cast<int>(op)];
+}
+
+// ReduceAll
+
+constexpr Names names(const ReduceAll& i) { return {"reduce_all", reduce_call(i.op)}; }
+constexpr Pipe pipe(const ReduceAll&) { return Pipe::V; }
+constexpr bool is_empty(const ReduceAll& i) { return i.count == 0; }
+
+void describe(const ReduceAll& i, auto& f) {
+  f.word("op", i.op);
+  f.address("dst", i.dst, {Memory::UB}, byte_width(i.dtype));
+  f.address("src", i.src, {Memory::UB});
+  f.word("dtype", i.dtype);
+  f.number("count", i.count, 0, kMax31);
+  describe(i.scratch, f);
+}
+
+inline void check(const ReduceAll& i, Target target) {
+  require_dtype(i.dtype, target.arch, ReduceAll::dtypes(Arch::C220, i.op), ReduceAll::dtypes(Arch::C310, i.op));
+}
+
+void footprint(const ReduceAll& i, Arch, const auto& touch) {
+  touch(access(Role::Read, i.src, bytes_of(i.count, i.dtype)));
+  footprint(i.scratch, touch);
+  touch(access(Role::Write, i.dst, byte_width(i.dtype)));
+}
+
+// Reduce2d
+
+constexpr Names names(const Reduce2d& i) { return {"reduce_2d", reduce_call(i.op)}; }
+constexpr Pipe pipe(const Reduce2d&) { return Pipe::V; }
+constexpr bool is_empty(const Reduce2d& i) { return i.rows == 0 || i.columns == 0; }
+constexpr int64_t pitch(const Reduce2d& i) {
+  return i.rows_are_padded ? round_up(i.columns, block_elements(i.dtype)) : i.columns;
+}
+
+void describe(const Reduce2d& i, auto& f) {
+  f.word("op", i.op);
+  f.address("dst", i.dst, {Memory::UB});
+  f.address("src", i.src, {Memory::UB});
+  f.word("dtype", i.dtype);
+  f.number("rows", i.rows, 0, kMaxSide);
+  f.number("columns", i.columns, 0, kMaxSide);
+  f.flag(i.last_axis ? "last_axis" : "first_axis", true);
+  f.flag("rows_are_padded", i.rows_are_padded);
+  describe(i.scratch, f);
+}
+
+inline void check(const Reduce2d& i, Target target) {
+  require_dtype(i.dtype, target.arch, Reduce2d::dtypes(Arch::C220, i.op), Reduce2d::dtypes(Arch::C310, i.op));
+  if (i.rows > 1 && pitch(i) % block_elements(i.dtype) != 0) {
+    require_arch(target, Arch::C310, "reductions of rows that do not start on 32-byte boundaries");
+  }
+}
+
+void footprint(const Reduce2d& i, Arch, const auto& touch) {
+  touch(access(Role::Read, i.src, bytes_of(i.columns, i.dtype), {i.rows, bytes_of(pitch(i), i.dtype)}));
+  footprint(i.scratch, touch);
+  touch(access(Role::Write, i.dst, bytes_of(i.last_axis ? i.rows : i.columns, i.dtype)));
+}
+
+// Broadcast
+
+constexpr Names names(const Broadcast&) { return {"broadcast", "Broadcast"}; }
+constexpr Pipe pipe(const Broadcast&) { return Pipe::V; }
+constexpr bool is_empty(const Broadcast& i) { return i.outer == 0 || i.copies == 0 || i.inner == 0; }
+
+void describe(const Broadcast& i, auto& f) {
+  f.address("dst", i.dst, {Memory::UB});
+  f.address("src", i.src, {Memory::UB});
+  f.word("dtype", i.dtype);
+  f.number("outer", i.outer, 0, kMaxSide / 2);
+  f.number("copies", i.copies, 0, kMaxSide / 2);
+  f.number("inner", i.inner, 0, kMaxSide / 2);
+  describe(i.scratch, f);
+}
+
+inline void check(const Broadcast& i, Target target) {
+  require_dtype(i.dtype, target.arch, Broadcast::dtypes(Arch::C220), Broadcast::dtypes(Arch::C310));
+  if (i.outer != 1 && i.inner != 1) require_arch(target, Arch::C310, "broadcasts along a middle axis");
+}
+
+void footprint(const Broadcast& i, Arch, const auto& touch) {
+  const int64_t bytes = i.outer * i.inner * byte_width(i.dtype);
+  touch(access(Role::Read, i.src, bytes));
+  footprint(i.scratch, touch);
+  touch(access(Role::Write, i.dst, bytes * i.copies));
+}
+
+// CumSum
+
+constexpr Names names(const CumSum&) { return {"cumsum", "CumSum"}; }
+constexpr Pipe pipe(const CumSum&) { return Pipe::V; }
+constexpr bool is_empty(const CumSum& i) { return i.rows == 0 || i.columns == 0; }
+
+void describe(const CumSum& i, auto& f) {
+  f.address("dst", i.dst, {Memory::UB});
+  f.address("src", i.src, {Memory::UB});
+  f.word("dtype", i.dtype);
+  f.number("rows", i.rows, 0, kMaxSide);
+  f.number("columns", i.columns, 0, kMaxSide);
+  f.flag(i.last_axis ? "last_axis" : "first_axis", true);
+  f.flag("sklansky", i.sklansky);
+  describe(i.scratch, f);
+  if (i.edge == CumSum::Edge::None) return;
+  f.address(i.edge == CumSum::Edge::LastRow ? "last_row" : "last_column", i.edge_dst, {Memory::UB});
+}
+
+inline void check(const CumSum& i, Target target) {
+  require_dtype(i.dtype, target.arch, kFloats);
+  if (i.sklansky) require_arch(target, Arch::C310, "the Sklansky algorithm");
+  const int64_t c0 = block_elements(i.dtype);
+  if (i.columns % c0 != 0) {
+    refuse("misaligned-local", cat("pad each row to ", round_up(i.columns, c0), " elements"), "a row of ", i.columns,
+           ' ', i.dtype, " is ", bytes_of(i.columns, i.dtype), " bytes, but must be a multiple of 32 bytes");
+  }
+  const int64_t needed = CumSum::min_scratch_bytes(i.dtype, i.rows, i.columns, i.last_axis);
+  if (i.scratch.bytes < needed) {
+    refuse("buffer-overrun", "reserve at least the minimum that GetCumSumMaxMinTmpSize gives", "it needs ", needed,
+           " bytes of scratch, but has ", i.scratch.bytes);
+  }
+}
+
+void footprint(const CumSum& i, Arch, const auto& touch) {
+  const int64_t bytes = bytes_of(i.rows * i.columns, i.dtype);
+  touch(access(Role::Read, i.src, bytes));
+  footprint(i.scratch, touch);
+  touch(access(Role::Write, i.dst, bytes));
+  if (i.edge == CumSum::Edge::None) return;
+  touch(access(Role::Write, i.edge_dst, bytes_of(i.edge == CumSum::Edge::LastRow ? i.columns : i.rows, i.dtype)));
+}
+
+// Softmax, RmsNorm and LayerNorm
+
+template <class Instruction>
+concept Norm = std::is_same_v<decltype(Instruction::shape), NormRows>;
+
+constexpr Pipe pipe(const Norm auto&) { return Pipe::V; }
+constexpr bool is_empty(const Norm auto& i) { return i.shape.rows == 0 || i.shape.columns == 0; }
+
+void describe_rows(const Norm auto& i, auto& f) {
+  f.address("dst", i.dst, {Memory::UB});
+  f.address("src", i.src, {Memory::UB});
+  f.word("dtype", i.dtype);
+  f.number("rows", i.shape.rows, 0, kMaxSide);
+  f.number("columns", i.shape.columns, 0, kMaxSide);
+  f.number("pitch", i.shape.pitch, i.shape.rows == 1 ? 0 : i.shape.columns, kMaxSide);
+  describe(i.scratch, f);
+}
+
+void check_rows(const Norm auto& i) {
+  if (i.shape.rows == 1 || i.shape.pitch % block_elements(i.dtype) == 0) return;
+  refuse("misaligned-local", "pad each row to a multiple of 32 bytes", "rows are ", bytes_of(i.shape.pitch, i.dtype),
+         " bytes apart, so they do not start on 32-byte boundaries");
+}
+
+void rows_footprint(const Norm auto& i, const auto& touch) {
+  const Axis rows{i.shape.rows, bytes_of(i.shape.pitch, i.dtype)};
+  touch(access(Role::Read, i.src, bytes_of(i.shape.columns, i.dtype), rows));
+  footprint(i.scratch, touch);
+  touch(access(Role::Write, i.dst, bytes_of(i.shape.columns, i.dtype), rows));
+}
+
+constexpr Names names(const Softmax&) { return {"softmax", "SoftMax"}; }
+
+void describe(const Softmax& i, auto& f) {
+  describe_rows(i, f);
+  if (!i.has_statistics) return;
+  f.address("sum", i.sum, {Memory::UB});
+  f.address("max", i.max, {Memory::UB});
+  f.flag("statistics_are_float32", i.statistics_are_float32);
+}
+
+inline void check(const Softmax& i, Target target) {
+  require_dtype(i.dtype, target.arch, kFloats);
+  check_rows(i);
+}
+
+void footprint(const Softmax& i, Arch, const auto& touch) {
+  rows_footprint(i, touch);
+  if (!i.has_statistics) return;
+  touch(access(Role::Write, i.sum, i.shape.rows * kBlockBytes));
+  touch(access(Role::Write, i.max, i.shape.rows * kBlockBytes));
+}
+
+constexpr Names names(const RmsNorm&) { return {"rms_norm", "RmsNorm"}; }
+
+void describe(const RmsNorm& i, auto& f) {
+  describe_rows(i, f);
+  f.address("gamma", i.gamma, {Memory::UB});
+  f.bits("epsilon", i.epsilon);
+}
+
+inline void check(const RmsNorm& i, Target target) {
+  require_dtype(i.dtype, target.arch, kFloats);
+  check_rows(i);
+}
+
+void footprint(const RmsNorm& i, Arch, const auto& touch) {
+  touch(access(Role::Read, i.gamma, bytes_of(i.shape.columns, i.dtype)));
+  rows_footprint(i, touch);
+}
+
+constexpr Names names(const LayerNorm&) { return {"layer_norm", "LayerNorm"}; }
+
+void describe(const LayerNorm& i, auto& f) {
+  describe_rows(i, f);
+  f.address("mean", i.mean, {Memory::UB});
+  f.address(i.spread_is_rstd ? "rstd" : "variance", i.spread, {Memory::UB});
+  f.address("gamma", i.gamma, {Memory::UB});
+  f.address("beta", i.beta, {Memory::UB});
+  f.bits("epsilon", i.epsilon);
+}
+
+inline void check(const LayerNorm& i, Target target) {
+  require_dtype(i.dtype, target.arch, kFloats | DtypeSet{Dtype::BF16});
+  check_rows(i);
+}
+
+void footprint(const LayerNorm& i, Arch, const auto& touch) {
+  touch(access(Role::Read, i.gamma, bytes_of(i.shape.columns, i.dtype)));
+  touch(access(Role::Read, i.beta, bytes_of(i.shape.columns, i.dtype)));
+  rows_footprint(i, touch);
+  touch(access(Role::Write, i.mean, 4 * i.shape.rows));
+  touch(access(Role::Write, i.spread, 4 * i.shape.rows));
+}
+
+}  // namespace ascsim::isa
