@@ -26,4 +26,10 @@ struct FlushDataCache {
   bool entire_cache = true;
 };
 
+/// Whether issuing the instruction gives the scalar unit a value.
+template <class Instruction>
+inline constexpr bool kGivesValue = false;
+template <>
+inline constexpr bool kGivesValue<ScalarLoad> = true;
+
 }  // namespace ascsim::isa

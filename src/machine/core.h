@@ -1,7 +1,10 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
+#include <span>
 #include <type_traits>
+#include <vector>
 
 #include "base/source_location.h"
 #include "isa/instruction.h"
@@ -9,26 +12,103 @@
 
 namespace ascsim {
 
+class AiCore;
+class CoreObserver;
+class LaunchState;
+class Waiter;
+
 /// What issuing an instruction gives back.
 template <class Instruction>
-using Issued = std::conditional_t<std::is_same_v<Instruction, isa::ScalarLoad>, Bits, void>;
+using Issued = std::conditional_t<isa::kGivesValue<Instruction>, Bits, void>;
 
 /// One cube or vector core with its memories. It runs each instruction at once, in program order.
 class Core {
  public:
+  Core(LaunchState& state, AiCore& ai_core, isa::CoreKind kind, int sub_block);
+  Core(const Core&) = delete;
+  Core& operator=(const Core&) = delete;
+  ~Core();
+
   /// Checks that the instruction is legal, shows it to the observers, and runs it. Throws DeviceError.
   template <class Instruction>
   Issued<Instruction> issue(const Instruction& instruction, const SourceLocation& where);
 
   /// Tells the observers of scalar operations done since the last instruction.
   void count_scalar_work(int64_t operations);
-  bool is_observed() const;
+  /// Tells the observers of something doubtful that does not stop the launch.
+  void remark(const Diagnostic& diagnostic);
+  /// Tells the observers that the kernel has ended on this core.
+  void finish();
+  bool is_observed() const { return !observers_.empty(); }
 
   /// Whether this block should give up, because a lower one has faulted or the launch was interrupted.
   bool should_stop() const;
 
   /// Host memory at that address, unchecked and unobserved: for printing.
-  const std::byte* peek(const isa::Address& address) const;
+  const std::byte* peek(const isa::Address& address) const { return at(address); }
+
+  const Launch& launch() const { return launch_; }
+  Arch arch() const { return arch_; }
+  isa::CoreKind kind() const { return kind_; }
+  int64_t block() const { return block_; }
+  /// Which of its block's two vector cores this is; 0 for a cube core.
+  int sub_block() const { return sub_block_; }
+  /// "block 3", or in a mixed kernel "vector core 1 of block 3".
+  std::string name() const;
+
+  // What instructions work with.
+
+  std::byte* at(const isa::Address& address) const {
+    if (address.memory == Memory::GM) return buffers_[address.buffer].data + address.offset;
+    return local_[address.sub_block][static_cast<int>(address.memory)] + address.offset;
+  }
+
+  /// Whether the launch's buffers or this core's memories hold all of it, and allow it.
+  bool can_reach(const isa::Access& access) const {
+    int64_t size = capacity_[static_cast<int>(access.start.memory)];
+    if (access.start.memory == Memory::GM) {
+      if (static_cast<size_t>(access.start.buffer) >= buffers_.size()) return false;
+      const GlobalBuffer& buffer = buffers_[access.start.buffer];
+      if (access.role != isa::Role::Read && !buffer.writable) return false;
+      size = buffer.bytes;
+    }
+    const auto [low, high] = access.extent();
+    return access.start.offset >= -low && access.start.offset <= size - high;
+  }
+
+  /// Writes to GM, combined with what is there as `atomic` says.
+  void store(std::byte* to, const std::byte* from, int64_t bytes, isa::Atomic atomic, Dtype dtype);
+
+  /// The sets of that flag that no wait has taken yet.
+  uint8_t& raised(isa::Pipe from, isa::Pipe to, int64_t id) {
+    return raised_[static_cast<int>(from)][static_cast<int>(to)][id];
+  }
+
+  LaunchState& state() const { return state_; }
+  AiCore& ai_core() const { return ai_core_; }
+
+  /// Set under `run_cores`, where this core can stand aside for others.
+  Waiter* waiter = nullptr;
+
+ private:
+  template <class Instruction>
+  Issued<Instruction> run(const Instruction& instruction, const SourceLocation& where, bool is_stray);
+  void tell_before(const isa::Instruction& instruction, const SourceLocation& where, bool is_stray);
+  void tell_after(const isa::Instruction& instruction, const SourceLocation& where, bool is_stray);
+
+  LaunchState& state_;
+  AiCore& ai_core_;
+  const Launch& launch_;
+  std::span<const GlobalBuffer> buffers_;
+  const int64_t* capacity_;
+  std::byte* local_[2][kMemoryCount];
+  int64_t block_;
+  Arch arch_;
+  isa::CoreKind kind_;
+  int sub_block_;
+  mutable uint32_t stop_checks_ = 0;
+  std::vector<std::unique_ptr<CoreObserver>> observers_;
+  uint8_t raised_[isa::kPipeCount][isa::kPipeCount][isa::kEventIds] = {};
 };
 
 }  // namespace ascsim

@@ -49,6 +49,8 @@ struct Launch {
   CoreMix mix;
   std::span<const GlobalBuffer> buffers;
   std::span<const NamedTile> tiles;
+  /// Called on the launching thread about every 50 ms. What it throws stops the launch, and is thrown on.
+  void (*poll)() = nullptr;
 };
 
 /// The cores of one block. Those that the launch does not start are null.
@@ -61,6 +63,17 @@ struct Block {
 /// Calls `body` once for each block, on the thread pool; `body` drives all the cores of its block, and no block
 /// waits for another. Returns the warnings. Throws the DeviceError of the lowest block that has one.
 std::vector<Diagnostic> run_blocks(const Launch& launch, FunctionRef<void(const Block&)> body);
+
+/// Calls `body` once for each core of each block, each on a stack of its own, so that cores can wait for one another
+/// on any number of host threads. As on the chip, only as many blocks as it has cores for are under way at once.
+/// Returns and throws as `run_blocks` does; when every core waits, that is a DeviceError.
+std::vector<Diagnostic> run_cores(const Launch& launch, FunctionRef<void(Core&)> body);
+
+/// Under `run_cores`, unwinds the stack of a core that should stop.
+struct Cancelled {};
+
+/// The core whose `body` this host thread is running under `run_cores`, or null.
+Core* running_core();
 
 /// Tells the attached observers of a fault that stops a launch before it starts, such as a compiler's overflow.
 void report_refusal(const Diagnostic& diagnostic);

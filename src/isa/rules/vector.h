@@ -191,6 +191,18 @@ void footprint(const Select& i, Arch, const auto& touch) {
 
 // Gather
 
+/// The rule for an offset that an instruction finds in its data.
+inline void require_element(int64_t offset, int64_t width, int64_t tensor_bytes, int64_t lane) {
+  if (offset + width > tensor_bytes) {
+    refuse("buffer-overrun", "check the offsets, which count bytes", "offset ", lane, " is byte ", offset,
+           " of a tensor of ", tensor_bytes, " bytes");
+  }
+  if ((offset & (width - 1)) != 0) {
+    refuse("misaligned-local", "multiply each index by the element's size", "offset ", lane, " is byte ", offset,
+           ", which is inside an element of ", width, " bytes");
+  }
+}
+
 constexpr Names names(const Gather&) { return {"gather", "Gather"}; }
 
 void describe(const Gather& i, auto& f) {

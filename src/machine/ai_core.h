@@ -1,0 +1,84 @@
+#pragma once
+
+#include <optional>
+
+#include "machine/core.h"
+#include "machine/pages.h"
+
+namespace ascsim {
+
+/// The hardware that runs one block: a cube core, two vector cores, their memories and the flags between them.
+class AiCore {
+ public:
+  AiCore(LaunchState& state, int64_t index);
+
+  const Block& block() const { return block_; }
+
+  void for_each_core(const auto& visit) const {
+    for (Core* core : {block_.cube, block_.vectors[0], block_.vectors[1]}) {
+      if (core != nullptr) visit(*core);
+    }
+  }
+
+  std::byte* memory(Memory memory, int sub_block) const { return memories_->start(memory, sub_block); }
+
+  /// Whether that set would leave no core with more signals pending than the chip can count.
+  bool can_signal(const Core& from, const isa::CrossCoreSet& set) const;
+  void signal(const Core& from, const isa::CrossCoreSet& set);
+  /// The signals that have reached that core and that it has not waited for.
+  int64_t pending(const Core& core, int64_t id) const;
+  void consume(const Core& core, int64_t id);
+  /// Whether that core has signalled to all of its kind, and some of them have not answered.
+  bool is_at_barrier(const Core& core, int64_t id);
+
+ private:
+  class Memories {
+   public:
+    std::byte* start(Memory memory, int sub_block) const {
+      return pages_.data() + kSlotBytes * (memory == Memory::UB && sub_block == 1 ? 0 : static_cast<int>(memory));
+    }
+
+   private:
+    /// Room for any local memory. The second UB takes the slot of GM. The odd size keeps the memories' starts in
+    /// different sets of the host's caches.
+    static constexpr int64_t kSlotBytes = (512 + 5) * 1024 + 512;
+    Pages pages_{kSlotBytes * kMemoryCount};
+  };
+
+  /// One core's part in one cross-core flag.
+  struct Counts {
+    int64_t to_all = 0, to_pair = 0, to_group = 0;  ///< Its sets in modes 0, 1 and 2.
+    int64_t to_one = 0;                             ///< Its sets in mode 4.
+    int64_t waits = 0;
+  };
+  struct Flags {
+    Counts cube[2 * isa::kCrossCoreIds], vectors[2][isa::kCrossCoreIds];
+  };
+
+  Counts& counts(const Core& core, int64_t id);
+
+  LaunchState& state_;
+  Recycled<Memories> memories_;
+  std::optional<Flags> flags_;  ///< Most blocks use none.
+  Block block_;
+  std::optional<Core> cube_, vectors_[2];
+};
+
+/// Lets a core stand aside while others run.
+class Waiter {
+ public:
+  /// Returns once `is_ready` does. `reason` completes "<the core> ...", and with `code` describes a deadlock.
+  virtual void wait_until(FunctionRef<bool()> is_ready, std::string_view code, FunctionRef<std::string()> reason,
+                          const SourceLocation& where) = 0;
+  /// The core has read those bytes of GM. If it keeps finding them unchanged it is polling, and others get to run.
+  virtual void has_read(const std::byte* data, int64_t bytes, bool past_cache, const SourceLocation& where) = 0;
+  /// The core has dropped its cached view of GM.
+  virtual void has_flushed() = 0;
+  /// The core has changed something that another might be waiting for.
+  virtual void has_published() = 0;
+
+ protected:
+  ~Waiter() = default;
+};
+
+}  // namespace ascsim

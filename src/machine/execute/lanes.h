@@ -1,0 +1,44 @@
+#pragma once
+
+#include <array>
+#include <cstring>
+
+#include "machine/issue.h"
+
+/// The one loop over masks, repeats and strides.
+namespace ascsim {
+
+/// An operand of a vector instruction; absent if `operand` is null.
+struct Stream {
+  const isa::VectorOperand* operand = nullptr;
+  Dtype dtype = Dtype::U8;
+};
+
+/// `count` consecutive lanes, from lane `first` of the whole instruction, with each operand dense.
+struct Span {
+  std::byte* out;
+  const std::byte* a;
+  const std::byte* b;
+  int64_t first, count;
+};
+
+/// Calls `compute` for each repeat, from lane 0 to its last active lane. Operands whose blocks lie apart pass through
+/// a buffer, and so does a result with inactive lanes in it. With `reads_out` that buffer first gets the old values.
+void for_each_repeat(const isa::LaneGrid& grid, Context on, Stream out, Stream a, Stream b,
+                     FunctionRef<void(const Span&)> compute, bool reads_out = false);
+
+/// As `for_each_repeat`, but lanes that are dense in every operand make one span.
+inline void for_each_span(const isa::LaneGrid& grid, Context on, Stream out, Stream a, Stream b, const auto& compute,
+                          bool reads_out = false) {
+  const auto is_dense = [&](Stream stream) {
+    return stream.operand == nullptr || grid.is_dense(*stream.operand, stream.dtype);
+  };
+  const auto start = [&](Stream stream) { return stream.operand != nullptr ? on[stream.operand->address] : nullptr; };
+  const int64_t count = grid.prefix();
+  if (count > 0 && is_dense(out) && is_dense(a) && is_dense(b)) [[likely]] {
+    return compute(Span{start(out), start(a), start(b), 0, count});
+  }
+  for_each_repeat(grid, on, out, a, b, compute, reads_out);
+}
+
+}  // namespace ascsim

@@ -1,0 +1,176 @@
+#include "machine/execute/lanes.h"
+#include "simd/simd.h"
+
+namespace ascsim {
+
+using namespace isa;
+
+namespace {
+
+/// One operand's view of each repeat.
+class Cursor {
+ public:
+  Cursor(const LaneGrid& grid, Context on, Stream stream) : dtype_(stream.dtype) {
+    if (stream.operand == nullptr) return;
+    start_ = on[stream.operand->address];
+    repeat_step_ = grid.repeat_bytes(*stream.operand, dtype_);
+    block_step_ = stream.operand->block_stride * kBlockBytes;
+  }
+
+  bool is_present() const { return start_ != nullptr; }
+  bool has_gaps() const { return is_present() && block_step_ != kBlockBytes; }
+  std::byte* in_place(int64_t repeat) const { return is_present() ? start_ + repeat * repeat_step_ : nullptr; }
+  std::byte* buffer() { return buffer_; }
+
+  void fetch(int64_t repeat, const LaneGrid::Run& run) {
+    for (int64_t block = run.begin * bit_width(dtype_) / 256; block * kBlockBytes < bytes_of(run.end, dtype_);
+         ++block) {
+      std::memcpy(buffer_ + block * kBlockBytes, in_place(repeat) + block * block_step_, kBlockBytes);
+    }
+  }
+
+  void put_back(int64_t repeat, const LaneGrid::Run& run) const {
+    const int64_t end = bytes_of(run.end, dtype_);
+    for (int64_t at = bytes_of(run.begin, dtype_); at < end; at = (at | (kBlockBytes - 1)) + 1) {
+      std::memcpy(in_place(repeat) + at / kBlockBytes * block_step_ + at % kBlockBytes, buffer_ + at,
+                  std::min(end - at, kBlockBytes - at % kBlockBytes));
+    }
+  }
+
+ private:
+  Dtype dtype_;
+  std::byte* start_ = nullptr;
+  int64_t repeat_step_ = 0, block_step_ = 0;
+  alignas(64) std::byte buffer_[4 * kRepeatBytes];  ///< Offsets for one-byte elements fill four repeats.
+};
+
+}  // namespace
+
+[[gnu::noinline]] void for_each_repeat(const LaneGrid& grid, Context on, Stream out, Stream a, Stream b,
+                                       FunctionRef<void(const Span&)> compute, bool reads_out) {
+  Cursor result(grid, on, out);
+  Cursor sources[] = {Cursor(grid, on, a), Cursor(grid, on, b)};
+  const auto run_repeats = [&](std::span<const LaneGrid::Run> runs) {
+    const LaneGrid::Run& last = runs.back();
+    const bool has_holes = runs.size() > 1 || last.begin != 0;
+    const bool is_buffered = result.has_gaps() || (has_holes && result.is_present());
+    for (Cursor* cursor : {&result, &sources[0], &sources[1]}) {
+      if (has_holes) std::memset(cursor->buffer(), 0, kRepeatBytes);
+    }
+    for (int64_t repeat = last.first_repeat; repeat < last.first_repeat + last.repeats; ++repeat) {
+      const auto fetch = [&](Cursor& cursor) {
+        for (const LaneGrid::Run& run : runs) cursor.fetch(repeat, run);
+        return cursor.buffer();
+      };
+      const auto view = [&](Cursor& source) { return source.has_gaps() ? fetch(source) : source.in_place(repeat); };
+      std::byte* to = !is_buffered ? result.in_place(repeat) : reads_out ? fetch(result) : result.buffer();
+      compute({to, view(sources[0]), view(sources[1]), repeat * grid.width(), last.end});
+      if (!is_buffered) continue;
+      for (const LaneGrid::Run& run : runs) result.put_back(repeat, run);
+    }
+  };
+  // The runs of a mask all cover the same repeats; those of a count follow one another.
+  std::array<LaneGrid::Run, 64> runs;
+  size_t count = 0;
+  grid.for_each_run(
+      [&](const LaneGrid::Run& run) { grid.is_counted() ? run_repeats({&run, 1}) : void(runs[count++] = run); });
+  if (count != 0) run_repeats({runs.data(), count});
+}
+
+static void execute(const Elementwise& i, Context on) {
+  const Stream second{has_two_tensors(i) ? &i.src1 : nullptr, i.dtype};
+  for_each_span({i.lanes, i.dtype}, on, {&i.dst, i.dtype}, {&i.src0, i.dtype}, second, [&](const Span& span) {
+    const bool tensor_is_right = i.scalar_side == ScalarSide::Left;
+    simd::elementwise(i.op, i.dtype, span.out, span.a, tensor_is_right ? span.a : span.b, i.scalar_side, i.scalar,
+                      span.count);
+  });
+}
+
+static void execute(const Duplicate& i, Context on) {
+  for_each_span({i.lanes, i.dtype}, on, {&i.dst, i.dtype}, {}, {},
+                [&](const Span& span) { simd::fill(i.dtype, span.out, i.value, span.count); });
+}
+
+[[gnu::noinline]] static void execute(const Iota& i, Context on) {
+  const LaneGrid grid(i.lanes, i.dtype);
+  for_each_span(grid, on, {&i.dst, i.dtype}, {}, {}, [&](const Span& span) {
+    // The index counts lanes up to the last active one of each repeat.
+    const int64_t before = grid.is_counted() ? span.first : span.first / grid.width() * span.count;
+    const Bits first = is_float(i.dtype)
+                           ? from_double(i.dtype, to_double(i.dtype, i.first) + static_cast<double>(before))
+                           : wrap(i.dtype, static_cast<int64_t>(static_cast<uint64_t>(i.first) + before));
+    simd::iota(i.dtype, span.out, first, from_double(i.dtype, 1), span.count);
+  });
+}
+
+[[gnu::noinline]] static void convert_scaled(const Cast& i, const Span& span) {
+  float wide[256];
+  const Bits scale = convert_number(Dtype::F32, Dtype::F16, i.scale);
+  for (int64_t done = 0; done < span.count; done += std::ssize(wide)) {
+    const int64_t count = std::min(span.count - done, std::ssize(wide));
+    simd::convert(Dtype::F32, wide, Dtype::I32, span.a + 4 * done, Rounding::NearestEven, count);
+    simd::elementwise(VectorOp::Mul, Dtype::F32, wide, wide, nullptr, ScalarSide::Right, scale, count);
+    simd::convert(Dtype::F16, span.out + 2 * done, Dtype::F32, wide, Rounding::NearestEven, count);
+  }
+}
+
+static void execute(const Cast& i, Context on) {
+  for_each_span({i.lanes, wider(i.to, i.from)}, on, {&i.dst, i.to}, {&i.src, i.from}, {}, [&](const Span& span) {
+    is_scaled(i) ? convert_scaled(i, span) : simd::convert(i.to, span.out, i.from, span.a, i.rounding, span.count);
+  });
+}
+
+static void execute(const Compare& i, Context on) {
+  const LaneGrid grid(i.lanes, i.dtype);
+  auto* bits = reinterpret_cast<uint8_t*>(on[i.bits]);
+  const Stream second{i.src1_is_scalar ? nullptr : &i.src1, i.dtype};
+  for_each_span(grid, on, {}, {&i.src0, i.dtype}, second, [&](const Span& span) {
+    simd::compare(i.op, i.dtype, bits + span.first / 8, span.a, span.b, i.scalar, span.count);
+  });
+  if (grid.is_counted()) return;
+  const Field mask[] = {i.lanes.mask_low, i.lanes.mask_high};
+  for (int64_t byte = 0; byte < bit_bytes(i.lanes, i.dtype); ++byte) {
+    bits[byte] &= reinterpret_cast<const uint8_t*>(mask)[byte % (grid.width() / 8)];
+  }
+}
+
+static void execute(const Select& i, Context on) {
+  const LaneGrid grid(i.lanes, i.dtype);
+  const auto* bits = reinterpret_cast<const uint8_t*>(on[i.bits]);
+  const Stream second{i.src1_is_scalar ? nullptr : &i.src1, i.dtype};
+  const auto select = [&](const Span& span) {
+    simd::select(i.dtype, span.out, bits + (i.bits_repeat ? 0 : span.first / 8), span.a, span.b, i.scalar, span.count);
+  };
+  if (i.bits_repeat) return for_each_repeat(grid, on, {&i.dst, i.dtype}, {&i.src0, i.dtype}, second, select);
+  for_each_span(grid, on, {&i.dst, i.dtype}, {&i.src0, i.dtype}, second, select);
+}
+
+[[gnu::noinline]] static void execute(const Gather& i, Context on) {
+  const LaneGrid grid(i.lanes, i.dtype);
+  const VectorOperand offsets{i.offsets};
+  const int64_t width = byte_width(i.dtype);
+  for_each_span(grid, on, {&i.dst, i.dtype}, {&offsets, Dtype::U32}, {}, [&](const Span& span) {
+    // The offsets are copied before they are checked, since the result may overwrite them.
+    uint32_t checked[256];
+    for (int64_t done = 0; done < span.count; done += std::ssize(checked)) {
+      const int64_t count = std::min(span.count - done, std::ssize(checked));
+      std::memcpy(checked, span.a + 4 * done, 4 * count);
+      for (int64_t lane = 0; lane < count; ++lane) {
+        const bool is_active = grid.is_counted() || grid.is_active(0, (done + lane) % grid.width());
+        checked[lane] = is_active ? checked[lane] + static_cast<uint32_t>(i.base) : 0;
+        if (is_active) require_element(checked[lane], width, i.src_bytes, span.first + done + lane);
+      }
+      simd::gather(width, span.out + done * width, on[i.src], checked, count);
+    }
+  });
+}
+
+template void Core::issue(const Elementwise&, const SourceLocation&);
+template void Core::issue(const Duplicate&, const SourceLocation&);
+template void Core::issue(const Iota&, const SourceLocation&);
+template void Core::issue(const Cast&, const SourceLocation&);
+template void Core::issue(const Compare&, const SourceLocation&);
+template void Core::issue(const Select&, const SourceLocation&);
+template void Core::issue(const Gather&, const SourceLocation&);
+
+}  // namespace ascsim

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "isa/rules/all.h"
+#include "machine/ai_core.h"
+#include "machine/core.h"
+
+/// The path that every instruction takes. Each file of execute/ says what its instructions do, as overloads of
+/// `execute`, and instantiates `Core::issue` for them.
+namespace ascsim {
+
+/// Throws the Refusal that says why the core cannot reach it.
+[[noreturn, gnu::cold]] void refuse_access(const Core& core, isa::Access access);
+/// Warns of a scalar access outside the GM buffers, as public kernels make them. Refuses any other.
+[[gnu::cold]] void forgive_stray_access(const Core& core, isa::Access access, const SourceLocation& where);
+[[noreturn, gnu::cold]] void raise(const Core& core, const isa::Refusal& refusal, std::string_view call,
+                                   const SourceLocation& where);
+
+/// What an instruction runs on.
+struct Context {
+  Core& core;
+  const SourceLocation& where;
+
+  std::byte* operator[](const isa::Address& address) const { return core.at(address); }
+};
+
+/// The accesses of an instruction that has one source and one destination.
+struct Transfer {
+  isa::Access read, write;
+};
+
+[[gnu::always_inline]] inline Transfer transfer_of(const auto& instruction, Arch arch) {
+  Transfer transfer{};
+  isa::footprint(instruction, arch, [&](const isa::Access& access) {
+    (access.role == isa::Role::Read ? transfer.read : transfer.write) = access;
+  });
+  return transfer;
+}
+
+template <class Instruction>
+Issued<Instruction> Core::run(const Instruction& instruction, const SourceLocation& where, bool is_stray) {
+  if (is_stray) return Issued<Instruction>();
+  return execute(instruction, Context{*this, where});
+}
+
+template <class Instruction>
+[[gnu::flatten]] Issued<Instruction> Core::issue(const Instruction& instruction, const SourceLocation& where) {
+  if (isa::is_empty(instruction)) [[unlikely]] {
+    count_scalar_work(1);
+    return Issued<Instruction>();
+  }
+  try {
+    isa::check_legality(instruction, {arch_, kind_});
+    bool is_stray = false;
+    isa::footprint(instruction, arch_, [&](const isa::Access& access) {
+      if (can_reach(access)) [[likely]]
+        return;
+      if (isa::pipe(instruction) != isa::Pipe::S) refuse_access(*this, access);
+      forgive_stray_access(*this, access, where);
+      is_stray = true;
+    });
+    if (is_observed()) [[unlikely]]
+      tell_before(instruction, where, is_stray);
+    if constexpr (isa::kGivesValue<Instruction>) {
+      const Bits value = run(instruction, where, is_stray);
+      if (is_observed()) [[unlikely]]
+        tell_after(instruction, where, is_stray);
+      return value;
+    } else {
+      run(instruction, where, is_stray);
+      if (is_observed()) [[unlikely]]
+        tell_after(instruction, where, is_stray);
+    }
+  } catch (const isa::Refusal& refusal) {
+    raise(*this, refusal, isa::names(instruction).call, where);
+  }
+}
+
+}  // namespace ascsim

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "isa/instruction.h"
+#include "machine/launch.h"
+
+/// The one interface through which checkers and clocks watch the machine. They cannot change what it computes.
+namespace ascsim {
+
+/// An instruction that is legal, lies within its memories, and has something to do.
+struct Event {
+  const isa::Instruction& instruction;
+  isa::Pipe pipe;
+  const SourceLocation& where;
+  /// A scalar access outside every GM buffer, which reads 0 or is dropped. Its footprint must not be followed.
+  bool is_stray = false;
+};
+
+/// Watches one core of one block. All its calls come from one host thread, in the core's program order.
+class CoreObserver {
+ public:
+  virtual ~CoreObserver() = default;
+
+  /// No other core can have seen the instruction's effect yet.
+  virtual void before(const Event& /*event*/) {}
+  /// It has run. For a wait or a read of GM, `before` has been called for every set or write that it saw.
+  virtual void after(const Event& /*event*/) {}
+  /// Scalar operations done since the last instruction. An instruction with a count of zero is one of them.
+  virtual void scalar_work(int64_t /*operations*/) {}
+  /// Something doubtful that only the language's run time can see, such as a count that it had to round down.
+  virtual void remark(const Diagnostic& /*diagnostic*/) {}
+  /// The core has come to the end of the kernel. A core that faults or gives up is destroyed without this call.
+  virtual void finish() {}
+};
+
+/// Watches one launch. The launch outlives it, and it outlives the observers of its cores.
+class LaunchObserver {
+ public:
+  virtual ~LaunchObserver() = default;
+
+  /// Called from any host thread, several at once. Null leaves that core unwatched.
+  virtual std::unique_ptr<CoreObserver> begin_core(const Core& core) = 0;
+  /// Every core has finished. Called on the launching thread, as is `fault`; an interrupted launch calls neither.
+  virtual void finish() {}
+  /// This fault stopped the launch.
+  virtual void fault(const Diagnostic& /*diagnostic*/) {}
+};
+
+class Observer {
+ public:
+  virtual ~Observer() = default;
+
+  /// Called on the launching thread; several threads may launch at once. Null leaves that launch unwatched.
+  virtual std::unique_ptr<LaunchObserver> begin_launch(const Launch& launch) = 0;
+  /// A fault that kept a launch from starting.
+  virtual void refusal(const Diagnostic& /*diagnostic*/) {}
+};
+
+/// An attached observer sees every launch that the process starts, from any thread.
+void attach(std::shared_ptr<Observer> observer);
+void detach(const Observer& observer);
+std::vector<std::shared_ptr<Observer>> attached_observers();
+
+}  // namespace ascsim

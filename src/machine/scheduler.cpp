@@ -1,0 +1,284 @@
+// `run_cores`: cores as fibers, which take turns on the host's threads whenever one has to wait.
+
+#include <algorithm>
+#include <list>
+#include <string_view>
+#include <utility>
+
+#include "base/integer.h"
+#include "base/text.h"
+#include "machine/ai_core.h"
+#include "machine/fiber.h"
+#include "machine/launch_state.h"
+#include "machine/thread_pool.h"
+
+namespace ascsim {
+namespace {
+
+thread_local Core* core_of_this_thread = nullptr;
+
+/// Finds a loop in a core's reads of GM that keeps seeing the same bytes. One read is the anchor, and is replaced
+/// after ever longer stretches until the reads come round to it (Brent's method).
+class PollDetector {
+ public:
+  void reset() { *this = {}; }
+  void note_flush() { has_flushed_ = true; }
+
+  /// Whether it is time to let others run.
+  bool note_read(const std::byte* data, int64_t bytes, bool past_cache) {
+    if (data != anchor_) {
+      if (++steps_ > stretch_) *this = {data, 2 * stretch_ + 1};
+      return false;
+    }
+    const size_t seen =
+        std::hash<std::string_view>{}({reinterpret_cast<const char*>(data), static_cast<size_t>(bytes)});
+    if (std::exchange(seen_, seen) != seen) laps_ = weight_ = 0;
+    steps_ = 0;
+    weight_ += std::exchange(has_flushed_, false) || past_cache ? 256 : 1;
+    return ++laps_ % 256 == 0;
+  }
+
+  /// A loop that merely rereads a constant ends long before this. One that gets past the cache each time is all but
+  /// surely waiting, and is given up on sooner.
+  bool is_hopeless() const { return weight_ > int64_t{1} << 27; }
+
+  PollDetector() = default;
+
+ private:
+  PollDetector(const std::byte* anchor, int64_t stretch) : anchor_(anchor), stretch_(stretch) {}
+
+  const std::byte* anchor_ = nullptr;
+  int64_t stretch_ = 0, steps_ = 0, laps_ = 0, weight_ = 0;
+  size_t seen_ = 0;
+  bool has_flushed_ = false;
+};
+
+/// What a core that cannot go on is waiting for.
+struct Stall {
+  int64_t order;  ///< Of the core in the launch.
+  std::string core, reason;
+  std::string_view code;
+  SourceLocation where;
+};
+
+/// One core's run of the kernel.
+class Task final : public Waiter {
+ public:
+  Task(Core& core, FunctionRef<void(Core&)> body) : core_(core), body_(body) {
+    core.waiter = this;
+    fiber_->assign(entry_);
+  }
+
+  bool is_done() const { return !fiber_->has_task(); }
+  bool is_stuck() const { return is_done() || wait_ != nullptr || polls_.is_hopeless(); }
+
+  /// Runs the core if it can go on. Returns whether that could have helped another.
+  bool advance() {
+    if (is_done() || (wait_ != nullptr && !wait_->is_ready() && !is_cancelled())) return false;
+    core_of_this_thread = &core_;
+    fiber_->resume();
+    core_of_this_thread = nullptr;
+    return std::exchange(has_progressed_, false) || is_done();
+  }
+
+  Stall stall() const {
+    const int64_t order = 3 * core_.block() + (core_.kind() == isa::CoreKind::Cube ? 0 : 1 + core_.sub_block());
+    if (wait_ != nullptr) return {order, core_.name(), wait_->reason(), wait_->code, where_};
+    return {order, core_.name(), "polls GM for a change that never comes", "flag-deadlock", where_};
+  }
+
+  void wait_until(FunctionRef<bool()> is_ready, std::string_view code, FunctionRef<std::string()> reason,
+                  const SourceLocation& where) override {
+    const Wait wait{is_ready, code, reason};
+    wait_ = &wait;
+    stand_aside(where);
+  }
+
+  void has_read(const std::byte* data, int64_t bytes, bool past_cache, const SourceLocation& where) override {
+    if (bytes <= kLargestPoll && polls_.note_read(data, bytes, past_cache)) stand_aside(where);
+  }
+  void has_flushed() override { polls_.note_flush(); }
+  void has_published() override {
+    polls_.reset();
+    has_progressed_ = true;
+  }
+
+  void operator()() const {
+    try {
+      if (is_cancelled()) return;
+      body_(core_);
+      core_.finish();
+    } catch (const Cancelled&) {
+      return;
+    } catch (...) {
+      core_.state().fail(core_.block(), std::current_exception());
+    }
+  }
+
+ private:
+  static constexpr int64_t kLargestPoll = 4096;
+
+  struct Wait {
+    FunctionRef<bool()> is_ready;
+    std::string_view code;
+    FunctionRef<std::string()> reason;
+  };
+
+  /// The other cores of the block that faulted stop too.
+  bool is_cancelled() const { return core_.state().is_stopping(core_.block() + 1); }
+
+  void stand_aside(const SourceLocation& where) {
+    where_ = where;
+    fiber_->pause();
+    wait_ = nullptr;
+    if (is_cancelled()) throw Cancelled{};
+  }
+
+  Core& core_;
+  FunctionRef<void(Core&)> body_;
+  FunctionRef<void()> entry_{*this};
+  Recycled<Fiber> fiber_;
+  const Wait* wait_ = nullptr;
+  SourceLocation where_;
+  PollDetector polls_;
+  bool has_progressed_ = false;
+};
+
+/// A block that is under way.
+struct Resident {
+  Resident(LaunchState& state, int64_t index, FunctionRef<void(Core&)> body) : ai_core(state, index) {
+    ai_core.for_each_core([&](Core& core) { tasks.emplace_back(core, body); });
+  }
+
+  AiCore ai_core;
+  std::list<Task> tasks;
+};
+
+class Scheduler {
+ public:
+  Scheduler(LaunchState& state, FunctionRef<void(Core&)> body, int threads)
+      : state_(state), body_(body), share_(ceil_div(std::min(state.launch().blocks, capacity()), threads)) {}
+
+  /// One host thread's part. It starts another block only when none of those that it has can go on.
+  void work() {
+    std::list<Resident> mine;
+    for (int64_t stuck_at = -1;;) {
+      const int64_t epoch = epoch_;
+      bool has_progressed = false;
+      bool is_stuck = true;
+      for (Resident& block : mine) {
+        for (Task& task : block.tasks) {
+          has_progressed |= task.advance();
+          is_stuck &= task.is_stuck();
+        }
+      }
+      const auto retired = static_cast<int64_t>(
+          mine.remove_if([](const Resident& block) { return std::ranges::all_of(block.tasks, &Task::is_done); }));
+      if (state_.launch().blocks > 1 || !has_progressed) state_.poll();
+      if (has_progressed) note_progress(retired);
+      if (has_progressed || (std::ssize(mine) < share_ && admit(mine))) continue;
+      if (mine.empty() && !has_more_blocks()) return;
+      if (is_stuck && stuck_at != epoch && report_stuck(mine, epoch)) stuck_at = epoch;
+      if (is_stuck) std::this_thread::yield();
+    }
+  }
+
+ private:
+  /// The blocks that the chip runs at once.
+  int64_t capacity() const {
+    const Launch& launch = state_.launch();
+    return launch.mix.cubes > 0 ? launch.chip->cube_cores : launch.chip->vector_cores() / launch.mix.vectors;
+  }
+
+  bool has_more_blocks() const { return state_.blocks_taken() < state_.launch().blocks && !state_.has_failed(); }
+
+  bool admit(std::list<Resident>& mine) {
+    std::unique_lock lock(mutex_);
+    const std::optional<int64_t> index = resident_ < capacity() ? state_.take_block() : std::nullopt;
+    if (!index) return false;
+    ++resident_;
+    lock.unlock();
+    try {
+      mine.emplace_back(state_, *index, body_);
+    } catch (...) {
+      state_.fail(*index, std::current_exception());
+      note_progress(1);
+    }
+    return true;
+  }
+
+  void note_progress(int64_t retired) {
+    const std::scoped_lock lock(mutex_);
+    resident_ -= retired;
+    stuck_blocks_ = 0;
+    stalls_.clear();
+    ++epoch_;
+  }
+
+  /// Records that these blocks could not go on in that epoch. The last thread to do so ends the launch.
+  /// Returns false if there was nothing to record yet.
+  bool report_stuck(const std::list<Resident>& mine, int64_t epoch) {
+    const std::scoped_lock lock(mutex_);
+    if (epoch != epoch_ || (has_more_blocks() && resident_ < capacity())) return false;
+    stuck_blocks_ += std::ssize(mine);
+    for (const Resident& block : mine) {
+      for (const Task& task : block.tasks) {
+        if (!task.is_done()) stalls_.push_back(task.stall());
+      }
+    }
+    if (stuck_blocks_ < resident_ || stalls_.empty()) return true;
+    // Cores that wait for one that has faulted are no news.
+    state_.has_failed()
+        ? state_.stop_all()
+        : state_.fail(LaunchState::kAllBlocks, std::make_exception_ptr(DeviceError(describe_deadlock())));
+    return true;
+  }
+
+  Diagnostic describe_deadlock() {
+    std::ranges::sort(stalls_, {}, &Stall::order);
+    const Launch& launch = state_.launch();
+    const bool has_barrier = std::ranges::count(stalls_, "barrier-mismatch", &Stall::code) > 0;
+    Diagnostic deadlock{stalls_[0].where, has_barrier ? "barrier-mismatch" : "flag-deadlock",
+                        cat("no core of `", launch.kernel, "` can go on"),
+                        "give every wait its set on every path, and let all cores reach each barrier equally often"};
+    const int64_t queued = launch.blocks - state_.blocks_taken();
+    const int64_t started = state_.blocks_taken() * (launch.mix.cubes + launch.mix.vectors);
+    deadlock.message += cat(": ", stalls_.size(), " waiting, ", started - std::ssize(stalls_), " finished");
+    if (queued > 0) {
+      deadlock.message += cat(", and ", queued, " more blocks cannot start until a core is free");
+      deadlock.hint = cat("launch at most ", capacity(), " blocks on ", launch.chip->name);
+    }
+    while (!stalls_.empty()) {
+      const Stall first = stalls_[0];
+      const size_t alike = std::erase_if(stalls_, [&](const Stall& other) {
+        return other.reason == first.reason && other.where.line == first.where.line;
+      });
+      deadlock.notes.push_back(
+          {first.where, cat(first.core, ' ', first.reason, alike > 1 ? cat(" (and so do ", alike - 1, " more)") : "")});
+    }
+    return deadlock;
+  }
+
+  LaunchState& state_;
+  FunctionRef<void(Core&)> body_;
+  int64_t share_;  ///< The most blocks that one thread holds, so that the work after a barrier is spread out.
+
+  std::mutex mutex_;
+  std::atomic<int64_t> epoch_ = 0;  ///< Counts the times that some core did what another could be waiting for.
+  int64_t resident_ = 0, stuck_blocks_ = 0;
+  std::vector<Stall> stalls_;
+};
+
+}  // namespace
+
+Core* running_core() { return core_of_this_thread; }
+
+std::vector<Diagnostic> run_cores(const Launch& launch, FunctionRef<void(Core&)> body) {
+  LaunchState state(launch);
+  ThreadTeam team(static_cast<int>(std::min<int64_t>(thread_count(), launch.blocks)));
+  Scheduler scheduler(state, body, team.size());
+  team.run([&] { scheduler.work(); }, [&] { state.poll(); });
+  return state.conclude();
+}
+
+}  // namespace ascsim

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "base/function_ref.h"
+
+namespace ascsim {
+
+class ThreadPool;
+
+/// The calling thread and some of the persistent pool's, for one launch. While another launch has the pool, the
+/// calling thread is the whole team.
+class ThreadTeam {
+ public:
+  explicit ThreadTeam(int wanted);
+  ThreadTeam(const ThreadTeam&) = delete;
+  ThreadTeam& operator=(const ThreadTeam&) = delete;
+  ~ThreadTeam();
+
+  int size() const { return size_; }
+
+  /// Calls `work` here, and on each other member that wakes before that call returns. Then waits for those, calling
+  /// `while_waiting` every few milliseconds. Neither may throw.
+  void run(FunctionRef<void()> work, FunctionRef<void()> while_waiting);
+
+ private:
+  ThreadPool* pool_ = nullptr;
+  int size_ = 1;
+};
+
+}  // namespace ascsim
