@@ -17,17 +17,21 @@ enum class Target : uint8_t { Baseline, Avx2, Avx512 };
 /// Throws std::invalid_argument for any other value of that variable.
 Target target();
 const char* name(Target target);
+/// Switches every thread to the best target of this host up to `cap`, and returns it.
+Target use_target(Target cap);
 
 // Element-wise. `out` may be exactly one of the inputs.
 
 /// out[i] = op(a[i], b[i]), rounded once to `dtype`. `scalar` stands for `a` or `b` as `side` says.
+/// It takes the dtypes of the operation's row, and also reads `out` if the row says so. Integers wrap; they divide
+/// toward zero, and by zero to 0. Max, Min and Relu propagate NaN, and put -0 below +0.
 void elementwise(VectorOp op, Dtype dtype, void* out, const void* a, const void* b, ScalarSide side, Bits scalar,
                  int64_t count);
 /// Exact in every mode. Integer results saturate and NaN gives 0. From a float dtype to itself, rounds to a whole
-/// number. A narrowing conversion may be in place.
+/// number, with +0 for -0. A narrowing conversion may be in place. int4 is packed, first element in the low bits.
 void convert(Dtype to, void* out, Dtype from, const void* in, Rounding rounding, int64_t count);
 void fill(Dtype dtype, void* out, Bits value, int64_t count);
-/// out[i] = first + i * step.
+/// out[i] = first + i * step, with floats fused in float32.
 void iota(Dtype dtype, void* out, Bits first, Bits step, int64_t count);
 /// Bit i of `bits` = a[i] op b[i], or a[i] op scalar if `b` is null; 0 where either is NaN, for every op.
 /// The rest of the last byte is cleared.
@@ -38,15 +42,17 @@ void select(Dtype dtype, void* out, const uint8_t* bits, const void* a, const vo
 // Reductions and scans, on dense matrices. Max and Min propagate NaN.
 
 enum class SumOrder : uint8_t {
-  PairwiseWide,  ///< A fixed pairwise order, with floats added in float32 and rounded once.
+  /// In float32, rounded once. Each whole run of 16 elements is a vector; those are added in a `Tree`, then the partial
+  /// run, and then the upper half of the lanes to the lower until one is left.
+  PairwiseWide,
   Tree,          ///< ((x0+x1)+(x2+x3))+..., rounded to the dtype at every node.
   TreePerRepeat  ///< A `Tree` inside each 256 bytes; those sums are then added in sequence, in the dtype.
 };
 
-/// out[r] = op over in[r * pitch .. r * pitch + columns).
+/// out[r] = op over in[r * pitch .. r * pitch + columns). Products take the order `PairwiseWide`.
 void reduce_rows(ReduceOp op, Dtype dtype, void* out, const void* in, int64_t rows, int64_t columns, int64_t pitch,
                  SumOrder order);
-/// out[c] = op over in[r * pitch + c], pairwise, with floats in float32.
+/// out[c] = op over in[r * pitch + c], in a tree of adjacent rows, with floats in float32.
 void reduce_columns(ReduceOp op, Dtype dtype, void* out, const void* in, int64_t rows, int64_t columns, int64_t pitch);
 
 enum class ScanOrder : uint8_t { LineByLine, Sklansky };

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstddef>
+
+#include "simd/matrix.h"
+#include "simd/simd.h"
+
+/// What the files of simd/ share with each other.
+namespace ascsim::simd {
+
+/// The routines that target/ defines once for each target.
+template <Target>
+struct Routines {
+  static decltype(simd::elementwise) elementwise;
+  /// False, with nothing done, for a pair of dtypes that has no vector form.
+  static bool convert(Dtype to, void* out, Dtype from, const void* in, Rounding rounding, int64_t count);
+  static decltype(simd::iota) iota;
+  static decltype(simd::compare) compare;
+  static decltype(simd::select) select;
+  static decltype(simd::reduce_rows) reduce_rows;
+  static decltype(simd::reduce_columns) reduce_columns;
+  static decltype(simd::cumsum) cumsum;
+  static decltype(simd::transpose) transpose;
+  static decltype(simd::repeat_elements) repeat_elements;
+  static decltype(simd::multiply) multiply;
+  static decltype(simd::nd_to_nz) nd_to_nz;
+  static decltype(simd::transpose_squares) transpose_squares;
+  static decltype(simd::move_result) move_result;
+};
+
+/// `convert` for any pair of dtypes, one element at a time.
+void convert_elements(Dtype to, void* out, Dtype from, const void* in, Rounding rounding, int64_t count);
+
+/// This thread's scratch memory, aligned to 64 bytes. It is valid until the next call.
+std::byte* workspace(int64_t bytes);
+
+bool host_has_bfloat16_dot();
+
+/// Throw InternalError: the layers above let through only what a routine takes.
+[[noreturn]] void unsupported(const char* routine, Dtype dtype);
+[[noreturn]] void unsupported_width(const char* routine, int64_t bits);
+
+}  // namespace ascsim::simd

@@ -1,0 +1,85 @@
+#include "simd/target/element.h"
+#include "simd/target/lanes.h"
+
+namespace ascsim::simd::ASCSIM_TARGET {
+namespace {
+
+/// A null `a` or `b` stands for the scalar.
+using Kernel = void (*)(void* out, const void* a, const void* b, Bits scalar, int64_t count);
+
+template <VectorOp kOp, Dtype kDtype>
+[[gnu::flatten]] void transform(void* out, const void* a, const void* b, Bits scalar, int64_t count) {
+  using E = Element<kDtype>;
+  const auto repeated = splat<typename E::Stored>(scalar);
+  const Operand<kDtype> left(a, &repeated);
+  const Operand<kDtype> right(b, &repeated);
+  for_each_vector<E::kCount>(count, [&](int64_t i, auto n) {
+    if constexpr (info(kOp).arity == 1) {
+      E::write(out, i, lanes(Op<kOp>{}, E::read(a, i, n)), n);
+    } else if constexpr (info(kOp).reads_dst) {
+      E::write(out, i, lanes(Op<kOp>{}, left.read(i, n), right.read(i, n), E::read(out, i, n)), n);
+    } else {
+      E::write(out, i, lanes(Op<kOp>{}, left.read(i, n), right.read(i, n)), n);
+    }
+  });
+}
+
+template <VectorOp kOp, Dtype kDtype>
+constexpr Kernel kernel() {
+  if constexpr (!info(kOp).dtypes().contains(kDtype)) {
+    return nullptr;
+  } else if constexpr (kOp == Not && is_float(kDtype)) {
+    return kernel<kOp, kDtype == Dtype::F32 ? Dtype::U32 : Dtype::U16>();
+  } else {
+    return transform<kOp, kDtype>;
+  }
+}
+
+struct KernelRow {
+  Kernel by_dtype[std::size(kDtypes)];
+};
+
+struct KernelTable {
+  KernelRow by_op[std::size(kVectorOps)];
+};
+
+template <VectorOp kOp, size_t... kIndex>
+constexpr KernelRow kernel_row(std::index_sequence<kIndex...> /*dtypes*/) {
+  return {{kernel<kOp, kDtypes[kIndex].dtype>()...}};
+}
+
+constexpr KernelTable kKernels = []<size_t... kIndex>(std::index_sequence<kIndex...>) {
+  static_assert(((kVectorOps[kIndex].op == static_cast<VectorOp>(kIndex)) && ...), "rows follow the enum's order");
+  return KernelTable{{kernel_row<kVectorOps[kIndex].op>(std::make_index_sequence<std::size(kDtypes)>())...}};
+}(std::make_index_sequence<std::size(kVectorOps)>());
+
+template <Dtype kDtype>
+void write_progression(void* out, Bits first, Bits step, int64_t count) {
+  using E = Element<kDtype>;
+  using Lanes = typename E::Lanes;
+  for_each_vector<E::kCount>(count, [&](int64_t i, auto n) {
+    const auto index = kLaneIndices<BitsOf<Lanes>> + static_cast<LaneOf<BitsOf<Lanes>>>(i);
+    E::write(out, i, fma(cast<typename E::Lane>(index), E::from_bits(step), E::from_bits(first)), n);
+  });
+}
+
+}  // namespace
+}  // namespace ascsim::simd::ASCSIM_TARGET
+
+namespace ascsim::simd {
+using namespace ASCSIM_TARGET;
+
+template <>
+void Routines<kTarget>::elementwise(VectorOp op, Dtype dtype, void* out, const void* a, const void* b, ScalarSide side,
+                                    Bits scalar, int64_t count) {
+  const Kernel run = kKernels.by_op[static_cast<int>(op)].by_dtype[static_cast<int>(dtype)];
+  if (run == nullptr) unsupported(info(op).name.data(), dtype);
+  run(out, side == ScalarSide::Left ? nullptr : a, side == ScalarSide::Right ? nullptr : b, scalar, count);
+}
+
+template <>
+void Routines<kTarget>::iota(Dtype dtype, void* out, Bits first, Bits step, int64_t count) {
+  visit<kAll>("iota", dtype, [=]<Dtype kDtype>() { write_progression<kDtype>(out, first, step, count); });
+}
+
+}  // namespace ascsim::simd

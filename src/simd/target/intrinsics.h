@@ -1,0 +1,134 @@
+#pragma once
+
+#include "simd/target/vector.h"
+
+#ifdef __x86_64__
+// g++ 12 warns about the deliberately undefined values in its own header.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wuninitialized"
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
+#include <immintrin.h>
+#pragma GCC diagnostic pop
+#elif defined(__aarch64__)
+#include <arm_neon.h>
+#else
+#error "ascsim runs on x86-64 and AArch64"
+#endif
+
+/// What the vector extensions cannot say, or g++ says badly. Each function gives the same values on every target.
+///
+///   fma(a, b, c)        a * b + c, rounded once
+///   sqrt(x)
+///   widen_half(h)       float16 to float32
+///   narrow_half(x)      float32 to float16, to nearest even
+///   zero_extend(h), low_halves(w)
+///   scale(x, n)         x * 2^n, rounded once, for x near 1 and a whole n within +-200
+///   load_first, store_first   the first `bytes` of a vector; the rest loads as zero
+namespace ascsim::simd::ASCSIM_TARGET {
+
+#ifdef __AVX512F__
+
+inline constexpr bool kHasFma = true;
+inline Floats fma(Floats a, Floats b, Floats c) { return _mm512_fmadd_ps(a, b, c); }
+inline Floats sqrt(Floats x) { return _mm512_sqrt_ps(x); }
+inline Floats widen_half(Shorts h) { return _mm512_cvtph_ps(as<__m256i>(h)); }
+inline Shorts narrow_half(Floats x) { return as<Shorts>(_mm512_cvtps_ph(x, _MM_FROUND_TO_NEAREST_INT)); }
+inline Words zero_extend(Shorts h) { return as<Words>(_mm512_cvtepu16_epi32(as<__m256i>(h))); }
+inline Shorts low_halves(Words w) { return as<Shorts>(_mm512_cvtepi32_epi16(as<__m512i>(w))); }
+inline Floats scale(Floats x, Floats n) { return _mm512_scalef_ps(x, n); }
+
+template <class V>
+V load_first(const void* in, int64_t bytes) {
+  const __m512i loaded = _mm512_maskz_loadu_epi8(_bzhi_u64(~0ULL, bytes), in);
+  return load<V>(&loaded);
+}
+
+template <class V>
+void store_first(void* out, V v, int64_t bytes) {
+  __m512i padded{};
+  store(&padded, v);
+  _mm512_mask_storeu_epi8(out, _bzhi_u64(~0ULL, bytes), padded);
+}
+
+/// Adds the product of the high bfloat16s of each lane, then that of the low ones, each as one `fma` but with
+/// subnormals flushed. Needs `host_has_bfloat16_dot()`; it is assembly so that nothing else comes to need that too.
+inline Floats dot_bfloat16(Words a, Words b, Floats sum) {
+  asm("vdpbf16ps %2, %1, %0" : "+v"(sum) : "v"(a), "v"(b));
+  return sum;
+}
+
+#else
+
+#ifdef __AVX2__
+
+inline constexpr bool kHasFma = true;
+inline Floats fma(Floats a, Floats b, Floats c) { return _mm256_fmadd_ps(a, b, c); }
+inline Floats sqrt(Floats x) { return _mm256_sqrt_ps(x); }
+inline Floats widen_half(Shorts h) { return _mm256_cvtph_ps(as<__m128i>(h)); }
+inline Shorts narrow_half(Floats x) { return as<Shorts>(_mm256_cvtps_ph(x, _MM_FROUND_TO_NEAREST_INT)); }
+inline Words zero_extend(Shorts h) { return as<Words>(_mm256_cvtepu16_epi32(as<__m128i>(h))); }
+
+#elif defined(__aarch64__)
+
+inline constexpr bool kHasFma = true;
+inline Floats fma(Floats a, Floats b, Floats c) { return vfmaq_f32(c, a, b); }
+inline Floats sqrt(Floats x) { return vsqrtq_f32(x); }
+inline Floats widen_half(Shorts h) { return vcvt_f32_f16(as<float16x4_t>(h)); }
+inline Shorts narrow_half(Floats x) { return as<Shorts>(vcvt_f16_f32(x)); }
+inline Words zero_extend(Shorts h) { return vmovl_u16(h); }
+
+#else
+
+inline constexpr bool kHasFma = false;
+[[gnu::noinline]] inline Floats fma(Floats a, Floats b, Floats c) {
+  for (int i = 0; i < kLanes; ++i) c[i] = __builtin_fmaf(a[i], b[i], c[i]);
+  return c;
+}
+inline Floats sqrt(Floats x) { return _mm_sqrt_ps(x); }
+inline Words zero_extend(Shorts h) { return cast<uint32_t>(h); }
+
+[[gnu::noinline]] inline Floats widen_half(Shorts h) {
+  const Words wide = zero_extend(h);
+  const Words moved = (wide & 0x7fff) << 13;
+  const Floats finite = as<Floats>(moved) * 0x1p112F;
+  return as<Floats>((finite >= 0x1p16F ? moved | 0x7f800000 : bits_of(finite)) | (wide & 0x8000) << 16);
+}
+
+[[gnu::noinline]] inline Shorts narrow_half(Floats x) {
+  const Words bits = bits_of(x) & 0x7fffffff;
+  const auto magnitude = as<Floats>(bits);
+  const Words normal = (bits - (112 << 23) + 0xfff + (bits >> 13 & 1)) >> 13;
+  // The last place of 0.5 is the smallest float16.
+  const Words subnormal = bits_of(magnitude + 0.5F) - as<uint32_t>(0.5F);
+  const Words special = x != x ? splat<Words>(0x7e00) : splat<Words>(0x7c00);
+  const Words result = magnitude < 0x1p-14F ? subnormal : magnitude < 0x1p16F ? normal : special;
+  return cast<uint16_t>(result | (bits_of(x) >> 16 & 0x8000));
+}
+
+#endif
+
+inline Shorts low_halves(Words w) { return cast<uint16_t>(w); }
+
+inline Floats scale(Floats x, Floats n) {
+  const Ints whole = cast<int32_t>(n);
+  const auto power = [](Ints exponent) { return as<Floats>((bits_of(exponent) + 127) << 23); };
+  return x * power(whole >> 1) * power(whole - (whole >> 1));
+}
+
+template <class V>
+[[gnu::noinline]] V load_first(const void* in, int64_t bytes) {
+  V v{};
+  std::memcpy(&v, in, bytes);
+  return v;
+}
+
+template <class V>
+[[gnu::noinline]] void store_first(void* out, V v, int64_t bytes) {
+  std::memcpy(out, &v, bytes);
+}
+
+#endif
+
+}  // namespace ascsim::simd::ASCSIM_TARGET
