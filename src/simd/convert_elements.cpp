@@ -3,7 +3,7 @@
 #include <cmath>
 #include <cstring>
 
-#include "simd/routines.h"
+#include "simd/visit.h"
 
 namespace ascsim::simd {
 namespace {
@@ -87,19 +87,26 @@ Bits round_number(Dtype to, Dtype from, Bits bits, Rounding rounding) {
   return is_float(to) ? to_float(to, value, rounding) : to_integer(to, value, rounding);
 }
 
-Bits read_element(Dtype dtype, const uint8_t* bytes, int64_t index) {
-  if (dtype == Dtype::I4) return wrap(dtype, bytes[index / 2] >> (index % 2 * 4));
-  Bits bits = 0;
-  std::memcpy(&bits, bytes + index * byte_width(dtype), byte_width(dtype));
-  return wrap(dtype, bits);
-}
-
-void write_element(Dtype dtype, uint8_t* bytes, int64_t index, Bits bits) {
-  if (dtype == Dtype::I4) {
-    const int64_t shift = index % 2 * 4;
-    bytes[index / 2] = (bytes[index / 2] & ~(0xf << shift)) | (bits & 0xf) << shift;
-  } else {
-    std::memcpy(bytes + index * byte_width(dtype), &bits, byte_width(dtype));
+/// int4 converts as int8 does, a chunk at a time.
+void convert_nibbles(Dtype to, uint8_t* out, Dtype from, const uint8_t* in, Rounding rounding, int64_t count) {
+  constexpr int64_t kChunk = 512;
+  for (int64_t start = 0; start < count; start += kChunk) {
+    const int64_t size = std::min(kChunk, count - start);
+    const uint8_t* source = in + start * bit_width(from) / 8;
+    uint8_t* destination = out + start * bit_width(to) / 8;
+    int8_t bytes[kChunk];
+    if (from == Dtype::I4) {
+      for (int64_t i = 0; i < size; ++i) bytes[i] = wrap(Dtype::I4, source[i >> 1] >> (i & 1) * 4);
+    } else {
+      convert(Dtype::I8, bytes, from, source, rounding, size);
+    }
+    if (to != Dtype::I4) {
+      convert(to, destination, Dtype::I8, bytes, rounding, size);
+      continue;
+    }
+    const auto nibble = [&](int64_t i) { return std::clamp<int>(bytes[i], -8, 7) & 0xf; };
+    for (int64_t i = 0; i < size / 2; ++i) destination[i] = nibble(2 * i) | nibble(2 * i + 1) << 4;
+    if (size % 2 != 0) destination[size / 2] = (destination[size / 2] & 0xf0) | nibble(size - 1);
   }
 }
 
@@ -107,10 +114,19 @@ void write_element(Dtype dtype, uint8_t* bytes, int64_t index, Bits bits) {
 
 void convert_elements(Dtype to, void* out, Dtype from, const void* in, Rounding rounding, int64_t count) {
   if (to == Dtype::I1 || from == Dtype::I1) unsupported("convert", Dtype::I1);
-  for (int64_t i = 0; i < count; ++i) {
-    const Bits bits = read_element(from, static_cast<const uint8_t*>(in), i);
-    write_element(to, static_cast<uint8_t*>(out), i, round_number(to, from, bits, rounding));
-  }
+  auto* destination = static_cast<uint8_t*>(out);
+  const auto* source = static_cast<const uint8_t*>(in);
+  if (to == Dtype::I4 || from == Dtype::I4) return convert_nibbles(to, destination, from, source, rounding, count);
+  visit_width("convert", byte_width(to), [=]<class To>() {
+    visit_width("convert", byte_width(from), [=]<class From>() {
+      for (int64_t i = 0; i < count; ++i) {
+        From bits = 0;
+        std::memcpy(&bits, source + i * sizeof bits, sizeof bits);
+        const auto result = static_cast<To>(round_number(to, from, wrap(from, bits), rounding));
+        std::memcpy(destination + i * sizeof result, &result, sizeof result);
+      }
+    });
+  });
 }
 
 }  // namespace ascsim::simd

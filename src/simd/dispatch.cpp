@@ -8,6 +8,7 @@
 #include "base/diagnostic.h"
 #include "base/integer.h"
 #include "base/text.h"
+#include "simd/lookahead.h"
 #include "simd/routines.h"
 
 namespace ascsim::simd {
@@ -143,6 +144,7 @@ void multiply(const Product& product) {
 
 void nd_to_nz(void* out, int64_t out_group_stride_bytes, int64_t out_row_stride_bytes, const void* in,
               int64_t in_pitch_bytes, int64_t rows, int64_t row_bytes) {
+  Lookahead::of_this_thread().note_load(out, in, in_pitch_bytes, rows, row_bytes);
   on_target([=](auto routines) {
     routines.nd_to_nz(out, out_group_stride_bytes, out_row_stride_bytes, in, in_pitch_bytes, rows, row_bytes);
   });

@@ -28,7 +28,7 @@ struct Routines {
   static decltype(simd::move_result) move_result;
 };
 
-/// `convert` for any pair of dtypes, one element at a time.
+/// `convert` for the pairs that have no vector form.
 void convert_elements(Dtype to, void* out, Dtype from, const void* in, Rounding rounding, int64_t count);
 
 /// This thread's scratch memory, aligned to 64 bytes. It is valid until the next call.

@@ -77,7 +77,9 @@ V maximum(V a, V b) {
   if constexpr (IntegerVector<V>) {
     return greater(a, b);
   } else {
-    return -minimum(-a, -b);
+    const auto first = bits_of(greater(a, b));
+    const auto second = bits_of(greater(b, a));
+    return as<V>((first | second) ^ ((first ^ second) & bits_of(-V{})));
   }
 }
 

@@ -47,23 +47,52 @@ struct Block {
     });
   }
 
-  /// Interleaving the two halves of an array rotates the bits of every index left by one, whatever the vectors' width.
-  /// Doing it once for each bit of the line number moves that number to the low end, which is a transposition.
+  /// Shuffles that stay inside 16 bytes are cheap on every target, so they do most of the work: they transpose small
+  /// squares that lie across vectors. Each vector of the result then needs lanes from only two others.
   [[gnu::always_inline]] void transpose() {
-    unroll<__builtin_ctz(kLines)>([&](int) {
-      const Block before = *this;
-      unroll<kVectors / 2>([&](int v) {
-        vectors[2 * v] = zip<0>(before.vectors[v], before.vectors[v + kVectors / 2]);
-        vectors[2 * v + 1] = zip<1>(before.vectors[v], before.vectors[v + kVectors / 2]);
+    unroll<__builtin_ctz(kSide)>([&](int stage) {
+      const int distance = kSide * kVectorsPerLine >> (stage + 1);
+      unroll<kVectors>([&](int v) {
+        if ((v & distance) != 0) return;
+        const V low = zip_in_16_bytes<0>(vectors[v], vectors[v + distance]);
+        vectors[v + distance] = zip_in_16_bytes<1>(vectors[v], vectors[v + distance]);
+        vectors[v] = low;
       });
+    });
+    [this]<int... kVector>(std::integer_sequence<int, kVector...>) {
+      *this = {{finish<kVector>()...}};
+    }(std::make_integer_sequence<int, kVectors>());
+  }
+
+  V vectors[kVectors];
+
+ private:
+  static constexpr int kCount = kLanesOf<V>;
+  static constexpr int kSide = 16 / sizeof(T);  ///< Of the small squares.
+  static constexpr int kVectorsPerLine = greater(kLineBytes / kVectorBytes, 1);
+
+  /// Where element `index` of the result is, once the small squares are transposed.
+  static constexpr int source_of(int index) {
+    constexpr int kRowDistance = kCount * kVectorsPerLine;
+    const int original = index % kLines * kColumns + index / kLines;
+    const int row = original / kRowDistance % kSide;
+    const int column = original % kSide;
+    return original + (column - row) * (kRowDistance - 1);
+  }
+
+  template <int kVector>
+  [[gnu::always_inline]] V finish() const {
+    constexpr int kFirst = source_of(kVector * kCount) / kCount;
+    constexpr int kSecond = source_of(kVector * kCount + kCount - 1) / kCount;
+    return shuffle<kCount>(vectors[kFirst], vectors[kSecond], [](int lane) {
+      const int source = source_of(kVector * kCount + lane);
+      return source % kCount + (source / kCount == kFirst ? 0 : kCount);
     });
   }
 
   static int64_t offset(int vector, int64_t pitch) {
     return vector * kVectorBytes / kLineBytes * pitch + vector * kVectorBytes % kLineBytes;
   }
-
-  V vectors[kVectors];
 };
 
 }  // namespace ascsim::simd::ASCSIM_TARGET

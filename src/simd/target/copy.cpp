@@ -7,20 +7,35 @@ namespace {
 
 constexpr int kCacheLineBytes = 64;
 
-/// Cuts `kRows` rows into lines, while the rows `ahead` bytes on are fetched. A few rows at a time keep the stores
-/// dense, where a single row would scatter them over addresses that share a cache set.
-template <int kRows>
-void cut_rows(std::byte* out, int64_t group_stride, int64_t row_stride, const std::byte* in, int64_t pitch,
-              int64_t row_bytes, int64_t ahead) {
+using Line = Vector<uint8_t, kLineBytes>;
+
+/// Cuts one row into lines, from byte `done` on.
+void cut_row(std::byte* out, int64_t group_stride, const std::byte* in, int64_t done, int64_t row_bytes) {
+  for (out += done / kLineBytes * group_stride; done + kLineBytes <= row_bytes; done += kLineBytes) {
+    store(out, load<Line>(in + done));
+    out += group_stride;
+  }
+  if (done < row_bytes) store(out, load_first<Line>(in + done, row_bytes - done));
+}
+
+/// Cuts 16 rows into fractals, a cache line of each row at a time, while the rows `ahead` bytes on are fetched. A
+/// single row would scatter half cache lines over addresses that share a cache set. Returns the bytes done of each row.
+int64_t cut_band(std::byte* out, int64_t group_stride, const std::byte* in, int64_t pitch, int64_t row_bytes,
+                 int64_t ahead) {
   int64_t done = 0;
-  for (; done + kLineBytes <= row_bytes; done += kLineBytes, out += group_stride) {
-    if (done % kCacheLineBytes == 0) unroll<kRows>([&](int r) { __builtin_prefetch(in + r * pitch + done + ahead); });
-    unroll<kRows>([&](int r) { std::memcpy(out + r * row_stride, in + r * pitch + done, kLineBytes); });
+  for (; done + kCacheLineBytes <= row_bytes; done += kCacheLineBytes, out += 2 * group_stride) {
+    const std::byte* row = in + done;
+    for (int r = 0; r < kFractalLines; r += 2, row += 2 * pitch) {
+      __builtin_prefetch(row + ahead + kCacheLineBytes - 1);
+      __builtin_prefetch(row + ahead + pitch + kCacheLineBytes - 1);
+      unroll<2>([&](int group) {
+        Block<uint64_t, 2> pair;
+        pair.read(row + group * kLineBytes, pitch);
+        pair.write(out + group * group_stride + r * kLineBytes);
+      });
+    }
   }
-  if (done == row_bytes) return;
-  for (int r = 0; r < kRows; ++r) {
-    store(out + r * row_stride, load_first<Vector<uint8_t, kLineBytes>>(in + r * pitch + done, row_bytes - done));
-  }
+  return done;
 }
 
 template <Dtype kTo, Dtype kFrom>
@@ -60,13 +75,18 @@ void Routines<kTarget>::repeat_elements(int64_t element_bytes, void* out, const 
 template <>
 void Routines<kTarget>::nd_to_nz(void* out, int64_t out_group_stride_bytes, int64_t out_row_stride_bytes,
                                  const void* in, int64_t in_pitch_bytes, int64_t rows, int64_t row_bytes) {
-  constexpr int kRows = 8;
-  for (int64_t r = 0; r < rows;) {
-    const bool is_full = r + kRows <= rows;
-    (is_full ? cut_rows<kRows> : cut_rows<1>)(byte_at(out, r * out_row_stride_bytes), out_group_stride_bytes,
-                                              out_row_stride_bytes, byte_at(in, r * in_pitch_bytes), in_pitch_bytes,
-                                              row_bytes, r + kRows < rows ? kRows * in_pitch_bytes : 0);
-    r += is_full ? kRows : 1;
+  for (int64_t first = 0; first < rows; first += kFractalLines) {
+    std::byte* to = byte_at(out, first * out_row_stride_bytes);
+    const std::byte* from = byte_at(in, first * in_pitch_bytes);
+    const int64_t count = lesser<int64_t>(kFractalLines, rows - first);
+    int64_t done = 0;
+    if (count == kFractalLines && out_row_stride_bytes == kLineBytes) {
+      const int64_t ahead = lesser<int64_t>(kFractalLines, rows - first - count) * in_pitch_bytes;
+      done = cut_band(to, out_group_stride_bytes, from, in_pitch_bytes, row_bytes, ahead);
+    }
+    for (int64_t r = 0; r < count && done < row_bytes; ++r) {
+      cut_row(to + r * out_row_stride_bytes, out_group_stride_bytes, from + r * in_pitch_bytes, done, row_bytes);
+    }
   }
 }
 

@@ -21,6 +21,7 @@
 ///
 ///   fma(a, b, c)        a * b + c, rounded once
 ///   sqrt(x)
+///   lesser, greater     as in vector.h, where g++ would compare and blend with a constant
 ///   widen_half(h)       float16 to float32
 ///   narrow_half(x)      float32 to float16, to nearest even
 ///   zero_extend(h), low_halves(w)
@@ -33,6 +34,10 @@ namespace ascsim::simd::ASCSIM_TARGET {
 inline constexpr bool kHasFma = true;
 inline Floats fma(Floats a, Floats b, Floats c) { return _mm512_fmadd_ps(a, b, c); }
 inline Floats sqrt(Floats x) { return _mm512_sqrt_ps(x); }
+inline Floats lesser(Floats a, Floats b) { return _mm512_min_ps(a, b); }
+inline Floats greater(Floats a, Floats b) { return _mm512_max_ps(a, b); }
+inline Doubles lesser(Doubles a, Doubles b) { return _mm512_min_pd(a, b); }
+inline Doubles greater(Doubles a, Doubles b) { return _mm512_max_pd(a, b); }
 inline Floats widen_half(Shorts h) { return _mm512_cvtph_ps(as<__m256i>(h)); }
 inline Shorts narrow_half(Floats x) { return as<Shorts>(_mm512_cvtps_ph(x, _MM_FROUND_TO_NEAREST_INT)); }
 inline Words zero_extend(Shorts h) { return as<Words>(_mm512_cvtepu16_epi32(as<__m256i>(h))); }
@@ -66,6 +71,10 @@ inline Floats dot_bfloat16(Words a, Words b, Floats sum) {
 inline constexpr bool kHasFma = true;
 inline Floats fma(Floats a, Floats b, Floats c) { return _mm256_fmadd_ps(a, b, c); }
 inline Floats sqrt(Floats x) { return _mm256_sqrt_ps(x); }
+inline Floats lesser(Floats a, Floats b) { return _mm256_min_ps(a, b); }
+inline Floats greater(Floats a, Floats b) { return _mm256_max_ps(a, b); }
+inline Doubles lesser(Doubles a, Doubles b) { return _mm256_min_pd(a, b); }
+inline Doubles greater(Doubles a, Doubles b) { return _mm256_max_pd(a, b); }
 inline Floats widen_half(Shorts h) { return _mm256_cvtph_ps(as<__m128i>(h)); }
 inline Shorts narrow_half(Floats x) { return as<Shorts>(_mm256_cvtps_ph(x, _MM_FROUND_TO_NEAREST_INT)); }
 inline Words zero_extend(Shorts h) { return as<Words>(_mm256_cvtepu16_epi32(as<__m128i>(h))); }

@@ -14,6 +14,7 @@
 namespace ascsim::simd::ASCSIM_TARGET {
 
 inline constexpr int kStepRowBytes = kFractalLines * sizeof(float);
+inline constexpr int kScanBytes = 4 * kVectorBytes;
 
 /// A fractal of T, transposed, in whatever `pack` makes of each vector's worth.
 template <class T, class Pack>
@@ -121,8 +122,11 @@ struct Integers {
 template <class T>
 class SmallestMagnitude {
  public:
-  /// Doubling drops the sign, and taking one away sends zero to the top.
-  void see(Vector<T> bits) { least_ = lesser(least_, bits + bits - 1); }
+  /// Looks at `bits_at(0)` to `bits_at(kCount - 1)`.
+  template <int kCount>
+  void see(auto bits_at) {
+    least_ = lesser(least_, least_of<kCount>(bits_at, 0));
+  }
 
   bool is_below(float bound) const {
     const auto limit = static_cast<T>(as<uint32_t>(bound) >> (32 - 8 * sizeof(T)) << 1) - 1;
@@ -130,6 +134,16 @@ class SmallestMagnitude {
   }
 
  private:
+  /// Doubling drops the sign, and taking one away sends zero to the top.
+  template <int kCount>
+  static Vector<T> least_of(auto bits_at, int first) {
+    if constexpr (kCount == 1) {
+      return bits_at(first) + bits_at(first) - 1;
+    } else {
+      return lesser(least_of<kCount / 2>(bits_at, first), least_of<kCount / 2>(bits_at, first + kCount / 2));
+    }
+  }
+
   Vector<T> least_ = ~Vector<T>{};
 };
 
@@ -144,10 +158,13 @@ struct BfloatPairs {
 
   using SumGuard = SmallestMagnitude<uint32_t>;
 
-  /// Reads whole vectors.
+  /// Reads on to a multiple of `kScanBytes`.
   static bool has_tiny_operand(const std::byte* packed, int64_t bytes) {
     SmallestMagnitude<uint16_t> guard;
-    for (int64_t i = 0; i < bytes; i += kVectorBytes) guard.see(load<Vector<uint16_t>>(packed + i));
+    for (int64_t i = 0; i < bytes; i += kScanBytes) {
+      guard.see<kScanBytes / kVectorBytes>(
+          [=](int v) { return load<Vector<uint16_t>>(packed + i + v * kVectorBytes); });
+    }
     return guard.is_below(kLeastOperand);
   }
 

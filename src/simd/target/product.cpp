@@ -1,7 +1,8 @@
-// The matrix product. A is packed once, and B one panel of columns at a time; then each tile of C stays in registers
-// while it walks along k.
+// The matrix product. B is packed one panel of columns at a time, and A as the first panel reaches it, in the shadow
+// of the multiplications. Each tile of C stays in registers while it walks along k.
 
 #include "base/integer.h"
+#include "simd/lookahead.h"
 #include "simd/target/operand_formats.h"
 
 namespace ascsim::simd::ASCSIM_TARGET {
@@ -11,6 +12,8 @@ constexpr int kGroupVectors = kFractalLines / kLanes;  ///< In one row of a grou
 constexpr int kPanelGroups = kTarget == Target::Avx512 ? 2 : 1;
 constexpr int kTileRows = kTarget == Target::Avx512 ? 8 : kTarget == Target::Avx2 ? 6 : 3;
 constexpr int64_t kStepBytes = 4;
+/// About what memory can deliver while a tile takes one step.
+constexpr int64_t kFetchBytesPerStep = 16;
 
 template <class Format>
 concept FlushesSubnormals = requires { Format::exact_step; };
@@ -36,11 +39,10 @@ class Multiplier {
         steps_(ceil_div(product.k, Format::kDepth)),
         lines_(ceil_div(steps_, Format::kSteps)),
         group_bytes_(lines_ * Format::kSteps * kStepRowBytes),
-        panel_(workspace(kPanelGroups * group_bytes_ + a_offset(product.m) + kVectorBytes)),
+        panel_(workspace(kPanelGroups * group_bytes_ + a_offset(product.m) + kScanBytes)),
         a_(panel_ + kPanelGroups * group_bytes_) {}
 
   void run() {
-    pack_a();
     const int64_t groups = ceil_div(product_.n, kFractalLines);
     int64_t group = 0;
     for (; group + kPanelGroups <= groups; group += kPanelGroups) multiply_panel<kPanelGroups>(group);
@@ -57,27 +59,26 @@ class Multiplier {
   /// With an odd k, the second half of the last pair must add nothing, not even a sign: it becomes -0 times 0.
   bool ends_in_half_a_step() const { return Format::kDepth == 2 && product_.k % 2 != 0; }
 
-  [[gnu::flatten]] void pack_a() {
+  template <int kRows>
+  [[gnu::noinline, gnu::flatten]] void pack_a(int64_t first_row) {
     const Fractals a = product_.a;
     const Format format = format_;
-    const int64_t lines = lines_;
-    std::byte* out = a_;
-    for_each_row_tile(product_.m, [&]<int kRows>(int64_t first) {
-      const std::byte* rows[kRows];
-      unroll<kRows>([&](int r) {
-        const auto row = static_cast<uint64_t>(first + r);
-        rows[r] = byte_at(a.data, row / kFractalLines * a.outer_stride_bytes + row % kFractalLines * kLineBytes);
-      });
-      for (int64_t line = 0; line < lines; ++line, out += kRows * kPackedLineBytes) {
-        unroll<kRows>([&](int r) { format.pack_line(out + r * kPackedLineBytes, rows[r] + line * a.k_stride_bytes); });
-      }
-      for (int r = 0; r < kRows && ends_in_half_a_step(); ++r) {
-        store(out + (r - kRows) * kPackedLineBytes + (steps_ - 1) % Format::kSteps * kStepBytes, uint16_t{0x8000});
-      }
+    std::byte* const tile = a_ + a_offset(first_row);
+    const std::byte* rows[kRows];
+    unroll<kRows>([&](int r) {
+      const auto row = static_cast<uint64_t>(first_row + r);
+      rows[r] = byte_at(a.data, row / kFractalLines * a.outer_stride_bytes + row % kFractalLines * kLineBytes);
     });
+    std::byte* out = tile;
+    for (int64_t line = 0, lines = lines_; line < lines; ++line, out += kRows * kPackedLineBytes) {
+      unroll<kRows>([&](int r) { format.pack_line(out + r * kPackedLineBytes, rows[r] + line * a.k_stride_bytes); });
+    }
+    for (int r = 0; r < kRows && ends_in_half_a_step(); ++r) {
+      store(out + (r - kRows) * kPackedLineBytes + (steps_ - 1) % Format::kSteps * kStepBytes, uint16_t{0x8000});
+    }
     if constexpr (FlushesSubnormals<Format>) {
-      store(out, Words{});
-      a_is_tiny_ = Format::has_tiny_operand(a_, out - a_);
+      std::memset(out, 0, kScanBytes);
+      a_is_tiny_ |= Format::has_tiny_operand(tile, out - tile);
     }
   }
 
@@ -97,9 +98,13 @@ class Multiplier {
   void multiply_panel(int64_t first_group) {
     for (int g = 0; g < kGroups; ++g) pack_b(panel_ + g * group_bytes_, first_group + g);
     if constexpr (FlushesSubnormals<Format>) {
-      operand_is_tiny_ = a_is_tiny_ || Format::has_tiny_operand(panel_, kGroups * group_bytes_);
+      panel_is_tiny_ = Format::has_tiny_operand(panel_, kGroups * group_bytes_);
     }
-    for_each_row_tile(product_.m, [&]<int kRows>(int64_t row) { multiply_tile<kRows, kGroups>(row, first_group); });
+    for_each_row_tile(product_.m, [&]<int kRows>(int64_t row) {
+      if (first_group == 0) pack_a<kRows>(row);
+      lookahead_.fetch(steps_ * kFetchBytesPerStep);
+      multiply_tile<kRows, kGroups>(row, first_group);
+    });
   }
 
   template <int kRows, int kGroups>
@@ -148,8 +153,8 @@ class Multiplier {
     if constexpr (FloatVector<Sum>) with_start([](Sum& sum, Sum start) { sum = start; });
     if constexpr (FlushesSubnormals<Format>) {
       typename Format::SumGuard guard;
-      for_each_sum([&](int r, int v) { guard.see(bits_of(sums[r][v])); });
-      if (operand_is_tiny_ || guard.is_below(Format::kLeastSum)) [[unlikely]] {
+      guard.template see<kRows * kWidth>([&](int i) { return bits_of(sums[i / kWidth][i % kWidth]); });
+      if (a_is_tiny_ || panel_is_tiny_ || guard.is_below(Format::kLeastSum)) [[unlikely]] {
         walk([](Sum a, Sum b, Sum sum) { return Format::exact_step(a, b, sum); });
       } else {
         walk(fast_step);
@@ -163,11 +168,12 @@ class Multiplier {
 
   const Product& product_;
   Format format_;
+  Lookahead& lookahead_ = Lookahead::of_this_thread();
   int64_t steps_, lines_;
   int64_t group_bytes_;  ///< Of one group of columns in the panel, which is stored as [group][step][column].
   std::byte* panel_;
   std::byte* a_;
-  bool a_is_tiny_ = false, operand_is_tiny_ = false;
+  bool a_is_tiny_ = false, panel_is_tiny_ = false;
 };
 
 template <class Format>

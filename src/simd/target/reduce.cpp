@@ -44,9 +44,12 @@ struct Reduction {
   template <class Width>
   [[gnu::noinline]] static V fold(const void* in, int64_t stride, int64_t count, Width width) {
     if constexpr (std::is_same_v<Width, Whole>) {
-      // Only the common dtypes are worth the code of a large leaf.
-      constexpr int kLeaf = is_float(kDtype) ? 16 : 4;
-      if (count == kLeaf) return leaf<kLeaf>(in, stride);
+      // Only floats are worth the code of large leaves.
+      if constexpr (is_float(kDtype)) {
+        if (count == 16) return leaf<16>(in, stride);
+        if (count == 8) return leaf<8>(in, stride);
+      }
+      if (count == 4) return leaf<4>(in, stride);
     }
     if (count == 1) return E::read(in, 0, width);
     if (count == 2) return combine<kOp>(E::read(in, 0, width), E::read(in, stride, width));

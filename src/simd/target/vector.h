@@ -109,10 +109,13 @@ V unzip(V a, V b) {
   return shuffle<kLanesOf<V>>(a, b, [](int i) { return 2 * i + kParity; });
 }
 
-/// The low (0) or high (1) halves of a and b, interleaved.
+/// In every 16 bytes, the low (0) or high (1) halves of a and b, interleaved.
 template <int kPart, class V>
-V zip(V a, V b) {
-  return shuffle<kLanesOf<V>>(a, b, [](int i) { return (kPart * kLanesOf<V> + i) / 2 + i % 2 * kLanesOf<V>; });
+V zip_in_16_bytes(V a, V b) {
+  return shuffle<kLanesOf<V>>(a, b, [](int i) {
+    constexpr int kRun = 16 / sizeof(LaneOf<V>);
+    return i / kRun * kRun + (kPart * kRun + i % kRun) / 2 + i % 2 * kLanesOf<V>;
+  });
 }
 
 /// Folds a vector to one lane: each lane of the low half meets the one half a vector above it, and so on.
