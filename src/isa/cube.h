@@ -112,6 +112,7 @@ struct Fixpipe {
   Scaling scaling = Scaling::None;
   Bits scale = 0;
   Address scales;  ///< In L1 or FB.
+  bool saturates = false;
   Field unit_flag = 0;
 };
 

@@ -20,6 +20,7 @@ struct Access {
   int64_t bytes;
   std::array<Axis, 5> axes{};  ///< Innermost first.
   bool is_filler = false;      ///< A write of values that no program may rely on: scratch or padding.
+  bool is_partial = false;     ///< The data choose which of these bytes it touches.
 
   /// The bytes touched lie in [start + low, start + high).
   struct Extent {

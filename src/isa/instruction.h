@@ -8,16 +8,20 @@
 #include "isa/copy.h"
 #include "isa/cube.h"
 #include "isa/library.h"
+#include "isa/rearrange.h"
 #include "isa/scalar.h"
 #include "isa/sync.h"
 #include "isa/vector.h"
 
 namespace ascsim::isa {
 
-using Instruction = std::variant<Copy, CopyPad, CopyNd, CopyNdToNz, Load2d, LoadTransposed, Load2dV2, Load3d, LoadBias,
-                                 Fill, Mmad, Fixpipe, Elementwise, Duplicate, Iota, Cast, Compare, Select, Gather,
-                                 ReduceAll, Reduce2d, Broadcast, CumSum, Softmax, RmsNorm, LayerNorm, ScalarLoad,
-                                 ScalarStore, FlushDataCache, SetFlag, WaitFlag, Barrier, CrossCoreSet, CrossCoreWait>;
+using Instruction =
+    std::variant<Copy, CopyPad, CopyNd, CopyNdToNz, Load2d, LoadTransposed, Load2dV2, Load3d, LoadBias, Fill, Mmad,
+                 Fixpipe, Elementwise, Duplicate, Iota, Cast, Compare, Select, Gather, ReduceAll, Reduce2d, Broadcast,
+                 CumSum, Softmax, RmsNorm, LayerNorm, ScalarLoad, ScalarStore, FlushDataCache, SetFlag, WaitFlag,
+                 Barrier, CrossCoreSet, CrossCoreWait, MutexOp, ScalarAtomic, Move, ReduceLanes, SpreadBlocks, Compress,
+                 GatherBlocks, Scatter, Transpose, TransposeBlocks, Interleave, SortRecords, MergeRecords,
+                 MoveCompareMask, SoftmaxStep>;
 
 Pipe pipe_of(const Instruction& instruction);
 

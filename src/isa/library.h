@@ -16,6 +16,9 @@ struct ReduceAll {
   Address dst, src;
   Field count = 0;
   Scratch scratch;
+  bool with_index = false;  ///< dst[1] gets the bits of the first extreme element's index.
+  /// With `repeats` above 0, a mask chooses the elements in place of `count`.
+  Field repeats = 0, mask_low = 0, mask_high = 0, src_repeat_stride = 8;
 };
 
 /// `ReduceSum`, `ReduceMax`, `ReduceMin` and `ReduceProd` with a pattern: one result for each row or column.
@@ -29,6 +32,7 @@ struct Reduce2d {
   bool last_axis = true;
   bool rows_are_padded = false;  ///< Each source row starts on a block.
   Scratch scratch;
+  Field sum_pitch = 0;  ///< If not 0, this is the library's `Sum`, of rows that many elements apart.
 };
 
 /// `Broadcast`: [outer, 1, inner] to [outer, copies, inner]. A2 needs `outer` or `inner` to be 1.
@@ -73,6 +77,18 @@ struct Softmax {
   bool statistics_are_float32 = false;  ///< Otherwise of `dtype`.
 };
 
+/// `SoftmaxFlashV2`: exp(x - max) along rows, not yet divided by its sum, with statistics laid out as `SoftMax`'s.
+struct SoftmaxStep {
+  Dtype dtype;
+  Address dst, src, sum, max;
+  NormRows shape;
+  Scratch scratch;
+  bool statistics_are_float32 = false;
+  /// Carries on from `old_sum` and `old_max`; `rescale` gets exp(old max - max), in `dtype`.
+  bool continues = false;
+  Address old_sum, old_max, rescale;
+};
+
 /// `RmsNorm`.
 struct RmsNorm {
   Dtype dtype;
@@ -90,6 +106,7 @@ struct LayerNorm {
   Bits epsilon = 0;            ///< A float32.
   bool spread_is_rstd = true;  ///< 1 / sqrt(variance + epsilon), or else (950 only) the variance.
   Scratch scratch;
+  bool statistics_have_dtype = false;  ///< The older call, whose `mean` and variance are of `dtype`.
 };
 
 }  // namespace ascsim::isa

@@ -51,6 +51,10 @@ struct Scratch {
 /// How a write to GM combines with what is there.
 enum class Atomic : uint8_t { None, Add, Max, Min };
 
+/// Whether issuing the instruction gives the scalar unit a value.
+template <class Instruction>
+inline constexpr bool kGivesValue = false;
+
 std::ostream& operator<<(std::ostream& out, CoreKind kind);
 std::ostream& operator<<(std::ostream& out, Pipe pipe);
 

@@ -26,9 +26,18 @@ struct FlushDataCache {
   bool entire_cache = true;
 };
 
-/// Whether issuing the instruction gives the scalar unit a value.
-template <class Instruction>
-inline constexpr bool kGivesValue = false;
+/// `AtomicAdd`, `AtomicCas` and their kin (950), on GM. Issuing it returns the old value.
+struct ScalarAtomic {
+  enum class Op : uint8_t { Add, Max, Min, Exchange, CompareExchange };
+
+  Op op;
+  Dtype dtype;
+  Address dst;
+  Bits value = 0, expected = 0;
+};
+
+template <>
+inline constexpr bool kGivesValue<ScalarAtomic> = true;
 template <>
 inline constexpr bool kGivesValue<ScalarLoad> = true;
 

@@ -39,6 +39,15 @@ struct Barrier {
   Pipe on = Pipe::All;
 };
 
+inline constexpr int kMutexIds = 32;
+
+/// `Mutex::Lock` and `Mutex::Unlock` (950). A lock holds its pipe back until the last unlock of that id has run.
+struct MutexOp {
+  Pipe on;
+  Field id = 0;
+  bool locks = true;
+};
+
 /// The values are the vendor's mode numbers.
 enum class CrossCoreMode : uint8_t { AllOfKind = 0, VectorPair = 1, CubeAndVectors = 2, CubeAndOneVector = 4 };
 

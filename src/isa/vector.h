@@ -36,6 +36,9 @@ struct Elementwise {
   ScalarSide scalar_side = ScalarSide::None;
   Bits scalar = 0;
   Scratch scratch;
+  bool widens_sources = false;  ///< An accumulating call with float16 sources and a float32 `dtype`.
+  bool rounds_shift = false;    ///< `roundEn`: a right shift adds the last bit that it drops.
+  bool saturates = false;       ///< Infinite 16-bit floats become the largest finite ones, and NaN becomes 0.
 };
 
 /// `Duplicate`.
@@ -58,6 +61,8 @@ struct Iota {
   VectorOperand dst;
   Lanes lanes;
   Bits first = 0;
+  bool has_step = false;  ///< The library's `Arange`.
+  Bits step = 0;
 };
 
 /// `Cast`.
@@ -69,6 +74,7 @@ struct Cast {
   VectorOperand dst, src;
   Lanes lanes;
   Bits scale = 0x3c00;  ///< `SetDeqScale`: a float16 that multiplies an int32 on its way to float16.
+  bool saturates = false;
 };
 
 /// `Compare` and `Compares`: one bit for each lane. A2 works on whole repeats only.
@@ -82,6 +88,7 @@ struct Compare {
   Lanes lanes;
   bool src1_is_scalar = false;
   Bits scalar = 0;
+  bool bits_in_register = false;  ///< One repeat, into the compare register.
 };
 
 /// `Select`: `src0` where the bit is set, else `src1`.
@@ -95,7 +102,8 @@ struct Select {
   Lanes lanes;
   bool src1_is_scalar = false;
   Bits scalar = 0;
-  bool bits_repeat = false;  ///< `VSEL_CMPMASK_SPR`: the first repeat's bits serve every repeat.
+  bool bits_repeat = false;       ///< `VSEL_CMPMASK_SPR`: the first repeat's bits serve every repeat.
+  bool bits_in_register = false;  ///< They repeat, and are in the compare register.
 };
 
 /// `Gather`: dst[i] is the element at byte `base + offsets[i]` of `src`.

@@ -84,6 +84,11 @@ class Core {
     return raised_[static_cast<int>(from)][static_cast<int>(to)][id];
   }
 
+  /// The pipe that holds that mutex, if one does.
+  std::optional<isa::Pipe>& mutex_holder(int64_t id) { return mutex_holders_[id]; }
+  /// One bit for each lane of a repeat.
+  uint8_t* compare_register() { return compare_register_; }
+
   LaunchState& state() const { return state_; }
   AiCore& ai_core() const { return ai_core_; }
 
@@ -109,6 +114,8 @@ class Core {
   mutable uint32_t stop_checks_ = 0;
   std::vector<std::unique_ptr<CoreObserver>> observers_;
   uint8_t raised_[isa::kPipeCount][isa::kPipeCount][isa::kEventIds] = {};
+  std::optional<isa::Pipe> mutex_holders_[isa::kMutexIds];
+  uint8_t compare_register_[32] = {};
 };
 
 }  // namespace ascsim

@@ -5,4 +5,5 @@
 #include "isa/rules/cube.h"
 #include "isa/rules/library.h"
 #include "isa/rules/load.h"
+#include "isa/rules/rearrange.h"
 #include "isa/rules/vector.h"

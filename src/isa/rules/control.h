@@ -46,12 +46,44 @@ void footprint(const ScalarStore& i, Arch, const auto& touch) {
   touch(access(Role::Write, i.dst, byte_width(i.dtype)));
 }
 
+// ScalarAtomic
+
+constexpr Names names(const ScalarAtomic& i) {
+  constexpr Names kNames[] = {{"atomic_add", "AtomicAdd"},
+                              {"atomic_max", "AtomicMax"},
+                              {"atomic_min", "AtomicMin"},
+                              {"atomic_exchange", "AtomicExch"},
+                              {"atomic_compare_exchange", "AtomicCas"}};
+  return kNames[static_cast<int>(i.op)];
+}
+constexpr Pipe pipe(const ScalarAtomic&) { return Pipe::S; }
+constexpr std::optional<CoreKind> core(const ScalarAtomic&) { return std::nullopt; }
+constexpr bool is_empty(const ScalarAtomic&) { return false; }
+
+void describe(const ScalarAtomic& i, auto& f) {
+  f.address("dst", i.dst, {Memory::GM});
+  f.word("dtype", i.dtype);
+  f.bits("value", i.value);
+  if (i.op == ScalarAtomic::Op::CompareExchange) f.bits("expected", i.expected);
+}
+
+inline void check(const ScalarAtomic& i, Target target) {
+  using enum Dtype;
+  const bool exchanges = i.op == ScalarAtomic::Op::Exchange || i.op == ScalarAtomic::Op::CompareExchange;
+  require_dtype(i.dtype, target.arch, {}, exchanges ? DtypeSet{U32, U64} : DtypeSet{I32, U32, I64, U64, F32});
+}
+
+void footprint(const ScalarAtomic& i, Arch, const auto& touch) {
+  touch(access(Role::Update, i.dst, byte_width(i.dtype)));
+}
+
 // Instructions that touch no byte, and that both kinds of core have
 
 template <class Instruction>
-concept Control = std::is_same_v<Instruction, FlushDataCache> || std::is_same_v<Instruction, SetFlag> ||
-                  std::is_same_v<Instruction, WaitFlag> || std::is_same_v<Instruction, Barrier> ||
-                  std::is_same_v<Instruction, CrossCoreSet> || std::is_same_v<Instruction, CrossCoreWait>;
+concept Control = std::is_same_v<Instruction, MutexOp> || std::is_same_v<Instruction, FlushDataCache> ||
+                  std::is_same_v<Instruction, SetFlag> || std::is_same_v<Instruction, WaitFlag> ||
+                  std::is_same_v<Instruction, Barrier> || std::is_same_v<Instruction, CrossCoreSet> ||
+                  std::is_same_v<Instruction, CrossCoreWait>;
 
 template <Control Instruction>
 constexpr std::optional<CoreKind> core(const Instruction&) {
@@ -105,6 +137,22 @@ void describe(const Barrier& i, auto& f) { f.word("on", i.on); }
 inline void check(const Barrier& i, Target target) {
   if (i.on == Pipe::S) refuse("illegal-sync", "remove it: scalar work is always in order", "pipe S has no barrier");
   if (i.on != Pipe::All) require_pipe(i.on, target.kind);
+}
+
+constexpr Names names(const MutexOp& i) {
+  return i.locks ? Names{"lock", "Mutex::Lock"} : Names{"unlock", "Mutex::Unlock"};
+}
+constexpr Pipe pipe(const MutexOp& i) { return i.on; }
+
+void describe(const MutexOp& i, auto& f) {
+  f.word("on", i.on);
+  f.bits("id", i.id);
+}
+
+inline void check(const MutexOp& i, Target target) {
+  require_arch(target, Arch::C310, "mutexes");
+  require_id(i.id, kMutexIds);
+  require_pipe(i.on, target.kind);
 }
 
 inline void check_cross_core(CrossCoreMode mode, int64_t id, Target target) {

@@ -118,6 +118,7 @@ void describe(const Fixpipe& i, auto& f) {
   f.option("src_row_stride", i.src_row_stride, 0, kMax16, 1);
   if (i.scaling == Scaling::Scalar) f.bits("scale", i.scale);
   if (i.scaling == Scaling::PerColumn) f.address("scales", i.scales, {L1, FB});
+  f.flag("saturates", i.saturates);
   f.option("unit_flag", i.unit_flag, 0, 3);
 }
 

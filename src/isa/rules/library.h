@@ -1,7 +1,7 @@
 #pragma once
 
 #include "isa/library.h"
-#include "isa/rules/rules.h"
+#include "isa/rules/lanes.h"
 
 namespace ascsim::isa {
 
@@ -17,7 +17,13 @@ constexpr std::string_view reduce_call(ReduceOp op) {
 
 constexpr Names names(const ReduceAll& i) { return {"reduce_all", reduce_call(i.op)}; }
 constexpr Pipe pipe(const ReduceAll&) { return Pipe::V; }
-constexpr bool is_empty(const ReduceAll& i) { return i.count == 0; }
+constexpr Lanes lanes_of(const ReduceAll& i) {
+  return i.repeats == 0 ? Lanes{i.count} : Lanes{0, Lanes::Form::Mask, i.repeats, i.mask_low, i.mask_high};
+}
+constexpr VectorOperand source_of(const ReduceAll& i) {
+  return {i.src, 1, i.repeats == 0 ? VectorOperand::kDense : i.src_repeat_stride};
+}
+constexpr bool is_empty(const ReduceAll& i) { return is_empty(lanes_of(i)); }
 
 void describe(const ReduceAll& i, auto& f) {
   f.word("op", i.op);
@@ -25,25 +31,36 @@ void describe(const ReduceAll& i, auto& f) {
   f.address("src", i.src, {Memory::UB});
   f.word("dtype", i.dtype);
   f.number("count", i.count, 0, kMax31);
+  f.flag("with_index", i.with_index);
+  f.option("repeats", i.repeats, 0, kMax16);
+  if (i.repeats != 0) {
+    f.bits("mask_low", i.mask_low);
+    f.bits("mask_high", i.mask_high);
+    f.number("src_repeat_stride", i.src_repeat_stride, 0, kMax16);
+  }
   describe(i.scratch, f);
 }
 
 inline void check(const ReduceAll& i, Target target) {
   require_dtype(i.dtype, target.arch, ReduceAll::dtypes(Arch::C220, i.op), ReduceAll::dtypes(Arch::C310, i.op));
+  check(lanes_of(i), i.dtype);
+  if (i.with_index && i.op == ReduceOp::Sum) refuse("unsupported", "ask for the value alone", "a sum has no index");
 }
 
 void footprint(const ReduceAll& i, Arch, const auto& touch) {
-  touch(access(Role::Read, i.src, bytes_of(i.count, i.dtype)));
+  const Lanes lanes = lanes_of(i);
+  LaneGrid(lanes, i.dtype).footprint(Role::Read, source_of(i), i.dtype, touch);
   footprint(i.scratch, touch);
-  touch(access(Role::Write, i.dst, byte_width(i.dtype)));
+  touch(access(Role::Write, i.dst, bytes_of(i.with_index ? 2 : 1, i.dtype)));
 }
 
 // Reduce2d
 
-constexpr Names names(const Reduce2d& i) { return {"reduce_2d", reduce_call(i.op)}; }
+constexpr Names names(const Reduce2d& i) { return {"reduce_2d", i.sum_pitch != 0 ? "Sum" : reduce_call(i.op)}; }
 constexpr Pipe pipe(const Reduce2d&) { return Pipe::V; }
 constexpr bool is_empty(const Reduce2d& i) { return i.rows == 0 || i.columns == 0; }
 constexpr int64_t pitch(const Reduce2d& i) {
+  if (i.sum_pitch != 0) return i.sum_pitch;
   return i.rows_are_padded ? round_up(i.columns, block_elements(i.dtype)) : i.columns;
 }
 
@@ -56,10 +73,16 @@ void describe(const Reduce2d& i, auto& f) {
   f.number("columns", i.columns, 0, kMaxSide);
   f.flag(i.last_axis ? "last_axis" : "first_axis", true);
   f.flag("rows_are_padded", i.rows_are_padded);
+  f.option("sum_pitch", i.sum_pitch, 0, kMaxSide);
   describe(i.scratch, f);
 }
 
 inline void check(const Reduce2d& i, Target target) {
+  if (i.sum_pitch != 0) {
+    FieldChecker::number("columns", i.columns, 1, i.sum_pitch);
+    require_multiple("sum_pitch", i.sum_pitch, block_elements(i.dtype));
+    return require_dtype(i.dtype, target.arch, kFloats);
+  }
   require_dtype(i.dtype, target.arch, Reduce2d::dtypes(Arch::C220, i.op), Reduce2d::dtypes(Arch::C310, i.op));
   if (i.rows > 1 && pitch(i) % block_elements(i.dtype) != 0) {
     require_arch(target, Arch::C310, "reductions of rows that do not start on 32-byte boundaries");
@@ -196,6 +219,37 @@ void footprint(const Softmax& i, Arch, const auto& touch) {
   touch(access(Role::Write, i.max, i.shape.rows * kBlockBytes));
 }
 
+constexpr Names names(const SoftmaxStep&) { return {"softmax_step", "SoftmaxFlashV2"}; }
+
+void describe(const SoftmaxStep& i, auto& f) {
+  describe_rows(i, f);
+  f.address("sum", i.sum, {Memory::UB});
+  f.address("max", i.max, {Memory::UB});
+  f.flag("statistics_are_float32", i.statistics_are_float32);
+  if (!i.continues) return;
+  f.address("old_sum", i.old_sum, {Memory::UB});
+  f.address("old_max", i.old_max, {Memory::UB});
+  f.address("rescale", i.rescale, {Memory::UB});
+}
+
+inline void check(const SoftmaxStep& i, Target target) {
+  require_dtype(i.dtype, target.arch, kFloats);
+  check_rows(i);
+}
+
+void footprint(const SoftmaxStep& i, Arch, const auto& touch) {
+  const int64_t bytes = i.shape.rows * kBlockBytes;
+  if (i.continues) {
+    const int64_t width = i.statistics_are_float32 ? 4 : byte_width(i.dtype);
+    touch(access(Role::Read, i.old_sum, width, {i.shape.rows, kBlockBytes}));
+    touch(access(Role::Read, i.old_max, width, {i.shape.rows, kBlockBytes}));
+  }
+  rows_footprint(i, touch);
+  touch(access(Role::Write, i.sum, bytes));
+  touch(access(Role::Write, i.max, bytes));
+  if (i.continues) touch(access(Role::Write, i.rescale, bytes));
+}
+
 constexpr Names names(const RmsNorm&) { return {"rms_norm", "RmsNorm"}; }
 
 void describe(const RmsNorm& i, auto& f) {
@@ -222,11 +276,13 @@ void describe(const LayerNorm& i, auto& f) {
   f.address(i.spread_is_rstd ? "rstd" : "variance", i.spread, {Memory::UB});
   f.address("gamma", i.gamma, {Memory::UB});
   f.address("beta", i.beta, {Memory::UB});
+  f.flag("statistics_have_dtype", i.statistics_have_dtype);
   f.bits("epsilon", i.epsilon);
 }
 
 inline void check(const LayerNorm& i, Target target) {
   require_dtype(i.dtype, target.arch, kFloats | DtypeSet{Dtype::BF16});
+  if (!i.spread_is_rstd && !i.statistics_have_dtype) require_arch(target, Arch::C310, "the choice of the variance");
   check_rows(i);
 }
 
@@ -234,8 +290,9 @@ void footprint(const LayerNorm& i, Arch, const auto& touch) {
   touch(access(Role::Read, i.gamma, bytes_of(i.shape.columns, i.dtype)));
   touch(access(Role::Read, i.beta, bytes_of(i.shape.columns, i.dtype)));
   rows_footprint(i, touch);
-  touch(access(Role::Write, i.mean, 4 * i.shape.rows));
-  touch(access(Role::Write, i.spread, 4 * i.shape.rows));
+  const int64_t bytes = bytes_of(i.shape.rows, i.statistics_have_dtype ? i.dtype : Dtype::F32);
+  touch(access(Role::Write, i.mean, bytes));
+  touch(access(Role::Write, i.spread, bytes));
 }
 
 }  // namespace ascsim::isa

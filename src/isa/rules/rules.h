@@ -142,6 +142,11 @@ constexpr Access filler(Access write) {
   return write;
 }
 
+constexpr Access partial(Access bound) {
+  bound.is_partial = true;
+  return bound;
+}
+
 void footprint(const Scratch& scratch, const auto& touch) {
   if (scratch.bytes != 0) touch(filler(access(Role::Write, scratch.address, scratch.bytes)));
 }

@@ -15,6 +15,8 @@ constexpr bool has_two_tensors(const Elementwise& i) {
   return info(i.op).arity == 2 && i.scalar_side == ScalarSide::None;
 }
 
+constexpr Dtype source_dtype(const Elementwise& i) { return i.widens_sources ? Dtype::F16 : i.dtype; }
+
 void describe(const Elementwise& i, auto& f) {
   const StrideLimits limits = has_two_tensors(i) ? kBinaryStrides : kUnaryStrides;
   describe("dst", i.dst, f, limits);
@@ -25,12 +27,18 @@ void describe(const Elementwise& i, auto& f) {
   f.word("dtype", i.dtype);
   describe(i.lanes, f);
   describe(i.scratch, f);
+  f.flag("widens_sources", i.widens_sources);
+  f.flag("rounds_shift", i.rounds_shift);
+  f.flag("saturates", i.saturates);
 }
 
 inline void check(const Elementwise& i, Target target) {
   const VectorCall& call = info(i.op).call(i.scalar_side);
   require_dtype(i.dtype, target.arch, call.on_c220, call.on_c310);
   check(i.lanes, i.dtype);
+  if (i.widens_sources && (i.op != VectorOp::MulAddDst || i.dtype != Dtype::F32)) {
+    refuse("unsupported", "convert the sources first", "its operands must have one dtype");
+  }
   if (info(i.op).is_library && i.lanes.form != Lanes::Form::Count) {
     refuse("unsupported", "give it a count", "a library routine takes no mask");
   }
@@ -38,9 +46,9 @@ inline void check(const Elementwise& i, Target target) {
 
 void footprint(const Elementwise& i, Arch, const auto& touch) {
   const LaneGrid grid(i.lanes, i.dtype);
-  grid.footprint(Role::Read, i.src0, i.dtype, touch);
-  if (has_two_tensors(i)) grid.footprint(Role::Read, i.src1, i.dtype, touch);
-  grid.footprint(Role::Write, i.dst, i.dtype, touch);
+  grid.footprint(Role::Read, i.src0, source_dtype(i), touch);
+  if (has_two_tensors(i)) grid.footprint(Role::Read, i.src1, source_dtype(i), touch);
+  grid.footprint(info(i.op).reads_dst ? Role::Update : Role::Write, i.dst, i.dtype, touch);
   footprint(i.scratch, touch);
 }
 
@@ -69,13 +77,14 @@ void footprint(const Duplicate& i, Arch, const auto& touch) {
 
 // Iota
 
-constexpr Names names(const Iota&) { return {"iota", "CreateVecIndex"}; }
+constexpr Names names(const Iota& i) { return {"iota", i.has_step ? "Arange" : "CreateVecIndex"}; }
 
 void describe(const Iota& i, auto& f) {
   describe("dst", i.dst, f, kUnaryStrides);
   f.word("dtype", i.dtype);
   describe(i.lanes, f);
   f.bits("first", i.first);
+  if (i.has_step) f.bits("step", i.step);
 }
 
 inline void check(const Iota& i, Target target) {
@@ -100,6 +109,7 @@ void describe(const Cast& i, auto& f) {
   f.word("rounding", i.rounding);
   describe(i.lanes, f);
   if (is_scaled(i)) f.bits("scale", i.scale);
+  f.flag("saturates", i.saturates);
 }
 
 [[noreturn, gnu::cold]] void refuse_cast(const Cast& i, Arch arch);
@@ -126,7 +136,7 @@ constexpr Names names(const Compare& i) { return {"compare", i.src1_is_scalar ? 
 void describe(const Compare& i, auto& f) {
   const StrideLimits limits = i.src1_is_scalar ? kUnaryStrides : kBinaryStrides;
   f.word("op", i.op);
-  f.address("bits", i.bits, {Memory::UB});
+  i.bits_in_register ? f.flag("bits_in_register", true) : f.address("bits", i.bits, {Memory::UB});
   describe("src0", i.src0, f, limits);
   i.src1_is_scalar ? f.bits("scalar", i.scalar) : describe("src1", i.src1, f, limits);
   f.word("dtype", i.dtype);
@@ -142,6 +152,7 @@ inline void check(const Compare& i, Target target) {
   require_dtype(i.dtype, target.arch, Compare::dtypes(Arch::C220, i.op), Compare::dtypes(Arch::C310, i.op));
   check(i.lanes, i.dtype);
   const LaneGrid grid(i.lanes, i.dtype);
+  if (i.bits_in_register) FieldChecker::number("repeats", grid.repeats(), 1, 1);
   if (grid.prefix() != grid.repeats() * grid.width()) {
     require_arch(target, Arch::C310, "comparisons of part of a 256-byte repeat");
   }
@@ -151,7 +162,7 @@ void footprint(const Compare& i, Arch, const auto& touch) {
   const LaneGrid grid(i.lanes, i.dtype);
   grid.footprint(Role::Read, i.src0, i.dtype, touch);
   if (!i.src1_is_scalar) grid.footprint(Role::Read, i.src1, i.dtype, touch);
-  touch(access(Role::Write, i.bits, bit_bytes(i.lanes, i.dtype)));
+  if (!i.bits_in_register) touch(access(Role::Write, i.bits, bit_bytes(i.lanes, i.dtype)));
 }
 
 // Select
@@ -160,7 +171,7 @@ constexpr Names names(const Select&) { return {"select", "Select"}; }
 
 void describe(const Select& i, auto& f) {
   describe("dst", i.dst, f, kBinaryStrides);
-  f.address("bits", i.bits, {Memory::UB});
+  i.bits_in_register ? f.flag("bits_in_register", true) : f.address("bits", i.bits, {Memory::UB});
   describe("src0", i.src0, f, kBinaryStrides);
   i.src1_is_scalar ? f.bits("scalar", i.scalar) : describe("src1", i.src1, f, kBinaryStrides);
   f.word("dtype", i.dtype);
@@ -176,9 +187,9 @@ inline void check(const Select& i, Target target) {
 void footprint(const Select& i, Arch, const auto& touch) {
   const LaneGrid grid(i.lanes, i.dtype);
   const int64_t step = i.bits_repeat ? 0 : grid.width() / 8;
-  if (grid.is_counted() && !i.bits_repeat) {
+  if (grid.is_counted() && !i.bits_repeat && !i.bits_in_register) {
     touch(access(Role::Read, i.bits, bit_bytes(i.lanes, i.dtype)));
-  } else {
+  } else if (!i.bits_in_register) {
     grid.for_each_run([&](const LaneGrid::Run& run) {
       touch(access(Role::Read, i.bits + (run.first_repeat * step + run.begin / 8), ceil_div(run.end, 8) - run.begin / 8,
                    {run.repeats, step}));
@@ -222,7 +233,7 @@ inline void check(const Gather& i, Target target) {
 
 void footprint(const Gather& i, Arch, const auto& touch) {
   const LaneGrid grid(i.lanes, i.dtype);
-  touch(access(Role::Read, i.src, i.src_bytes));
+  touch(partial(access(Role::Read, i.src, i.src_bytes)));
   grid.footprint(Role::Read, {i.offsets}, Dtype::U32, touch);
   grid.footprint(Role::Write, i.dst, i.dtype, touch);
 }

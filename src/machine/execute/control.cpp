@@ -2,6 +2,8 @@
 #include <cstring>
 
 #include "machine/issue.h"
+#include "machine/launch_state.h"
+#include "simd/simd.h"
 
 namespace ascsim {
 
@@ -54,6 +56,29 @@ static void execute(const ScalarStore& i, Context on) {
   if (on.core.waiter != nullptr && i.dst.memory == Memory::GM) on.core.waiter->has_published();
 }
 
+[[gnu::noinline]] static Bits execute(const ScalarAtomic& i, Context on) {
+  using Op = ScalarAtomic::Op;
+  std::byte* word = on[i.dst];
+  const int64_t width = byte_width(i.dtype);
+  Bits old = 0;
+  bool has_changed = false;
+  {
+    const std::scoped_lock lock(on.core.state().lock_for(word));
+    std::memcpy(&old, word, width);
+    if (i.op == Op::Add || i.op == Op::Max || i.op == Op::Min) {
+      const VectorOp op = i.op == Op::Add ? VectorOp::Add : i.op == Op::Max ? VectorOp::Max : VectorOp::Min;
+      simd::elementwise(op, i.dtype, word, word, nullptr, ScalarSide::Right, i.value, 1);
+    } else if (i.op == Op::Exchange || std::memcmp(&old, &i.expected, width) == 0) {
+      std::memcpy(word, &i.value, width);
+    }
+    has_changed = std::memcmp(&old, word, width) != 0;
+  }
+  // A spin lock polls with updates that change nothing.
+  if (Waiter* waiter = on.core.waiter)
+    has_changed ? waiter->has_published() : waiter->has_read(word, width, true, on.where);
+  return wrap(i.dtype, old);
+}
+
 /// The host's memory is coherent: only the observers model the cache.
 static void execute(const FlushDataCache&, Context on) {
   if (on.core.waiter != nullptr) on.core.waiter->has_flushed();
@@ -77,6 +102,18 @@ static void execute(const WaitFlag& i, Context on) {
 
 static void execute(const Barrier&, Context) {}
 
+static void execute(const MutexOp& i, Context on) {
+  std::optional<Pipe>& holder = on.core.mutex_holder(i.id);
+  if (i.locks && holder) {
+    refuse("flag-deadlock", "unlock it first", "pipe ", i.on, " locks mutex ", i.id, ", which ", *holder,
+           " still holds");
+  }
+  if (!i.locks && holder != i.on) {
+    refuse("illegal-sync", "lock and unlock in pairs, on one pipe", "pipe ", i.on, " does not hold mutex ", i.id);
+  }
+  holder = i.locks ? std::optional(i.on) : std::nullopt;
+}
+
 [[gnu::noinline]] static void execute(const CrossCoreSet& i, Context on) {
   AiCore& ai_core = on.core.ai_core();
   wait_until(
@@ -99,6 +136,8 @@ static void execute(const Barrier&, Context) {}
 
 template Bits Core::issue(const ScalarLoad&, const SourceLocation&);
 template void Core::issue(const ScalarStore&, const SourceLocation&);
+template Bits Core::issue(const ScalarAtomic&, const SourceLocation&);
+template void Core::issue(const MutexOp&, const SourceLocation&);
 template void Core::issue(const FlushDataCache&, const SourceLocation&);
 template void Core::issue(const SetFlag&, const SourceLocation&);
 template void Core::issue(const WaitFlag&, const SourceLocation&);

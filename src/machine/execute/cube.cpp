@@ -2,7 +2,7 @@
 #include <cmath>
 #include <cstring>
 
-#include "machine/issue.h"
+#include "machine/execute/lanes.h"
 #include "simd/matrix.h"
 #include "simd/simd.h"
 
@@ -43,6 +43,7 @@ void move_rows(const Fixpipe& i, Context on, std::byte* to, const std::byte* fro
       const Bits bits = quantise(i, on.core.arch(), result, word);
       std::memcpy(line + column * size, &bits, size);
     }
+    if (i.saturates) saturate(i.dst_dtype, line, i.n);
     const int64_t width = i.layout == MatrixLayout::RowMajor ? i.n : i.layout == MatrixLayout::Nz ? group_width(i) : 1;
     for (int64_t column = 0; column < i.n; column += width) {
       const bool is_last_of_nz = i.layout == MatrixLayout::Nz && column + width >= i.n;
@@ -80,7 +81,7 @@ static void execute(const Mmad& i, Context on) {
 
 [[gnu::noinline]] static void execute(const Fixpipe& i, Context on) {
   const bool is_simple =
-      i.atomic == Atomic::None && i.scaling == Scaling::None && i.layout != MatrixLayout::ColumnMajor;
+      i.atomic == Atomic::None && !i.saturates && i.scaling == Scaling::None && i.layout != MatrixLayout::ColumnMajor;
   const simd::ResultLayout layout = i.layout == MatrixLayout::Nz
                                         ? simd::ResultLayout{group_width(i), i.dst_stride, group_width(i)}
                                         : simd::ResultLayout{i.dst_stride};

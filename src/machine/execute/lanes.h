@@ -41,4 +41,7 @@ inline void for_each_span(const isa::LaneGrid& grid, Context on, Stream out, Str
   for_each_repeat(grid, on, out, a, b, compute, reads_out);
 }
 
+/// Turns infinite 16-bit floats into the largest finite ones, and NaN into 0. Other dtypes stay as they are.
+void saturate(Dtype dtype, std::byte* data, int64_t count);
+
 }  // namespace ascsim

@@ -8,11 +8,6 @@ namespace ascsim {
 
 using namespace isa;
 
-static void execute(const ReduceAll& i, Context on) {
-  const auto order = on.core.arch() == Arch::C220 ? simd::SumOrder::TreePerRepeat : simd::SumOrder::Tree;
-  simd::reduce_rows(i.op, i.dtype, on[i.dst], on[i.src], 1, i.count, i.count, order);
-}
-
 static void execute(const Reduce2d& i, Context on) {
   if (!i.last_axis) return simd::reduce_columns(i.op, i.dtype, on[i.dst], on[i.src], i.rows, i.columns, pitch(i));
   simd::reduce_rows(i.op, i.dtype, on[i.dst], on[i.src], i.rows, i.columns, pitch(i), simd::SumOrder::PairwiseWide);
@@ -43,13 +38,54 @@ static void for_each_row(const Norm auto& i, Context on, const auto& visit) {
   for (int64_t row = 0; row < i.shape.rows; ++row) visit(row, on[i.dst] + row * pitch, on[i.src] + row * pitch);
 }
 
+static Dtype dtype_of_statistics(const auto& i) { return i.statistics_are_float32 ? Dtype::F32 : i.dtype; }
+
+static void fill_block(Dtype dtype, std::byte* blocks, int64_t row, float value) {
+  simd::fill(dtype, blocks + row * kBlockBytes, from_double(dtype, value), block_elements(dtype));
+}
+
 static void execute(const Softmax& i, Context on) {
   for_each_row(i, on, [&](int64_t row, std::byte* out, const std::byte* in) {
     const simd::SoftmaxStats statistics = simd::softmax(i.dtype, out, in, i.shape.columns);
     if (!i.has_statistics) return;
-    const Dtype dtype = i.statistics_are_float32 ? Dtype::F32 : i.dtype;
-    simd::fill(dtype, on[i.sum] + row * kBlockBytes, from_double(dtype, statistics.sum), block_elements(dtype));
-    simd::fill(dtype, on[i.max] + row * kBlockBytes, from_double(dtype, statistics.max), block_elements(dtype));
+    fill_block(dtype_of_statistics(i), on[i.sum], row, statistics.sum);
+    fill_block(dtype_of_statistics(i), on[i.max], row, statistics.max);
+  });
+}
+
+[[gnu::noinline]] static void execute(const SoftmaxStep& i, Context on) {
+  using enum Dtype;
+  const int64_t count = i.shape.columns;
+  std::vector<float> wide(count);
+  const auto reduce = [&](ReduceOp op) {
+    float result = 0;
+    simd::reduce_rows(op, F32, &result, wide.data(), 1, count, count, simd::SumOrder::PairwiseWide);
+    return result;
+  };
+  const auto exp_less = [](float* values, int64_t length, float max) {
+    simd::elementwise(VectorOp::Sub, F32, values, values, nullptr, ScalarSide::Right, from_double(F32, max), length);
+    simd::elementwise(VectorOp::Exp, F32, values, values, nullptr, ScalarSide::None, 0, length);
+  };
+  const auto copy = [](Dtype to, void* out, Dtype from, const void* in, int64_t length) {
+    if (to != from) return simd::convert(to, out, from, in, Rounding::NearestEven, length);
+    std::memcpy(out, in, bytes_of(length, to));
+  };
+  for_each_row(i, on, [&](int64_t row, std::byte* out, const std::byte* in) {
+    float old_sum = 0;
+    float old_max = -INFINITY;
+    if (i.continues) {
+      copy(F32, &old_sum, dtype_of_statistics(i), on[i.old_sum] + row * kBlockBytes, 1);
+      copy(F32, &old_max, dtype_of_statistics(i), on[i.old_max] + row * kBlockBytes, 1);
+    }
+    copy(F32, wide.data(), i.dtype, in, count);
+    const float max = std::max(reduce(ReduceOp::Max), old_max);
+    exp_less(wide.data(), count, max);
+    float rescale = old_max;
+    exp_less(&rescale, 1, max);
+    copy(i.dtype, out, F32, wide.data(), count);
+    fill_block(dtype_of_statistics(i), on[i.sum], row, rescale * old_sum + reduce(ReduceOp::Sum));
+    fill_block(dtype_of_statistics(i), on[i.max], row, max);
+    if (i.continues) fill_block(i.dtype, on[i.rescale], row, rescale);
   });
 }
 
@@ -65,12 +101,13 @@ static void execute(const LayerNorm& i, Context on) {
   for_each_row(i, on, [&](int64_t row, std::byte* out, const std::byte* in) {
     const simd::Moments moments = simd::layer_norm(i.dtype, out, in, on[i.gamma], on[i.beta], epsilon, i.shape.columns);
     const float spread = i.spread_is_rstd ? 1 / std::sqrt(moments.variance + epsilon) : moments.variance;
-    std::memcpy(on[i.mean] + 4 * row, &moments.mean, 4);
-    std::memcpy(on[i.spread] + 4 * row, &spread, 4);
+    const Dtype dtype = i.statistics_have_dtype ? i.dtype : Dtype::F32;
+    simd::fill(dtype, on[i.mean] + bytes_of(row, dtype), from_double(dtype, moments.mean), 1);
+    simd::fill(dtype, on[i.spread] + bytes_of(row, dtype), from_double(dtype, spread), 1);
   });
 }
 
-template void Core::issue(const ReduceAll&, const SourceLocation&);
+template void Core::issue(const SoftmaxStep&, const SourceLocation&);
 template void Core::issue(const Reduce2d&, const SourceLocation&);
 template void Core::issue(const Broadcast&, const SourceLocation&);
 template void Core::issue(const CumSum&, const SourceLocation&);

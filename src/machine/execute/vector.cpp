@@ -77,13 +77,53 @@ class Cursor {
   if (count != 0) run_repeats({runs.data(), count});
 }
 
+[[gnu::noinline]] void saturate(Dtype dtype, std::byte* data, int64_t count) {
+  if (dtype != Dtype::F16 && dtype != Dtype::BF16) return;
+  const uint16_t infinity = dtype == Dtype::F16 ? 0x7c00 : 0x7f80;
+  for (std::byte* at = data; at != data + 2 * count; at += 2) {
+    uint16_t bits = 0;
+    std::memcpy(&bits, at, 2);
+    if ((bits & 0x7fff) >= infinity) bits = (bits & 0x7fff) == infinity ? bits - 1 : 0;
+    std::memcpy(at, &bits, 2);
+  }
+}
+
+/// The forms of an element-wise call that take more than one pass, one repeat at a time.
+[[gnu::noinline]] static void execute_in_passes(const Elementwise& i, Context on) {
+  const Stream second{has_two_tensors(i) ? &i.src1 : nullptr, source_dtype(i)};
+  const auto compute = [&](const Span& span) {
+    std::byte temporaries[2][kRepeatBytes];
+    const std::byte* a = span.a;
+    const std::byte* b = i.scalar_side == ScalarSide::Left ? span.a : span.b;
+    if (i.widens_sources) {
+      simd::convert(Dtype::F32, temporaries[0], Dtype::F16, a, Rounding::NearestEven, span.count);
+      if (b != nullptr) simd::convert(Dtype::F32, temporaries[1], Dtype::F16, b, Rounding::NearestEven, span.count);
+      a = temporaries[0];
+      b = temporaries[1];
+    }
+    const bool rounds = i.rounds_shift && i.op == VectorOp::ShiftRight && !is_unsigned(i.dtype) && i.scalar > 0;
+    if (rounds) {
+      std::byte* dropped = temporaries[0];
+      simd::elementwise(i.op, i.dtype, dropped, a, nullptr, ScalarSide::Right, i.scalar - 1, span.count);
+      simd::elementwise(VectorOp::And, i.dtype, dropped, dropped, nullptr, ScalarSide::Right, 1, span.count);
+    }
+    simd::elementwise(i.op, i.dtype, span.out, a, b, i.scalar_side, i.scalar, span.count);
+    if (rounds) simd::elementwise(VectorOp::Add, i.dtype, span.out, span.out, temporaries[0], {}, 0, span.count);
+    if (i.saturates) saturate(i.dtype, span.out, span.count);
+  };
+  for_each_repeat({i.lanes, i.dtype}, on, {&i.dst, i.dtype}, {&i.src0, source_dtype(i)}, second, compute,
+                  info(i.op).reads_dst);
+}
+
 static void execute(const Elementwise& i, Context on) {
+  if (i.widens_sources || i.rounds_shift || i.saturates) [[unlikely]]
+    return execute_in_passes(i, on);
   const Stream second{has_two_tensors(i) ? &i.src1 : nullptr, i.dtype};
-  for_each_span({i.lanes, i.dtype}, on, {&i.dst, i.dtype}, {&i.src0, i.dtype}, second, [&](const Span& span) {
-    const bool tensor_is_right = i.scalar_side == ScalarSide::Left;
-    simd::elementwise(i.op, i.dtype, span.out, span.a, tensor_is_right ? span.a : span.b, i.scalar_side, i.scalar,
-                      span.count);
-  });
+  const auto compute = [&](const Span& span) {
+    const std::byte* b = i.scalar_side == ScalarSide::Left ? span.a : span.b;
+    simd::elementwise(i.op, i.dtype, span.out, span.a, b, i.scalar_side, i.scalar, span.count);
+  };
+  for_each_span({i.lanes, i.dtype}, on, {&i.dst, i.dtype}, {&i.src0, i.dtype}, second, compute, info(i.op).reads_dst);
 }
 
 static void execute(const Duplicate& i, Context on) {
@@ -99,7 +139,7 @@ static void execute(const Duplicate& i, Context on) {
     const Bits first = is_float(i.dtype)
                            ? from_double(i.dtype, to_double(i.dtype, i.first) + static_cast<double>(before))
                            : wrap(i.dtype, static_cast<int64_t>(static_cast<uint64_t>(i.first) + before));
-    simd::iota(i.dtype, span.out, first, from_double(i.dtype, 1), span.count);
+    simd::iota(i.dtype, span.out, first, i.has_step ? i.step : from_double(i.dtype, 1), span.count);
   });
 }
 
@@ -117,12 +157,17 @@ static void execute(const Duplicate& i, Context on) {
 static void execute(const Cast& i, Context on) {
   for_each_span({i.lanes, wider(i.to, i.from)}, on, {&i.dst, i.to}, {&i.src, i.from}, {}, [&](const Span& span) {
     is_scaled(i) ? convert_scaled(i, span) : simd::convert(i.to, span.out, i.from, span.a, i.rounding, span.count);
+    if (i.saturates) saturate(i.to, span.out, span.count);
   });
+}
+
+static uint8_t* bits_of(const auto& i, Context on) {
+  return i.bits_in_register ? on.core.compare_register() : reinterpret_cast<uint8_t*>(on[i.bits]);
 }
 
 static void execute(const Compare& i, Context on) {
   const LaneGrid grid(i.lanes, i.dtype);
-  auto* bits = reinterpret_cast<uint8_t*>(on[i.bits]);
+  uint8_t* bits = bits_of(i, on);
   const Stream second{i.src1_is_scalar ? nullptr : &i.src1, i.dtype};
   for_each_span(grid, on, {}, {&i.src0, i.dtype}, second, [&](const Span& span) {
     simd::compare(i.op, i.dtype, bits + span.first / 8, span.a, span.b, i.scalar, span.count);
@@ -136,12 +181,13 @@ static void execute(const Compare& i, Context on) {
 
 static void execute(const Select& i, Context on) {
   const LaneGrid grid(i.lanes, i.dtype);
-  const auto* bits = reinterpret_cast<const uint8_t*>(on[i.bits]);
+  const uint8_t* bits = bits_of(i, on);
+  const bool bits_repeat = i.bits_repeat || i.bits_in_register;
   const Stream second{i.src1_is_scalar ? nullptr : &i.src1, i.dtype};
   const auto select = [&](const Span& span) {
-    simd::select(i.dtype, span.out, bits + (i.bits_repeat ? 0 : span.first / 8), span.a, span.b, i.scalar, span.count);
+    simd::select(i.dtype, span.out, bits + (bits_repeat ? 0 : span.first / 8), span.a, span.b, i.scalar, span.count);
   };
-  if (i.bits_repeat) return for_each_repeat(grid, on, {&i.dst, i.dtype}, {&i.src0, i.dtype}, second, select);
+  if (bits_repeat) return for_each_repeat(grid, on, {&i.dst, i.dtype}, {&i.src0, i.dtype}, second, select);
   for_each_span(grid, on, {&i.dst, i.dtype}, {&i.src0, i.dtype}, second, select);
 }
 
