@@ -82,9 +82,9 @@ std::byte* workspace(int64_t bytes) {
   return reinterpret_cast<std::byte*>(lines.data());
 }
 
-void unsupported(const char* routine, Dtype dtype) { throw InternalError(cat(routine, " does not take ", dtype)); }
+void unsupported(std::string_view routine, Dtype dtype) { throw InternalError(cat(routine, " does not take ", dtype)); }
 
-void unsupported_width(const char* routine, int64_t bits) {
+void unsupported_width(std::string_view routine, int64_t bits) {
   throw InternalError(cat(routine, " does not take elements of ", bits, " bits"));
 }
 

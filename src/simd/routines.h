@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string_view>
 
 #include "simd/matrix.h"
 #include "simd/simd.h"
@@ -37,7 +38,7 @@ std::byte* workspace(int64_t bytes);
 bool host_has_bfloat16_dot();
 
 /// Throw InternalError: the layers above let through only what a routine takes.
-[[noreturn]] void unsupported(const char* routine, Dtype dtype);
-[[noreturn]] void unsupported_width(const char* routine, int64_t bits);
+[[noreturn]] void unsupported(std::string_view routine, Dtype dtype);
+[[noreturn]] void unsupported_width(std::string_view routine, int64_t bits);
 
 }  // namespace ascsim::simd

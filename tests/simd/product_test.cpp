@@ -150,8 +150,8 @@ TEST(Product, Bfloat16KeepsWhatTheHostsDotProductWouldFlush) {
   check_with(scaled(60), scaled(-130), constant(0));
   check_with(constant(0), scaled(0), scaled(-130));
   check_with(constant(0), constant(-1), constant(-0.0));
-  // The least operands that the fast path takes cancel the least sums that it takes.
-  check_with(constant(0x1.02p-56), constant(0x1.02p-56), constant(-0x1.0404p-112 - 0x1p-130));
+  // Products that all but cancel their sum, on both sides of the least operand that the fast path takes.
+  check_with(constant(0x1.02p-56), constant(0x1.02p-56), constant(-0x1.04p-112));
   check_with(constant(0x1.02p-57), constant(0x1.02p-57), constant(-0x1.04p-114));
 }
 

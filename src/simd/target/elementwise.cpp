@@ -73,7 +73,7 @@ template <>
 void Routines<kTarget>::elementwise(VectorOp op, Dtype dtype, void* out, const void* a, const void* b, ScalarSide side,
                                     Bits scalar, int64_t count) {
   const Kernel run = kKernels.by_op[static_cast<int>(op)].by_dtype[static_cast<int>(dtype)];
-  if (run == nullptr) unsupported(info(op).name.data(), dtype);
+  if (run == nullptr) unsupported(info(op).name, dtype);
   run(out, side == ScalarSide::Left ? nullptr : a, side == ScalarSide::Right ? nullptr : b, scalar, count);
 }
 
