@@ -16,7 +16,8 @@ add_compile_options(-ffp-contract=off -fno-math-errno -fno-semantic-interpositio
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
 if(ASCSIM_DEVELOP)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-  add_compile_options(-Werror)
+  # g++ 12 sees uninitialised members in moved variants and optionals where there are none.
+  add_compile_options(-Werror $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 endif()
 
 find_package(Threads REQUIRED)

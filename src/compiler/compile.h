@@ -1,0 +1,19 @@
+#pragma once
+
+#include <functional>
+#include <string_view>
+
+#include "compiler/device/program.h"
+
+namespace ascsim {
+
+struct CompileOptions {
+  bool insert_flags = true;
+  /// Is given each pass's name, and the text of the IR after it.
+  std::function<void(std::string_view pass, std::string ir)> observer;
+};
+
+/// Throws UserError for a kernel that its chip cannot run.
+device::Program compile(ir::Kernel kernel, const CompileOptions& options = {});
+
+}  // namespace ascsim

@@ -1,0 +1,177 @@
+#include "compiler/device/executable.h"
+
+#include <algorithm>
+#include <mutex>
+
+#include "base/overloaded.h"
+#include "base/text.h"
+#include "machine/core.h"
+
+namespace ascsim::device {
+namespace {
+
+std::string format(const Text& text, const Bits* registers) {
+  const auto number = [&](const Number& piece) {
+    const Bits bits = is_register(piece.value) ? registers[register_index(piece.value)] : piece.value;
+    return is_float(piece.dtype) ? std::to_string(to_double(piece.dtype, bits)) : std::to_string(bits);
+  };
+  std::string result;
+  for (const auto& piece : text)
+    result += std::visit(Overloaded{number, [](const std::string& words) { return words; }}, piece);
+  return result;
+}
+
+[[noreturn]] void fail(const Statement& statement, const Bits* registers, int64_t block) {
+  const Require& require = *statement.as<Require>();
+  throw DeviceError({statement.where, require.code, cat(format(require.message, registers), " (in block ", block, ')'),
+                     require.hint});
+}
+
+}  // namespace
+
+Executable::Executable(Program program) : program_(std::move(program)), code_(program_) {
+  for (const Buffer& buffer : program_.buffers) {
+    tiles_.push_back({buffer.name, buffer.where, buffer.memory, buffer.start, buffer.bytes * buffer.slots});
+  }
+  walk(program_.body, [&](const Statement& statement) {
+    if (statement.as<Issue>() == nullptr) return;
+    for_each_possible_access(*statement.as<Issue>(), program_.chip->arch(), [&](const isa::Access& access) {
+      if (access.start.memory == Memory::GM && access.role != isa::Role::Read)
+        first_writes_.emplace(access.start.buffer, statement.where);
+    });
+  });
+}
+
+std::vector<Diagnostic> Executable::run(Launch launch, std::span<const Bits> scalars,
+                                        std::map<int64_t, std::string>& printed) const {
+  for (const auto& [parameter, where] : first_writes_) {
+    if (launch.buffers[parameter].writable) continue;
+    throw DeviceError({where, "read-only",
+                       cat("the kernel writes to `", launch.buffers[parameter].name, "`, which is read-only"),
+                       "pass a writable array, such as a copy"});
+  }
+  launch.kernel = program_.name;
+  launch.chip = program_.chip;
+  launch.mix = program_.mix;
+  launch.tiles = tiles_;
+
+  std::mutex printing;
+  return run_blocks(launch, [&](const ascsim::Block& block) {
+    std::vector<Bits> registers = code_.registers;
+    for (size_t i = 0; i < program_.registers.size(); ++i) {
+      const Register& input = program_.registers[i];
+      if (input.source == Register::Source::Parameter) registers[i] = scalars[input.initial];
+      if (input.source == Register::Source::BlockIndex) registers[i] = block.index;
+      if (input.source == Register::Source::BlockCount) registers[i] = launch.blocks;
+    }
+    run_block(block, registers.data(), [&](const std::string& text) {
+      const std::scoped_lock lock(printing);
+      printed[block.index] += text;
+    });
+  });
+}
+
+Bits Executable::evaluate(const Statement& statement, Bits a, Bits b) const {
+  const Compute& compute = *statement.as<Compute>();
+  const Dtype operands =
+      compute.op == ir::ScalarOp::Convert ? program_.registers[register_index(compute.a)].dtype : compute.dtype;
+  if (const std::optional<Bits> result = ir::evaluate(compute.op, compute.dtype, operands, a, b)) return *result;
+  throw DeviceError({statement.where, "division-by-zero", cat("the integer ", a, " is divided by zero"),
+                     "guard the division with an `if`; `and` and `or` evaluate both their sides"});
+}
+
+void Executable::run_block(const ascsim::Block& block, Bits* const registers,
+                           FunctionRef<void(const std::string&)> print) const {
+  Core* const cores[] = {block.cube, block.vectors[0]};
+  Core& any_core = block.cube != nullptr ? *block.cube : *block.vectors[0];
+  const bool is_observed = any_core.is_observed();
+  // Both cores of a mixed kernel do all its scalar work.
+  int64_t steps = 0, steps_told[] = {0, 0};
+
+  for (const Step* next = code_.steps.data();; ++steps) {
+    const Step& step = *next++;
+    const Bits a = registers[step.a], b = registers[step.b];
+    const auto x = static_cast<uint64_t>(a), y = static_cast<uint64_t>(b);
+    Bits& result = registers[step.result];
+    switch (step.opcode) {
+      case Opcode::Add:
+        result = static_cast<int64_t>(x + y);
+        break;
+      case Opcode::Add32:
+        result = static_cast<int32_t>(x + y);
+        break;
+      case Opcode::Sub:
+        result = static_cast<int64_t>(x - y);
+        break;
+      case Opcode::Sub32:
+        result = static_cast<int32_t>(x - y);
+        break;
+      case Opcode::Mul:
+        result = static_cast<int64_t>(x * y);
+        break;
+      case Opcode::Mul32:
+        result = static_cast<int32_t>(x * y);
+        break;
+      case Opcode::Min:
+        result = std::min(a, b);
+        break;
+      case Opcode::Max:
+        result = std::max(a, b);
+        break;
+      case Opcode::And:
+        result = a & b;
+        break;
+      case Opcode::Or:
+        result = a | b;
+        break;
+      case Opcode::Less:
+        result = Bits{a < b};
+        break;
+      case Opcode::LessEqual:
+        result = Bits{a <= b};
+        break;
+      case Opcode::Move:
+        result = a;
+        break;
+      case Opcode::Evaluate:
+        result = evaluate(*step.statement, a, b);
+        break;
+      case Opcode::Advance:
+        result = result + 1 == a ? 0 : result + 1;
+        break;
+      case Opcode::Jump:
+        next = &code_.steps[step.target];
+        break;
+      case Opcode::JumpIfZero:
+        if (a == 0) next = &code_.steps[step.target];
+        break;
+      case Opcode::JumpUnlessLess:
+        if (a >= b) next = &code_.steps[step.target];
+        break;
+      case Opcode::Repeat:
+        result += b;
+        if (result >= a) break;
+        if (any_core.should_stop()) return;
+        next = &code_.steps[step.target];
+        break;
+      case Opcode::Issue: {
+        const Site& site = code_.sites[step.target];
+        Core& core = *cores[static_cast<int>(site.core)];
+        if (is_observed) core.count_scalar_work(steps - std::exchange(steps_told[static_cast<int>(site.core)], steps));
+        result = site.issue(site, core, registers);
+        --steps;
+        break;
+      }
+      case Opcode::Print:
+        print(format(step.statement->as<Print>()->text, registers));
+        break;
+      case Opcode::Require:
+        if (a == 0) fail(*step.statement, registers, block.index);
+        break;
+      case Opcode::End:
+        return;
+    }
+  }
+}
+
+}  // namespace ascsim::device

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <map>
+
+#include "compiler/device/bytecode.h"
+
+namespace ascsim::device {
+
+/// A compiled kernel, and the scalar unit that interprets it. Any number of threads may launch it at once.
+class Executable {
+ public:
+  explicit Executable(Program program);
+  Executable(const Executable&) = delete;
+  Executable& operator=(const Executable&) = delete;
+  ~Executable() = default;
+
+  const Program& program() const { return program_; }
+
+  /// `launch` brings the block count, the caller's line and one buffer for each parameter; `scalars` also has an entry
+  /// for each. What each block prints goes to `printed`, even if the launch then faults. Returns the warnings.
+  std::vector<Diagnostic> run(Launch launch, std::span<const Bits> scalars,
+                              std::map<int64_t, std::string>& printed) const;
+
+ private:
+  void run_block(const ascsim::Block& block, Bits* registers, FunctionRef<void(const std::string&)> print) const;
+  Bits evaluate(const Statement& statement, Bits a, Bits b) const;
+
+  Program program_;
+  Bytecode code_;
+  std::vector<NamedTile> tiles_;
+  std::map<int, SourceLocation> first_writes_;  ///< By parameter.
+};
+
+}  // namespace ascsim::device

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "compiler/device/program.h"
+
+/// The passes over a device program, in the order that `compile` runs them. They throw UserError.
+namespace ascsim::device {
+
+/// Removes scalar computations that nothing reads, and the loops and branches that this leaves empty.
+void remove_dead_code(Program& program);
+
+/// Works out which cores the kernel starts. Both cores of a mixed kernel run its scalar code, so a scalar load that
+/// the cube's instructions depend on is issued on the cube as well.
+void place_on_cores(Program& program);
+
+/// Gives each buffer its address. Buffers that are never needed at once share bytes. In a loop with an unroll factor,
+/// a buffer that passes between pipes gets a ring of that many slots, or of as many as fit.
+///   before: declare #0                        after: counter %slot modulo 2
+///           copy_pad dst=#0                          buffer #0 at UB+0, 2 x 32 KiB
+void assign_addresses(Program& program);
+
+/// Orders instructions on different pipes and cores that touch the same bytes. Needs addresses assigned.
+///   before: for i {                           after: set_flag V->MTE2 0, 1
+///             copy_pad dst=#0                        for i {
+///             exp src=#0                               wait_flag V->MTE2 %slot;  copy_pad;  set_flag MTE2->V %slot
+///           }                                          wait_flag MTE2->V %slot;  exp;  set_flag V->MTE2 %slot
+///                                                    }
+///                                                    wait_flag V->MTE2 0, 1
+void insert_flags(Program& program);
+
+}  // namespace ascsim::device

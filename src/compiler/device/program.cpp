@@ -1,0 +1,65 @@
+#include "compiler/device/program.h"
+
+#include "base/overloaded.h"
+#include "isa/reflect.h"
+
+namespace ascsim::device {
+namespace {
+
+template <class BlockType, class StatementType>
+std::vector<BlockType*> inner_blocks(StatementType& statement) {
+  if (auto* loop = statement.template as<Loop>()) return {&loop->body};
+  if (auto* branch = statement.template as<Branch>()) return {&branch->if_true, &branch->if_false};
+  return {};
+}
+
+}  // namespace
+
+Field Program::counter(Block& block, int period) {
+  if (period == 1) return 0;
+  for (const Counter& existing : block.counters) {
+    if (existing.period == period) return existing.value;
+  }
+  return block.counters.emplace_back(Counter{add({.dtype = Dtype::I32, .name = "slot"}), period}).value;
+}
+
+std::vector<Block*> blocks_of(Statement& statement) { return inner_blocks<Block>(statement); }
+std::vector<const Block*> blocks_of(const Statement& statement) { return inner_blocks<const Block>(statement); }
+
+void walk(const Block& block, FunctionRef<void(const Statement&)> visit) {
+  for (const Statement& statement : block.statements) {
+    visit(statement);
+    for (const Block* inner : blocks_of(statement)) walk(*inner, visit);
+  }
+}
+
+void for_each_input(const Statement& statement, FunctionRef<void(int)> visit) {
+  const auto field = [&](Field input) {
+    if (is_register(input)) visit(register_index(input));
+  };
+  const auto text = [&](const Text& pieces) {
+    for (const auto& piece : pieces) {
+      if (const auto* number = std::get_if<Number>(&piece)) field(number->value);
+    }
+  };
+  std::visit(Overloaded{
+                 [&](const Compute& compute) { field(compute.a), field(compute.b); },
+                 [&](Issue issue) { isa::for_each_field(issue.instruction, field); },
+                 [](const Declare&) {},
+                 [&](const Print& print) { text(print.text); },
+                 [&](const Require& require) { field(require.condition), text(require.message); },
+                 [&](const Loop& loop) { field(loop.start), field(loop.stop), field(loop.step); },
+                 [&](const Branch& branch) { field(branch.condition); },
+             },
+             statement.action);
+}
+
+void for_each_possible_access(const Issue& issue, Arch arch, FunctionRef<void(const isa::Access&)> visit) {
+  isa::Instruction sample = issue.instruction;
+  isa::for_each_field(sample, [](Field& field) {
+    if (is_register(field)) field = 1;
+  });
+  isa::for_each_access(sample, arch, visit);
+}
+
+}  // namespace ascsim::device

@@ -1,0 +1,163 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "compiler/ir/ir.h"
+#include "isa/instruction.h"
+#include "machine/launch.h"
+
+/// The device program: what the scalar unit runs. It computes in registers, loops, branches, and issues instructions.
+/// A local `isa::Address` in it is relative to the current slot of its `buffer`; a global one names a parameter.
+namespace ascsim::device {
+
+using isa::CoreKind;
+using isa::Field;
+
+/// Any `Field` of a device program is either a number or a reference to a register, which has these high bits.
+/// The rare number that looks like one is kept in a constant register.
+inline constexpr Field kRegisterTag = Field{0x7ff5a5c2} << 32;
+constexpr bool is_register(Field field) { return field >> 32 == kRegisterTag >> 32; }
+constexpr Field register_field(size_t index) { return kRegisterTag | static_cast<Field>(index); }
+constexpr int register_index(Field field) { return static_cast<int32_t>(field); }
+
+struct Register {
+  enum class Source : uint8_t { Computed, Constant, Parameter, BlockIndex, BlockCount };
+
+  Dtype dtype;
+  Source source = Source::Computed;
+  Bits initial = 0;  ///< The constant, or the parameter's position.
+  std::string name;
+};
+
+struct Buffer {
+  std::string name;
+  SourceLocation where;
+  Memory memory;
+  Dtype dtype;
+  ir::Shape shape;
+  int64_t bytes;  ///< Of one slot.
+  int64_t start = 0;
+  int slots = 1;
+  Field slot = 0;  ///< The counter that says which slot is current.
+};
+
+/// result = op(a, b), in `dtype`. Integer operands that are narrower are widened first. `Convert` also assigns.
+struct Compute {
+  ir::ScalarOp op;
+  Dtype dtype;
+  Field result, a, b = 0;
+};
+
+struct Issue {
+  CoreKind core;
+  isa::Instruction instruction;
+  std::optional<Field> result;  ///< Of a scalar load.
+};
+
+/// The point from which a buffer must keep its contents. `assign_addresses` removes these.
+struct Declare {
+  int buffer;
+};
+
+struct Number {
+  Field value;
+  Dtype dtype;
+};
+using Text = std::vector<std::variant<std::string, Number>>;
+
+struct Print {
+  Text text;
+};
+
+/// Stops the launch with a DeviceError unless the condition holds.
+struct Require {
+  Field condition;
+  std::string code;
+  Text message;
+  std::string hint;
+};
+
+struct Statement;
+
+/// A register that starts the kernel at 0 and steps, modulo `period`, each time that its block ends.
+struct Counter {
+  Field value;
+  int period;
+};
+
+struct Block {
+  std::vector<Statement> statements;
+  std::vector<int> buffers;  ///< Those whose contents never outlive one run of this block.
+  std::vector<Counter> counters;
+};
+
+/// for (index = start; index < stop; index += step). With no index: while (stop).
+struct Loop {
+  std::optional<Field> index;
+  Field start = 0, stop = 0, step = 1;
+  Block body;
+  int unroll_factor = 1;
+  bool gm_barrier = false;
+  bool passes_are_disjoint = false;  ///< No two passes write the same bytes.
+};
+
+struct Branch {
+  Field condition;
+  Block if_true, if_false;
+  /// It is rarely taken, and orders its own instructions with full barriers, so it needs no flags around it.
+  bool is_fenced = false;
+};
+
+struct Statement {
+  std::variant<Compute, Issue, Declare, Print, Require, Loop, Branch> action;
+  SourceLocation where;
+
+  template <class Kind>
+  Kind* as() {
+    return std::get_if<Kind>(&action);
+  }
+  template <class Kind>
+  const Kind* as() const {
+    return std::get_if<Kind>(&action);
+  }
+};
+
+struct Program {
+  std::string name;
+  SourceLocation where;
+  const Chip* chip;
+  std::vector<ir::Parameter> parameters;
+  ir::Parameter block_count;
+  CoreMix mix;
+  std::vector<Register> registers;
+  std::vector<Buffer> buffers;
+  Block body;
+
+  Field add(Register added) {
+    registers.push_back(std::move(added));
+    return register_field(registers.size() - 1);
+  }
+  /// The block's counter of that period, added if need be; the number 0 for a period of 1.
+  Field counter(Block& block, int period);
+};
+
+/// The blocks directly inside a statement.
+std::vector<Block*> blocks_of(Statement& statement);
+std::vector<const Block*> blocks_of(const Statement& statement);
+
+/// Visits statements in program order, each before those inside it.
+void walk(const Block& block, FunctionRef<void(const Statement&)> visit);
+
+/// Visits the registers that the statement itself reads.
+void for_each_input(const Statement& statement, FunctionRef<void(int)> visit);
+
+/// Visits every access that the instruction can make, whatever its registers hold. Only their roles and their
+/// memories and buffers mean anything.
+void for_each_possible_access(const Issue& issue, Arch arch, FunctionRef<void(const isa::Access&)> visit);
+
+std::string to_string(const Program& program);
+
+}  // namespace ascsim::device

@@ -1,0 +1,104 @@
+#include <algorithm>
+
+#include "base/overloaded.h"
+#include "base/text.h"
+#include "compiler/ir/builder.h"
+
+namespace ascsim::ir {
+
+Values Builder::begin_loop(const Operands& bounds, const Values& carried, int64_t unroll_factor, bool gm_barrier) {
+  constexpr int64_t kMaxBuffersInFlight = 8;
+  if (unroll_factor < 1) refuse(Mistake::Value, cat("unroll_factor must be at least 1, not ", unroll_factor));
+  Loop loop{.unroll_factor = static_cast<int>(std::min(unroll_factor, kMaxBuffersInFlight)), .gm_barrier = gm_barrier};
+  Values limits;
+  for (const Operand& bound : bounds) limits.push_back(scalar(index(bound, "a range's bound"), Dtype::I32));
+  std::vector<Type> types;
+  for (const Value value : carried) types.push_back({type(value).dtype, type(value).shape});
+
+  open_.push_back({{Loop{}, carried, {}, where_}});
+  open_region();
+  Values visible;
+  if (!limits.empty()) {
+    visible.push_back(define({Dtype::I32}));
+    loop.range = {visible[0], limits.at(0), limits.at(1), limits.at(2)};
+  }
+  Op& op = open_.back().op;
+  op.action = loop;
+  for (const Type& carried_type : types) op.regions[0].arguments.push_back(visible.emplace_back(define(carried_type)));
+  return visible;
+}
+
+Values Builder::end_loop(const Values& yields) {
+  for (const Value value : yields) type(value);
+  Op op = close_op();
+  op.regions[0].yields = yields;
+  for (const Value argument : op.regions[0].arguments) op.results.push_back(define(kernel_[argument].type));
+  return open_.back().op.regions.back().ops.emplace_back(std::move(op)).results;
+}
+
+void Builder::discard_loop() { close_op(); }
+
+void Builder::begin_if(const Operand& condition) {
+  const Value value = this->condition(condition);
+  open_.push_back({{If{value}, {}, {}, where_}});
+  open_region();
+}
+
+void Builder::begin_else() {
+  scope_is_open_[open_.back().scope] = false;
+  open_region();
+}
+
+Values Builder::end_if(const Operands& if_true, const Operands& if_false) {
+  Op op = close_op();
+  std::vector<Type> types;
+  for (size_t i = 0; i < if_true.size(); ++i) {
+    const Operand &first = if_true[i], &second = if_false.at(i);
+    const bool second_leads = !std::holds_alternative<Value>(first) &&
+                              (std::holds_alternative<Value>(second) || second.index() > first.index());
+    const Operand& leader = second_leads ? second : first;
+    const Value model = std::holds_alternative<Value>(leader) ? std::get<Value>(leader) : scalar(leader, std::nullopt);
+    const Type& result = types.emplace_back(Type{kernel_[model].type.dtype, kernel_[model].type.shape});
+    for (const int arm : {0, 1}) {
+      const Operand& operand = arm == 0 ? first : second;
+      const auto* value = std::get_if<Value>(&operand);
+      op.regions[arm].yields.push_back(value != nullptr ? *value : scalar(operand, result.dtype));
+    }
+  }
+  const Value test = op.as<If>()->condition;
+  for (size_t i = 0; i < types.size(); ++i) {
+    const Value result = op.results.emplace_back(define(types[i]));
+    if (const std::optional<Bits> taken = origins_[test.id].at_launch) {
+      const Value chosen = op.regions[*taken != 0 ? 0 : 1].yields[i];
+      origins_[result.id].at_launch = origins_[chosen.id].at_launch;
+      origins_[result.id].inputs = {test, chosen};
+    }
+  }
+  return open_.back().op.regions.back().ops.emplace_back(std::move(op)).results;
+}
+
+void Builder::print(const std::vector<std::variant<Value, std::string, GlobalTensor>>& pieces) {
+  Print print;
+  Values operands;
+  for (const auto& piece : pieces) {
+    std::visit(Overloaded{
+                   [&](const std::string& text) { print.pieces.emplace_back(text); },
+                   [&](const GlobalTensor& tensor) { print.pieces.emplace_back(WholeTensor{window(tensor, {}, 0)}); },
+                   [&](Value value) {
+                     if (type(value).is_tile()) {
+                       require_dtype("print", type(value).dtype, kLanguageDtypes | DtypeSet{Dtype::F64});
+                     }
+                     operands.push_back(value);
+                     print.pieces.emplace_back();
+                   },
+               },
+               piece);
+  }
+  append(std::move(print), operands, {});
+}
+
+void Builder::assert_true(const Operand& condition, std::string message) {
+  append(Assert{std::move(message)}, {this->condition(condition)}, {});
+}
+
+}  // namespace ascsim::ir

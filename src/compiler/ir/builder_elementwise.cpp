@@ -1,0 +1,262 @@
+#include <algorithm>
+
+#include "base/text.h"
+#include "compiler/ir/builder.h"
+#include "isa/vector.h"
+
+namespace ascsim::ir {
+namespace {
+
+using enum Dtype;
+
+struct CastRule {
+  Dtype from;
+  DtypeSet exact, rounded;
+};
+
+constexpr CastRule kCasts[] = {
+    {F32, {}, {F16, BF16, I16, I32, I64}},
+    {F16, {F32}, {BF16, I8, I16, I32}},
+    {BF16, {F32}, {F16, I32}},
+    {I8, {F16, I16, I32}, {}},
+    {I16, {F32, I32}, {F16}},
+    {I32, {I16, I64}, {F16, F32}},
+    {I64, {I32}, {F32}},
+};
+
+Rounding rounding_of(RoundMode mode, Dtype to, Dtype from) {
+  switch (mode) {
+    case RoundMode::Default:
+      return is_float(to) && is_float(from) ? Rounding::NearestEven : Rounding::Trunc;
+    case RoundMode::Floor:
+      return Rounding::Floor;
+    case RoundMode::Ceil:
+      return Rounding::Ceil;
+    case RoundMode::Round:
+      return Rounding::NearestAway;
+    case RoundMode::Trunc:
+      return Rounding::Trunc;
+    case RoundMode::Odd:
+      return Rounding::Odd;
+    default:
+      return Rounding::NearestEven;
+  }
+}
+
+bool is_shift(VectorOp op) { return op == VectorOp::ShiftLeft || op == VectorOp::ShiftRight; }
+
+/// What the newest chip has, less what asc2 leaves out.
+DtypeSet language_dtypes(VectorOp op) {
+  if (is_bitwise(op)) return {I8, I16, I32, I64};
+  const DtypeSet chip = info(op).call(is_shift(op) ? ScalarSide::Right : ScalarSide::None).on_c310 & kLanguageDtypes;
+  switch (op) {
+    case VectorOp::Abs:
+      return chip;
+    case VectorOp::Pow:
+      return chip - DtypeSet{BF16};
+    case VectorOp::Relu:
+      return chip & DtypeSet{F16, F32};
+    default:
+      return chip - DtypeSet{I8};
+  }
+}
+
+bool commutes(VectorOp op) {
+  return op == VectorOp::Add || op == VectorOp::Mul || op == VectorOp::Max || op == VectorOp::Min || is_bitwise(op);
+}
+
+CompareOp mirrored(CompareOp op) {
+  switch (op) {
+    case CompareOp::Less:
+      return CompareOp::Greater;
+    case CompareOp::Greater:
+      return CompareOp::Less;
+    case CompareOp::LessEqual:
+      return CompareOp::GreaterEqual;
+    case CompareOp::GreaterEqual:
+      return CompareOp::LessEqual;
+    default:
+      return op;
+  }
+}
+
+}  // namespace
+
+Value Builder::full(const Shape& shape, const Operand& number, std::optional<Dtype> dtype) {
+  require_valid(shape);
+  const Value value = scalar(number, dtype);
+  require_dtype("full", type(value).dtype, kLanguageDtypes);
+  return append_one(Full{}, {value}, {type(value).dtype, shape, Memory::UB});
+}
+
+Value Builder::cast(Value tile, Dtype dtype, RoundMode mode) {
+  const Type source = type(tile);
+  if (source.dtype == dtype) return tile;
+  require_dtype("cast", source.dtype, kLanguageDtypes);
+  if (source.location == Memory::L0C && !is_float(dtype)) {
+    refuse(Mistake::Dtype, cat("asc2 cannot cast a matmul's result in L0C to the integer dtype ", dtype),
+           "cast it to float16 or bfloat16, or keep float32");
+  }
+  const CastRule& rule = *std::ranges::find(kCasts, source.dtype, &CastRule::from);
+  if (!(rule.exact | rule.rounded).contains(dtype)) {
+    refuse(Mistake::Dtype, cat("there is no cast from dtype ", source.dtype, " to ", dtype),
+           cat("cast in two steps; ", source.dtype, " converts to ", rule.exact | rule.rounded));
+  }
+  const bool is_exact = rule.exact.contains(dtype);
+  const bool takes_any_mode = source.dtype == F32 && dtype == F16;
+  const bool mode_fits = is_exact ? mode == RoundMode::NoRound : mode != RoundMode::NoRound && mode != RoundMode::Odd;
+  if (mode != RoundMode::Default && !mode_fits && !takes_any_mode) {
+    refuse(Mistake::Dtype, cat("that round_mode does not apply to a cast from dtype ", source.dtype, " to ", dtype),
+           is_exact ? "use Default or NoRound" : "use Default, Rint, Floor, Ceil, Round or Trunc");
+  }
+  const Rounding rounding = is_exact ? Rounding::NearestEven : rounding_of(mode, dtype, source.dtype);
+  const bool by_fixpipe = source.location == Memory::L0C && source.dtype == F32 && rounding == Rounding::NearestEven;
+  require_chip(cat("cast from ", source.dtype, " to ", dtype),
+               [&](Arch arch) { return isa::Cast::exists(arch, dtype, source.dtype, rounding); });
+  return append_one(Cast{rounding}, {tile}, {dtype, source.shape, by_fixpipe ? Memory::L0C : Memory::UB});
+}
+
+Dtype Builder::common_dtype(std::string_view operation, const Operands& operands, DtypeSet allowed) const {
+  std::optional<Dtype> common;
+  for (const Operand& operand : operands) {
+    if (!is_tile(operand)) continue;
+    const Dtype dtype = type(std::get<Value>(operand)).dtype;
+    require_dtype(operation, dtype, allowed);
+    if (common && is_float(*common) != is_float(dtype) && bit_width(*common) != bit_width(dtype)) {
+      refuse(Mistake::Dtype, cat(operation, " has no common dtype for ", *common, " and ", dtype),
+             "convert one operand with .to(dtype)");
+    }
+    if (!common || bit_width(dtype) > bit_width(*common) || (is_float(dtype) && !is_float(*common))) common = dtype;
+  }
+  if (!common) refuse(Mistake::Kind, cat(operation, " needs a tile among its operands"));
+  const auto is_real = [](const Operand& operand) { return std::holds_alternative<double>(operand); };
+  if (!is_float(*common) && std::ranges::any_of(operands, is_real)) {
+    refuse(Mistake::Kind, cat(operation, " cannot combine a float constant with a tile of dtype ", *common),
+           "use an integer, or convert the tile with .to(dtype)");
+  }
+  return *common;
+}
+
+Shape Builder::common_shape(const Operands& operands) const {
+  Shape common;
+  for (const Operand& operand : operands) {
+    if (!is_tile(operand)) continue;
+    const Shape& shape = type(std::get<Value>(operand)).shape;
+    const std::optional<Shape> both = broadcast_shapes(common, shape);
+    if (!both)
+      refuse(Mistake::Shape, cat("the shapes ", to_string(common), " and ", to_string(shape), " do not broadcast"));
+    common = *both;
+  }
+  return common;
+}
+
+Value Builder::promoted(const Operand& operand, Dtype dtype, const Shape& shape) {
+  if (!is_tile(operand)) return scalar(operand, dtype);
+  Value tile = std::get<Value>(operand);
+  if (dtype == I64 && type(tile).dtype != I64) tile = cast(tile, I32, RoundMode::Default);
+  return broadcast(cast(tile, dtype, RoundMode::Default), shape);
+}
+
+void Builder::require_in_range(const Operands& operands, Dtype dtype) const {
+  for (const Operand& operand : operands) {
+    const auto* integer = std::get_if<int64_t>(&operand);
+    if (integer != nullptr && !is_float(dtype) && wrap(dtype, *integer) != *integer) {
+      refuse(Mistake::Dtype, cat("the constant ", *integer, " does not fit in the tile's dtype ", dtype),
+             "convert the tile to a wider dtype first");
+    }
+  }
+}
+
+Value Builder::elementwise(VectorOp op, const Operands& operands) {
+  const VectorOpInfo& row = info(op);
+  const Dtype dtype = common_dtype(row.name, operands, language_dtypes(op));
+  const Shape shape = common_shape(operands);
+  if (is_shift(op) && (!is_tile(operands[0]) || is_tile(operands[1]))) {
+    refuse(Mistake::Kind, cat(row.name, " shifts a tile by a number"));
+  }
+  if (op == VectorOp::Max || op == VectorOp::Min || op == VectorOp::Div) require_in_range(operands, dtype);
+  Values values;
+  for (const Operand& operand : operands) values.push_back(promoted(operand, dtype, shape));
+
+  // Use the call that takes a scalar where the chip has one, and else spread the scalar over a tile.
+  if (commutes(op) && !is_tile(values[0])) std::swap(values.front(), values.back());
+  if (op == VectorOp::Sub && !is_tile(values[1]) && !has_call(row.scalar_right, arch(), dtype)) {
+    require_chip(cat(row.name, " of ", dtype), [&](Arch arch) { return has_call(row.tensors, arch, dtype); });
+    return elementwise(VectorOp::Add, {values[0], arithmetic(ScalarOp::Negate, {values[1]})});
+  }
+  ScalarSide side = !is_tile(values.front())  ? ScalarSide::Left
+                    : !is_tile(values.back()) ? ScalarSide::Right
+                                              : ScalarSide::None;
+  if (side != ScalarSide::None && !is_shift(op) && !has_call(row.call(side), arch(), dtype)) {
+    Value& number = side == ScalarSide::Left ? values.front() : values.back();
+    number = full(shape, number, dtype);
+    side = ScalarSide::None;
+  }
+
+  Elementwise action{op};
+  if (!masks_.empty() && !row.is_library) {
+    require_dtype("an operation under asc2.mask", dtype, kLanguageDtypes - DtypeSet{I8});
+    action.mask = {masks_.back().low, masks_.back().high, scalar(masks_.back().other, dtype)};
+  }
+  // Bits do not care how they are grouped, so any chip can combine them as 16-bit lanes.
+  if (!is_bitwise(op) || action.mask) {
+    require_chip(cat(row.name, " of ", dtype), [&](Arch arch) { return has_call(row.call(side), arch, dtype); });
+  }
+  const bool by_fixpipe = op == VectorOp::Relu && !action.mask && type(values[0]).location == Memory::L0C;
+  return append_one(action, values, {dtype, shape, by_fixpipe ? Memory::L0C : Memory::UB});
+}
+
+Value Builder::compare(CompareOp op, const Operand& left, const Operand& right) {
+  if (!is_tile(left) && is_tile(right)) return compare(mirrored(op), right, left);
+  const Dtype dtype = common_dtype("a comparison", {left, right}, kLanguageDtypes - DtypeSet{I64});
+  const Shape shape = common_shape({left, right});
+  require_in_range({right}, dtype);
+  const Value a = promoted(left, dtype, shape), b = promoted(right, dtype, shape);
+  const auto has = [&](Arch arch, CompareOp mode) { return isa::Compare::dtypes(arch, mode).contains(dtype); };
+  if (!has(arch(), op) && has(arch(), CompareOp::Equal)) {
+    // With equality alone, a <= b is min(a, b) == a, and the strict orders are the opposites of the others.
+    const bool by_minimum = op == CompareOp::LessEqual || op == CompareOp::Greater;
+    const Type flags{I1, shape, Memory::UB};
+    const Value bound = op == CompareOp::NotEqual ? b
+                                                  : append_one(Elementwise{by_minimum ? VectorOp::Min : VectorOp::Max},
+                                                               {a, b}, {dtype, shape, Memory::UB});
+    const Value equal = append_one(Compare{CompareOp::Equal}, {a, bound}, flags);
+    const bool includes_equal = op == CompareOp::LessEqual || op == CompareOp::GreaterEqual;
+    return includes_equal ? equal : append_one(Elementwise{VectorOp::Not}, {equal}, flags);
+  }
+  require_chip(cat("comparison of ", dtype), [&](Arch arch) { return has(arch, op); });
+  return append_one(Compare{op}, {a, b}, {I1, shape, Memory::UB});
+}
+
+Value Builder::where(Value mask, const Operand& if_true, const Operand& if_false) {
+  if (type(mask).dtype != I1) {
+    refuse(Mistake::Dtype,
+           cat("the mask of where must be a comparison's result, not a tile of dtype ", type(mask).dtype),
+           "compare it first, as in `mask != 0`");
+  }
+  const Shape shape = type(mask).shape;
+  const DtypeSet allowed = kLanguageDtypes - DtypeSet{I8, I64};
+  Operand first = if_true;
+  if (!is_tile(if_true) && !is_tile(if_false)) {
+    const bool second_leads = !std::holds_alternative<Value>(if_true) && !std::holds_alternative<int64_t>(if_false);
+    first = full(shape, if_true, type(scalar(second_leads ? if_false : if_true, std::nullopt)).dtype);
+  }
+  const Dtype dtype = common_dtype("where", {first, if_false}, allowed);
+  const Value a = is_tile(first) ? promoted(first, dtype, shape) : full(shape, first, dtype);
+  return append_one(Select{}, {mask, a, promoted(if_false, dtype, shape)}, {dtype, shape, Memory::UB});
+}
+
+void Builder::push_mask(const Operands& selector, const Operand& other) {
+  if (selector.size() == 2) {
+    masks_.push_back({scalar(selector[1], I64), scalar(selector[0], I64), other});
+    return;
+  }
+  const Value count = scalar(index(selector.at(0), "count"), I64);
+  const auto lowest_bits = [&](int64_t skipped) {
+    const Value bits = arithmetic(ScalarOp::Max, {arithmetic(ScalarOp::Sub, {count, skipped}), int64_t{0}});
+    return arithmetic(ScalarOp::Sub, {arithmetic(ScalarOp::ShiftLeft, {int64_t{1}, bits}), int64_t{1}});
+  };
+  masks_.push_back({lowest_bits(0), lowest_bits(64), other});
+}
+
+}  // namespace ascsim::ir

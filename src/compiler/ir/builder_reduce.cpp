@@ -1,0 +1,124 @@
+#include <algorithm>
+
+#include "base/text.h"
+#include "compiler/ir/builder.h"
+#include "isa/library.h"
+
+namespace ascsim::ir {
+namespace {
+
+using enum Dtype;
+
+struct Reduction {
+  std::string_view name;
+  DtypeSet along_axes, to_scalar;
+};
+
+constexpr DtypeSet kOrdered = kLanguageDtypes - DtypeSet{I8, BF16};
+constexpr Reduction kReductions[] = {
+    {"reduce_sum", {I32, I64, F32}, {I64, F16, F32}},
+    {"reduce_max", kLanguageDtypes, kOrdered},
+    {"reduce_min", kLanguageDtypes, kOrdered},
+    {"reduce_prod", {F32}, {}},
+};
+
+}  // namespace
+
+Value Builder::reduce(ReduceOp op, Value tile, const Axes& axes, bool keep_dims) {
+  const Reduction& rule = kReductions[static_cast<int>(op)];
+  const Dtype dtype = type(tile).dtype;
+  Shape current = type(tile).shape;
+  if (axes.empty()) {
+    if (rule.to_scalar.empty()) refuse(Mistake::Shape, cat(rule.name, " needs the dimensions to reduce"));
+    require_dtype(cat(rule.name, " of a whole tile"), dtype, rule.to_scalar);
+    require_chip(cat(rule.name, " of ", dtype),
+                 [&](Arch arch) { return isa::ReduceAll::dtypes(arch, op).contains(dtype); });
+    return append_one(Extract{}, {append_one(ReduceAll{op}, {tile}, {dtype, {1}, Memory::UB})}, {dtype});
+  }
+
+  std::vector<bool> reduced(current.size());
+  for (const int axis : axes) {
+    if (axis < 0 || axis >= std::ssize(current) || reduced[axis]) {
+      refuse(Mistake::Shape,
+             cat(rule.name, " needs distinct dimensions from 0 to ", current.size() - 1, ", not [", join(axes), "]"));
+    }
+    reduced[axis] = true;
+  }
+  if (axes.size() == current.size() && !keep_dims) {
+    refuse(Mistake::Shape, cat(rule.name, " over all dimensions would leave a tile with none"),
+           "name no dimensions to get a scalar, or pass keep_dims=True");
+  }
+  // One step for each run of reduced axes, innermost first.
+  for (auto end = std::ssize(current); end > 0; --end) {
+    if (!reduced[end - 1] || current[end - 1] == 1) continue;
+    require_dtype(cat(rule.name, " along dimensions"), dtype, rule.along_axes);
+    require_chip(cat(rule.name, " of ", dtype, " along dimensions"),
+                 [&](Arch arch) { return isa::Reduce2d::dtypes(arch, op).contains(dtype); });
+    Span span{.length = 1, .inner = size_of({current.begin() + end, current.end()})};
+    for (auto axis = end - 1; axis >= 0 && reduced[axis]; --axis) span.length *= std::exchange(current[axis], 1);
+    span.outer = size_of(current) / span.inner;
+    tile = append_one(Reduce{op, span}, {tile}, {dtype, current, Memory::UB});
+  }
+  Shape shape;
+  for (size_t axis = 0; axis < current.size(); ++axis) {
+    if (keep_dims || !reduced[axis]) shape.push_back(current[axis]);
+  }
+  return reshape(tile, shape);
+}
+
+Shape Builder::norm_rows(std::string_view operation, Value tile, DtypeSet dtypes, const Values& weights) const {
+  const Type& input = type(tile);
+  require_dtype(operation, input.dtype, dtypes);
+  if (input.shape.size() > 2) {
+    refuse(Mistake::Shape, cat(operation, " takes a tile of 1 or 2 dimensions, not of shape ", to_string(input.shape)),
+           "reshape it to [rows, columns]");
+  }
+  for (const Value weight : weights) {
+    if (type(weight).dtype != input.dtype) {
+      refuse(Mistake::Dtype,
+             cat(operation, " needs gamma and beta of the input's dtype ", input.dtype, ", not ", type(weight).dtype));
+    }
+    if (type(weight).size() != input.shape.back() || type(weight).shape.back() != input.shape.back()) {
+      refuse(Mistake::Shape, cat(operation, " needs gamma and beta of shape [", input.shape.back(), "], not ",
+                                 to_string(type(weight).shape)));
+    }
+  }
+  return {input.size() / input.shape.back()};
+}
+
+Value Builder::norm_epsilon(const Operand& epsilon, Dtype dtype) {
+  if (!is_float(type(scalar(epsilon, std::nullopt)).dtype)) refuse(Mistake::Kind, "epsilon must be a float");
+  return scalar(epsilon, dtype);
+}
+
+Value Builder::cumsum(Value tile, int axis, bool sklansky) {
+  norm_rows("cumsum", tile, {F16, F32}, {});
+  const Type input = type(tile);
+  const auto rank = std::ssize(input.shape);
+  if (axis < -rank || axis >= rank) refuse(Mistake::Shape, cat("axis is ", axis, ", but the tile has rank ", rank));
+  if (sklansky) require_chip("Sklansky algorithm for cumsum", [](Arch arch) { return arch == Arch::C310; });
+  return append_one(CumSum{axis == -1 || axis == rank - 1, sklansky}, {tile}, {input.dtype, input.shape, Memory::UB});
+}
+
+Value Builder::softmax(Value tile) {
+  norm_rows("softmax", tile, {F16, F32}, {});
+  return append_one(Softmax{}, {tile}, {type(tile).dtype, type(tile).shape, Memory::UB});
+}
+
+Value Builder::rms_norm(Value tile, Value gamma, const Operand& epsilon) {
+  norm_rows("rms_norm", tile, {F16, F32}, {gamma});
+  const Type result{type(tile).dtype, type(tile).shape, Memory::UB};
+  return append_one(RmsNorm{}, {tile, gamma, norm_epsilon(epsilon, result.dtype)}, result);
+}
+
+Values Builder::layer_norm(Value tile, Value gamma, Value beta, const Operand& epsilon, bool output_rstd) {
+  const Type statistic{F32, norm_rows("layer_norm", tile, kCubeDtypes, {gamma, beta}), Memory::UB};
+  const Type result{type(tile).dtype, type(tile).shape, Memory::UB};
+  const auto is_950 = [](Arch arch) { return arch == Arch::C310; };
+  if (result.dtype == BF16) require_chip("layer_norm of bfloat16", is_950);
+  if (!output_rstd) require_chip("layer_norm with output_rstd=False", is_950);
+  return append(LayerNorm{output_rstd}, {tile, gamma, beta, norm_epsilon(epsilon, F32)},
+                {result, statistic, statistic});
+}
+
+}  // namespace ascsim::ir

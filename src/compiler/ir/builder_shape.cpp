@@ -1,0 +1,87 @@
+#include <algorithm>
+#include <numeric>
+
+#include "base/text.h"
+#include "compiler/ir/builder.h"
+
+namespace ascsim::ir {
+
+std::optional<Shape> broadcast_shapes(const Shape& a, const Shape& b) {
+  if (a.size() < b.size()) return broadcast_shapes(b, a);
+  Shape result = a;
+  auto wide = result.rbegin();
+  for (auto extent = b.rbegin(); extent != b.rend(); ++extent, ++wide) {
+    if (*wide == 1) *wide = *extent;
+    if (*extent != 1 && *extent != *wide) return std::nullopt;
+  }
+  return result;
+}
+
+Value Builder::reshape(Value tile, const Shape& shape) {
+  const Type source = type(tile);
+  require_valid(shape);
+  require_dtype("reshape", source.dtype, kLanguageDtypes | DtypeSet{Dtype::F64});
+  if (size_of(shape) != source.size()) {
+    refuse(Mistake::Shape, cat("cannot reshape ", to_string(source.shape), " (", source.size(), " elements) to ",
+                               to_string(shape), " (", size_of(shape), ")"));
+  }
+  return shape == source.shape ? tile : append_one(Reshape{}, {tile}, {source.dtype, shape, Memory::UB});
+}
+
+Value Builder::broadcast(Value tile, const Shape& shape) {
+  const Dtype dtype = type(tile).dtype;
+  Shape current = type(tile).shape;
+  require_valid(shape);
+  require_dtype("broadcast_to", dtype, kLanguageDtypes);
+  if (broadcast_shapes(current, shape) != shape) {
+    refuse(Mistake::Shape, cat("cannot broadcast shape ", to_string(current), " to ", to_string(shape)));
+  }
+  current.insert(current.begin(), shape.size() - current.size(), 1);
+  // One step for each run of axes that grow, innermost first.
+  for (auto end = std::ssize(shape); end > 0; --end) {
+    if (current[end - 1] == shape[end - 1]) continue;
+    Span span{.length = 1, .inner = size_of({current.begin() + end, current.end()})};
+    for (auto axis = end - 1; axis >= 0 && current[axis] == 1; --axis) span.length *= current[axis] = shape[axis];
+    span.outer = size_of(current) / span.length / span.inner;
+    tile = append_one(Broadcast{span}, {tile}, {dtype, current, Memory::UB});
+  }
+  return reshape(tile, shape);
+}
+
+Value Builder::transpose(Value tile, const Axes& axes) {
+  const Type source = type(tile);
+  require_dtype("transpose", source.dtype, kLanguageDtypes);
+  Axes identity(source.shape.size());
+  std::iota(identity.begin(), identity.end(), 0);
+  Axes order = axes;
+  if (axes.empty()) {
+    if (identity.size() < 2) refuse(Mistake::Shape, "transpose needs a tile of at least 2 dimensions");
+    order = identity;
+    std::swap(order.rbegin()[0], order.rbegin()[1]);
+  }
+  if (!std::ranges::is_permutation(order, identity)) {
+    refuse(Mistake::Shape,
+           cat("the axes [", join(axes), "] are not a permutation for a tile of shape ", to_string(source.shape)));
+  }
+  if (order == identity) return tile;
+  return append_one(Transpose{order}, {tile}, {source.dtype, permuted(source.shape, order)});
+}
+
+Value Builder::concat(const Values& tiles) {
+  Type result{type(tiles.at(0)).dtype, type(tiles[0]).shape, Memory::UB};
+  require_dtype("concat", result.dtype, kLanguageDtypes);
+  for (size_t i = 1; i < tiles.size(); ++i) {
+    const Type& part = type(tiles[i]);
+    if (part.dtype != result.dtype) {
+      refuse(Mistake::Dtype, cat("concat needs tiles of the same dtype, not ", result.dtype, " and ", part.dtype));
+    }
+    if (!std::equal(part.shape.begin() + 1, part.shape.end(), result.shape.begin() + 1, result.shape.end())) {
+      refuse(Mistake::Shape, cat("concat joins along dimension 0, so the shapes ", to_string(type(tiles[0]).shape),
+                                 " and ", to_string(part.shape), " must agree in the others"));
+    }
+    result.shape[0] += part.shape[0];
+  }
+  return tiles.size() == 1 ? tiles[0] : append_one(Concat{}, tiles, result);
+}
+
+}  // namespace ascsim::ir

@@ -1,0 +1,360 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "base/function_ref.h"
+#include "base/source_location.h"
+#include "base/vector_op.h"
+#include "compiler/ir/scalar_op.h"
+#include "isa/operand.h"
+#include "platform/chip.h"
+
+/// The tile IR: typed SSA values, and operations with structured loops and branches. Tiles are immutable, except
+/// that `MatmulAcc` changes its accumulator.
+namespace ascsim::ir {
+
+using Shape = std::vector<int64_t>;
+using Axes = std::vector<int>;
+
+int64_t size_of(const Shape& shape);
+Shape permuted(const Shape& shape, const Axes& axes);
+std::string to_string(const Shape& shape);
+
+struct Type {
+  Dtype dtype;
+  Shape shape;                     ///< Empty for a scalar.
+  std::optional<Memory> location;  ///< Empty for a scalar, and for an `Auto` tile until locations are settled.
+
+  bool is_tile() const { return !shape.empty(); }
+  int64_t size() const { return size_of(shape); }
+  Memory memory() const { return location.value_or(Memory::UB); }
+};
+
+/// Throws a DeviceError unless each row of the tile is a whole number of 32-byte blocks.
+void require_whole_blocks(const Type& tile, SourceLocation where);
+
+struct Value {
+  int32_t id = -1;
+  auto operator<=>(const Value&) const = default;
+};
+using Values = std::vector<Value>;
+
+/// A place in a global tensor. All its values are integer scalars.
+struct Window {
+  int parameter;
+  Value base;  ///< Elements between the pointer argument and the tensor's start.
+  Values tensor_shape, offsets;
+  Values real_shape;  ///< Empty, or one for each axis of the tile.
+};
+
+// Each action's comment gives its operands and results. Tile operands are never held inside an action.
+
+struct Constant {
+  static constexpr auto kName = "constant";
+  Bits bits;
+};
+struct Argument {
+  static constexpr auto kName = "argument";
+  int parameter;
+};
+struct BlockIndex {
+  static constexpr auto kName = "block_idx";
+};
+struct BlockCount {
+  static constexpr auto kName = "block_num";
+};
+/// (scalar...) -> scalar
+struct Arithmetic {
+  static constexpr auto kName = "scalar";
+  ScalarOp op;
+};
+/// () -> scalar
+struct LoadScalar {
+  static constexpr auto kName = "load_scalar";
+  Window window;
+};
+/// (scalar)
+struct StoreScalar {
+  static constexpr auto kName = "store_scalar";
+  Window window;
+};
+/// (tile) -> its first element
+struct Extract {
+  static constexpr auto kName = "extract";
+};
+
+/// ([pad value]) -> tile. Without a pad value, what lies outside the tensor is undefined in UB and 0 in L1.
+struct Load {
+  static constexpr auto kName = "copy_in";
+  Window window;
+  Axes transpose;  ///< Applied to the tile on its way; empty for none.
+};
+/// (tile). From L0C it also converts to the tensor's dtype.
+struct Store {
+  static constexpr auto kName = "copy_out";
+  Window window;
+  isa::Atomic atomic = isa::Atomic::None;
+  Axes transpose;
+  bool relu = false;
+};
+/// (tile) -> a window of it, in the result's location. From L0C it also converts to the result's dtype.
+struct Copy {
+  static constexpr auto kName = "copy";
+  Values offsets;  ///< In the source, for its last axes; the rest are 0.
+  bool transpose = false;
+  bool relu = false;
+};
+/// Sub-tensors of a global tensor, chosen by an index tile along the last axis that has an offset.
+struct Indexed {
+  Window window;
+  Value count;
+  bool check_bounds;
+};
+/// (index, pad value) -> tile
+struct Gather : Indexed {
+  static constexpr auto kName = "gather";
+};
+/// (index, tile)
+struct Scatter : Indexed {
+  static constexpr auto kName = "scatter";
+};
+
+/// (scalar) -> tile
+struct Full {
+  static constexpr auto kName = "full";
+};
+/// The lanes of each 256-byte group that an operation computes, and what the other lanes get.
+struct LaneMask {
+  Value low, high, other;
+};
+constexpr bool has_call(const VectorCall& call, Arch arch, Dtype dtype) {
+  return (arch == Arch::C220 ? call.on_c220 : call.on_c310).contains(dtype);
+}
+constexpr bool is_bitwise(VectorOp op) {
+  return op == VectorOp::And || op == VectorOp::Or || op == VectorOp::Xor || op == VectorOp::Not;
+}
+/// (tile or scalar...) -> tile
+struct Elementwise {
+  static constexpr auto kName = "elementwise";
+  VectorOp op;
+  std::optional<LaneMask> mask;
+};
+/// (tile) -> tile
+struct Cast {
+  static constexpr auto kName = "cast";
+  Rounding rounding;
+};
+/// (tile, tile or scalar) -> int1 tile
+struct Compare {
+  static constexpr auto kName = "compare";
+  CompareOp op;
+};
+/// (int1 tile, tile, tile or scalar) -> tile
+struct Select {
+  static constexpr auto kName = "where";
+};
+
+/// A tile seen as [outer, length, inner].
+struct Span {
+  int64_t outer, length, inner;
+};
+/// (tile) -> tile without the span's middle axis
+struct Reduce {
+  static constexpr auto kName = "reduce";
+  ReduceOp op;
+  Span span;
+};
+/// (tile) -> one-element tile
+struct ReduceAll {
+  static constexpr auto kName = "reduce_all";
+  ReduceOp op;
+};
+/// (tile without the span's middle axis) -> tile
+struct Broadcast {
+  static constexpr auto kName = "broadcast";
+  Span span;
+};
+/// (tile) -> tile
+struct CumSum {
+  static constexpr auto kName = "cumsum";
+  bool last_axis, sklansky;
+};
+/// (tile) -> tile
+struct Softmax {
+  static constexpr auto kName = "softmax";
+};
+/// (tile, gamma, epsilon) -> tile
+struct RmsNorm {
+  static constexpr auto kName = "rms_norm";
+};
+/// (tile, gamma, beta, epsilon) -> tile, mean, rstd or variance
+struct LayerNorm {
+  static constexpr auto kName = "layer_norm";
+  bool output_rstd;
+};
+
+/// (tile) -> the same bytes
+struct Reshape {
+  static constexpr auto kName = "reshape";
+};
+/// (tile) -> tile
+struct Transpose {
+  static constexpr auto kName = "transpose";
+  Axes axes;
+};
+/// (tile...) -> tile
+struct Concat {
+  static constexpr auto kName = "concat";
+};
+
+/// ([bias]) -> accumulator
+struct ZerosAcc {
+  static constexpr auto kName = "zeros_acc";
+};
+/// (accumulator, a, b)
+struct MatmulAcc {
+  static constexpr auto kName = "matmul_acc";
+  bool hf32;
+};
+
+struct Range {
+  Value index, start, stop, step;
+};
+/// (carried...) -> carried..., with one region. With no range it runs while the first carried value is true.
+struct Loop {
+  static constexpr auto kName = "loop";
+  std::optional<Range> range;
+  int unroll_factor = 1;
+  bool gm_barrier = false;
+};
+/// () -> what its two regions yield
+struct If {
+  static constexpr auto kName = "if";
+  Value condition;
+};
+
+/// A whole global tensor, to print.
+struct WholeTensor {
+  Window window;
+};
+/// (tile or scalar...): the text, with each operand in turn where a piece is `std::monostate`.
+struct Print {
+  static constexpr auto kName = "print";
+  using Piece = std::variant<std::monostate, std::string, WholeTensor>;
+  std::vector<Piece> pieces;
+};
+/// (scalar)
+struct Assert {
+  static constexpr auto kName = "assert";
+  std::string message;
+};
+
+struct Action : std::variant<Constant, Argument, BlockIndex, BlockCount, Arithmetic, LoadScalar, StoreScalar, Extract,
+                             Load, Store, Copy, Gather, Scatter, Full, Elementwise, Cast, Compare, Select, Reduce,
+                             ReduceAll, Broadcast, CumSum, Softmax, RmsNorm, LayerNorm, Reshape, Transpose, Concat,
+                             ZerosAcc, MatmulAcc, Loop, If, Print, Assert> {
+  using variant::variant;
+  // Out of line: inlining these for every alternative would double the time that each pass takes to build.
+  Action();
+  Action(const Action& other);
+  Action(Action&& other) noexcept;
+  Action& operator=(const Action& other);
+  Action& operator=(Action&& other) noexcept;
+  ~Action();
+};
+
+struct Op;
+
+struct Region {
+  Values arguments;  ///< A loop's carried values.
+  std::vector<Op> ops;
+  Values yields;
+};
+
+struct Op {
+  Action action;
+  Values operands, results;
+  SourceLocation where;
+  std::vector<Region> regions;
+
+  template <class Kind>
+  Kind* as() {
+    return std::get_if<Kind>(&action);
+  }
+  template <class Kind>
+  const Kind* as() const {
+    return std::get_if<Kind>(&action);
+  }
+  template <class Kind>
+  bool is() const {
+    return std::holds_alternative<Kind>(action);
+  }
+};
+
+struct ValueInfo {
+  Type type;
+  SourceLocation where;
+  std::string name;        ///< The user's variable, if any.
+  bool is_placed = false;  ///< The user named its location.
+  int32_t buffer = -1;     ///< Tiles with the same number share their bytes; set by `assign_buffers`.
+};
+
+struct Parameter {
+  std::string name;
+  Dtype dtype;
+  bool is_pointer;
+  Bits value = 0;               ///< A scalar's value in the launch that caused the compilation.
+  bool is_specialised = false;  ///< A tile shape needs the value, so the kernel is compiled for it.
+};
+
+struct Kernel {
+  std::string name;
+  SourceLocation where;
+  const Chip* chip;
+  std::vector<Parameter> parameters;
+  Parameter block_count;
+  std::vector<ValueInfo> values;
+  Region body;
+
+  ValueInfo& operator[](Value value) { return values[value.id]; }
+  const ValueInfo& operator[](Value value) const { return values[value.id]; }
+  Value add(ValueInfo info) {
+    values.push_back(std::move(info));
+    return {static_cast<int32_t>(values.size() - 1)};
+  }
+};
+
+/// Visits operations in program order, each before those inside it.
+void walk(Region& region, FunctionRef<void(Op&)> visit);
+void walk(const Region& region, FunctionRef<void(const Op&)> visit);
+
+/// Rebuilds every region in program order: `rewrite` is given each operation, and appends what replaces it.
+void rewrite(Region& region, FunctionRef<void(Op&&, std::vector<Op>& out)> rewrite);
+
+/// For each value: the operation that defines it (null for a loop's index and arguments), and how many use it as an
+/// operand or a yield. Valid until operations are added or removed.
+struct UseDefs {
+  explicit UseDefs(Kernel& kernel);
+
+  template <class Kind>
+  Op* defined_by(Value value) const {
+    Op* op = definition[value.id];
+    return op != nullptr && op->is<Kind>() ? op : nullptr;
+  }
+
+  std::vector<Op*> definition;
+  std::vector<int> uses;
+};
+
+/// Throws InternalError unless every operand is defined before its use, in a region that encloses it, and every
+/// yield has the type of the value that it becomes.
+void verify(const Kernel& kernel);
+
+std::string to_string(const Type& type);
+std::string to_string(const Kernel& kernel);
+
+}  // namespace ascsim::ir

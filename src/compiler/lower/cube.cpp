@@ -1,0 +1,234 @@
+#include <algorithm>
+
+#include "base/integer.h"
+#include "compiler/lower/lowering.h"
+
+namespace ascsim::lower {
+namespace {
+
+using isa::kBlockBytes;
+using isa::kFractalBytes;
+using isa::kFractalRows;
+
+/// The rows that each column group of an NZ tile has room for. A 1-D tile is dense.
+int64_t padded_rows(const ir::Shape& shape) { return shape.size() == 1 ? 1 : round_up(shape[0], kFractalRows); }
+
+/// Whether an operation inside a loop or branch of the region uses the value.
+bool is_used_inside_control(const ir::Region& region, Value value) {
+  bool found = false;
+  for (const Op& op : region.ops) {
+    for (const ir::Region& inner : op.regions) {
+      walk(inner, [&](const Op& user) { found |= std::ranges::count(user.operands, value) > 0; });
+    }
+  }
+  return found;
+}
+
+}  // namespace
+
+void Lowering::fill_cube(int buffer, Bits value) {
+  const device::Buffer& tile = program_.buffers[buffer];
+  const int64_t unit = tile.memory == Memory::L1 ? kBlockBytes : kFractalBytes;
+  const int64_t bytes = bytes_of({tile.dtype, tile.shape, tile.memory});
+  emit_.cube(isa::Fill{.dst = at(buffer), .dtype = tile.dtype, .units = bytes / unit, .value = value});
+}
+
+/// Whatever lies outside the tensor becomes 0, so that a ragged K adds nothing to a product.
+void Lowering::load_l1(const Transfer& transfer, Value tile) {
+  const TransferAxis rows = transfer.axes.size() == 2 ? transfer.axes[0] : TransferAxis{1, 1, 1};
+  const Expr columns = transfer.axes.back().count;
+  const auto copy = [&](Expr first_row, Expr count, Expr pitch) {
+    if (count.is(0) || columns.is(0)) return;
+    emit_.cube(isa::CopyNdToNz{.dst = at(tile, first_row * kBlockBytes),
+                               .src = global(transfer.parameter, transfer.origin + first_row * rows.tensor_stride),
+                               .dtype = transfer.dtype,
+                               .rows = count.field(),
+                               .columns = columns.field(),
+                               .src_pitch = pitch.field(),
+                               .dst_group_blocks = padded_rows(type(tile).shape)});
+  };
+  const auto copy_all = [&] {
+    const Expr pitch = max(rows.tensor_stride, 1);
+    emit_.branch(
+        arch() == Arch::C220 ? pitch <= isa::CopyNdToNz::kMaxC220Pitch : 1, [&] { copy(0, rows.count, pitch); },
+        [&] { emit_.for_each(rows.count, 1, [&](Expr row) { copy(row, 1, 1); }); });
+  };
+  // The copy stands in both arms so that the barrier after the fill is needed in only one.
+  emit_.branch(transfer.is_partial(), [&] { fill_cube(buffer(tile), 0), copy_all(); }, copy_all);
+}
+
+/// `window` is in the source's orientation. L0A has the layout of the chip; L0B is always NZ of B's transpose.
+void Lowering::load_l0(int target, int source, const ir::Shape& window, Expr row, Expr column, bool transpose) {
+  const Dtype dtype = program_.buffers[source].dtype;
+  const ir::Shape whole = program_.buffers[source].shape;
+  const bool is_left = program_.buffers[target].memory == Memory::L0A;
+  const bool turns = transpose == is_left;
+  const int64_t c0 = isa::block_elements(dtype), source_rows = padded_rows(whole);
+  const int64_t bands = ceil_div(window[0], kFractalRows);
+  // float32 turns in squares of 16, and on A2 its K is laid out in sixteens, whichever way it came.
+  const bool in_sixteens = arch() == Arch::C310 ? turns : is_left && !transpose;
+  const int64_t groups = round_up(window[1], in_sixteens ? kFractalRows : c0) / c0;
+  const isa::Address dst = at(target), src = at(source, row * kBlockBytes + column * (source_rows * byte_width(dtype)));
+
+  // Whole fractals are read, so the last ones may reach past the tile.
+  const int64_t last_row = row.is_known() ? row.field() : whole[0] - window[0];
+  const int64_t last_group = (column.is_known() ? column.field() : whole[1] - window[1]) / c0 + groups - 1;
+  reserve(source, (last_group * source_rows + last_row + bands * kFractalRows) * kBlockBytes);
+
+  if (arch() == Arch::C310) {
+    emit_.cube(isa::Load2dV2{.dst = dst,
+                             .src = src,
+                             .dtype = dtype,
+                             .m_step = bands,
+                             .k_step = groups,
+                             .src_stride = source_rows / kFractalRows,
+                             .dst_stride = turns ? ceil_div(window[1], kFractalRows) : bands,
+                             .transpose = turns});
+  } else if (is_left || turns) {
+    emit_.cube(isa::Load3d{.dst = dst,
+                           .src = src,
+                           .dtype = dtype,
+                           .width = source_rows,
+                           .channels = groups * c0,
+                           .m_extent = bands * kFractalRows,
+                           .k_extent = groups * c0,
+                           .transpose = transpose});
+  } else if (bands * kFractalRows == source_rows) {
+    emit_.cube(isa::Load2d{.dst = dst, .src = src, .dtype = dtype, .repeats = bands * groups, .src_stride = 1});
+  } else {
+    emit_.for_each(bands, 1, [&](Expr band) {
+      const Expr skip = band * kFractalBytes;
+      emit_.cube(isa::Load2d{.dst = at(target, skip),
+                             .src = at(source, Expr(&emit_, src.offset, Dtype::I64) + skip),
+                             .dtype = dtype,
+                             .repeats = groups,
+                             .src_stride = source_rows / kFractalRows,
+                             .dst_gap = bands - 1});
+    });
+  }
+}
+
+/// No instruction clears L0C: the first product starts from zero or from the bias instead.
+void Lowering::on(const ir::ZerosAcc& /*action*/, const Op& op) {
+  const Value accumulator = op.results[0];
+  emit_.append(device::Declare{buffer(accumulator)});
+  const Expr fresh = emit_.constant(1, Dtype::I1);
+  const bool is_tracked = is_used_inside_control(*region_, accumulator);
+  accumulators_[accumulator] = {is_tracked ? emit_.variable(fresh, "is_first") : fresh,
+                                op.operands.empty() ? std::nullopt : std::optional(at(op.operands[0]))};
+}
+
+void Lowering::multiply(Value accumulator, int a, int b, int64_t k, bool hf32) {
+  Accumulator& state = accumulators_.at(accumulator);
+  const ir::Shape& shape = type(accumulator).shape;
+  const Dtype dtype = program_.buffers[a].dtype;
+  const bool is_a2 = arch() == Arch::C220;
+  // With m = 1 the cube would take A for a vector; A2 cannot be told otherwise, and computes a spare row.
+  isa::Mmad mmad{.c = at(accumulator),
+                 .a = at(a),
+                 .b = at(b),
+                 .dtype = dtype,
+                 .m = is_a2 ? std::max<int64_t>(shape[0], 2) : shape[0],
+                 .n = shape[1],
+                 .k = k,
+                 .start_from_zero = 0,
+                 .k_aligned_to_16 = is_a2 && dtype == Dtype::F32,
+                 .disable_gemv = !is_a2,
+                 .hf32 = hf32};
+  if (!emit_.is_open(state.written_in_scope)) {
+    (state.bias ? mmad.start_from_bias : mmad.start_from_zero) = state.is_fresh.field();
+    if (state.bias) mmad.bias = *state.bias;
+    emit_.cube(mmad);
+    if (!state.is_fresh.is_known()) emit_.assign(state.is_fresh, 0);
+    state.written_in_scope = emit_.certain_scope();
+  } else {
+    emit_.cube(mmad);
+  }
+}
+
+void Lowering::on(const ir::MatmulAcc& action, const Op& op) {
+  multiply(op.operands[0], buffer(op.operands[1]), buffer(op.operands[2]), type(op.operands[1]).shape[1], action.hf32);
+}
+
+/// The source half of a fixpipe. An accumulator that may have had no product gets one of zeros first.
+isa::Fixpipe Lowering::drain(Value accumulator, Expr row, Expr column) {
+  const ir::Shape& shape = type(accumulator).shape;
+  if (Accumulator& state = accumulators_.at(accumulator); !emit_.is_open(state.written_in_scope)) {
+    device::Branch branch{.condition = state.is_fresh.field(), .is_fenced = true};
+    branch.if_true = emit_.block(false, [&] {
+      const auto fence = [&] { emit_.cube(isa::Barrier{}); };
+      const int a = add_buffer("zeros", {Dtype::F16, {shape[0], 1}, Memory::L0A});
+      const int b = add_buffer("zeros", {Dtype::F16, {1, shape[1]}, Memory::L0B});
+      const int zeros = add_buffer("zeros", {Dtype::F16, {std::max(shape[0], shape[1]), 1}, Memory::L1});
+      fence();
+      fill_cube(zeros, 0);
+      fence();
+      load_l0(a, zeros, {shape[0], 1}, 0, 0, false);
+      load_l0(b, zeros, {shape[1], 1}, 0, 0, true);
+      fence();
+      multiply(accumulator, a, b, 1, false);
+      fence();
+    });
+    emit_.append(std::move(branch));
+    state.written_in_scope = emit_.certain_scope();
+  }
+  const int64_t rows = padded_rows(shape), width = byte_width(Dtype::F32);
+  return {.src = at(accumulator, (column * rows + row * kFractalRows) * width), .src_stride = rows};
+}
+
+void Lowering::store_accumulator(const Transfer& transfer, const ir::Store& action, Value accumulator) {
+  isa::Fixpipe fixpipe = drain(accumulator, 0, 0);
+  if (transfer.axes[0].count.is(0) || transfer.axes[1].count.is(0)) return;
+  fixpipe.dst = global(transfer.parameter, transfer.origin);
+  fixpipe.dst_dtype = transfer.dtype;
+  fixpipe.m = transfer.axes[0].count.field();
+  fixpipe.n = transfer.axes[1].count.field();
+  fixpipe.dst_stride = max(transfer.axes[0].tensor_stride, 1).field();
+  fixpipe.relu = action.relu;
+  fixpipe.atomic = action.atomic;
+  emit_.cube(fixpipe);
+}
+
+void Lowering::copy_for_cube(const ir::Copy& action, const Op& op, std::span<const Expr> offsets) {
+  const Value from = op.operands[0], to = op.results[0];
+  const ir::Type &source = type(from), &target = type(to);
+  const int64_t width = byte_width(target.dtype), columns = target.shape.back(), c0 = isa::block_elements(target.dtype);
+  const Expr row = offsets.size() == 2 ? offsets[0] : 0, column = offsets.back();
+
+  if (source.location == Memory::L0C) {
+    isa::Fixpipe fixpipe = drain(from, row, column);
+    const bool to_l1 = target.location == Memory::L1;
+    fixpipe.dst = at(to);
+    fixpipe.dst_dtype = target.dtype;
+    fixpipe.m = target.shape[0];
+    fixpipe.n = to_l1 ? round_up(columns, kFractalRows) : columns;
+    fixpipe.dst_stride = to_l1 ? padded_rows(target.shape) * kFractalRows : columns;
+    fixpipe.layout = to_l1 ? isa::MatrixLayout::Nz : isa::MatrixLayout::RowMajor;
+    fixpipe.relu = action.relu;
+    emit_.cube(fixpipe);
+  } else if (source.location == Memory::UB) {
+    const Expr origin = (row * source.shape.back() + column) * width;
+    if (target.shape.size() == 1) {
+      return emit_.vector(isa::Copy{
+          .dst = at(to), .src = at(from, origin), .dtype = target.dtype, .burst_blocks = ceil_div(columns, c0)});
+    }
+    emit_.for_each(columns / c0, 1, [&](Expr group) {
+      emit_.vector(isa::Copy{.dst = at(to, group * (padded_rows(target.shape) * kBlockBytes)),
+                             .src = at(from, origin + group * kBlockBytes),
+                             .dtype = target.dtype,
+                             .bursts = target.shape[0],
+                             .burst_blocks = 1,
+                             .src_gap_blocks = source.shape[1] / c0 - 1});
+    });
+  } else if (target.location == Memory::BT) {
+    const int64_t unit = isa::LoadBias::unit_bytes(arch()), units = ceil_div(columns * width, unit);
+    reserve(buffer(from), (column.is(0) ? 0 : (source.size() - columns) * width) + units * unit);
+    emit_.cube(
+        isa::LoadBias{.dst = at(to), .src = at(from, column * width), .src_dtype = target.dtype, .burst_units = units});
+  } else {
+    const ir::Shape window = action.transpose ? ir::permuted(target.shape, {1, 0}) : target.shape;
+    load_l0(buffer(to), buffer(from), window, row, column, action.transpose);
+  }
+}
+
+}  // namespace ascsim::lower

@@ -1,0 +1,208 @@
+#include "compiler/lower/lower.h"
+
+#include <algorithm>
+
+#include "base/integer.h"
+#include "base/text.h"
+#include "compiler/error.h"
+#include "compiler/lower/lowering.h"
+
+namespace ascsim::lower {
+
+using Source = device::Register::Source;
+
+ir::Shape strides_of(const ir::Shape& shape) {
+  ir::Shape strides(shape.size(), 1);
+  for (auto axis = std::ssize(shape) - 1; axis > 0; --axis) strides[axis - 1] = strides[axis] * shape[axis];
+  return strides;
+}
+
+int64_t bytes_of(const ir::Type& tile) {
+  const Memory memory = tile.memory();
+  const int64_t width = byte_width(tile.dtype), columns = tile.shape.back();
+  if (memory == Memory::UB) return round_up(ceil_div(tile.size() * bit_width(tile.dtype), 8), isa::kBlockBytes);
+  // A bias moves in units of 64 bytes, and widens to float32 on the way.
+  if (tile.shape.size() == 1) return round_up(columns * width, 64) * (memory == Memory::BT ? 4 / width : 1);
+  const int64_t group = memory == Memory::L1 ? isa::block_elements(tile.dtype) : isa::kFractalRows;
+  return round_up(tile.shape[0], isa::kFractalRows) * round_up(columns, group) * width;
+}
+
+Lowering::Lowering(const ir::Kernel& kernel)
+    : kernel_(kernel),
+      program_{kernel.name, kernel.where, kernel.chip, kernel.parameters, kernel.block_count},
+      emit_(program_),
+      scalars_(kernel.values.size()),
+      traffic_(kernel.parameters.size()) {
+  EnumSet<Memory> used;
+  walk(kernel.body, [&](const Op& op) {
+    if (const auto* load = op.as<ir::Load>()) traffic_[load->window.parameter].copied_in = true;
+    if (const auto* gather = op.as<ir::Gather>()) traffic_[gather->window.parameter].copied_in = true;
+    if (const auto* store = op.as<ir::Store>()) traffic_[store->window.parameter].copied_out = true;
+    if (const auto* scatter = op.as<ir::Scatter>()) traffic_[scatter->window.parameter].copied_out = true;
+    for (const Value result : op.results) {
+      const ir::ValueInfo& tile = kernel[result];
+      if (!tile.type.is_tile()) continue;
+      used.insert(tile.type.memory());
+      if (tile.buffer >= std::ssize(program_.buffers)) program_.buffers.resize(tile.buffer + 1);
+      device::Buffer& shared = program_.buffers[tile.buffer];
+      if (shared.shape.empty()) shared = {"", tile.where, tile.type.memory(), tile.type.dtype, tile.type.shape};
+      if (shared.name.empty()) shared.name = tile.name;
+      reserve(tile.buffer, bytes_of(tile.type));
+    }
+  });
+  if (!used.empty() && !used.contains(Memory::UB)) scalar_core_ = isa::CoreKind::Cube;
+}
+
+device::Program Lowering::run() {
+  lower(kernel_.body);
+  emit_.finish();
+  return std::move(program_);
+}
+
+void Lowering::lower(const ir::Region& region) {
+  for (const Op& op : region.ops) {
+    // Padding waits for the last of a run of loads, so that one flag serves them all.
+    if (!op.is<ir::Load>() && !op.is<ir::Constant>() && !op.is<ir::Arithmetic>()) finish_padding();
+    region_ = &region;
+    emit_.move_to(op.where);
+    std::visit([&](const auto& action) { on(action, op); }, op.action);
+  }
+  finish_padding();
+}
+
+void Lowering::bind(Value value, Expr expr) {
+  scalars_[value.id] = expr;
+  emit_.name(expr, kernel_[value].name);
+}
+
+isa::Address Lowering::at(int buffer, Expr bytes) const {
+  return {.offset = bytes.field(), .memory = program_.buffers[buffer].memory, .buffer = buffer};
+}
+
+int Lowering::add_buffer(std::string name, const ir::Type& tile) {
+  program_.buffers.push_back({std::move(name), emit_.where(), tile.memory(), tile.dtype, tile.shape, bytes_of(tile)});
+  return static_cast<int>(program_.buffers.size() - 1);
+}
+
+void Lowering::reserve(int buffer, int64_t bytes) {
+  device::Buffer& grown = program_.buffers[buffer];
+  grown.bytes = std::max(grown.bytes, round_up(bytes, info(grown.memory).alignment));
+}
+
+void Lowering::refuse_on_this_chip(const std::string& what) const {
+  throw CompileError(Mistake::Unsupported, emit_.where(),
+                     cat(kernel_.chip->name, " (", generation(arch()).name, ") has no ", what),
+                     std::string(arch() == Arch::C220 ? hint_to_use(Arch::C310) : "use another dtype"));
+}
+
+void Lowering::on(const ir::Constant& action, const Op& op) {
+  bind(op.results[0], emit_.constant(action.bits, type(op.results[0]).dtype));
+}
+
+void Lowering::on(const ir::Argument& action, const Op& op) {
+  const ir::Parameter& parameter = kernel_.parameters[action.parameter];
+  bind(op.results[0], parameter.is_specialised
+                          ? emit_.constant(parameter.value, parameter.dtype)
+                          : emit_.add_register({parameter.dtype, Source::Parameter, action.parameter, parameter.name}));
+}
+
+void Lowering::on(const ir::BlockIndex& /*action*/, const Op& op) {
+  bind(op.results[0], emit_.add_register({Dtype::I32, Source::BlockIndex, 0, "block_index"}));
+}
+
+void Lowering::on(const ir::BlockCount& /*action*/, const Op& op) {
+  bind(op.results[0], kernel_.block_count.is_specialised
+                          ? emit_.constant(kernel_.block_count.value, Dtype::I32)
+                          : emit_.add_register({Dtype::I32, Source::BlockCount, 0, "block_count"}));
+}
+
+void Lowering::on(const ir::Arithmetic& action, const Op& op) {
+  const Dtype dtype = type(action.op == ir::ScalarOp::Convert ? op.results[0] : op.operands[0]).dtype;
+  bind(op.results[0],
+       emit_.compute(action.op, dtype, scalar(op.operands[0]), op.operands.size() > 1 ? scalar(op.operands[1]) : 0));
+}
+
+/// Assigns them all at once: a value that is itself one of the variables is saved first.
+void Lowering::assign_all(const ir::Values& variables, const ir::Values& values) {
+  std::vector<std::pair<Expr, Expr>> moves;
+  for (size_t i = 0; i < variables.size(); ++i) {
+    if (type(variables[i]).is_tile()) continue;
+    const Expr value = scalar(values[i]);
+    const bool is_overwritten =
+        std::ranges::any_of(moves, [&](const auto& move) { return move.first.is(value.field()); });
+    moves.emplace_back(scalar(variables[i]), is_overwritten ? emit_.variable(value) : value);
+  }
+  for (const auto& [variable, value] : moves) emit_.assign(variable, value);
+}
+
+void Lowering::on(const ir::Loop& action, const Op& op) {
+  const ir::Region& body = op.regions[0];
+  for (size_t i = 0; i < op.results.size(); ++i) {
+    if (type(op.results[i]).is_tile()) continue;
+    bind(op.results[i], emit_.variable(scalar(op.operands[i])));
+    bind(body.arguments[i], scalar(op.results[i]));
+  }
+  device::Loop loop{.unroll_factor = action.unroll_factor, .gm_barrier = action.gm_barrier};
+  bool is_certain = false;
+  if (action.range) {
+    const Expr start = scalar(action.range->start), stop = scalar(action.range->stop),
+               step = scalar(action.range->step);
+    emit_.require(0 < step, "loop-step",
+                  {"a range's step must be positive, not ", device::Number{step.field(), Dtype::I32}},
+                  "count upwards, and work the index out from the count");
+    bind(action.range->index, emit_.add_register({Dtype::I32}));
+    loop.index = scalar(action.range->index).field();
+    loop.start = start.field();
+    loop.stop = stop.field();
+    loop.step = step.field();
+    is_certain = (start < stop).is(1);
+  } else {
+    loop.stop = scalar(op.results[0]).field();
+  }
+  loop.body = emit_.block(is_certain, [&] {
+    lower(body);
+    assign_all(op.results, body.yields);
+  });
+  emit_.append(std::move(loop));
+}
+
+void Lowering::on(const ir::If& action, const Op& op) {
+  const Expr condition = scalar(action.condition);
+  for (const Value result : op.results) {
+    if (!type(result).is_tile() && !condition.is_known()) bind(result, emit_.add_register({type(result).dtype}));
+  }
+  const auto arm = [&](const ir::Region& region) {
+    lower(region);
+    if (!condition.is_known()) return assign_all(op.results, region.yields);
+    for (size_t i = 0; i < op.results.size(); ++i) bind(op.results[i], scalar(region.yields[i]));
+  };
+  emit_.branch(condition, [&] { arm(op.regions[0]); }, [&] { arm(op.regions[1]); });
+}
+
+void Lowering::on(const ir::Copy& action, const Op& op) {
+  const ir::Type &source = type(op.operands[0]), &target = type(op.results[0]);
+  if (buffer(op.operands[0]) == buffer(op.results[0])) return;
+  std::vector<Expr> offsets(source.shape.size() - action.offsets.size(), 0);
+  for (const Value offset : action.offsets) offsets.push_back(scalar(offset));
+
+  const ir::Shape window = action.transpose ? ir::permuted(target.shape, {1, 0}) : target.shape;
+  for (size_t axis = 0; axis < offsets.size(); ++axis) {
+    emit_.require(
+        (0 <= offsets[axis]) & (offsets[axis] <= source.shape[axis] - window[axis]), "buffer-overrun",
+        {cat("a window of ", window[axis], " elements at offset "), device::Number{offsets[axis].field(), Dtype::I32},
+         cat(" leaves dimension ", axis, " of the ", source.memory(), " tile ", ir::to_string(source.shape))},
+        "a window is not clipped: make the source tile a whole number of windows");
+  }
+  const int64_t group = source.location == Memory::L0C ? isa::kFractalRows : isa::block_elements(source.dtype);
+  emit_.require(equal(offsets.back() % group, 0), "misaligned-local",
+                {cat("a window of a tile in ", source.memory(), " must start on a multiple of ",
+                     group * byte_width(source.dtype), " bytes, but its column offset is "),
+                 device::Number{offsets.back().field(), Dtype::I32}, cat(" elements of ", source.dtype)},
+                cat("use a multiple of ", group, ", or load that window from GM, where any offset works"));
+  if (source.location == Memory::UB && target.location == Memory::UB) return copy_window(op, offsets);
+  copy_for_cube(action, op, offsets);
+}
+
+device::Program lower(const ir::Kernel& kernel) { return Lowering(kernel).run(); }
+
+}  // namespace ascsim::lower

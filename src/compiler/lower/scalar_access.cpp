@@ -1,0 +1,90 @@
+#include "base/overloaded.h"
+#include "compiler/lower/lowering.h"
+
+namespace ascsim::lower {
+
+/// The scalar unit's cache is coherent with nothing, so it is emptied around an access to a tensor that copies reach
+/// too.
+void Lowering::coherently(const isa::Address& address, bool writes, Emitter::Body access) {
+  const bool is_shared = address.memory == Memory::GM &&
+                         (traffic_[address.buffer].copied_out || (writes && traffic_[address.buffer].copied_in));
+  if (!is_shared) return access();
+  const auto issue = [&](const isa::Instruction& instruction) {
+    emit_.append(device::Issue{scalar_core_, instruction});
+  };
+  issue(isa::Barrier{});
+  issue(isa::FlushDataCache{address});
+  access();
+  if (!writes) return;
+  issue(isa::FlushDataCache{address});
+  issue(isa::Barrier{});
+}
+
+Expr Lowering::read(const isa::Address& address, Dtype dtype) {
+  const Expr value = emit_.add_register({dtype});
+  coherently(address, false,
+             [&] { emit_.append(device::Issue{scalar_core_, isa::ScalarLoad{dtype, address}, value.field()}); });
+  return value;
+}
+
+void Lowering::write(const isa::Address& address, Expr value) {
+  coherently(address, true, [&] {
+    emit_.append(device::Issue{scalar_core_, isa::ScalarStore{value.dtype(), address, value.field()}});
+  });
+}
+
+void Lowering::on(const ir::LoadScalar& action, const Op& op) {
+  const Transfer place = locate(action.window, {});
+  bind(op.results[0], read(global(place.parameter, place.origin), place.dtype));
+}
+
+void Lowering::on(const ir::StoreScalar& action, const Op& op) {
+  const Transfer place = locate(action.window, {});
+  write(global(place.parameter, place.origin), scalar(op.operands[0]));
+}
+
+void Lowering::on(const ir::Extract& /*action*/, const Op& op) {
+  bind(op.results[0], read(at(op.operands[0]), type(op.results[0]).dtype));
+}
+
+/// Nested lists, with each row on its own line.
+void Lowering::print_elements(const std::vector<Expr>& shape, Expr first, FunctionRef<Expr(Expr)> element) {
+  if (shape.empty()) {
+    const Expr value = element(first);
+    return emit_.append(device::Print{{device::Number{value.field(), value.dtype()}}});
+  }
+  emit_.append(device::Print{{"["}});
+  emit_.for_each(shape[0], 1, [&](Expr i) {
+    emit_.when(0 < i, [&] { emit_.append(device::Print{{shape.size() > 1 ? ",\n " : ", "}}); });
+    print_elements({shape.begin() + 1, shape.end()}, first * shape[0] + i, element);
+  });
+  emit_.append(device::Print{{"]"}});
+}
+
+void Lowering::on(const ir::Print& action, const Op& op) {
+  auto operand = op.operands.begin();
+  const auto print_operand = [&](std::monostate) {
+    const Value value = *operand++;
+    const ir::Type& tile = type(value);
+    print_elements({tile.shape.begin(), tile.shape.end()}, 0, [&](Expr i) {
+      return tile.is_tile() ? read(at(value, i * byte_width(tile.dtype)), tile.dtype) : scalar(value);
+    });
+  };
+  const auto print_tensor = [&](const ir::WholeTensor& tensor) {
+    const ir::Window& window = tensor.window;
+    std::vector<Expr> shape;
+    for (const Value extent : window.tensor_shape) shape.push_back(scalar(extent));
+    print_elements(shape, 0, [&](Expr i) {
+      return read(global(window.parameter, i + scalar(window.base)), kernel_.parameters[window.parameter].dtype);
+    });
+  };
+  const auto print_text = [&](const std::string& text) { emit_.append(device::Print{{text}}); };
+  for (const ir::Print::Piece& piece : action.pieces)
+    std::visit(Overloaded{print_operand, print_tensor, print_text}, piece);
+}
+
+void Lowering::on(const ir::Assert& action, const Op& op) {
+  emit_.append(device::Require{scalar(op.operands[0]).field(), "assertion-failed", {action.message}});
+}
+
+}  // namespace ascsim::lower

@@ -1,0 +1,230 @@
+#include <algorithm>
+
+#include "base/integer.h"
+#include "compiler/lower/lowering.h"
+
+namespace ascsim::lower {
+namespace {
+
+/// Elements from `count` to the end of its 32-byte block.
+Expr to_block_end(Expr count, Dtype dtype) { return (0 - count) & (isa::block_elements(dtype) - 1); }
+
+/// Copies can pad 8-byte elements only with zeros.
+bool copy_can_pad(Expr value) { return byte_width(value.dtype()) < 8 || value.is(0); }
+
+}  // namespace
+
+Expr Transfer::is_partial() const {
+  Expr partial(nullptr, 0, Dtype::I1);
+  for (const TransferAxis& axis : axes) partial = partial | (axis.count < axis.extent);
+  return partial;
+}
+
+isa::Address Lowering::global(int parameter, Expr element) const {
+  return {.offset = (element * byte_width(kernel_.parameters[parameter].dtype)).field(), .buffer = parameter};
+}
+
+/// The tile covers the tensor's last axes. It counts as one element long in the others, and is clipped there too.
+Transfer Lowering::locate(const ir::Window& window, const ir::Shape& tile) {
+  Transfer transfer{window.parameter, kernel_.parameters[window.parameter].dtype, scalar(window.base)};
+  const ir::Shape tile_strides = strides_of(tile);
+  const auto rank = std::ssize(window.tensor_shape), tile_rank = std::ssize(tile);
+  transfer.axes.resize(tile_rank);
+  Expr stride = 1;
+  for (int64_t back = 1; back <= std::max(rank, tile_rank); ++back) {
+    const Expr size = back <= rank ? scalar(window.tensor_shape[rank - back]) : 1;
+    const bool has_offset = back <= rank && rank - back < std::ssize(window.offsets);
+    const Expr offset = has_offset ? scalar(window.offsets[rank - back]) : 0;
+    Expr room = emit_.compute(ir::ScalarOp::Sub, Dtype::I64, size, offset);
+    if (const int64_t axis = tile_rank - back; axis >= 0) {
+      if (!window.real_shape.empty()) room = min(room, scalar(window.real_shape[axis]));
+      transfer.axes[axis] = {min(max(room, 0), tile[axis]), tile[axis], stride, tile_strides[axis]};
+    } else if (tile_rank > 0) {
+      transfer.axes[0].count = transfer.axes[0].count * min(max(room, 0), 1);
+    }
+    transfer.origin = transfer.origin + emit_.compute(ir::ScalarOp::Mul, Dtype::I64, offset, stride);
+    stride = emit_.compute(ir::ScalarOp::Mul, Dtype::I64, stride, size);
+  }
+  return transfer;
+}
+
+/// Issues the copies of a transfer whose last axis is dense on both sides. `issue` is given each as a load with no
+/// padding, and the elements in each of its rows.
+void Lowering::copy_rows(const Transfer& transfer, int buffer, Expr tile_origin,
+                         FunctionRef<void(isa::CopyPad, Expr)> issue) {
+  const int64_t width = byte_width(transfer.dtype);
+  const Expr columns = transfer.axes.back().count;
+  const TransferAxis rows = transfer.axes.size() > 1 ? transfer.axes.rbegin()[1] : TransferAxis{1, 1, 0};
+  if (transfer.axes.size() > 2 || rows.extent > isa::kMaxBursts) {
+    const TransferAxis& outer = transfer.axes[0];
+    const int64_t step = transfer.axes.size() > 2 ? 1 : isa::kMaxBursts;
+    return emit_.for_each(outer.count, step, [&](Expr i) {
+      Transfer part = transfer;
+      part.origin = transfer.origin + i * outer.tensor_stride;
+      part.axes[0].count = min(outer.count - i, step);
+      part.axes[0].extent = step;
+      if (step == 1) part.axes.erase(part.axes.begin());
+      copy_rows(part, buffer, tile_origin + i * outer.tile_stride, issue);
+    });
+  }
+  if (columns.is(0) || rows.count.is(0)) return;
+  isa::CopyPad copy{.dst = at(buffer, tile_origin * width),
+                    .src = global(transfer.parameter, transfer.origin),
+                    .dtype = transfer.dtype,
+                    .bursts = rows.count.field(),
+                    .burst_bytes = (columns * width).field()};
+  if (rows.extent > 1) {
+    copy.src_gap = ((rows.tensor_stride - columns) * width).field();
+    copy.dst_gap = ((rows.tile_stride - columns) / isa::block_elements(transfer.dtype)).field();
+  }
+  issue(copy, columns);
+}
+
+void Lowering::load_rows(const Transfer& transfer, int buffer, Expr tile_origin, Expr pad) {
+  copy_rows(transfer, buffer, tile_origin, [&](isa::CopyPad copy, Expr columns) {
+    copy.right_pad = to_block_end(columns, transfer.dtype).field();
+    copy.has_pad_value = true;
+    copy.pad_value = copy_can_pad(pad) ? pad.field() : 0;
+    emit_.vector(copy);
+  });
+}
+
+void Lowering::store_rows(const Transfer& transfer, int buffer, Expr tile_origin, isa::Atomic atomic) {
+  copy_rows(transfer, buffer, tile_origin, [&](isa::CopyPad copy, Expr /*columns*/) {
+    std::swap(copy.dst, copy.src);
+    std::swap(copy.dst_gap, copy.src_gap);
+    copy.atomic = atomic;
+    emit_.vector(copy);
+  });
+}
+
+void Lowering::load_elements(const Transfer& transfer, int buffer, Expr pad) {
+  isa::CopyNd copy{.dst = at(buffer),
+                   .src = global(transfer.parameter, transfer.origin),
+                   .dtype = transfer.dtype,
+                   .rank = static_cast<int>(transfer.axes.size()),
+                   .pad_value = copy_can_pad(pad) ? pad.field() : 0};
+  Expr least = 1;
+  for (int loop = 0; loop < copy.rank; ++loop) {
+    const TransferAxis& axis = transfer.axes.rbegin()[loop];
+    copy.loops[loop] = {
+        .size = axis.count.field(), .src_stride = axis.tensor_stride.field(), .dst_stride = axis.tile_stride};
+    least = min(least, axis.count);
+  }
+  copy.loops[0].right_pad = to_block_end(transfer.axes.back().count, transfer.dtype).field();
+  emit_.when(0 < least, [&] { emit_.vector(copy); });
+}
+
+/// Fills what the load left out of the sub-tile at `origin`. The load itself pads each row to the end of its block.
+void Lowering::pad(const Padding& padding, size_t axis, Expr origin) {
+  const Transfer& transfer = padding.transfer;
+  const TransferAxis& here = transfer.axes[axis];
+  const int64_t width = byte_width(transfer.dtype);
+  const Expr value = padding.value.value_or(emit_.constant(0, transfer.dtype));
+  Expr filled = here.count;
+  if (axis + 1 == transfer.axes.size()) {
+    const Expr rest = to_block_end(here.count, transfer.dtype);
+    if (!copy_can_pad(value)) {
+      emit_.for_each(rest, 1, [&](Expr i) { write(at(padding.buffer, (origin + here.count + i) * width), value); });
+    }
+    filled = filled + rest;
+  } else {
+    Transfer inner = transfer;
+    inner.axes.erase(inner.axes.begin(), inner.axes.begin() + axis + 1);
+    emit_.when(inner.is_partial(), [&] {
+      emit_.for_each(here.count, 1, [&](Expr i) { pad(padding, axis + 1, origin + i * here.tile_stride); });
+    });
+  }
+  emit_.when(filled < here.extent, [&] {
+    fill(at(padding.buffer, (origin + filled * here.tile_stride) * width), (here.extent - filled) * here.tile_stride,
+         value, !padding.value);
+  });
+}
+
+void Lowering::finish_padding() {
+  const std::vector<Padding> paddings = std::exchange(paddings_, {});
+  Expr any(nullptr, 0, Dtype::I1);
+  for (const Padding& padding : paddings) any = any | padding.transfer.is_partial();
+  emit_.when(any, [&] {
+    for (const Padding& padding : paddings) {
+      emit_.move_to(padding.where);
+      pad(padding, 0, 0);
+    }
+  });
+}
+
+void Lowering::on(const ir::Load& action, const Op& op) {
+  const Value tile = op.results[0];
+  const ir::Shape& shape = type(tile).shape;
+  ir::Shape in_tensor = shape;
+  for (size_t axis = 0; axis < action.transpose.size(); ++axis) in_tensor[action.transpose[axis]] = shape[axis];
+  Transfer transfer = locate(action.window, in_tensor);
+  if (type(tile).location == Memory::L1) return load_l1(transfer, tile);
+
+  const std::vector<TransferAxis> axes = transfer.axes;
+  for (size_t axis = 0; axis < action.transpose.size(); ++axis) {
+    transfer.axes[axis] = axes[action.transpose[axis]];
+    transfer.axes[axis].tile_stride = strides_of(shape)[axis];
+  }
+  const Expr value = op.operands.empty() ? emit_.constant(0, transfer.dtype) : scalar(op.operands[0]);
+  if (action.transpose.empty() || action.transpose.back() == std::ssize(shape) - 1) {
+    load_rows(transfer, buffer(tile), 0, value);
+  } else {
+    load_elements(transfer, buffer(tile), value);
+  }
+  paddings_.push_back({buffer(tile), transfer, op.operands.empty() ? std::nullopt : std::optional(value), op.where});
+}
+
+void Lowering::on(const ir::Store& action, const Op& op) {
+  const Value tile = op.operands[0];
+  const ir::Shape& shape = type(tile).shape;
+  Transfer transfer = locate(action.window, action.transpose.empty() ? shape : ir::permuted(shape, action.transpose));
+  if (type(tile).location == Memory::L0C) return store_accumulator(transfer, action, tile);
+  for (size_t axis = 0; axis < action.transpose.size(); ++axis) {
+    transfer.axes[axis].tile_stride = strides_of(shape)[action.transpose[axis]];
+  }
+  store_rows(transfer, buffer(tile), 0, action.atomic);
+}
+
+/// Calls `move` with the tensor's side of each valid entry, and the entry's first element in the tile.
+void Lowering::for_each_index(const ir::Indexed& action, const Op& op, const ir::Shape& tile, bool in_order,
+                              FunctionRef<void(const Transfer&, Expr)> move) {
+  const ir::Type& indices = type(op.operands[0]);
+  const size_t dim = action.window.offsets.size() - 1;
+  Transfer entry = locate(action.window, tile);
+  const TransferAxis chosen = entry.axes[0];
+  entry.axes.erase(entry.axes.begin());
+  const Expr limit = scalar(action.window.tensor_shape[dim]) - scalar(action.window.offsets[dim]);
+  const Expr i = emit_.add_register({Dtype::I64});
+  device::Loop loop{.index = i.field(),
+                    .stop = min(scalar(action.count), indices.size()).field(),
+                    .gm_barrier = in_order,
+                    .passes_are_disjoint = !in_order};
+  loop.body = emit_.block(false, [&] {
+    const Expr index = read(at(op.operands[0], i * byte_width(indices.dtype)), indices.dtype);
+    emit_.when(action.check_bounds ? (0 <= index) & (index < limit) : 1, [&] {
+      entry.origin = entry.origin + index * chosen.tensor_stride;
+      move(entry, i * chosen.tile_stride);
+    });
+  });
+  emit_.append(std::move(loop));
+}
+
+void Lowering::on(const ir::Gather& action, const Op& op) {
+  const Value tile = op.results[0];
+  const Expr value = scalar(op.operands[1]);
+  fill(at(tile), type(tile).size(), value);
+  for_each_index(action, op, type(tile).shape, false, [&](const Transfer& entry, Expr origin) {
+    load_rows(entry, buffer(tile), origin, value);
+    if (!copy_can_pad(value)) pad({buffer(tile), entry, value}, 0, origin);
+  });
+}
+
+void Lowering::on(const ir::Scatter& action, const Op& op) {
+  const Value tile = op.operands[1];
+  for_each_index(action, op, type(tile).shape, true, [&](const Transfer& entry, Expr origin) {
+    store_rows(entry, buffer(tile), origin, isa::Atomic::None);
+  });
+}
+
+}  // namespace ascsim::lower

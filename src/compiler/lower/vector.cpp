@@ -1,0 +1,126 @@
+#include "base/integer.h"
+#include "base/text.h"
+#include "compiler/lower/lowering.h"
+
+namespace ascsim::lower {
+
+/// An instruction that only moves bits can use any dtype of the same width.
+Dtype Lowering::carrier(Dtype dtype, DtypeSet supported, std::string_view what) const {
+  if (supported.contains(dtype)) return dtype;
+  for (const DtypeInfo& other : kDtypes) {
+    if (other.bits == bit_width(dtype) && supported.contains(other.dtype)) return other.dtype;
+  }
+  refuse_on_this_chip(cat(what, " of ", dtype));
+}
+
+/// May fill on to the end of the last block.
+void Lowering::fill(const isa::Address& start, Expr elements, Expr value, bool is_filler) {
+  const int64_t width = byte_width(value.dtype());
+  if (arch() == Arch::C220 && width == 1) {
+    value = emit_.compute(ir::ScalarOp::Convert, Dtype::I16, (value & 0xff) * 0x101);
+    elements = (elements + 1) / 2;
+  } else if (arch() == Arch::C220 && width == 8) {
+    if (!value.is(0)) refuse_on_this_chip(cat("fill of ", value.dtype(), " with anything but 0"));
+    value = emit_.constant(0, Dtype::I32);
+    elements = elements * 2;
+  }
+  emit_.vector(isa::Duplicate{.dtype = value.dtype() == Dtype::F64 ? Dtype::I64 : value.dtype(),
+                              .dst = {start},
+                              .lanes = {elements.field()},
+                              .value = value.field(),
+                              .is_filler = is_filler});
+}
+
+void Lowering::on(const ir::Full& /*action*/, const Op& op) {
+  const Value tile = op.results[0];
+  const Expr value = scalar(op.operands[0]);
+  if (type(tile).location != Memory::UB) return fill_cube(buffer(tile), value.field());
+  fill(at(tile), type(tile).size(), value);
+}
+
+void Lowering::on(const ir::Elementwise& action, const Op& op) {
+  const Value result = op.results[0];
+  isa::Elementwise instruction{.op = action.op, .dtype = type(result).dtype, .lanes = {type(result).size()}};
+  ir::Values tiles;
+  for (const Value operand : op.operands) {
+    if (type(operand).is_tile()) {
+      tiles.push_back(operand);
+    } else {
+      instruction.scalar_side = tiles.empty() ? ScalarSide::Left : ScalarSide::Right;
+      instruction.scalar = scalar(operand).field();
+    }
+  }
+  const auto issue = [&](Expr skip) {
+    instruction.dst = {at(result, skip)};
+    instruction.src0 = {at(tiles[0], skip)};
+    if (tiles.size() > 1) instruction.src1 = {at(tiles[1], skip)};
+    emit_.vector(instruction);
+  };
+  if (!ir::has_call(info(action.op).call(instruction.scalar_side), arch(), instruction.dtype)) {
+    // A bitwise operation, which 16-bit lanes do as well.
+    instruction.lanes.count = ceil_div(instruction.lanes.count * bit_width(instruction.dtype), 16);
+    instruction.dtype = Dtype::U16;
+  }
+  if (!action.mask) return issue(0);
+
+  fill(at(result), type(result).size(), scalar(action.mask->other));
+  const int64_t lanes = isa::repeat_elements(instruction.dtype), whole = type(result).size() / lanes;
+  const auto issue_masked = [&](Expr first, Expr repeats, int64_t width) {
+    const auto lowest = [](int64_t bits) {
+      return bits >= 64 ? -1 : bits <= 0 ? 0 : static_cast<int64_t>((uint64_t{1} << bits) - 1);
+    };
+    const Expr low = scalar(action.mask->low) & lowest(width),
+               high = width > 64 ? scalar(action.mask->high) & lowest(width - 64) : 0;
+    instruction.lanes = {
+        .form = isa::Lanes::Form::Mask, .repeats = repeats.field(), .mask_low = low.field(), .mask_high = high.field()};
+    emit_.when(emit_.compute(ir::ScalarOp::NotEqual, Dtype::I64, low | high, 0),
+               [&] { issue(first * isa::kRepeatBytes); });
+  };
+  emit_.for_each(whole, isa::kMaxRepeats,
+                 [&](Expr first) { issue_masked(first, min(whole - first, isa::kMaxRepeats), lanes); });
+  if (type(result).size() % lanes != 0) issue_masked(whole, 1, type(result).size() % lanes);
+}
+
+void Lowering::on(const ir::Cast& action, const Op& op) {
+  const Value from = op.operands[0], to = op.results[0];
+  emit_.vector(isa::Cast{.to = type(to).dtype,
+                         .from = type(from).dtype,
+                         .rounding = action.rounding,
+                         .dst = {at(to)},
+                         .src = {at(from)},
+                         .lanes = {type(to).size()}});
+}
+
+void Lowering::on(const ir::Compare& action, const Op& op) {
+  const Value a = op.operands[0], b = op.operands[1];
+  const Dtype dtype = type(a).dtype;
+  const int64_t count = round_up(type(a).size(), arch() == Arch::C220 ? isa::repeat_elements(dtype) : 1);
+  isa::Compare compare{.op = action.op, .dtype = dtype, .bits = at(op.results[0]), .src0 = {at(a)}, .lanes = {count}};
+  reserve(buffer(a), count * byte_width(dtype));
+  if (type(b).is_tile()) {
+    reserve(buffer(b), count * byte_width(dtype));
+    compare.src1 = {at(b)};
+  } else {
+    compare.src1_is_scalar = true;
+    compare.scalar = scalar(b).field();
+  }
+  emit_.vector(compare);
+}
+
+void Lowering::on(const ir::Select& /*action*/, const Op& op) {
+  const Value result = op.results[0], b = op.operands[2];
+  isa::Select select{.dtype = carrier(type(result).dtype, isa::Select::dtypes(arch()), "where"),
+                     .dst = {at(result)},
+                     .bits = at(op.operands[0]),
+                     .src0 = {at(op.operands[1])},
+                     .lanes = {type(result).size()}};
+  if (type(b).is_tile()) {
+    select.src1 = {at(b)};
+  } else {
+    select.src1_is_scalar = true;
+    select.scalar = scalar(b).field();
+  }
+  emit_.vector(select);
+}
+
+}  // namespace ascsim::lower

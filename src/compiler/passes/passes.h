@@ -1,0 +1,41 @@
+#pragma once
+
+#include "compiler/ir/ir.h"
+
+/// The passes over the tile IR, in the order that `compile` runs them. They throw UserError.
+namespace ascsim::passes {
+
+/// Gives each `Auto` tile the location that its users need, and copies operands that are somewhere else.
+///   before: %a = copy_in x : in Auto          after: %a = copy_in x : in L0A
+///           matmul_acc %c, %a, %b                    matmul_acc %c, %a, %b
+///           exp %c                                   %u = copy %c : in UB
+///                                                    exp %u
+void settle_locations(ir::Kernel& kernel);
+
+/// Leaves only moves that the chip has a path for, by going through L1, and refuses tiles that cannot be where
+/// they are.
+///   before: %a = copy_in x : in L0A           after: %t = copy_in x : in L1
+///                                                    %a = copy %t : in L0A
+void route_copies(ir::Kernel& kernel);
+
+/// Merges each transposition into a copy next to it. Only UB can transpose on its own.
+///   before: %a = copy %t : in L0A             after: %b = copy transpose %t : in L0A
+///           %b = transpose %a
+void fold_transposes(ir::Kernel& kernel);
+
+/// Merges ReLU and casts of an L0C tile into the copies that take it out.
+///   before: %r = relu %c                      after: copy_out relu cast_to_float16 %c
+///           copy_out (cast %r)
+void fold_into_fixpipe(ir::Kernel& kernel);
+
+/// A2 has no bfloat16 path into the bias table, so there a first product starts the accumulator.
+///   before: %c = zeros_acc %bias              after: %c = zeros_acc
+///                                                    matmul_acc %c, ones[m, 1], %bias[1, n]
+void multiply_in_bias(ir::Kernel& kernel);
+
+/// Numbers each tile's buffer. A result takes over an operand that dies in it, and a carried tile stays in one
+/// buffer; a copy is added only where two of its values are needed at once.
+///   before: %y = exp %x                       after: %y = exp %x : #0, where %x was #0
+void assign_buffers(ir::Kernel& kernel);
+
+}  // namespace ascsim::passes
