@@ -1,0 +1,67 @@
+"""Timing and reporting for the benchmarks."""
+
+import statistics
+import time
+from dataclasses import dataclass
+
+from ascsim import _engine
+
+THREADS = _engine.thread_count()
+
+
+@dataclass
+class Row:
+    work: str
+    value: float
+    unit: str
+    at_least: float | None = None
+    at_most: float | None = None
+    detail: str = ""
+
+    def __str__(self):
+        bar = (
+            f">= {self.at_least:g}"
+            if self.at_least is not None
+            else f"<= {self.at_most:g}"
+            if self.at_most is not None
+            else ""
+        )
+        holds = (self.at_least is None or self.value >= self.at_least) and (
+            self.at_most is None or self.value <= self.at_most
+        )
+        verdict = "" if not bar else "ok" if holds else "MISSED"
+        return f"{self.work:<62}{self.value:>8.2f} {self.unit:<4}{bar:<9}{verdict:<8}{self.detail}"
+
+
+def interleave(*contenders, rounds=9, repeats=3, rest=0.15):
+    """The median seconds of each contender, run by turns so that all meet the same noise.
+
+    Each turn starts with a rest, in which the previous contender's threads stop spinning, and an untimed run.
+    """
+    times = [[] for _ in contenders]
+    for _ in range(rounds):
+        for contender, samples in zip(contenders, times, strict=True):
+            time.sleep(rest)
+            contender()
+            for _ in range(repeats):
+                start = time.perf_counter()
+                contender()
+                samples.append(time.perf_counter() - start)
+    return [statistics.median(samples) for samples in times]
+
+
+def speed_against(work, ours, peer, at_least=None):
+    """Our speed as a multiple of the peer's."""
+    our_time, peer_time = interleave(ours, peer)
+    return Row(
+        work, peer_time / our_time, "x", at_least, detail=f"{our_time * 1e3:.1f} ms against {peer_time * 1e3:.1f}"
+    )
+
+
+def on_threads(threads, run):
+    def limited():
+        _engine.set_thread_count(threads)
+        run()
+        _engine.set_thread_count(THREADS)
+
+    return limited
