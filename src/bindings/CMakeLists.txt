@@ -12,3 +12,8 @@ install(TARGETS ascsim _engine LIBRARY DESTINATION ascsim)
 if(ASCSIM_DEVELOP)
   set_target_properties(ascsim _engine PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${PROJECT_SOURCE_DIR}/python/ascsim")
 endif()
+
+set(stub "$<IF:$<BOOL:${ASCSIM_DEVELOP}>,${PROJECT_SOURCE_DIR}/python/ascsim,${CMAKE_CURRENT_BINARY_DIR}>/_engine.pyi")
+add_custom_command(TARGET _engine POST_BUILD
+                   COMMAND "${Python_EXECUTABLE}" -m nanobind.stubgen -q -i "$<TARGET_FILE_DIR:_engine>" -m _engine -o "${stub}")
+install(FILES "${stub}" DESTINATION ascsim)

@@ -1,0 +1,113 @@
+"""Compiles a kernel for one set of arguments."""
+
+from __future__ import annotations
+
+import os
+import sys
+from dataclasses import dataclass
+from typing import Any
+
+from asc2 import _context
+from asc2 import _operands as check
+from asc2._context import Compilation, located
+from asc2._dtypes import from_code
+from asc2._enums import KernelType
+from asc2._errors import CodegenError, UnsupportedSyntaxError
+from asc2._expressions import own_copy
+from asc2._function import Function
+from asc2._global import GlobalAddress
+from asc2._guards import Guards
+from asc2._options import CompileOptions
+from asc2._statements import Statements
+from ascsim import _engine
+
+_VECTOR_ONLY = (KernelType.AIV_ONLY, KernelType.MIX_AIV_1_0, KernelType.MIX_AIV_HARD_SYNC)
+_CUBE_ONLY = (KernelType.AIC_ONLY, KernelType.MIX_AIC_1_0, KernelType.MIX_AIC_HARD_SYNC)
+
+
+@dataclass(slots=True)
+class Arguments:
+    """A launch's arguments. The run-time ones are in the order of their parameters."""
+
+    constants: dict[str, Any]
+    dtypes: list[_engine.Dtype]
+    values: list[Any]
+    """A scalar's bits, or a tensor's buffer."""
+    key: tuple[Any, ...]
+
+
+@dataclass(slots=True)
+class Compiled:
+    executable: _engine.Executable
+    guards: Guards
+
+
+def _check_options(function: Function, options: CompileOptions, chip: _engine.Chip) -> None:
+    if options.opt_level not in (1, 2, 3):
+        raise located(function.where, RuntimeError, f"opt_level must be 1, 2 or 3, not {options.opt_level!r}")
+    if options.reuse_alloc not in (0, 1, 2):
+        raise located(function.where, RuntimeError, f"reuse_alloc must be 0, 1 or 2, not {options.reuse_alloc!r}")
+    if options.vf_fusion and chip.arch == "c220":
+        hint = "leave it out, or use an Ascend 950 chip, such as Ascend950PR_9599"
+        raise located(function.where, RuntimeError, f"{chip.name} has no vf_fusion", hint)
+
+
+def _explained(error: Exception, compilation: Compilation) -> CodegenError:
+    where, text = compilation.where, str(error)
+    if not text.startswith(f"{where.file}:"):
+        text = _engine.render_error(where, "python", f"{type(error).__name__}: {text}", "")
+    callers = dict.fromkeys(
+        f"\n{caller.file}:{caller.line}: note: called from here" for caller in compilation.callers[::-1]
+    )
+    return (type(error) if isinstance(error, CodegenError) else CodegenError)(text + "".join(callers))
+
+
+def _trace(function: Function, compilation: Compilation, names: list[str], arguments: Arguments) -> None:
+    scope = {name: own_copy(value) for name, value in arguments.constants.items()}
+    for position, (name, dtype, value) in enumerate(zip(names, arguments.dtypes, arguments.values, strict=True)):
+        is_pointer = isinstance(value, tuple)
+        scope[name] = (
+            GlobalAddress(position, from_code(dtype))
+            if is_pointer
+            else check.wrap(compilation.builder.argument(position))
+        )
+    if Statements(function, scope).run() is not None:
+        raise _context.mistake(
+            UnsupportedSyntaxError, "a launched kernel cannot return a value", "store it with asc2.copy_out"
+        )
+
+
+def _show_ir(after: str, text: str) -> None:
+    print(f"// after {after}\n{text}", file=sys.stderr)
+
+
+def compile_kernel(function: Function, arguments: Arguments, blocks: int, options: CompileOptions) -> Compiled:
+    chip = _engine.current_chip()
+    _check_options(function, options, chip)
+    names = [name for name in function.signature.parameters if name not in arguments.constants]
+    parameters = [
+        _engine.Parameter(name, dtype, isinstance(value, tuple), 0 if isinstance(value, tuple) else value)
+        for name, dtype, value in zip(names, arguments.dtypes, arguments.values, strict=True)
+    ]
+    builder = _engine.Builder(function.fn.__name__, function.where, chip, parameters, blocks)
+    compilation = Compilation(builder, options, function.where)
+    token = _context.active.set(compilation)
+    try:
+        _trace(function, compilation, names, arguments)
+    except Exception as error:
+        if not options.capture_exceptions:
+            raise
+        raise _explained(error, compilation) from error
+    finally:
+        _context.active.reset(token)
+        for text, file in compilation.printed:
+            print(text, end="", file=file)
+
+    shows_ir = options.print_ir_before_all or os.environ.get("ASCSIM_DUMP_IR", "0") not in ("", "0")
+    executable = _engine.compile(builder, options.insert_sync, _show_ir if shows_ir else None)
+    if (options.kernel_type in _VECTOR_ONLY and executable.uses_cube) or (
+        options.kernel_type in _CUBE_ONLY and executable.uses_vector
+    ):
+        message = f"the kernel needs a core that kernel_type={options.kernel_type} does not start"
+        raise located(function.where, RuntimeError, message, "leave kernel_type out")
+    return Compiled(executable, compilation.guards)

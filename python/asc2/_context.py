@@ -1,0 +1,60 @@
+"""The compilation under way, which the language's functions add their operations to."""
+
+from __future__ import annotations
+
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from asc2._errors import UnsupportedSyntaxError
+from asc2._guards import Guards
+from asc2._options import CompileOptions
+from ascsim import _engine
+
+if TYPE_CHECKING:
+    import ast
+
+_CODES = {TypeError: "type", ValueError: "value", NameError: "name", AssertionError: "assertion-failed"}
+
+
+@dataclass
+class Compilation:
+    builder: _engine.Builder
+    options: CompileOptions
+    where: _engine.SourceLocation
+    guards: Guards = field(default_factory=Guards)
+    callers: list[_engine.SourceLocation] = field(default_factory=list)
+    printed: list[tuple[str, Any]] = field(default_factory=list)
+    """The text and file of each `static_print`, held back because a loop's body may be read twice."""
+    carried_before: dict[ast.AST, set[Any]] = field(default_factory=dict)
+    unrolled: int = 0
+
+    def move_to(self, where: _engine.SourceLocation) -> None:
+        self.where = where
+        self.builder.move_to(where)
+
+
+active: ContextVar[Compilation | None] = ContextVar("compilation", default=None)
+
+
+def current() -> Compilation:
+    compilation = active.get()
+    if compilation is None:
+        raise RuntimeError("this asc2 operation works only inside a kernel; launch it as kernel[blocks](...)")
+    return compilation
+
+
+def builder() -> _engine.Builder:
+    return current().builder
+
+
+def located(where: _engine.SourceLocation, kind: type[Exception], message: str, hint: str = "") -> Exception:
+    """An exception whose text shows the user's line."""
+    code = _CODES.get(kind, "syntax" if kind is UnsupportedSyntaxError else "unsupported")
+    return kind(_engine.render_error(where, code, message, hint))
+
+
+def mistake(kind: type[Exception], message: str, hint: str = "") -> Exception:
+    """An exception about the line that is being compiled, if there is one."""
+    compilation = active.get()
+    return kind(message) if compilation is None else located(compilation.where, kind, message, hint)

@@ -1,0 +1,62 @@
+"""The language's enumerations."""
+
+from enum import Enum
+
+
+class TensorLocation(Enum):
+    """Where a tile lives. Its name, in any letter case, works wherever a member does."""
+
+    Auto = "auto"
+    """Wherever the tile's users need it."""
+    UB = "ub"
+    """The Unified Buffer, where the vector unit works."""
+    L1 = "l1"
+    """The buffer between GM and the cube's operands."""
+    L0A = "l0a"
+    """A matmul's left operand."""
+    L0B = "l0b"
+    """A matmul's right operand."""
+    L0C = "l0c"
+    """A matmul's result."""
+    BT = "bt"
+    """The bias table."""
+    FIX = "fix"
+    """The fixpipe's buffer, which holds no tiles."""
+
+    @classmethod
+    def _missing_(cls, value: object) -> "TensorLocation | None":
+        return next((member for member in cls if isinstance(value, str) and member.value == value.lower()), None)
+
+
+class RoundMode(Enum):
+    """How `cast` rounds."""
+
+    Default = "default"
+    """Between floats to nearest even; to or from an integer toward zero."""
+    NoRound = "none"
+    """For exact conversions; float32 to float16 rounds to nearest even."""
+    Rint = "rint"
+    """To nearest, ties to even."""
+    Floor = "floor"
+    """Toward minus infinity."""
+    Ceil = "ceil"
+    """Toward plus infinity."""
+    Round = "round"
+    """To nearest, ties away from zero."""
+    Trunc = "trunc"
+    """Toward zero."""
+    Odd = "odd"
+    """Toward zero, with the last bit set if anything was lost."""
+
+
+class KernelType(Enum):
+    """The cores that a kernel starts."""
+
+    AIV_ONLY = 0
+    AIC_ONLY = 1
+    MIX_AIV_HARD_SYNC = 2
+    MIX_AIC_HARD_SYNC = 3
+    MIX_AIV_1_0 = 4
+    MIX_AIC_1_0 = 5
+    MIX_AIC_1_1 = 6
+    MIX_AIC_1_2 = 7

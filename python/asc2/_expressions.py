@@ -1,0 +1,226 @@
+"""Evaluates a kernel's expressions. Constants follow Python; scalars and tiles add operations through their operators."""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import inspect
+import operator
+from collections.abc import Callable
+from enum import Enum
+from types import ModuleType
+from typing import Any
+
+from asc2 import _debug, _legacy
+from asc2 import _operands as check
+from asc2._carried import common_dtype, usable
+from asc2._context import builder, current, mistake
+from asc2._control import KERNEL_BUILTINS
+from asc2._errors import UnsupportedSyntaxError
+from asc2._function import ConstExpr, Function
+from asc2._global import GlobalTensor
+from asc2._operands import RunTimeValue
+from asc2._scalar import PlainValue, truth
+from ascsim import _engine
+
+OPERATORS: dict[type[ast.AST], Callable[..., Any]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.FloorDiv: operator.floordiv,
+    ast.Mod: operator.mod,
+    ast.Pow: operator.pow,
+    ast.MatMult: operator.matmul,
+    ast.LShift: operator.lshift,
+    ast.RShift: operator.rshift,
+    ast.BitAnd: operator.and_,
+    ast.BitOr: operator.or_,
+    ast.BitXor: operator.xor,
+    ast.USub: operator.neg,
+    ast.UAdd: operator.pos,
+    ast.Invert: operator.invert,
+    ast.Eq: operator.eq,
+    ast.NotEq: operator.ne,
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+    ast.Is: operator.is_,
+    ast.IsNot: operator.is_not,
+    ast.In: lambda item, items: item in items,
+    ast.NotIn: lambda item, items: item not in items,
+}
+
+_BUILTINS = vars(builtins) | KERNEL_BUILTINS | {"range": _legacy.range, "print": _debug.device_print}
+_OUR_PACKAGES = ("asc", "asc2", "asctile")
+_CONVERSIONS: dict[int, Callable[[Any], Any]] = {ord("s"): str, ord("r"): repr, ord("a"): ascii}
+
+
+def own_copy(constant: Any) -> Any:
+    """A constant as a kernel sees it: a kernel that assigns into a list must not change its caller's."""
+    if isinstance(constant, ConstExpr):
+        return own_copy(constant.value)
+    return type(constant)(map(own_copy, constant)) if type(constant) in (list, tuple) else constant
+
+
+def _can_change(owner: Any) -> bool:
+    """Whether an attribute of it may differ at a later launch."""
+    package = (
+        owner.__name__
+        if isinstance(owner, ModuleType)
+        else (owner if isinstance(owner, type) else type(owner)).__module__
+    )
+    is_plain_value = isinstance(owner, Enum | list | tuple | dict | str | int | float)
+    return not is_plain_value and package.partition(".")[0] not in _OUR_PACKAGES
+
+
+class Expressions(ast.NodeVisitor):
+    """The variables of one call of a function, and the expressions in it."""
+
+    def __init__(self, function: Function, scope: dict[str, Any]) -> None:
+        self.function = function
+        self.scope = scope
+        self._outer: dict[str, Any] = {}
+
+    def at(self, node: ast.expr | ast.stmt) -> None:
+        current().move_to(_engine.SourceLocation(self.function.where.file, node.lineno))
+
+    def generic_visit(self, node: ast.AST) -> Any:
+        if isinstance(node, ast.expr | ast.stmt):
+            self.at(node)
+        text = ast.unparse(node).partition("\n")[0]
+        hint = "compute constants in a plain Python function, and steer run-time work with `if`, `for` and `while`"
+        raise mistake(UnsupportedSyntaxError, f"a kernel cannot contain {type(node).__name__} syntax: `{text}`", hint)
+
+    def condition(self, node: ast.expr) -> PlainValue | bool:
+        return self._truth(self.visit(node))
+
+    @staticmethod
+    def _truth(value: Any) -> PlainValue | bool:
+        if isinstance(value, RunTimeValue) and not isinstance(value, PlainValue):
+            raise mistake(
+                UnsupportedSyntaxError, "a tile cannot be a condition", "use asc2.where, or reduce it to a scalar"
+            )
+        return truth(value) if isinstance(value, PlainValue) else bool(value)
+
+    def _lookup_outside(self, name: str) -> Any:
+        fn, compilation = inspect.unwrap(self.function.fn), current()
+        if name in fn.__code__.co_freevars:
+            cell = fn.__closure__[fn.__code__.co_freevars.index(name)]
+            compilation.guards.read(getattr, cell, "cell_contents", cell.cell_contents)
+            return cell.cell_contents
+        if name in fn.__globals__:
+            compilation.guards.read(dict.get, fn.__globals__, name, fn.__globals__[name])
+            return fn.__globals__[name]
+        for names in (compilation.options.custom_builtins or {}, _BUILTINS):
+            if name in names:
+                return names[name]
+        raise mistake(NameError, f"name `{name}` is not defined")
+
+    def visit_Name(self, node: ast.Name) -> Any:
+        if node.id in self.scope:
+            return usable(self.scope[node.id], node.id)
+        if node.id not in self._outer:
+            self._outer[node.id] = own_copy(self._lookup_outside(node.id))
+        return self._outer[node.id]
+
+    def visit_Constant(self, node: ast.Constant) -> Any:
+        return node.value
+
+    def visit_Attribute(self, node: ast.Attribute) -> Any:
+        owner = self.visit(node.value)
+        self.at(node)
+        value = getattr(owner, node.attr)
+        if _can_change(owner) and not inspect.isroutine(value):
+            current().guards.read(getattr, owner, node.attr, value)
+        return value
+
+    def visit_Subscript(self, node: ast.Subscript) -> Any:
+        container, index = self.visit(node.value), self.index(node.slice)
+        return usable(container[index], ast.unparse(node))
+
+    def index(self, node: ast.expr) -> Any:
+        index = self.visit(node)
+        if isinstance(index, RunTimeValue):
+            raise check.wrong_kind("index", "a constant", index, "loop with asc2.static_range")
+        return index
+
+    def visit_Slice(self, node: ast.Slice) -> slice:
+        return slice(*(None if part is None else self.index(part) for part in (node.lower, node.upper, node.step)))
+
+    def _items(self, nodes: list[ast.expr]) -> list[Any]:
+        return [
+            item
+            for node in nodes
+            for item in (self.visit(node.value) if isinstance(node, ast.Starred) else [self.visit(node)])
+        ]
+
+    def visit_List(self, node: ast.List) -> list[Any]:
+        return self._items(node.elts)
+
+    def visit_Tuple(self, node: ast.Tuple) -> tuple[Any, ...]:
+        return tuple(self._items(node.elts))
+
+    def visit_Call(self, node: ast.Call) -> Any:
+        callee, args, kwargs = self.visit(node.func), self._items(node.args), {}
+        for keyword in node.keywords:
+            kwargs |= self.visit(keyword.value) if keyword.arg is None else {keyword.arg: self.visit(keyword.value)}
+        self.at(node)
+        return callee(*args, **kwargs)
+
+    def visit_BinOp(self, node: ast.BinOp) -> Any:
+        left, right = self.visit(node.left), self.visit(node.right)
+        self.at(node)
+        return OPERATORS[type(node.op)](left, right)
+
+    def visit_UnaryOp(self, node: ast.UnaryOp) -> Any:
+        if isinstance(node.op, ast.Not):
+            return self.condition(node.operand) ^ True
+        return OPERATORS[type(node.op)](self.visit(node.operand))
+
+    def visit_Compare(self, node: ast.Compare) -> Any:
+        operands = [self.visit(each) for each in (node.left, *node.comparators)]
+        self.at(node)
+        result, *more = (OPERATORS[type(op)](*operands[i : i + 2]) for i, op in enumerate(node.ops))
+        for other in more:
+            result = self._truth(result) & self._truth(other)
+        return result
+
+    def visit_BoolOp(self, node: ast.BoolOp) -> Any:
+        """Constants short-circuit; scalars do not."""
+        is_and = isinstance(node.op, ast.And)
+        result = self.visit(node.values[0])
+        for following in node.values[1:]:
+            so_far = self._truth(result)
+            if isinstance(so_far, PlainValue):
+                result = so_far & self.condition(following) if is_and else so_far | self.condition(following)
+            elif so_far == is_and:
+                result = self.visit(following)
+            else:
+                break
+        return result
+
+    def visit_IfExp(self, node: ast.IfExp) -> Any:
+        condition = self.condition(node.test)
+        if not isinstance(condition, PlainValue):
+            return self.visit(node.body if condition else node.orelse)
+        builder().begin_if(condition._handle)
+        first = self.visit(node.body)
+        builder().begin_else()
+        second = self.visit(node.orelse)
+        if common_dtype(first, second) is None:
+            message = f"the two sides of a run-time `a if c else b` must have one dtype and shape, not {first!r} and {second!r}"
+            raise mistake(UnsupportedSyntaxError, message, "convert one side with asc2.cast")
+        return check.wrap(builder().end_if([check.operand(first, "a")], [check.operand(second, "b")])[0])
+
+    def visit_JoinedStr(self, node: ast.JoinedStr) -> Any:
+        parts = [self.visit(part) for part in node.values]
+        return "".join(parts) if all(isinstance(part, str) for part in parts) else _debug.Interpolated(parts)
+
+    def visit_FormattedValue(self, node: ast.FormattedValue) -> Any:
+        value = self.visit(node.value)
+        if isinstance(value, RunTimeValue | GlobalTensor) and node.format_spec is None:
+            return value
+        converted = _CONVERSIONS[node.conversion](value) if node.conversion in _CONVERSIONS else value
+        return format(converted, "" if node.format_spec is None else self.visit(node.format_spec))

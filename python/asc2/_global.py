@@ -1,0 +1,97 @@
+"""Pointer arguments, and the tensors that view them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from asc2 import _operands as check
+from asc2._context import current, mistake
+from asc2._dtypes import DataType, int32
+from asc2._operands import Integer
+from asc2._scalar import PlainValue
+from ascsim import _engine
+
+
+def _index(value: object, name: str) -> Integer:
+    if not isinstance(value, PlainValue):
+        return check.integer(value, name)
+    if not value.dtype.is_int():
+        raise check.wrong_kind(name, "an integer", value)
+    return value.cast(int32)
+
+
+class GlobalAddress:
+    """A pointer into global memory: what a tensor argument is inside a kernel. `ptr + n` is n elements further on."""
+
+    def __init__(self, parameter: int, dtype: DataType, offset: Integer = 0) -> None:
+        self._parameter = parameter
+        self._offset = offset
+        self.dtype = dtype
+
+    def __add__(self, elements: Integer) -> GlobalAddress:
+        return GlobalAddress(self._parameter, self.dtype, self._offset + _index(elements, "offset"))
+
+    def __repr__(self) -> str:
+        return f"GlobalAddress({self.dtype})"
+
+
+class TensorShape:
+    """The dimensions of a global tensor: an int where it was given a constant, otherwise an int32 scalar."""
+
+    def __init__(self, dimensions: list[Integer]) -> None:
+        self._dimensions = dimensions
+
+    def __len__(self) -> int:
+        return len(self._dimensions)
+
+    def __iter__(self) -> Iterator[Integer]:
+        return iter(self._dimensions)
+
+    def __getitem__(self, axis: int) -> Integer:
+        if not -len(self) <= check.integer(axis, "index") < len(self):
+            raise mistake(IndexError, f"index {axis} is out of range for a shape of rank {len(self)}")
+        return self._dimensions[axis]
+
+    def is_dynamic_dim(self, axis: int) -> bool:
+        """Whether that dimension is a run-time scalar."""
+        return isinstance(self[axis], PlainValue)
+
+    def is_static(self) -> bool:
+        """Whether every dimension is a constant."""
+        return not any(isinstance(extent, PlainValue) for extent in self)
+
+    def __repr__(self) -> str:
+        return repr(self._dimensions)
+
+
+class GlobalTensor:
+    """A row-major view of global memory, made by `global_tensor`."""
+
+    def __init__(self, base: GlobalAddress, shape: TensorShape) -> None:
+        self._handle = _engine.GlobalTensor(
+            base._parameter, check.number(base._offset, "base"), check.numbers(shape, "shape")
+        )
+        self.dtype = base.dtype
+        self.shape = shape
+        self.rank = len(shape)
+
+    def __repr__(self) -> str:
+        return f"GlobalTensor({self.dtype}, {self.shape})"
+
+
+def global_tensor(base: GlobalAddress, shape: Iterable[Integer]) -> GlobalTensor:
+    """Views the memory at `base` as a row-major tensor. Copies are clipped at the edges of this `shape`."""
+    current()
+    if not isinstance(base, GlobalAddress):
+        raise check.wrong_kind("base", "a pointer (GlobalAddress)", base, "pass an array or a tensor of rank 1 or more")
+    dimensions = [_index(extent, f"shape[{i}]") for i, extent in enumerate(check.entries(shape, "shape"))]
+    if not dimensions or any(isinstance(extent, int) and extent < 0 for extent in dimensions):
+        raise mistake(RuntimeError, f"a tensor's shape needs at least one dimension, and no negative one: {dimensions}")
+    return GlobalTensor(base, TensorShape(dimensions))
+
+
+def tensor_handle(value: object, name: str) -> _engine.GlobalTensor:
+    if not isinstance(value, GlobalTensor):
+        hint = "view it with asc2.global_tensor(pointer, shape)" if isinstance(value, GlobalAddress) else ""
+        raise check.wrong_kind(name, "a GlobalTensor", value, hint)
+    return value._handle

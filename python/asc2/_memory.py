@@ -1,0 +1,146 @@
+"""Moving data between global memory and tiles."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, overload
+
+from asc2 import _operands as check
+from asc2._context import builder, mistake
+from asc2._enums import TensorLocation
+from asc2._global import GlobalTensor, tensor_handle
+from asc2._operands import Integer, Location, Number
+from ascsim._engine import Atomic
+
+if TYPE_CHECKING:
+    from asc2._scalar import PlainValue
+    from asc2._tile import LocalTensor
+
+
+@overload
+def copy_in(src: GlobalTensor, offsets: Iterable[Integer]) -> PlainValue: ...
+@overload
+def copy_in(
+    src: GlobalTensor,
+    offsets: Iterable[Integer],
+    shape: Iterable[Integer],
+    location: Location = ...,
+    *,
+    real_shape: Iterable[Integer] | None = None,
+    pad_value: Number | None = None,
+) -> LocalTensor: ...
+def copy_in(
+    src: GlobalTensor,
+    offsets: Iterable[Integer],
+    shape: Iterable[Integer] | None = None,
+    location: Location = TensorLocation.Auto,
+    *,
+    real_shape: Iterable[Integer] | None = None,
+    pad_value: Number | None = None,
+) -> LocalTensor | PlainValue:
+    """Loads the tile of `shape` that starts at `offsets` in `src`; with no shape, that one element as a scalar.
+
+    The copy stops at the tensor's edges, and at `real_shape`. The rest of the tile gets `pad_value`; without one it
+    is 0 for the cube or under `real_shape`, and otherwise undefined.
+    """
+    tensor, at = tensor_handle(src, "src"), check.numbers(offsets, "offsets")
+    if shape is None:
+        if real_shape is not None:
+            raise mistake(ValueError, "real_shape has no meaning when one element is loaded", "give a shape")
+        return check.wrap_scalar(builder().load_scalar(tensor, at))
+    cut, pad = check.optional_numbers(real_shape, "real_shape"), check.optional_number(pad_value, "pad_value")
+    return check.wrap_tile(builder().load(tensor, at, check.shape(shape), check.memory(location), cut, pad))
+
+
+def copy_out(
+    src: LocalTensor | Number,
+    dst: GlobalTensor,
+    offsets: Iterable[Integer],
+    *,
+    real_shape: Iterable[Integer] | None = None,
+) -> None:
+    """Stores a tile, which must have the dtype of `dst`, or a number at `offsets`.
+
+    A tile is clipped at the tensor's edges and at `real_shape`. A number or a one-element tile is not.
+    """
+    source, tensor = check.operand(src, "src"), tensor_handle(dst, "dst")
+    cut = check.optional_numbers(real_shape, "real_shape")
+    builder().store(source, tensor, check.numbers(offsets, "offsets"), cut, Atomic.none)
+
+
+def copy(
+    src: LocalTensor,
+    offsets: Iterable[Integer] | None = None,
+    shape: Iterable[Integer] | None = None,
+    location: Location | None = None,
+) -> LocalTensor:
+    """Copies the window of `shape` at `offsets` in a tile, by default all of it, to `location`."""
+    tile, at = check.tile(src, "src"), check.optional_numbers(offsets, "offsets")
+    memory = None if location is None else check.memory(location)
+    return check.wrap_tile(builder().copy(tile, at, check.shape(src.shape if shape is None else shape), memory))
+
+
+def gather(
+    src: GlobalTensor,
+    offsets: Iterable[Integer],
+    dim: int,
+    index: LocalTensor,
+    check_bounds: bool = True,
+    num_indices: Integer | None = None,
+    pad_value: Number | None = None,
+) -> LocalTensor:
+    """`result[i] = src[offsets[0], ..., offsets[dim] + index[i]]`, with its rows padded to 32 bytes.
+
+    An index outside the tensor gives an entry of `pad_value`, by default 0. Only `num_indices` entries are loaded.
+    """
+    return check.wrap_tile(
+        builder().gather(
+            tensor_handle(src, "src"),
+            check.numbers(offsets, "offsets"),
+            check.integer(dim, "dim"),
+            check.tile(index, "index"),
+            check.flag(check_bounds, "check_bounds"),
+            check.optional_number(num_indices, "num_indices"),
+            check.number(0 if pad_value is None else pad_value, "pad_value"),
+        )
+    )
+
+
+def scatter(
+    src: LocalTensor,
+    dim: int,
+    index: LocalTensor,
+    dst: GlobalTensor,
+    offsets: Iterable[Integer],
+    check_bounds: bool = True,
+    num_indices: Integer | None = None,
+) -> None:
+    """`dst[offsets[0], ..., offsets[dim] + index[i]] = src[i]` for rising i. Indices outside the tensor are skipped."""
+    builder().scatter(
+        check.tile(src, "src"),
+        tensor_handle(dst, "dst"),
+        check.numbers(offsets, "offsets"),
+        check.integer(dim, "dim"),
+        check.tile(index, "index"),
+        check.flag(check_bounds, "check_bounds"),
+        check.optional_number(num_indices, "num_indices"),
+    )
+
+
+def _combine(atomic: Atomic, src: LocalTensor, dst: GlobalTensor, offsets: Iterable[Integer]) -> None:
+    builder().store(check.tile(src, "src"), tensor_handle(dst, "dst"), check.numbers(offsets, "offsets"), None, atomic)
+
+
+def atomic_add(src: LocalTensor, dst: GlobalTensor, offsets: Iterable[Integer]) -> None:
+    """A `copy_out` that adds to what is there, atomically across blocks."""
+    _combine(Atomic.add, src, dst, offsets)
+
+
+def atomic_max(src: LocalTensor, dst: GlobalTensor, offsets: Iterable[Integer]) -> None:
+    """A `copy_out` that keeps the larger of each pair, atomically across blocks."""
+    _combine(Atomic.max, src, dst, offsets)
+
+
+def atomic_min(src: LocalTensor, dst: GlobalTensor, offsets: Iterable[Integer]) -> None:
+    """A `copy_out` that keeps the smaller of each pair, atomically across blocks."""
+    _combine(Atomic.min, src, dst, offsets)

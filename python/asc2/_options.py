@@ -1,0 +1,58 @@
+"""The options of `jit`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+from asc2._enums import KernelType
+
+
+@dataclass(frozen=True)
+class CompileOptions:
+    """What `asc2.jit(...)` and a launch take by keyword."""
+
+    capture_exceptions: bool = True
+    """Wrap a mistake in the kernel's body in CodegenError."""
+    always_compile: bool = False
+    """Compile at every launch."""
+    debug: bool = False
+    """Turn on `device_print` and `device_assert`."""
+    insert_sync: bool = True
+    """Insert the flags that order the pipes."""
+    kernel_type: KernelType | None = None
+    """Refuse a kernel that needs other cores than these."""
+    custom_builtins: Mapping[str, Any] | None = None
+    """Names that replace Python's built-ins in the kernel."""
+    core_num: int | None = None
+    """The block count of `kernel[None]`."""
+    print_ir_before_all: bool = False
+    """Print the IR between the passes."""
+
+    # These steer the vendor's back end. They are checked where it checks them, and change no result.
+    vf_fusion: bool = False
+    opt_level: int = 3
+    reuse_alloc: int = 0
+    static_alloc: bool | None = None
+    matmul_cube_only: bool = False
+    verify_sync: bool = False
+    strip_loc: bool = False
+    run_passes: bool = True
+    auto_sync: bool = True
+    auto_sync_log: str = ""
+    ir_multithreading: bool = True
+    bisheng_options: Any = None
+    stream: Any = None
+    reuse_ub: bool = False
+    reuse_ub_in_out: bool = False
+    densify_load_store: bool = False
+    run_asc2_passes: bool = True
+
+
+OPTION_NAMES = frozenset(field.name for field in fields(CompileOptions))
+
+
+def with_options(base: CompileOptions, changes: Mapping[str, Any]) -> CompileOptions:
+    unknown = sorted(changes.keys() - OPTION_NAMES)
+    if unknown:
+        raise RuntimeError(f"unknown jit option {unknown[0]!r}; the options are {', '.join(sorted(OPTION_NAMES))}")
+    return replace(base, **changes)

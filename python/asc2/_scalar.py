@@ -1,0 +1,96 @@
+"""Run-time scalars."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from asc2 import _operands as check
+from asc2._context import builder, mistake
+from asc2._dtypes import DataType, int1
+from asc2._operands import Number, RunTimeValue
+from ascsim._engine import ScalarOp
+
+
+def compute(op: ScalarOp, *operands: Any) -> PlainValue:
+    return check.wrap_scalar(builder().arithmetic(op, [check.number(each, "operand") for each in operands]))
+
+
+def truth(value: Any) -> PlainValue:
+    return check.wrap_scalar(builder().scalar(check.number(value, "condition"), int1._code))
+
+
+def _operator(op: ScalarOp, reflected: bool = False) -> Callable[[PlainValue, Any], Any]:
+    def method(self: PlainValue, other: Any) -> Any:
+        if not check.is_number(other):
+            return NotImplemented
+        return compute(op, other, self) if reflected else compute(op, self, other)
+
+    return method
+
+
+def _both_ways(op: ScalarOp) -> tuple[Callable[[PlainValue, Any], Any], Callable[[PlainValue, Any], Any]]:
+    return _operator(op), _operator(op, reflected=True)
+
+
+class PlainValue(RunTimeValue):
+    """A number that is known only when the kernel runs.
+
+    A result has the dtype of its left scalar operand. `/` and `//` are the same: integers truncate, floats do not.
+    """
+
+    __add__, __radd__ = _both_ways(ScalarOp.add)
+    __sub__, __rsub__ = _both_ways(ScalarOp.sub)
+    __mul__, __rmul__ = _both_ways(ScalarOp.mul)
+    __truediv__, __rtruediv__ = _both_ways(ScalarOp.div)
+    __floordiv__, __rfloordiv__ = _both_ways(ScalarOp.div)
+    __mod__, __rmod__ = _both_ways(ScalarOp.rem)
+    __and__, __rand__ = _both_ways(ScalarOp.bitwise_and)
+    __or__, __ror__ = _both_ways(ScalarOp.bitwise_or)
+    __xor__, __rxor__ = _both_ways(ScalarOp.bitwise_xor)
+    __lshift__, __rlshift__ = _both_ways(ScalarOp.left_shift)
+    __rshift__, __rrshift__ = _both_ways(ScalarOp.right_shift)
+    __lt__ = _operator(ScalarOp.less)
+    __le__ = _operator(ScalarOp.less_equal)
+    __gt__ = _operator(ScalarOp.greater)
+    __ge__ = _operator(ScalarOp.greater_equal)
+    __eq__ = _operator(ScalarOp.equal)  # type: ignore[assignment]
+    __ne__ = _operator(ScalarOp.not_equal)  # type: ignore[assignment]
+    __hash__ = RunTimeValue.__hash__
+
+    def __neg__(self) -> PlainValue:
+        return compute(ScalarOp.negative, self)
+
+    def __pos__(self) -> PlainValue:
+        return self
+
+    def __invert__(self) -> PlainValue:
+        raise mistake(NotImplementedError, "a scalar has no `~`", "write `x ^ -1`, or `not x`")
+
+    def __pow__(self, other: Any) -> Any:
+        if isinstance(other, RunTimeValue) and not isinstance(other, PlainValue):
+            return NotImplemented
+        raise mistake(NotImplementedError, "a scalar has no `**`", "multiply it out, or use asc2.sqrt or asc2.exp")
+
+    __rpow__ = __pow__
+
+    def cast(self, dtype: DataType) -> PlainValue:
+        """Converts it: integers wrap, floats round, and a float becomes an integer by truncation."""
+        return check.wrap_scalar(builder().scalar(self._handle, check.dtype_code(dtype)))
+
+    to = cast
+
+    def ceildiv(self, other: Number) -> PlainValue:
+        """`(self + other - 1) // other`."""
+        return compute(ScalarOp.div, self + other - 1, other)
+
+    def min(self, other: Number) -> PlainValue:
+        """The smaller of the two."""
+        return compute(ScalarOp.minimum, self, other)
+
+    def max(self, other: Number) -> PlainValue:
+        """The larger of the two."""
+        return compute(ScalarOp.maximum, self, other)
+
+    def __repr__(self) -> str:
+        return f"a run-time {self.dtype} scalar"

@@ -1,0 +1,197 @@
+"""Walks a kernel's statements, and inlines the jit functions that it calls."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from asc2 import _control, _debug
+from asc2 import _operands as check
+from asc2._carried import Snapshot, trace_branch, trace_loop
+from asc2._context import builder, current, mistake
+from asc2._errors import UnsupportedSyntaxError
+from asc2._expressions import OPERATORS, Expressions, own_copy
+from asc2._function import ConstExpr, Function
+from asc2._operands import RunTimeValue
+from asc2._scalar import PlainValue, truth
+from ascsim import _engine
+
+MAX_INLINE_DEPTH = 32
+MAX_UNROLLED = 100_000
+
+
+class _Return(Exception):
+    def __init__(self, value: Any) -> None:
+        self.value = value
+
+
+def _count_unrolled(copies: int) -> None:
+    current().unrolled += copies
+    if current().unrolled > MAX_UNROLLED:
+        message = f"the kernel unrolls and inlines more than {MAX_UNROLLED} times"
+        raise mistake(RuntimeError, message, "use asc2.range, which is not unrolled")
+
+
+def inline(function: Function, args: Any, kwargs: dict[str, Any]) -> Any:
+    compilation = current()
+    if len(compilation.callers) == MAX_INLINE_DEPTH:
+        message = f"jit functions call one another more than {MAX_INLINE_DEPTH} deep"
+        raise mistake(RuntimeError, message, "calls are inlined, so a recursion must end on a ConstExpr condition")
+    _count_unrolled(1)
+    bound = function.signature.bind(*args, **kwargs)
+    bound.apply_defaults()
+    scope = {}
+    for name, value in bound.arguments.items():
+        if function.constant_types[name] is None and check.is_constant_number(value):
+            value = check.wrap_scalar(builder().scalar(check.number(value, name), None))
+        scope[name] = own_copy(value) if isinstance(value, ConstExpr) else value
+    compilation.callers.append(compilation.where)
+    result = Statements(function, scope).run()
+    compilation.move_to(compilation.callers.pop())
+    return result
+
+
+class Statements(Expressions):
+    _in_run_time_block = False
+
+    def run(self) -> Any:
+        try:
+            self._block(self.function.tree.body)
+        except _Return as returned:
+            return returned.value
+        return None
+
+    def _block(self, statements: list[ast.stmt]) -> None:
+        for statement in statements:
+            self.at(statement)
+            self.visit(statement)
+
+    @contextmanager
+    def _run_time(self) -> Iterator[None]:
+        outer, self._in_run_time_block = self._in_run_time_block, True
+        yield
+        self._in_run_time_block = outer
+
+    def _assign(self, target: ast.expr, value: Any) -> None:
+        if isinstance(target, ast.Name):
+            self.scope[target.id] = value
+            if isinstance(value, RunTimeValue):
+                builder().name(value._handle, target.id)
+        elif isinstance(target, ast.Tuple | ast.List):
+            values = check.entries(value, "the value to unpack")
+            if len(values) != len(target.elts):
+                raise mistake(ValueError, f"cannot unpack {len(values)} values into {len(target.elts)} names")
+            for element, each in zip(target.elts, values, strict=True):
+                self._assign(element, each)
+        elif isinstance(target, ast.Subscript):
+            self.visit(target.value)[self.index(target.slice)] = value
+        elif isinstance(target, ast.Attribute) and not self._in_run_time_block:
+            setattr(self.visit(target.value), target.attr, value)
+        else:
+            self.generic_visit(target)
+
+    def visit_Expr(self, node: ast.Expr) -> None:
+        self.visit(node.value)
+
+    def visit_Pass(self, node: ast.Pass) -> None:
+        pass
+
+    def visit_Assign(self, node: ast.Assign) -> None:
+        value = self.visit(node.value)
+        for target in node.targets:
+            self._assign(target, value)
+
+    def visit_AnnAssign(self, node: ast.AnnAssign) -> None:
+        if node.value is not None:
+            self._assign(node.target, self.visit(node.value))
+
+    def visit_AugAssign(self, node: ast.AugAssign) -> None:
+        left, right = self.visit(node.target), self.visit(node.value)
+        self.at(node)
+        if isinstance(left, list) and isinstance(node.op, ast.Add):
+            left.extend(right)
+        else:
+            self._assign(node.target, OPERATORS[type(node.op)](left, right))
+
+    def visit_Assert(self, node: ast.Assert) -> None:
+        test = self.condition(node.test)
+        check_it = _debug.device_assert if isinstance(test, PlainValue) else _debug.static_assert
+        check_it = (current().options.custom_builtins or {}).get("assert", check_it)
+        check_it(test, f"`{ast.unparse(node.test)}` is false" if node.msg is None else self.visit(node.msg))
+
+    def visit_Return(self, node: ast.Return) -> None:
+        if self._in_run_time_block:
+            message = "a kernel cannot `return` from inside a run-time loop, branch or `with`"
+            raise mistake(UnsupportedSyntaxError, message, "put the rest under `if` or `else`, and return after it")
+        raise _Return(None if node.value is None else self.visit(node.value))
+
+    def visit_If(self, node: ast.If) -> None:
+        condition = self.condition(node.test)
+        if not isinstance(condition, PlainValue):
+            return self._block(node.body if condition else node.orelse)
+        with self._run_time():
+            trace_branch(
+                node.lineno, self.scope, condition, lambda: self._block(node.body), lambda: self._block(node.orelse)
+            )
+
+    def visit_With(self, node: ast.With) -> None:
+        if len(node.items) != 1:
+            raise mistake(UnsupportedSyntaxError, "a kernel's `with` takes one item", "nest them")
+        before = Snapshot(self.scope, node.lineno)
+        with self._run_time(), self.visit(node.items[0].context_expr) as entered:
+            if node.items[0].optional_vars is not None:
+                self._assign(node.items[0].optional_vars, entered)
+            self._block(node.body)
+        before.take_values()
+
+    @staticmethod
+    def _refuse_else(node: ast.For | ast.While) -> None:
+        if node.orelse:
+            raise mistake(
+                UnsupportedSyntaxError, "a kernel's loop cannot have an `else`", "put that code after the loop"
+            )
+
+    def visit_For(self, node: ast.For) -> None:
+        self._refuse_else(node)
+        loop = self.visit(node.iter)
+        if isinstance(loop, _control.static_range):
+            _count_unrolled(len(loop))
+            for value in loop:
+                self._assign(node.target, value)
+                self._block(node.body)
+            return
+        if not isinstance(loop, _control.range) or not isinstance(node.target, ast.Name):
+            hint = "index a list under `for i in asc2.static_range(len(items))`"
+            raise mistake(
+                UnsupportedSyntaxError, "a kernel's `for` runs one name over range or asc2.static_range", hint
+            )
+
+        def begin(carried: list[_engine.Value]) -> list[_engine.Value]:
+            index, *arguments = builder().begin_loop(loop._bounds, carried, loop.unroll_factor, loop.gm_barrier)
+            self._assign(node.target, check.wrap_scalar(index))
+            return arguments
+
+        def body() -> list[_engine.Value]:
+            self._block(node.body)
+            return []
+
+        self.scope.pop(node.target.id, None)
+        with self._run_time():
+            trace_loop(node, self.scope, begin, body)
+
+    def visit_While(self, node: ast.While) -> None:
+        self._refuse_else(node)
+        first_test = truth(self.condition(node.test))._handle
+
+        def body() -> list[_engine.Value]:
+            self._block(node.body)
+            self.at(node)
+            return [truth(self.condition(node.test))._handle]
+
+        with self._run_time():
+            # With no keyword to ask for it, a `while` always keeps its passes in order in global memory.
+            trace_loop(
+                node, self.scope, lambda carried: builder().begin_loop([], [first_test, *carried], 1, True)[1:], body
+            )

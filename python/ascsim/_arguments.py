@@ -1,0 +1,115 @@
+"""Finds the memory behind a NumPy, torch or DLPack tensor, without copying it."""
+
+import sys
+from typing import Any
+
+import ml_dtypes
+import numpy as np
+
+from ascsim import _engine
+from ascsim._engine import Dtype
+
+# Address, bytes, and whether it is writable.
+Buffer = tuple[int, int, bool]
+
+_DTYPES = {dtype.name: dtype for dtype in Dtype if _engine.bit_width(dtype) >= 8}
+_NUMPY_DTYPES = {np.dtype(getattr(ml_dtypes, name, name)): dtype for name, dtype in _DTYPES.items()}
+_torch_dtypes: dict[object, Dtype] = {}
+_DLPACK_CPU = 1
+
+
+class ArgumentError(Exception):
+    """Why a value cannot be passed, to follow its parameter's name, and what to pass instead."""
+
+    def __init__(self, kind: type[Exception], problem: str, hint: str) -> None:
+        super().__init__(problem)
+        self.kind = kind
+        self.hint = hint
+
+
+def _unknown_dtype(dtype: object) -> ArgumentError:
+    hint = "view it as int8" if "bool" in str(dtype) else f"convert it to one of {', '.join(_DTYPES)}"
+    return ArgumentError(TypeError, f"has dtype {dtype}, which the chip lacks", hint)
+
+
+def _not_contiguous(mend: str) -> ArgumentError:
+    return ArgumentError(ValueError, "is not contiguous, but a kernel sees memory in row-major order", f"pass {mend}")
+
+
+def _not_on_cpu(device: object) -> ArgumentError:
+    return ArgumentError(ValueError, f"is on device {device}, not on the CPU", "move it to the CPU first")
+
+
+def _sparse() -> ArgumentError:
+    return ArgumentError(TypeError, "is sparse, and asc2 has no sparse matrices", "pass it as a dense tensor")
+
+
+def _numpy_dtype(value: Any) -> Dtype:
+    dtype = _NUMPY_DTYPES.get(value.dtype)
+    if dtype is not None:
+        return dtype
+    if not value.dtype.isnative:
+        raise ArgumentError(ValueError, "is byte-swapped", "pass array.astype(array.dtype.newbyteorder('='))")
+    raise _unknown_dtype(value.dtype)
+
+
+def _torch_dtype(tensor: Any) -> Dtype:
+    dtype = _torch_dtypes.get(tensor.dtype) or _DTYPES.get(str(tensor.dtype).removeprefix("torch."))
+    if dtype is None:
+        raise _unknown_dtype(tensor.dtype)
+    _torch_dtypes[tensor.dtype] = dtype
+    return dtype
+
+
+def _from_torch(tensor: Any, strided: object) -> tuple[Dtype, Buffer]:
+    if not tensor.is_cpu:
+        raise _not_on_cpu(tensor.device)
+    if tensor.layout is not strided:
+        raise _sparse()
+    if not tensor.is_contiguous():
+        raise _not_contiguous("tensor.contiguous()")
+    if tensor.is_neg():
+        raise ArgumentError(ValueError, "is a lazily negated view", "pass tensor.resolve_neg()")
+    address, size = tensor.data_ptr(), tensor.nbytes
+    if size and not address:
+        raise ArgumentError(ValueError, "has no memory behind it", "pass a plain tensor")
+    return _torch_dtype(tensor), (address, size, True)
+
+
+def _from_dlpack(tensor: Any) -> tuple[Dtype, Buffer]:
+    device = tensor.__dlpack_device__()
+    if device[0] != _DLPACK_CPU:
+        raise _not_on_cpu(device)
+    address, size, name, contiguous, writable = _engine.describe_dlpack(tensor)
+    if name not in _DTYPES:
+        raise _unknown_dtype(name)
+    if not contiguous:
+        raise _not_contiguous("a contiguous copy")
+    return _DTYPES[name], (address, size, writable)
+
+
+def as_buffer(value: Any) -> tuple[Dtype, Buffer] | None:
+    """The dtype and memory of a tensor of rank 1 or more, or None for anything else. Raises ArgumentError."""
+    if isinstance(value, np.ndarray):
+        if not value.ndim:
+            return None
+        if not value.flags.c_contiguous:
+            raise _not_contiguous("np.ascontiguousarray(array)")
+        address, read_only = value.__array_interface__["data"]
+        return _numpy_dtype(value), (address, value.nbytes, not read_only)
+    torch = sys.modules.get("torch")
+    if torch is not None and isinstance(value, torch.Tensor):
+        return _from_torch(value, torch.strided) if value.ndim else None
+    if hasattr(value, "nnz"):
+        raise _sparse()
+    return _from_dlpack(value) if hasattr(value, "__dlpack__") and not isinstance(value, np.generic) else None
+
+
+def as_number(value: Any) -> tuple[Dtype, int | float] | None:
+    """The dtype and value of a NumPy scalar or a tensor of rank 0, or None for anything else."""
+    if getattr(value, "ndim", None) != 0:
+        return None
+    if "bool" in str(value.dtype):
+        return Dtype.int8, int(value)
+    dtype = _numpy_dtype(value) if isinstance(value, np.generic | np.ndarray) else _torch_dtype(value)
+    return dtype, float(value.item()) if _engine.is_float(dtype) else int(value.item())

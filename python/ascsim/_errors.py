@@ -1,0 +1,21 @@
+"""What the engine raises and warns with."""
+
+import warnings
+
+
+class DeviceError(RuntimeError):
+    """A fault that stops a launch. `code` names its kind, such as "local-overflow"; `file` and `line` its cause."""
+
+    def __init__(self, text: str, code: str = "", file: str = "", line: int = 0) -> None:
+        super().__init__(text)
+        self.code = code
+        self.file = file
+        self.line = line
+
+
+class DeviceWarning(UserWarning):
+    """Something that a kernel gets away with here, and may not on the chip."""
+
+
+def warn(text: str, file: str, line: int) -> None:
+    warnings.warn_explicit(text, DeviceWarning, file, line)

@@ -1,0 +1,94 @@
+#include "compiler/ir/builder.h"
+
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/variant.h>
+#include <nanobind/stl/vector.h>
+
+#include "bindings/bindings.h"
+
+namespace ascsim::bindings {
+namespace {
+
+using namespace ir;
+
+template <class Enum>
+void bind_enum(nb::module_& module, const char* name, std::initializer_list<const char*> members) {
+  nb::enum_<Enum> bound(module, name);
+  int next = 0;
+  for (const char* member : members) bound.value(member, static_cast<Enum>(next++));
+}
+
+template <class Enum>
+void bind_table(nb::module_& module, const char* name, const auto& rows) {
+  nb::enum_<Enum> bound(module, name);
+  int next = 0;
+  for (const auto& row : rows) bound.value(std::string(row.name).c_str(), static_cast<Enum>(next++));
+}
+
+}  // namespace
+
+void bind_builder(nb::module_& module) {
+  bind_table<VectorOp>(module, "VectorOp", kVectorOps);
+  bind_table<ScalarOp>(module, "ScalarOp", kScalarOps);
+  bind_enum<CompareOp>(module, "CompareOp", {"less", "greater", "equal", "less_equal", "greater_equal", "not_equal"});
+  bind_enum<ReduceOp>(module, "ReduceOp", {"sum", "max", "min", "prod"});
+  bind_enum<isa::Atomic>(module, "Atomic", {"none", "add", "max", "min"});
+  bind_enum<RoundMode>(module, "RoundMode", {"Default", "NoRound", "Rint", "Floor", "Ceil", "Round", "Trunc", "Odd"});
+
+  const nb::class_<Value> value(module, "Value");
+  nb::class_<Type>(module, "Type")
+      .def_ro("dtype", &Type::dtype)
+      .def_ro("shape", &Type::shape)
+      .def_ro("location", &Type::location);
+  nb::class_<Parameter>(module, "Parameter").def(nb::init<std::string, Dtype, bool, Bits>());
+  nb::class_<GlobalTensor>(module, "GlobalTensor").def(nb::init<int, Operand, Operands>());
+  module.def("broadcast_shapes", broadcast_shapes);
+
+  nb::class_<Builder>(module, "Builder")
+      .def(nb::init<std::string, SourceLocation, const Chip&, std::vector<Parameter>, int64_t>())
+      .def("move_to", &Builder::move_to)
+      .def("name", &Builder::name)
+      .def("type", &Builder::type, nb::rv_policy::copy)
+      .def("argument", &Builder::argument)
+      .def("block_index", &Builder::block_index)
+      .def("block_count", &Builder::block_count)
+      .def("scalar", &Builder::scalar)
+      .def("arithmetic", &Builder::arithmetic)
+      .def("specialise", &Builder::specialise)
+      .def("begin_loop", &Builder::begin_loop)
+      .def("end_loop", &Builder::end_loop)
+      .def("discard_loop", &Builder::discard_loop)
+      .def("begin_if", &Builder::begin_if)
+      .def("begin_else", &Builder::begin_else)
+      .def("end_if", &Builder::end_if)
+      .def("print", &Builder::print)
+      .def("assert_true", &Builder::assert_true)
+      .def("load_scalar", &Builder::load_scalar)
+      .def("load", &Builder::load)
+      .def("store", &Builder::store)
+      .def("copy", &Builder::copy)
+      .def("gather", &Builder::gather)
+      .def("scatter", &Builder::scatter)
+      .def("full", &Builder::full)
+      .def("cast", &Builder::cast)
+      .def("elementwise", &Builder::elementwise)
+      .def("compare", &Builder::compare)
+      .def("where", &Builder::where)
+      .def("push_mask", &Builder::push_mask)
+      .def("pop_mask", &Builder::pop_mask)
+      .def("reshape", &Builder::reshape)
+      .def("broadcast", &Builder::broadcast)
+      .def("transpose", &Builder::transpose)
+      .def("concat", &Builder::concat)
+      .def("reduce", &Builder::reduce)
+      .def("cumsum", &Builder::cumsum)
+      .def("softmax", &Builder::softmax)
+      .def("rms_norm", &Builder::rms_norm)
+      .def("layer_norm", &Builder::layer_norm)
+      .def("zeros_acc", &Builder::zeros_acc)
+      .def("matmul_acc", &Builder::matmul_acc)
+      .def("matmul", &Builder::matmul);
+}
+
+}  // namespace ascsim::bindings

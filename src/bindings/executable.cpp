@@ -1,0 +1,96 @@
+#include "compiler/device/executable.h"
+
+#include <nanobind/stl/function.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/string_view.h>
+#include <nanobind/stl/tuple.h>
+#include <nanobind/stl/unique_ptr.h>
+#include <nanobind/stl/vector.h>
+
+#include "bindings/bindings.h"
+#include "compiler/compile.h"
+#include "compiler/ir/builder.h"
+
+namespace ascsim::bindings {
+namespace {
+
+using device::Executable;
+
+std::unique_ptr<Executable> compile_kernel(
+    ir::Builder& builder, bool insert_flags,
+    const std::optional<std::function<void(std::string_view, std::string)>>& show) {
+  CompileOptions options{.insert_flags = insert_flags};
+  if (show) options.observer = *show;
+  try {
+    return std::make_unique<Executable>(compile(builder.finish(), options));
+  } catch (const DeviceError& fault) {
+    report_refusal(fault.diagnostic());
+    throw;
+  }
+}
+
+/// The positions of the parameters whose values are compiled in; the block count comes after the last.
+std::vector<size_t> specialised(const Executable& executable) {
+  const device::Program& program = executable.program();
+  std::vector<size_t> positions;
+  for (size_t i = 0; i < program.parameters.size(); ++i) {
+    if (program.parameters[i].is_specialised) positions.push_back(i);
+  }
+  if (program.block_count.is_specialised) positions.push_back(program.parameters.size());
+  return positions;
+}
+
+/// Each argument is a scalar's bits, or a tensor's address, bytes and whether it is writable.
+void launch(const Executable& executable, int64_t blocks, const nb::list& arguments, std::string_view file,
+            int32_t line) {
+  const std::vector<ir::Parameter>& parameters = executable.program().parameters;
+  std::vector<GlobalBuffer> buffers(parameters.size());
+  std::vector<Bits> scalars(parameters.size());
+  for (size_t i = 0; i < parameters.size(); ++i) {
+    if (parameters[i].is_pointer) {
+      const auto [address, bytes, writable] = nb::cast<std::tuple<uintptr_t, int64_t, bool>>(arguments[i]);
+      buffers[i] = {reinterpret_cast<std::byte*>(address), bytes, writable, parameters[i].name};
+    } else {
+      scalars[i] = nb::cast<Bits>(arguments[i]);
+    }
+  }
+
+  std::map<int64_t, std::string> printed;
+  const auto show_printed = [&] {
+    for (const auto& [block, text] : printed) nb::module_::import_("sys").attr("stdout").attr("write")(text);
+  };
+  std::vector<Diagnostic> warnings;
+  try {
+    const nb::gil_scoped_release released;
+    warnings = executable.run(
+        {.where = {intern(file), line}, .blocks = blocks, .buffers = buffers, .poll = poll_signals}, scalars, printed);
+  } catch (const DeviceError&) {
+    show_printed();
+    throw;
+  }
+  show_printed();
+  for (const Diagnostic& warning : warnings) {
+    nb::module_::import_("ascsim._errors").attr("warn")(render(warning), warning.where.file, warning.where.line);
+  }
+}
+
+}  // namespace
+
+void bind_executable(nb::module_& module) {
+  nb::class_<Executable>(module, "Executable")
+      .def_prop_ro("specialised", specialised)
+      .def_prop_ro("uses_cube", [](const Executable& self) { return self.program().mix.cubes > 0; })
+      .def_prop_ro("uses_vector", [](const Executable& self) { return self.program().mix.vectors > 0; })
+      .def("__str__", [](const Executable& self) { return to_string(self.program()); })
+      .def("launch", launch,
+           nb::sig("def launch(self, blocks: int, arguments: list[object], file: str, line: int, /) -> None"));
+  module.def("compile", compile_kernel);
+  module.def("refuse_launch", [](SourceLocation where, std::string message, std::string hint) {
+    Diagnostic fault{where, "launch-invalid", std::move(message), std::move(hint)};
+    report_refusal(fault);
+    throw DeviceError(std::move(fault));
+  });
+}
+
+}  // namespace ascsim::bindings

@@ -1,0 +1,70 @@
+#include <nanobind/ndarray.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/string_view.h>
+#include <nanobind/stl/tuple.h>
+#include <nanobind/stl/vector.h>
+
+#include "base/number.h"
+#include "base/text.h"
+#include "bindings/bindings.h"
+#include "simd/simd.h"
+
+namespace ascsim::bindings {
+namespace {
+
+/// Address, bytes, dtype name, whether it is contiguous, and whether it is writable.
+std::tuple<uintptr_t, size_t, std::string, bool, bool> describe_dlpack(nb::handle tensor) {
+  const auto array = nb::cast<nb::ndarray<nb::ro>>(tensor);
+  constexpr const char* kKinds[] = {"int", "uint", "float", "handle", "bfloat", "complex", "bool"};
+  const size_t kind = array.dtype().code;
+  nb::ndarray<nb::ro, nb::c_contig> contiguous;
+  nb::ndarray<> writable;
+  return {reinterpret_cast<uintptr_t>(array.data()), array.nbytes(),
+          cat(kind < std::size(kKinds) ? kKinds[kind] : "float", int{array.dtype().bits}),
+          nb::try_cast(tensor, contiguous, false), nb::try_cast(tensor, writable, false)};
+}
+
+}  // namespace
+
+void poll_signals() {
+  const nb::gil_scoped_acquire held;
+  if (PyErr_CheckSignals() != 0) throw nb::python_error();
+}
+
+void bind_machine(nb::module_& module) {
+  nb::enum_<Dtype> dtype(module, "Dtype");
+  for (const DtypeInfo& row : kDtypes) dtype.value(row.name.data(), row.dtype);  // NOLINT: the names are literals.
+  module.def("bit_width", bit_width);
+  module.def("is_float", is_float);
+  module.def("is_unsigned", is_unsigned);
+  module.def("from_double", from_double);
+  module.def("describe_dlpack", describe_dlpack);
+
+  nb::enum_<Memory> memory(module, "Memory");
+  for (int i = 0; i < kMemoryCount; ++i)
+    memory.value(kMemories[i].name.data(), static_cast<Memory>(i));  // NOLINT: as above.
+
+  nb::class_<Chip>(module, "Chip")
+      .def_ro("name", &Chip::name)
+      .def_ro("cube_cores", &Chip::cube_cores)
+      .def_ro("megahertz", &Chip::megahertz)
+      .def_prop_ro("vector_cores", &Chip::vector_cores)
+      .def_prop_ro("arch", [](const Chip& chip) { return chip.arch() == Arch::C220 ? "c220" : "c310"; })
+      .def("capacity", &Chip::capacity);
+  module.def("chip_names", [] {
+    std::vector<std::string_view> names;
+    for (const Chip& chip : chips()) names.push_back(chip.name);
+    return names;
+  });
+  module.def("find_chip", find_chip, nb::rv_policy::reference);
+  module.def("current_chip", current_chip, nb::rv_policy::reference);
+  module.def("current_chip_name", [] { return current_chip().name; });
+  module.def("set_current_chip", set_current_chip);
+
+  module.attr("MAX_BLOCKS") = kMaxBlocks;
+  module.def("thread_count", thread_count);
+  module.def("set_thread_count", set_thread_count);
+  module.def("simd_target", [] { return simd::name(simd::target()); });
+}
+
+}  // namespace ascsim::bindings
