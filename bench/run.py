@@ -16,9 +16,8 @@ def main():
     torch.set_num_threads(THREADS)
     threadpoolctl.threadpool_limits(THREADS)
     blas = next(pool for pool in threadpoolctl.threadpool_info() if pool["user_api"] == "blas")
-    print(
-        f"{THREADS} threads, {_engine.simd_target()}; {blas['internal_api']} {blas['version']} ({blas.get('architecture')}), torch {torch.__version__}"
-    )
+    print(f"ascsim: {THREADS} threads, {_engine.simd_target()}")
+    print(f"peers: {blas['internal_api']} {blas['version']} ({blas.get('architecture')}), torch {torch.__version__}")
     for name in sys.argv[1:] or sorted(
         path.stem.removeprefix("bench_") for path in Path(__file__).parent.glob("bench_*.py")
     ):

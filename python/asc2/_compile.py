@@ -71,6 +71,7 @@ def _trace(function: Function, compilation: Compilation, names: list[str], argum
             if is_pointer
             else check.wrap(compilation.builder.argument(position))
         )
+    compilation.arguments = dict(scope)
     if Statements(function, scope).run() is not None:
         raise _context.mistake(
             UnsupportedSyntaxError, "a launched kernel cannot return a value", "store it with asc2.copy_out"

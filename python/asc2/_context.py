@@ -22,6 +22,7 @@ class Compilation:
     builder: _engine.Builder
     options: CompileOptions
     where: _engine.SourceLocation
+    arguments: dict[str, Any] = field(default_factory=dict)
     guards: Guards = field(default_factory=Guards)
     callers: list[_engine.SourceLocation] = field(default_factory=list)
     printed: list[tuple[str, Any]] = field(default_factory=list)

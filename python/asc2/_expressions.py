@@ -1,4 +1,4 @@
-"""Evaluates a kernel's expressions. Constants follow Python; scalars and tiles add operations through their operators."""
+"""Evaluates a kernel's expressions. Constants follow Python; the operators of scalars and tiles add operations."""
 
 from __future__ import annotations
 
@@ -210,7 +210,7 @@ class Expressions(ast.NodeVisitor):
         builder().begin_else()
         second = self.visit(node.orelse)
         if common_dtype(first, second) is None:
-            message = f"the two sides of a run-time `a if c else b` must have one dtype and shape, not {first!r} and {second!r}"
+            message = f"the sides of a run-time `a if c else b` need one dtype and shape, not {first!r} and {second!r}"
             raise mistake(UnsupportedSyntaxError, message, "convert one side with asc2.cast")
         return check.wrap(builder().end_if([check.operand(first, "a")], [check.operand(second, "b")])[0])
 

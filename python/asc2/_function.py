@@ -62,6 +62,7 @@ class Function:
         self.where = _engine.SourceLocation(code.co_filename, code.co_firstlineno)
         try:
             self._source: str | None = "".join(inspect.getsourcelines(fn)[0])
+            _engine.remember_source(self.where, self._source)
         except OSError:
             self._source = None
 
@@ -83,5 +84,4 @@ class Function:
             raise located(
                 self.where, CodegenError, f"the source of `{name}` is not a plain `def`", "write the kernel with `def`"
             )
-        _engine.remember_source(self.where, self._source)
         return ast.increment_lineno(definition, self.where.line - 1 - indented)

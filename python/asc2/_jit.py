@@ -66,7 +66,7 @@ class JITFunction:
             return self.fn(*args, **kwargs)
         return inline(self._function, args, kwargs)
 
-    def __getitem__(self, launch: int | None | tuple[int | None, Any]) -> Launcher:
+    def __getitem__(self, launch: int | tuple[int | None, Any] | None) -> Launcher:
         """The kernel on that many blocks; with None, on all the cores. A stream may follow, and changes nothing."""
         return Launcher(self, launch[0] if isinstance(launch, tuple) and len(launch) == 2 else launch)
 

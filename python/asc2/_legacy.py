@@ -42,7 +42,7 @@ def load(
     real_shape: Iterable[Integer] | None = None,
     pad_value: Number | None = 0,
 ) -> Any:
-    """`copy_in`, as `load(tensor, shape, offsets=...)`, `load(tensor, shape, tile_id=...)` or `load(tensor, offsets, shape)`."""
+    """`copy_in`, as `load(tensor, shape, offsets=...)`, the same with `tile_id=`, or `load(tensor, offsets, shape)`."""
     order = ("offsets", "shape", "location") if tile_id is None and offsets is None else ("shape", "location")
     given = {"offsets": offsets, "shape": shape, "location": location, **dict(zip(order, positional, strict=False))}
     at = _offsets(tile_id, given["offsets"], given["shape"] or ())

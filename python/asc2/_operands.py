@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import numpy as np
 
 import asc2
-from asc2._context import builder, mistake
+from asc2._context import active, builder, mistake
 from asc2._dtypes import DataType, from_code
 from asc2._enums import TensorLocation
 from ascsim import _engine
@@ -57,6 +57,10 @@ def wrap_scalar(handle: _engine.Value) -> PlainValue:
 
 def wrong_kind(name: str, wanted: str, value: object, hint: str = "") -> Exception:
     found = repr(value) if isinstance(value, RunTimeValue) or value is None else type(value).__name__
+    compilation = active.get()
+    for parameter, argument in compilation.arguments.items() if compilation else ():
+        if argument is value and isinstance(value, RunTimeValue | asc2.GlobalAddress):
+            found += f" (the argument `{parameter}`)"
     return mistake(TypeError, f"`{name}` must be {wanted}, not {found}", hint)
 
 

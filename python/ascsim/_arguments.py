@@ -80,7 +80,10 @@ def _from_dlpack(tensor: Any) -> tuple[Dtype, Buffer]:
     device = tensor.__dlpack_device__()
     if device[0] != _DLPACK_CPU:
         raise _not_on_cpu(device)
-    address, size, name, contiguous, writable = _engine.describe_dlpack(tensor)
+    try:
+        address, size, name, contiguous, writable = _engine.describe_dlpack(tensor)
+    except RuntimeError:
+        raise ArgumentError(TypeError, "refuses to be exported through DLPack", "pass it as a NumPy array") from None
     if name not in _DTYPES:
         raise _unknown_dtype(name)
     if not contiguous:

@@ -13,6 +13,14 @@ class DeviceError(RuntimeError):
         self.line = line
 
 
+class LaunchError(DeviceError, ValueError):
+    """The fault "launch-invalid", which asc2 knows as a ValueError."""
+
+
+def device_error(text: str, code: str, file: str, line: int) -> DeviceError:
+    return (LaunchError if code == "launch-invalid" else DeviceError)(text, code, file, line)
+
+
 class DeviceWarning(UserWarning):
     """Something that a kernel gets away with here, and may not on the chip."""
 

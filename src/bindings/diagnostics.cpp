@@ -32,8 +32,9 @@ void translate(const std::exception_ptr& thrown, void* /*payload*/) {
     PyErr_SetObject(exception_for(error.mistake()), lenient(error.what()).ptr());
   } catch (const DeviceError& error) {
     const Diagnostic& fault = error.diagnostic();
-    const nb::object type = nb::module_::import_("ascsim._errors").attr("DeviceError");
-    PyErr_SetObject(type.ptr(), type(lenient(error.what()), fault.code, fault.where.file, fault.where.line).ptr());
+    const nb::object make = nb::module_::import_("ascsim._errors").attr("device_error");
+    const nb::object raised = make(lenient(error.what()), fault.code, fault.where.file, fault.where.line);
+    PyErr_SetObject(raised.type().ptr(), raised.ptr());
   }
 }
 

@@ -110,6 +110,10 @@ Value Builder::cast(Value tile, Dtype dtype, RoundMode mode) {
            is_exact ? "use Default or NoRound" : "use Default, Rint, Floor, Ceil, Round or Trunc");
   }
   const Rounding rounding = is_exact ? Rounding::NearestEven : rounding_of(mode, dtype, source.dtype);
+  // The chip's own conversion takes no mode. Every int32 that float16 can approach is exact in float32.
+  if (source.dtype == I32 && dtype == F16) {
+    return append_one(Cast{rounding}, {cast(tile, F32, RoundMode::Default)}, {dtype, source.shape, Memory::UB});
+  }
   const bool by_fixpipe = source.location == Memory::L0C && source.dtype == F32 && rounding == Rounding::NearestEven;
   require_chip(cat("cast from ", source.dtype, " to ", dtype),
                [&](Arch arch) { return isa::Cast::exists(arch, dtype, source.dtype, rounding); });

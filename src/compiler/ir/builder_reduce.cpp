@@ -57,6 +57,12 @@ Value Builder::reduce(ReduceOp op, Value tile, const Axes& axes, bool keep_dims)
     Span span{.length = 1, .inner = size_of({current.begin() + end, current.end()})};
     for (auto axis = end - 1; axis >= 0 && reduced[axis]; --axis) span.length *= std::exchange(current[axis], 1);
     span.outer = size_of(current) / span.inner;
+    const int64_t rows = span.inner == 1 ? span.outer : span.length,
+                  columns = span.inner == 1 ? span.length : span.inner;
+    if (rows > 1 && columns % isa::block_elements(dtype) != 0) {
+      require_chip(cat(rule.name, " of rows of ", columns * byte_width(dtype), " bytes, which is no multiple of 32"),
+                   [](Arch arch) { return arch == Arch::C310; });
+    }
     tile = append_one(Reduce{op, span}, {tile}, {dtype, current, Memory::UB});
   }
   Shape shape;

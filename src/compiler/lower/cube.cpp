@@ -47,14 +47,17 @@ void Lowering::load_l1(const Transfer& transfer, Value tile) {
                                .src_pitch = pitch.field(),
                                .dst_group_blocks = padded_rows(type(tile).shape)});
   };
-  const auto copy_all = [&] {
-    const Expr pitch = max(rows.tensor_stride, 1);
-    emit_.branch(
-        arch() == Arch::C220 ? pitch <= isa::CopyNdToNz::kMaxC220Pitch : 1, [&] { copy(0, rows.count, pitch); },
-        [&] { emit_.for_each(rows.count, 1, [&](Expr row) { copy(row, 1, 1); }); });
+  // Rows that are further apart than A2's field can say are copied one by one.
+  const Expr pitch = max(rows.tensor_stride, 1), longest = isa::CopyNdToNz::kMaxC220Pitch;
+  const Expr is_wide = arch() == Arch::C220 ? longest < pitch : Expr(nullptr, 0, Dtype::I1);
+  const auto at_the_edge = [&] {
+    fill_cube(buffer(tile), 0);
+    if (is_wide.is(0)) return copy(0, rows.count, pitch);
+    const Expr batch = max(rows.count * (1 - is_wide), 1);
+    emit_.for_each(rows.count, batch, [&](Expr row) { copy(row, batch, min(pitch, longest)); });
   };
-  // The copy stands in both arms so that the barrier after the fill is needed in only one.
-  emit_.branch(transfer.is_partial(), [&] { fill_cube(buffer(tile), 0), copy_all(); }, copy_all);
+  // A copy stands in both arms so that only one needs a barrier, after the fill.
+  emit_.branch(transfer.is_partial() | is_wide, at_the_edge, [&] { copy(0, rows.extent, pitch); });
 }
 
 /// `window` is in the source's orientation. L0A has the layout of the chip; L0B is always NZ of B's transpose.

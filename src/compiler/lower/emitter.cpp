@@ -33,6 +33,12 @@ int Emitter::low_zero_bits(Expr value) const {
   return found == low_zero_bits_.end() ? 0 : found->second;
 }
 
+Expr Emitter::loop_index(Dtype dtype, Expr start, Expr step) {
+  const Expr index = add_register({dtype});
+  low_zero_bits_[index.field()] = std::min(low_zero_bits(start), low_zero_bits(step));
+  return index;
+}
+
 bool Emitter::is_multiple(Expr value, int64_t power_of_two) const {
   return low_zero_bits(value) >= std::countr_zero(static_cast<uint64_t>(power_of_two));
 }
@@ -125,13 +131,12 @@ void Emitter::branch(Expr condition, Body if_true, Body if_false) {
   append(device::Branch{condition.field(), block(false, if_true), block(false, if_false)});
 }
 
-void Emitter::for_each(Expr stop, int64_t step, FunctionRef<void(Expr)> body) {
-  if (stop.is_known() && stop.field() <= step) return stop.field() > 0 ? body(0) : void();
-  const Expr index = add_register({Dtype::I64});
-  low_zero_bits_[index.field()] = low_zero_bits(step);
+void Emitter::for_each(Expr stop, Expr step, FunctionRef<void(Expr)> body) {
+  if (stop.is_known() && step.is_known() && stop.field() <= step.field()) return stop.field() > 0 ? body(0) : void();
+  const Expr index = loop_index(Dtype::I64, 0, step);
   append(device::Loop{.index = index.field(),
                       .stop = stop.field(),
-                      .step = step,
+                      .step = step.field(),
                       .body = block(stop.is_known(), [&] { body(index); }),
                       .passes_are_disjoint = true});
 }

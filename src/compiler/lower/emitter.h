@@ -63,6 +63,8 @@ class Emitter {
   Expr variable(Expr initial, std::string name = {});
   void assign(Expr variable, Expr value);
   void name(Expr value, const std::string& name);
+  /// The index of a loop.
+  Expr loop_index(Dtype dtype, Expr start, Expr step);
   bool is_multiple(Expr value, int64_t power_of_two) const;
 
   template <class Action>
@@ -81,7 +83,7 @@ class Emitter {
     branch(condition, body, [] {});
   }
   /// A loop over 0, step, ... below `stop`, whose passes write different bytes.
-  void for_each(Expr stop, int64_t step, FunctionRef<void(Expr)> body);
+  void for_each(Expr stop, Expr step, FunctionRef<void(Expr)> body);
 
   /// Names the outermost block in which whatever is emitted now is certain to have run, from here on.
   int certain_scope() const;

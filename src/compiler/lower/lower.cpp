@@ -150,7 +150,7 @@ void Lowering::on(const ir::Loop& action, const Op& op) {
     emit_.require(0 < step, "loop-step",
                   {"a range's step must be positive, not ", device::Number{step.field(), Dtype::I32}},
                   "count upwards, and work the index out from the count");
-    bind(action.range->index, emit_.add_register({Dtype::I32}));
+    bind(action.range->index, emit_.loop_index(Dtype::I32, start, step));
     loop.index = scalar(action.range->index).field();
     loop.start = start.field();
     loop.stop = stop.field();

@@ -195,7 +195,7 @@ void Lowering::for_each_index(const ir::Indexed& action, const Op& op, const ir:
   const TransferAxis chosen = entry.axes[0];
   entry.axes.erase(entry.axes.begin());
   const Expr limit = scalar(action.window.tensor_shape[dim]) - scalar(action.window.offsets[dim]);
-  const Expr i = emit_.add_register({Dtype::I64});
+  const Expr i = emit_.loop_index(Dtype::I64, 0, 1);
   device::Loop loop{.index = i.field(),
                     .stop = min(scalar(action.count), indices.size()).field(),
                     .gm_barrier = in_order,

@@ -5,6 +5,10 @@
 /// The passes over the tile IR, in the order that `compile` runs them. They throw UserError.
 namespace ascsim::passes {
 
+/// Stops carrying a tile whose variable is only used again for another one.
+///   before: %r = loop %x as %a { yield %y }   after: loop { }
+void drop_unread_carries(ir::Kernel& kernel);
+
 /// Gives each `Auto` tile the location that its users need, and copies operands that are somewhere else.
 ///   before: %a = copy_in x : in Auto          after: %a = copy_in x : in L0A
 ///           matmul_acc %c, %a, %b                    matmul_acc %c, %a, %b
