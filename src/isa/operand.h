@@ -28,7 +28,8 @@ inline constexpr int kPipeCount = 7;  ///< `All` is not a pipe of its own.
 struct Address {
   Field offset = 0;  ///< In bytes: from the start of a local memory, or of the GM buffer.
   Memory memory = Memory::GM;
-  uint8_t sub_block = 0;  ///< Which vector core's UB a cube core means.
+  uint8_t sub_block = 0;     ///< Which vector core's UB a cube core means.
+  bool bypasses_l2 = false;  ///< `SetL2CacheHint(CACHE_MODE_DISABLE)` on a GM tensor. It changes only the time taken.
   /// In GM, an index into the launch's buffers. In a local memory, an index into its named tiles, or -1.
   int32_t buffer = -1;
   /// The local tensor that this address was derived from; 0 bytes if unknown. Only observers look at it.

@@ -23,6 +23,13 @@ struct GlobalBuffer {
   std::string_view name;  ///< The parameter, for messages.
 };
 
+/// What an asc2 loop asks for the tiles in it.
+struct TileLoop {
+  SourceLocation where;
+  int unroll_factor = 1;
+  bool gm_barrier = false;
+};
+
 /// A local buffer that the kernel's source names, for messages and memory maps.
 struct NamedTile {
   std::string name;
@@ -30,6 +37,8 @@ struct NamedTile {
   Memory memory = Memory::UB;
   int64_t start = 0;
   int64_t bytes = 0;
+  int slots = 1;  ///< The equal parts of it that the passes of `loop` use in turn.
+  TileLoop loop;
 };
 
 enum class Language : uint8_t { Asc2, AscendC };

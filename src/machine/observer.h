@@ -13,7 +13,7 @@ namespace ascsim {
 struct Event {
   const isa::Instruction& instruction;
   isa::Pipe pipe;
-  const SourceLocation& where;
+  const SourceLocation& where;  ///< In asc2, each instruction of the device program has an object of its own.
   /// A scalar access outside every GM buffer, which reads 0 or is dropped. Its footprint must not be followed.
   bool is_stray = false;
 };

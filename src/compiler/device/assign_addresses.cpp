@@ -21,7 +21,7 @@ struct Place {
   int parent;  ///< The loop or branch around `block`; -1 in the kernel's body.
   Interval span;
   int depth;
-  int unroll_factor;  ///< Of the nearest loop around it that has one.
+  TileLoop loop;  ///< The nearest loop around it that has an unroll factor, or else the nearest.
   int unrolled_loop;
 };
 
@@ -42,7 +42,7 @@ class Allocator {
   explicit Allocator(Program& program) : program_(program), lives_(program.buffers.size()) {}
 
   void run() {
-    scan(program_.body, {.parent = -1, .depth = 0, .unroll_factor = 1, .unrolled_loop = -1});
+    scan(program_.body, {.parent = -1, .depth = 0, .unrolled_loop = -1});
     std::vector<Life*> by_memory[kMemoryCount];
     for (int id = 0; id < std::ssize(lives_); ++id) {
       if (!lives_[id].is_used) continue;
@@ -58,6 +58,7 @@ class Allocator {
       Block& home = *places_[life.first_place].block;
       home.buffers.push_back(life.buffer);
       program_.buffers[life.buffer].slots = life.slots;
+      if (life.crosses_pipes) program_.buffers[life.buffer].loop = places_[life.first_place].loop;
       program_.buffers[life.buffer].slot = program_.counter(home, life.slots);
     }
     remove_declarations(program_.body);
@@ -89,9 +90,11 @@ class Allocator {
       Place inner = context;
       inner.parent = here;
       ++inner.depth;
-      if (const auto* loop = statement.as<Loop>(); loop != nullptr && loop->unroll_factor > 1) {
-        inner.unroll_factor = loop->unroll_factor;
-        inner.unrolled_loop = here;
+      if (const auto* loop = statement.as<Loop>()) {
+        if (loop->unroll_factor > 1) inner.unrolled_loop = here;
+        if (loop->unroll_factor > 1 || inner.unrolled_loop < 0) {
+          inner.loop = {statement.where, loop->unroll_factor, loop->gm_barrier};
+        }
       }
       for (Block* body : blocks_of(statement)) scan(*body, inner);
       places_[here].span = {here, static_cast<int>(places_.size()) - 1};
@@ -106,7 +109,7 @@ class Allocator {
     }
     life.alone = {places_[first].span.first, places_[last].span.last};
     if (!life.crosses_pipes || places_[first].unrolled_loop < 0) return;
-    life.slots = places_[first].unroll_factor;
+    life.slots = places_[first].loop.unroll_factor;
     life.as_ring = places_[places_[first].unrolled_loop].span;
   }
 

@@ -31,7 +31,8 @@ std::string format(const Text& text, const Bits* registers) {
 
 Executable::Executable(Program program) : program_(std::move(program)), code_(program_) {
   for (const Buffer& buffer : program_.buffers) {
-    tiles_.push_back({buffer.name, buffer.where, buffer.memory, buffer.start, buffer.bytes * buffer.slots});
+    tiles_.push_back({buffer.name, buffer.where, buffer.memory, buffer.start, buffer.bytes * buffer.slots, buffer.slots,
+                      buffer.loop});
   }
   walk(program_.body, [&](const Statement& statement) {
     if (statement.as<Issue>() == nullptr) return;

@@ -42,6 +42,7 @@ struct Buffer {
   int64_t start = 0;
   int slots = 1;
   Field slot = 0;  ///< The counter that says which slot is current.
+  TileLoop loop;
 };
 
 /// result = op(a, b), in `dtype`. Integer operands that are narrower are widened first. `Convert` also assigns.
