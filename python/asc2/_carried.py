@@ -47,6 +47,8 @@ def _changes_kind(old: Any, new: Any, line: int) -> Unusable:
 
 
 def _same(a: Any, b: Any) -> bool:
+    if isinstance(a, tuple) and isinstance(b, tuple):
+        return len(a) == len(b) and all(map(_same, a, b))
     return a is b or (type(a) is type(b) and isinstance(a, int | float | str | DataType) and repr(a) == repr(b))
 
 

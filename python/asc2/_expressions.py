@@ -163,7 +163,8 @@ class Expressions(ast.NodeVisitor):
         return tuple(self._items(node.elts))
 
     def visit_Call(self, node: ast.Call) -> Any:
-        callee, args, kwargs = self.visit(node.func), self._items(node.args), {}
+        callee, args = self.visit(node.func), self._items(node.args)
+        kwargs: dict[str, Any] = {}
         for keyword in node.keywords:
             kwargs |= self.visit(keyword.value) if keyword.arg is None else {keyword.arg: self.visit(keyword.value)}
         self.at(node)

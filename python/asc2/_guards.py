@@ -10,11 +10,11 @@ _MISSING = object()
 _IMMUTABLE = (int, float, str, type, FunctionType, ModuleType)
 
 
-def freeze(value: Any) -> Hashable:
+def freeze(value: Any) -> object:
     """A key that differs whenever a kernel could tell two constants apart: 1, 1.0 and True all do."""
     kind = type(value)
     if kind is int or kind is str:
-        return value  # type: ignore[no-any-return]
+        return value
     if isinstance(value, list | tuple):
         return kind, *map(freeze, value)
     if isinstance(value, dict):
@@ -30,7 +30,7 @@ class Guards:
     """The globals, closure variables and attributes that a compilation read."""
 
     def __init__(self) -> None:
-        self._reads: dict[tuple[int, str], tuple[Callable[..., Any], Any, str, Any, Hashable]] = {}
+        self._reads: dict[tuple[int, str], tuple[Callable[..., Any], Any, str, Any, object]] = {}
 
     def read(self, getter: Callable[..., Any], owner: Any, name: str, value: Any) -> None:
         """Notes that `getter(owner, name, default)` gave `value`."""

@@ -22,6 +22,7 @@ from ascsim import _engine
 from ascsim._arguments import ArgumentError, as_buffer, as_number
 from ascsim._engine import Dtype
 
+_INT32 = Dtype.int32
 _INT32_RANGE = range(-(2**31), 2**31)
 
 
@@ -83,7 +84,8 @@ class JITFunction:
             bound.apply_defaults()
             args = tuple(bound.arguments.values())
 
-        constants, dtypes, values, key = {}, [], [], []
+        constants, dtypes, values = {}, [], []
+        key: list[object] = []
         for (name, constant_type), value in zip(constant_types.items(), args, strict=True):
             kind = type(value)
             try:
@@ -99,6 +101,7 @@ class JITFunction:
                 raise located(_caller(), error.kind, f"`{name}` of {self.fn.__name__} {error}", error.hint) from None
             dtypes.append(dtype)
             values.append(value)
+            # An enum member hashes slowly. The sign tells a scalar from a pointer.
             key.append(id(dtype) if type(value) is int else -id(dtype))
         return Arguments(constants, dtypes, values, tuple(key))
 
@@ -114,9 +117,6 @@ class JITFunction:
         positions = tuple(compiled.executable.specialised)
         variants.setdefault(positions, {})[tuple(values[i] for i in positions)] = compiled
         return compiled.executable
-
-
-_INT32 = Dtype.int32
 
 
 def _constant(value: Any, wanted: Any) -> tuple[Any, Any]:

@@ -54,8 +54,8 @@ class PlainValue(RunTimeValue):
     __le__ = _operator(ScalarOp.less_equal)
     __gt__ = _operator(ScalarOp.greater)
     __ge__ = _operator(ScalarOp.greater_equal)
-    __eq__ = _operator(ScalarOp.equal)  # type: ignore[assignment]
-    __ne__ = _operator(ScalarOp.not_equal)  # type: ignore[assignment]
+    __eq__ = _operator(ScalarOp.equal)
+    __ne__ = _operator(ScalarOp.not_equal)
     __hash__ = RunTimeValue.__hash__
 
     def __neg__(self) -> PlainValue:

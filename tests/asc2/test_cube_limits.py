@@ -10,8 +10,8 @@ from support import assert_equal, define, refused, whole_numbers
 TEMPLATE = """
 @asc2.jit
 def kernel(h_ptr, f_ptr, i_ptr, out_ptr, offset):
-    h, f, i = asc2.global_tensor(h_ptr, [64, 64]), asc2.global_tensor(f_ptr, [64, 64]), asc2.global_tensor(i_ptr, [64, 64])
-    out = asc2.global_tensor(out_ptr, [16, 16])
+    h, f = asc2.global_tensor(h_ptr, [64, 64]), asc2.global_tensor(f_ptr, [64, 64])
+    i, out = asc2.global_tensor(i_ptr, [64, 64]), asc2.global_tensor(out_ptr, [16, 16])
     load = asc2.copy_in
     a, b = load(h, [0, 0], [16, 16], "L0A"), load(h, [0, 0], [16, 16], "L0B")
     asc2.copy_out(a @ b, out, [0, 0])
@@ -64,7 +64,8 @@ def launch(line, offset=0):
         ("asc2.copy(load(h, [0, 0], [32, 32], 'L1'), [0, 8], [16, 16], 'L0A')", ["misaligned-local", "offset is 8"]),
         ("asc2.copy(load(h, [0, 0], [32, 32], 'L1'), [17, 0], [16, 16], 'L0A')", ["buffer-overrun", "offset 17"]),
         (
-            "c = asc2.zeros_acc([16, 16], asc2.float32); r = c.relu(); asc2.matmul_acc(c, a, b); asc2.copy_out(r, out, [0, 0])",
+            "c = asc2.zeros_acc([16, 16], asc2.float32); r = c.relu(); "
+            "asc2.matmul_acc(c, a, b); asc2.copy_out(r, out, [0, 0])",
             ["matmul_acc changes it"],
         ),
     ],

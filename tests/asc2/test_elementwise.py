@@ -70,7 +70,27 @@ def test_bitwise(each_chip, dtype):
 
 
 @pytest.mark.parametrize(
-    "name", "abs ceil floor sqrt exp exp2 log log2 sin cos tan sinh cosh tanh rsqrt erf relu negative".split()
+    "name",
+    [
+        "abs",
+        "ceil",
+        "floor",
+        "sqrt",
+        "exp",
+        "exp2",
+        "log",
+        "log2",
+        "sin",
+        "cos",
+        "tan",
+        "sinh",
+        "cosh",
+        "tanh",
+        "rsqrt",
+        "erf",
+        "relu",
+        "negative",
+    ],
 )
 @pytest.mark.parametrize("dtype", [np.float16, np.float32])
 def test_unary(each_chip, name, dtype):

@@ -193,7 +193,10 @@ def test_a_kernel_with_no_source():
 
 
 def test_a_source_file_as_windows_saves_it(tmp_path, monkeypatch):
-    source = "# 注释\nimport asc2\nif True:\n\t@asc2.jit\n\tdef 核(out):\n# at the margin\n\t\tasc2.copy_out(3, asc2.global_tensor(out, [1]), [0])\n"
+    source = (
+        "# 注释\nimport asc2\nif True:\n\t@asc2.jit\n\tdef 核(out):\n"
+        "# at the margin\n\t\tasc2.copy_out(3, asc2.global_tensor(out, [1]), [0])\n"
+    )
     (tmp_path / "saved_on_windows.py").write_text(source, "utf-8-sig", newline="\r\n")
     monkeypatch.syspath_prepend(tmp_path)
     __import__("saved_on_windows").核[1](out := ramp())

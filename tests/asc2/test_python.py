@@ -69,26 +69,31 @@ def test_scalar_arithmetic(expression, expected):
         ),
         ("total = 5\nfor i in range(seven, 0):\n    total = i\nput(out, total)", [5]),
         (
-            "n, steps = seven, 0\nwhile n != 1:\n    n = n / 2 if n % 2 == 0 else 3 * n + 1\n    steps += 1\nput(out, steps)",
+            "n, steps = seven, 0\nwhile n != 1:\n"
+            "    n = n / 2 if n % 2 == 0 else 3 * n + 1\n    steps += 1\nput(out, steps)",
             [16],
         ),
         ("if seven < 3:\n    x = 1\nelif seven < 9:\n    x = 2\nelse:\n    x = 3\nput(out, x)", [2]),
         (
-            "xs = [0, 0]\nfor i in range(seven):\n    xs[1] += i\n    if i > 4:\n        xs[0] = xs[0] + 1\nput(out, *xs)",
+            "xs = [0, 0]\nfor i in range(seven):\n    xs[1] += i\n"
+            "    if i > 4:\n        xs[0] = xs[0] + 1\nput(out, *xs)",
             [2, 21],
         ),
         ("xs = []\nfor i in asc2.static_range(3):\n    xs += [seven * i]\nput(out, *xs)", [0, 7, 14]),
         (
-            "size = 8\nfor i in range(seven):\n    if False:\n        size = undefined\n    asc2.zeros([size])\nput(out, size / 16)",
+            "size = 8\nfor i in range(seven):\n    if False:\n"
+            "        size = undefined\n    asc2.zeros([size])\nput(out, size / 16)",
             [0.5],
         ),
         ("size = 64 if seven > 64 else seven\nput(out, asc2.zeros([size]).size)", [7]),
         (
-            "t = asc2.zeros([8])\nfor i in range(2):\n    t = asc2.zeros([16])\n    t.max(0, keep_dims=True).size\nput(out, 1)",
+            "t = asc2.zeros([8])\nfor i in range(2):\n    t = asc2.zeros([16])\n"
+            "    t.max(0, keep_dims=True).size\nput(out, 1)",
             [1],
         ),
         (
-            "t = asc2.full([8], 1.0)\nkept = t\nfor i in range(seven):\n    t = t + kept\nput(out, t.max(), kept.max())",
+            "t = asc2.full([8], 1.0)\nkept = t\nfor i in range(seven):\n"
+            "    t = t + kept\nput(out, t.max(), kept.max())",
             [8, 1],
         ),
         ("put(out, 1)\nif True:\n    return\nput(out, 2)", [1]),

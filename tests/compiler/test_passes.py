@@ -51,7 +51,10 @@ def test_auto_tiles_go_where_they_are_needed(after, on_950):
 
 
 def test_transposes_relu_and_casts_end_up_inside_copies(after):
-    body = "a = load(h, [0, 0], [32, 16], 'L0A')\nb = load(h, [0, 0], [48, 32], 'L1')\nc = a.T @ b.T.to('L0B')\nstore(c.relu().to(asc2.float16), h, [0, 0])"
+    body = (
+        "a = load(h, [0, 0], [32, 16], 'L0A')\nb = load(h, [0, 0], [48, 32], 'L1')\n"
+        "c = a.T @ b.T.to('L0B')\nstore(c.relu().to(asc2.float16), h, [0, 0])"
+    )
     assert outline(after("fold_into_fixpipe", body), TILE_OPS) == [
         "copy_in h : float16[32, 16] in L1",
         "copy transpose %a : float16[16, 32] in L0A",
@@ -73,7 +76,10 @@ def buffers(text):
 
 
 def test_a_chain_works_in_place_and_a_dead_buffer_is_used_again(after):
-    body = "x = load(f, [0, 0], [49152])\nstore(asc2.exp(x * 2) + 1, f, [0, 0])\ny = load(h, [0, 0], [98304])\nstore(y, h, [0, 0])"
+    body = (
+        "x = load(f, [0, 0], [49152])\nstore(asc2.exp(x * 2) + 1, f, [0, 0])\n"
+        "y = load(h, [0, 0], [98304])\nstore(y, h, [0, 0])"
+    )
     assert buffers(after("assign_addresses", body)) == [("x", "UB+0", "1"), ("y", "UB+0", "1")]
 
 
@@ -93,7 +99,10 @@ def test_a_carried_tile_stays_in_its_buffer(after):
     "elements, slots", [(1024, ["4", "4"]), (8192, ["3", "3"]), (16384, ["1", "2"]), (24576, ["1", "1"])]
 )
 def test_a_ring_has_as_many_slots_as_fit(after, elements, slots):
-    body = f"for i in range(n, unroll_factor=4):\n    store(load(f, [i, 0], [{elements}]) + load(f, [0, 0], [{elements}]), f, [i, 0])"
+    body = (
+        "for i in range(n, unroll_factor=4):\n"
+        f"    store(load(f, [i, 0], [{elements}]) + load(f, [0, 0], [{elements}]), f, [i, 0])"
+    )
     assert sorted(count for _, _, count in buffers(after("assign_addresses", body))) == slots
 
 
