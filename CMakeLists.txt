@@ -26,11 +26,17 @@ file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS src/*.cpp)
 list(FILTER engine_sources EXCLUDE REGEX "/src/(bindings|simd)/")
 add_library(ascsim SHARED ${engine_sources})
 target_include_directories(ascsim PUBLIC src)
-target_link_libraries(ascsim PUBLIC Threads::Threads)
+target_link_libraries(ascsim PUBLIC Threads::Threads ${CMAKE_DL_LIBS})
 add_subdirectory(src/simd)
 
 if(ASCSIM_PYTHON)
   add_subdirectory(src/bindings)
+endif()
+if(SKBUILD)
+  # What a user's Ascend C is compiled with, and the CMake package, where `find_package` looks beside the command.
+  install(DIRECTORY include/ src/ascendc src/base src/isa src/platform DESTINATION ascsim/include
+          FILES_MATCHING PATTERN "*.h" PATTERN rules EXCLUDE)
+  install(DIRECTORY cmake/ DESTINATION "${SKBUILD_DATA_DIR}/share/cmake/ASC")
 endif()
 if(ASCSIM_DEVELOP)
   enable_testing()

@@ -14,7 +14,7 @@ APT_INSTALL = $(AS_ROOT) apt-get update -qq && $(AS_ROOT) apt-get install -y -qq
 
 .PHONY: build demo test test-tools bench lint format clean
 
-build: build/build.ninja
+build: build/build.ninja $(BIN)/ascsim
 	$(BIN)/cmake --build build
 
 demo: build
@@ -54,6 +54,9 @@ build/build.ninja: | $(VENV)/dev.installed
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
 	echo $(PYTHONPATH) > "$$($@ -c 'import site; print(site.getsitepackages()[0])')/ascsim.pth"
+
+$(BIN)/ascsim: | $(BIN)/python
+	printf '#!/bin/sh\nexec "$$(dirname "$$0")/python" -m ascsim "$$@"\n' > $@ && chmod +x $@
 
 $(VENV)/%.installed: pyproject.toml | $(BIN)/python
 	$(REQUIREMENTS) $* > $@.txt

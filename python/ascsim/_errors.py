@@ -27,3 +27,7 @@ class DeviceWarning(UserWarning):
 
 def warn(text: str, file: str, line: int) -> None:
     warnings.warn_explicit(text, DeviceWarning, file, line)
+
+
+class BuildError(RuntimeError):
+    """Ascend C that does not compile or link. The text is the compiler's."""

@@ -9,4 +9,5 @@ NB_MODULE(_engine, module) {
   bind_machine(module);
   bind_builder(module);
   bind_executable(module);
+  bind_ascendc(module);
 }

@@ -37,6 +37,9 @@ struct Address {
   int32_t tensor_bytes = 0;
 };
 
+/// The offset of a local tensor that has not been given any memory.
+inline constexpr int64_t kUnallocated = -(int64_t{1} << 60);
+
 /// A sum that overflows wraps around, to an address far outside every memory.
 constexpr Address operator+(Address address, int64_t bytes) {
   address.offset = static_cast<int64_t>(static_cast<uint64_t>(address.offset) + static_cast<uint64_t>(bytes));

@@ -94,6 +94,8 @@ class Core {
 
   /// Set under `run_cores`, where this core can stand aside for others.
   Waiter* waiter = nullptr;
+  /// Whatever the language's run time keeps for this core.
+  void* language_state = nullptr;
 
  private:
   template <class Instruction>

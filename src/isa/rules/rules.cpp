@@ -12,6 +12,9 @@ void refuse_range(const char* field, int64_t value, int64_t lowest, int64_t high
 }
 
 void refuse_alignment(const char* operand, const Address& address, int64_t alignment) {
+  if (address.offset < kUnallocated / 2 && address.offset >= 2 * kUnallocated) {
+    refuse("queue-misuse", "get it from a queue, a TBuf or an allocator first", operand, " is a tensor with no memory");
+  }
   if (address.offset < 0) {
     refuse("buffer-overrun", "check how the offset is computed", operand, " starts at byte ", address.offset,
            ", before the start of ", address.memory);

@@ -1,0 +1,231 @@
+#pragma once
+
+#include "ascendc/rendezvous.h"
+#include "ascsim/system.h"
+
+namespace ascsim::ascendc {
+constexpr uint8_t event_code(pipe_t from, pipe_t to) { return static_cast<uint8_t>(from * 8 + to); }
+}  // namespace ascsim::ascendc
+
+namespace AscendC {
+
+enum class HardEvent : uint8_t {
+  MTE2_MTE1 = asim::event_code(PIPE_MTE2, PIPE_MTE1),
+  MTE1_MTE2 = asim::event_code(PIPE_MTE1, PIPE_MTE2),
+  MTE1_M = asim::event_code(PIPE_MTE1, PIPE_M),
+  M_MTE1 = asim::event_code(PIPE_M, PIPE_MTE1),
+  M_FIX = asim::event_code(PIPE_M, PIPE_FIX),
+  FIX_M = asim::event_code(PIPE_FIX, PIPE_M),
+  MTE2_M = asim::event_code(PIPE_MTE2, PIPE_M),
+  M_MTE2 = asim::event_code(PIPE_M, PIPE_MTE2),
+  MTE1_FIX = asim::event_code(PIPE_MTE1, PIPE_FIX),
+  FIX_MTE1 = asim::event_code(PIPE_FIX, PIPE_MTE1),
+  MTE2_FIX = asim::event_code(PIPE_MTE2, PIPE_FIX),
+  FIX_MTE2 = asim::event_code(PIPE_FIX, PIPE_MTE2),
+  MTE1_MTE3 = asim::event_code(PIPE_MTE1, PIPE_MTE3),
+  MTE3_MTE1 = asim::event_code(PIPE_MTE3, PIPE_MTE1),
+  MTE2_MTE3 = asim::event_code(PIPE_MTE2, PIPE_MTE3),
+  MTE3_MTE2 = asim::event_code(PIPE_MTE3, PIPE_MTE2),
+  FIX_MTE3 = asim::event_code(PIPE_FIX, PIPE_MTE3),
+  MTE3_FIX = asim::event_code(PIPE_MTE3, PIPE_FIX),
+  MTE2_V = asim::event_code(PIPE_MTE2, PIPE_V),
+  V_MTE2 = asim::event_code(PIPE_V, PIPE_MTE2),
+  V_MTE3 = asim::event_code(PIPE_V, PIPE_MTE3),
+  MTE3_V = asim::event_code(PIPE_MTE3, PIPE_V),
+  S_V = asim::event_code(PIPE_S, PIPE_V),
+  V_S = asim::event_code(PIPE_V, PIPE_S),
+  S_MTE2 = asim::event_code(PIPE_S, PIPE_MTE2),
+  MTE2_S = asim::event_code(PIPE_MTE2, PIPE_S),
+  S_MTE3 = asim::event_code(PIPE_S, PIPE_MTE3),
+  MTE3_S = asim::event_code(PIPE_MTE3, PIPE_S),
+  M_V = asim::event_code(PIPE_M, PIPE_V),
+  V_M = asim::event_code(PIPE_V, PIPE_M),
+  MTE1_V = asim::event_code(PIPE_MTE1, PIPE_V),
+  V_MTE1 = asim::event_code(PIPE_V, PIPE_MTE1),
+  V_V = asim::event_code(PIPE_V, PIPE_V),
+  FIX_FIX = asim::event_code(PIPE_FIX, PIPE_FIX),
+  FIX_S = asim::event_code(PIPE_FIX, PIPE_S),
+  M_S = asim::event_code(PIPE_M, PIPE_S),
+};
+
+using TEventID = int8_t;
+using MutexID = uint8_t;
+
+enum class MemDsbT : uint8_t { ALL, DDR, UB, SEQ };
+enum class PipeMode : uint8_t { SCALAR_MODE, MTE3_MODE, MAX };
+
+}  // namespace AscendC
+
+namespace ascsim::ascendc {
+
+constexpr Event event_of(AscendC::HardEvent event) {
+  return {static_cast<isa::Pipe>(static_cast<int>(event) / 8), static_cast<isa::Pipe>(static_cast<int>(event) % 8)};
+}
+
+template <uint8_t kMode>
+constexpr isa::CrossCoreMode cross_core_mode() {
+  static_assert(kMode <= 2 || kMode == 4, "the cross-core modes are 0, 1, 2 and 4");
+  return static_cast<isa::CrossCoreMode>(kMode);
+}
+
+inline int64_t vector_cores() { return identity().blocks * identity().vectors_per_block; }
+
+/// The word through which one core signals one event to another.
+inline isa::Address mailbox(const AscendC::GlobalTensor<int32_t>& workspace, int64_t core, int64_t event) {
+  return workspace.address() + (event * vector_cores() + core) * isa::kBlockBytes;
+}
+
+}  // namespace ascsim::ascendc
+
+namespace AscendC {
+
+// Inside a core
+
+template <HardEvent kEvent>
+void SetFlag(int32_t id, asim::Here here = {}) {
+  asim::set_flag(asim::event_of(kEvent), id, here);
+}
+
+template <HardEvent kEvent>
+void WaitFlag(int32_t id, asim::Here here = {}) {
+  asim::wait_flag(asim::event_of(kEvent), id, here);
+}
+
+template <pipe_t kPipe>
+void PipeBarrier(asim::Here here = {}) {
+  ::pipe_barrier(kPipe, here);
+}
+
+/// The machine keeps scalar accesses in order, which is all that this asks.
+template <MemDsbT>
+void DataSyncBarrier() {}
+
+template <pipe_t kFrom, pipe_t kTo>
+struct TQueSync {
+  void SetFlag(TEventID id, asim::Here here = {}) { ::set_flag(kFrom, kTo, id, here); }
+  void WaitFlag(TEventID id, asim::Here here = {}) { ::wait_flag(kFrom, kTo, id, here); }
+};
+
+struct Mutex {
+  template <pipe_t kPipe>
+  static void Lock(MutexID id, asim::Here here = {}) {
+    act(kPipe, id, true, here);
+  }
+  template <pipe_t kPipe>
+  static void Unlock(MutexID id, asim::Here here = {}) {
+    act(kPipe, id, false, here);
+  }
+
+ private:
+  static void act(pipe_t pipe, MutexID id, bool locks, asim::Here here) {
+    const auto kind = asim::identity().is_cube ? asim::isa::CoreKind::Cube : asim::isa::CoreKind::Vector;
+    if (asim::isa::has_pipe(kind, asim::pipe_of(pipe)))
+      asim::issue(asim::isa::MutexOp{asim::pipe_of(pipe), id, locks}, here);
+  }
+};
+
+inline MutexID AllocMutexID(asim::Here here = {}) {
+  uint32_t& in_use = asim::modes().mutexes_in_use;
+  const int id = __builtin_ctz(~in_use);
+  asim::require_range("the mutex id", id, 0, 27, here);
+  in_use |= 1U << id;
+  return static_cast<MutexID>(id);
+}
+
+inline void ReleaseMutexID(MutexID id) { asim::modes().mutexes_in_use &= ~(1U << id % 32); }
+
+// Between cores
+
+template <uint8_t kMode, pipe_t kPipe>
+void CrossCoreSetFlag(uint16_t id, asim::Here here = {}) {
+  asim::issue(asim::isa::CrossCoreSet{asim::cross_core_mode<kMode>(), asim::pipe_of(kPipe), kMode == 4 ? id : id % 16},
+              here);
+}
+
+template <uint8_t kMode = 0, pipe_t kPipe = PIPE_S>
+void CrossCoreWaitFlag(uint16_t id, asim::Here here = {}) {
+  asim::issue(asim::isa::CrossCoreWait{asim::cross_core_mode<kMode>(), asim::pipe_of(kPipe), kMode == 4 ? id : id % 16},
+              here);
+}
+
+template <bool kVectorsOnly = true>
+void SyncAll(asim::Here here = {}) {
+  asim::meet_all(kVectorsOnly, here);
+}
+
+template <bool kVectorsOnly = true>
+void SyncAll(const GlobalTensor<int32_t>& workspace, const LocalTensor<int32_t>& /*local*/, int32_t cores = 0,
+             asim::Here here = {}) {
+  if (asim::identity().is_cube) return;
+  asim::meet_through(workspace.address(), GetBlockIdx(), cores != 0 ? cores : asim::vector_cores(), here);
+}
+
+template <bool kVectorsOnly = true>
+void IBSet(const GlobalTensor<int32_t>& workspace, const LocalTensor<int32_t>& /*local*/, int32_t core, int32_t event,
+           asim::Here here = {}) {
+  if (asim::identity().is_cube) return;
+  asim::await(asim::mailbox(workspace, core, event), 0, 0, here);
+  asim::publish(asim::mailbox(workspace, core, event), 1, here);
+}
+
+template <bool kVectorsOnly = true>
+void IBWait(const GlobalTensor<int32_t>& workspace, const LocalTensor<int32_t>& /*local*/, int32_t core, int32_t event,
+            asim::Here here = {}) {
+  if (asim::identity().is_cube) return;
+  asim::await(asim::mailbox(workspace, core, event), 1, 1, here);
+  asim::publish(asim::mailbox(workspace, core, event), 0, here);
+}
+
+inline void InitDetermineComputeWorkspace(const GlobalTensor<int32_t>& workspace, const LocalTensor<int32_t>& /*local*/,
+                                          asim::Here here = {}) {
+  if (asim::identity().is_cube) return;
+  asim::publish(asim::mailbox(workspace, GetBlockIdx(), 0), 0, here);
+  asim::meet_all(true, here);
+}
+
+inline void WaitPreBlock(const GlobalTensor<int32_t>& workspace, const LocalTensor<int32_t>& /*local*/,
+                         asim::Here here = {}) {
+  if (!asim::identity().is_cube) asim::await_turn(workspace.address(), GetBlockIdx(), here);
+}
+
+inline void NotifyNextBlock(const GlobalTensor<int32_t>& workspace, const LocalTensor<int32_t>& /*local*/,
+                            asim::Here here = {}) {
+  if (!asim::identity().is_cube) asim::pass_turn(workspace.address(), GetBlockIdx(), here);
+}
+
+/// One group of vector cores waits until every core of another has arrived. The workspace starts zeroed.
+template <PipeMode kMode>
+class GroupBarrier {
+ public:
+  GroupBarrier(uint8_t* workspace, uint32_t arriving, uint32_t waiting)
+      : counters_(asim::locate(workspace)), arriving_(arriving), waiting_(waiting) {}
+
+  void Arrive(uint32_t index, asim::Here here = {}) {
+    asim::require_range("the index in the group", index, 0, arriving_ - 1, here);
+    if (!asim::identity().is_cube) asim::publish(counters_ + index * kLineBytes, ++arrivals_, here);
+  }
+
+  void Wait(uint32_t index, asim::Here here = {}) {
+    asim::require_range("the index in the group", index, 0, waiting_ - 1, here);
+    if (asim::identity().is_cube) return;
+    ++waits_;
+    for (int64_t core = 0; core < arriving_; ++core)
+      asim::await(counters_ + core * kLineBytes, waits_, INT32_MAX, here);
+  }
+
+  uint64_t GetWorkspaceLen() const { return (arriving_ > waiting_ ? arriving_ : waiting_) * kLineBytes; }
+
+ private:
+  static constexpr int64_t kLineBytes = 512;
+
+  asim::isa::Address counters_;
+  int64_t arriving_, waiting_, arrivals_ = 0, waits_ = 0;
+};
+
+// Between kernels. These let two launches overlap, which here they never do.
+
+template <pipe_t = PIPE_MTE3, pipe_t = PIPE_FIX>
+void SetNextTaskStart() {}
+inline void WaitPreTaskEnd() {}
+
+}  // namespace AscendC

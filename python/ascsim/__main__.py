@@ -1,0 +1,5 @@
+import sys
+
+from ascsim.cli import main
+
+sys.exit(main())

@@ -1,0 +1,1 @@
+"""Building Ascend C with the host's C++ compiler, and loading it."""

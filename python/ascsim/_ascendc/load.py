@@ -1,0 +1,39 @@
+"""`ascsim.load`."""
+
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ascsim._ascendc.module import Module
+
+StrPath = str | os.PathLike[str]
+
+
+def load(
+    source: StrPath,
+    *more_sources: StrPath,
+    include_dirs: Iterable[StrPath] = (),
+    defines: Mapping[str, object] | None = None,
+    instances: Mapping[str, str] | None = None,
+    flags: Iterable[str] = (),
+) -> "Module":
+    """Builds Ascend C for the current chip, or finds it in the cache. Raises BuildError.
+
+    `instances` names instances of the first file's template kernels, as in `{"add_f32": "add<float>"}`. `flags` go to
+    the C++ compiler.
+    """
+    # NumPy comes with it, and the command line must start without.
+    from ascsim._ascendc.module import Module
+
+    for name in instances or {}:
+        if not name.isidentifier():
+            raise ValueError(f"an instance needs a name that is an identifier, not {name!r}")
+    preprocessor_flags = [f"-I{Path(folder).absolute()}" for folder in include_dirs]
+    preprocessor_flags += [
+        f"-D{name}={int(value) if isinstance(value, bool) else value}" for name, value in (defines or {}).items()
+    ]
+    return Module(
+        [Path(path).absolute() for path in (source, *more_sources)], preprocessor_flags, list(flags), instances or {}
+    )

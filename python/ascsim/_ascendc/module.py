@@ -1,0 +1,172 @@
+"""Ascend C kernels as Python callables."""
+
+import operator
+import sys
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ascsim import _engine
+from ascsim._arguments import ArgumentError, Buffer, as_buffer, as_number
+from ascsim._ascendc.cache import build
+from ascsim._ascendc.rewrite import export
+from ascsim._ascendc.toolchain import NPU_ARCHS, Toolchain
+from ascsim._engine import Dtype, KernelParameter
+
+
+def _struct_bytes(value: Any, size: int, *, exactly: bool) -> bytes:
+    try:
+        data = memoryview(value).tobytes()
+    except TypeError:
+        hint = "pass a tensor for a pointer, and bytes or a ctypes.Structure for a struct"
+        raise ArgumentError(TypeError, f"is a {type(value).__name__}", hint) from None
+    if len(data) < size or (exactly and len(data) > size):
+        raise ArgumentError(
+            ValueError, f"has {len(data)} bytes, but the struct has {size}", "mind the struct's padding"
+        )
+    return data
+
+
+def _pointer(value: Any, parameter: KernelParameter, keep_alive: list[object]) -> Buffer:
+    if value is None:
+        return 0, 0, False
+    found = as_buffer(value)
+    if found is None:
+        if hasattr(value, "ndim") and not isinstance(value, memoryview | np.void):
+            raise ArgumentError(
+                TypeError, "is a scalar, but the kernel takes a pointer", "pass a tensor of rank 1 or more"
+            )
+        copy = np.frombuffer(
+            _struct_bytes(value, 0 if parameter.dtype else parameter.bytes, exactly=False), np.uint8
+        ).copy()
+        keep_alive.append(copy)
+        return copy.ctypes.data, copy.nbytes, False
+    dtype, buffer = found
+    # `GM_ADDR` is a pointer to bytes, and so takes anything.
+    if parameter.dtype is not None and parameter.dtype not in (dtype, Dtype.uint8):
+        raise ArgumentError(
+            TypeError,
+            f"has dtype {dtype.name}, but the kernel takes {parameter.dtype.name}",
+            "convert it, or view it as that",
+        )
+    return buffer
+
+
+def _number(value: Any, dtype: Dtype, size: int) -> bytes:
+    number = found[1] if (found := as_number(value)) else value
+    if not isinstance(number, int | float) or (isinstance(number, float) and not _engine.is_float(dtype)):
+        raise ArgumentError(
+            TypeError, f"is a {type(value).__name__}, but the kernel takes {dtype.name}", "pass a number of that kind"
+        )
+    if _engine.is_float(dtype):
+        return _engine.from_double(dtype, number).to_bytes(8, "little", signed=True)[:size]
+    bits = _engine.bit_width(dtype)
+    lowest = 0 if _engine.is_unsigned(dtype) else -(2 ** (bits - 1))
+    if not lowest <= number < lowest + 2**bits:
+        raise ArgumentError(ValueError, f"is {number}, which does not fit in {dtype.name}", "widen the parameter")
+    return int(number).to_bytes(size, "little", signed=lowest < 0)
+
+
+def _convert(value: Any, parameter: KernelParameter, keep_alive: list[object]) -> Buffer | bytes:
+    if parameter.is_pointer:
+        return _pointer(value, parameter, keep_alive)
+    if parameter.dtype is None:
+        return _struct_bytes(value, parameter.bytes, exactly=True)
+    return _number(value, parameter.dtype, parameter.bytes)
+
+
+class Kernel:
+    """A `__global__` function. `kernel[blocks](...)` launches it."""
+
+    def __init__(self, module: "Module", name: str) -> None:
+        self._module = module
+        self.name = name
+
+    def __call__(self, *arguments: Any) -> None:
+        raise TypeError(f"a kernel needs a block count: launch it as {self.name}[8](...)")
+
+    def __getitem__(self, blocks: int) -> Callable[..., None]:
+        """The launch takes tensors for pointers, numbers for scalars and bytes for structs, and `tiling_key=`."""
+
+        def launch(*arguments: Any, tiling_key: int = 0) -> None:
+            caller = sys._getframe(1)
+            self._launch(
+                blocks, arguments, tiling_key, _engine.SourceLocation(caller.f_code.co_filename, caller.f_lineno)
+            )
+
+        return launch
+
+    def _launch(self, blocks: int, arguments: tuple[Any, ...], tiling_key: int, where: _engine.SourceLocation) -> None:
+        def mistake(kind: type[Exception], message: str, hint: str) -> Exception:
+            return kind(_engine.render_error(where, "bad-argument", message, hint))
+
+        kernel = self._module._for_current_chip(self.name)
+        names = kernel.parameter_names
+        if len(arguments) != len(names):
+            raise mistake(
+                TypeError,
+                f"{self.name} takes {len(names)} arguments, not {len(arguments)}",
+                f"pass {', '.join(names) or 'none'}",
+            )
+        if isinstance(blocks, bool) or not hasattr(blocks, "__index__"):
+            raise mistake(
+                TypeError, f"the block count must be an integer, not {blocks!r}", f"launch it as {self.name}[8](...)"
+            )
+        if not 1 <= blocks <= _engine.MAX_BLOCKS:
+            _engine.refuse_launch(
+                where,
+                f"the block count is {blocks}, but must be from 1 to {_engine.MAX_BLOCKS}",
+                "skip the launch if there is no work, and loop inside the kernel if there is more",
+            )
+        keep_alive: list[object] = []
+        values: list[object] = []
+        for name, parameter, value in zip(names, kernel.parameters, arguments, strict=True):
+            try:
+                values.append(_convert(value, parameter, keep_alive))
+            except ArgumentError as error:
+                raise mistake(error.kind, f"`{name}` of {self.name} {error}", error.hint) from None
+        kernel.launch(operator.index(blocks), values, tiling_key, where)
+
+
+class Module:
+    """The kernels of some Ascend C files, as attributes. They are built again if the chip's generation changes."""
+
+    def __init__(
+        self, sources: list[Path], preprocessor_flags: list[str], flags: list[str], instances: Mapping[str, str]
+    ) -> None:
+        self._sources = sources
+        self._preprocessor_flags = preprocessor_flags
+        self._flags = ["-O1", "-g", "-fPIC", "-fvisibility=hidden", *flags]
+        self._exports = "\n".join(
+            f'\n# 1 "<instances of ascsim.load>"\n{export(name, entry, index)}\n'
+            for index, (name, entry) in enumerate(instances.items())
+        )
+        self._kernels: dict[str, dict[str, _engine.LoadedKernel]] = {}
+        self._built()
+
+    def _built(self) -> dict[str, _engine.LoadedKernel]:
+        arch = _engine.current_chip().arch
+        if arch not in self._kernels:
+            toolchain = Toolchain.find(NPU_ARCHS[arch], self._preprocessor_flags, self._flags)
+            library = build(self._sources, toolchain, self._exports)
+            self._kernels[arch] = {kernel.name: kernel for kernel in _engine.load_kernels(str(library))}
+        return self._kernels[arch]
+
+    def _for_current_chip(self, name: str) -> _engine.LoadedKernel:
+        kernels = self._built()
+        if name not in kernels:
+            raise AttributeError(
+                f"{self._sources[0]} has no kernel `{name}`; it has {', '.join(kernels) or 'none'}. "
+                f'For a template, pass instances={{"{name}": "{name}<...>"}} to ascsim.load'
+            )
+        return kernels[name]
+
+    def __getattr__(self, name: str) -> Kernel:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return Kernel(self, self._for_current_chip(name).name)
+
+    def __dir__(self) -> list[str]:
+        return list(self._built())

@@ -1,0 +1,45 @@
+"""The `ascsim` command."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+
+from ascsim._errors import BuildError
+from ascsim.commands import cc, platforms, run
+
+_COMMANDS = [run, cc, platforms]
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="ascsim", description="An Ascend AI Core in software.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for module in _COMMANDS:
+        summary = str(module.__doc__).splitlines()[0]
+        command = commands.add_parser(module.__name__.rpartition(".")[2], help=summary, description=module.__doc__)
+        module.add_arguments(command)
+        command.set_defaults(execute=module.execute)
+    return parser
+
+
+def _parse(words: list[str]) -> argparse.Namespace:
+    """What a command passes on unread, all of `cc`'s words or those after `--`, is in `passed_on`."""
+    if words[:1] == ["cc"] and words[1:] not in ([], ["-h"], ["--help"]):
+        own, passed_on = words[:1], words[1:]
+    else:
+        split = words.index("--") if "--" in words else len(words)
+        own, passed_on = words[:split], words[split + 1 :]
+    return _parser().parse_args(own, argparse.Namespace(passed_on=passed_on))
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    arguments = _parse(list(sys.argv[1:] if words is None else words))
+    try:
+        return int(arguments.execute(arguments))
+    except BuildError as error:
+        print(error, file=sys.stderr)
+        return 1
+    except (OSError, ValueError) as error:
+        print(f"ascsim: error: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130

@@ -1,0 +1,53 @@
+"""The program that a command runs: a Python script, or Ascend C files."""
+
+import argparse
+import os
+import signal
+import subprocess
+import sys
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from ascsim import _engine
+from ascsim._ascendc.cache import build
+from ascsim._ascendc.toolchain import NPU_ARCHS, Toolchain
+
+
+def add_program_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="a .py script, or Ascend C and C++ files")
+    parser.add_argument("--platform", help="the chip; `ascsim platforms` lists them")
+    parser.add_argument(
+        "-I", dest="include_dirs", action="append", default=[], type=Path, metavar="DIR", help="search it for headers"
+    )
+    parser.add_argument(
+        "-D", dest="defines", action="append", default=[], metavar="NAME[=VALUE]", help="define a macro"
+    )
+    parser.add_argument(
+        "-O", dest="optimise", choices="0123", default="1", help="the C++ compiler's optimisation level"
+    )
+    parser.epilog = "Arguments after -- go to the program."
+
+
+def run_program(arguments: argparse.Namespace, environment: Mapping[str, str], launcher: Sequence[str] = ()) -> int:
+    """Builds it if need be, and runs it as a child with those extra variables. Returns its status, as a shell would."""
+    chip = _engine.find_chip(arguments.platform) if arguments.platform else _engine.current_chip()
+    if any(file.suffix == ".py" for file in arguments.files):
+        if len(arguments.files) > 1 or arguments.include_dirs or arguments.defines:
+            raise ValueError("a Python script runs on its own; put its arguments after --")
+        command = [sys.executable, "--", str(arguments.files[0])]
+    else:
+        flags = [f"-I{folder.absolute()}" for folder in arguments.include_dirs] + [
+            f"-D{macro}" for macro in arguments.defines
+        ]
+        command = [
+            str(build(arguments.files, Toolchain.find(NPU_ARCHS[chip.arch], flags, [f"-O{arguments.optimise}", "-g"])))
+        ]
+    variables = {**os.environ, "ASCSIM_PLATFORM": chip.name, **environment}
+    with subprocess.Popen([*launcher, *command, *arguments.passed_on], env=variables) as child:
+        # Ctrl-C reaches the child too, and what it means is for the child to say.
+        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        status = child.wait()
+        signal.signal(signal.SIGINT, handler)
+    if status < 0 and status != -signal.SIGINT:
+        print(f"ascsim: the program was ended by a signal: {signal.strsignal(-status)}", file=sys.stderr)
+    return status if status >= 0 else 128 - status

@@ -1,0 +1,322 @@
+#include "ascendc/buffers.h"
+
+#include <algorithm>
+#include <bit>
+#include <exception>
+#include <limits>
+#include <utility>
+
+#include "ascendc/kernel_state.h"
+#include "base/text.h"
+
+namespace ascsim::ascendc {
+namespace {
+
+using isa::CoreKind;
+using isa::Pipe;
+
+/// On A2's cube core, `TPipe` keeps these ids of M to MTE1 for itself, and set.
+constexpr int kPresetIds = 3;
+
+bool presets_flags(const KernelState& state) { return state.identity.is_cube && state.identity.arch == Arch::C220; }
+
+bool is_own(const KernelState& state, Event event) {
+  return isa::has_event(state.identity.arch, state.core.kind(), event.from, event.to);
+}
+
+/// Whether the vendor declares the event although no core has flags for it. Waiting for it drains the pipes.
+bool is_drain(Event event) {
+  return event.from == event.to || (event.to == Pipe::S && (event.from == Pipe::M || event.from == Pipe::Fix));
+}
+
+/// An event that no core has is issued all the same, to be refused.
+bool should_issue(const KernelState& state, Event event) {
+  const CoreKind other = state.identity.is_cube ? CoreKind::Vector : CoreKind::Cube;
+  return is_own(state, event) || !(is_drain(event) || isa::has_event(state.identity.arch, other, event.from, event.to));
+}
+
+void finish_release(KernelState& state, Event event, int id, Here here) {
+  EventIds& ids = state.events(event.from, event.to);
+  wait_flag(event, id, here);
+  ids.releases[id].is_pending = false;
+  ids.reserved &= ~(1U << id);
+}
+
+void finish_releases(KernelState& state, Here here, const auto& is_chosen) {
+  for (int pair = 0; pair < isa::kPipeCount * isa::kPipeCount; ++pair) {
+    const Event event{static_cast<Pipe>(pair / isa::kPipeCount), static_cast<Pipe>(pair % isa::kPipeCount)};
+    const EventIds& ids = state.events(event.from, event.to);
+    for (int id = 0; id < isa::kEventIds && ids.reserved != 0; ++id) {
+      if (ids.releases[id].is_pending && is_chosen(ids.releases[id])) finish_release(state, event, id, here);
+    }
+  }
+}
+
+int64_t padded_size(Memory memory, int64_t buffers, int64_t bytes, Here here) {
+  require_range("the number of buffers", buffers, 1, kMaxBuffers, here);
+  require_range("the size of a buffer", bytes, 0, std::numeric_limits<uint32_t>::max(), here);
+  return round_up(bytes, memory == Memory::BT ? info(memory).alignment : isa::kBlockBytes);
+}
+
+isa::Address buffer_at(Memory memory, int64_t start, int64_t bytes) {
+  return {.offset = start,
+          .memory = memory,
+          .tensor_start = static_cast<int32_t>(start),
+          .tensor_bytes = static_cast<int32_t>(bytes)};
+}
+
+[[noreturn]] void refuse_overflow(const KernelState& state, Memory memory, Here here) {
+  const Chip& chip = *state.core.launch().chip;
+  Diagnostic overflow{here, "local-overflow",
+                      cat("the buffers in ", memory, " need ", format_bytes(state.tops[static_cast<int>(memory)]),
+                          ", but it holds ", format_bytes(chip.capacity(memory)), " on ", chip.name),
+                      "use smaller tiles or fewer buffers"};
+  for (const Allocation& allocation : state.allocations) {
+    if (allocation.memory != memory) continue;
+    overflow.notes.push_back({allocation.where, cat(allocation.buffers, " x ", format_bytes(allocation.bytes_each))});
+  }
+  throw DeviceError(overflow);
+}
+
+}  // namespace
+
+// Flags
+
+void set_flag(Event event, int64_t id, Here here) {
+  if (should_issue(kernel_state(), event)) issue(isa::SetFlag{event.from, event.to, id}, here);
+}
+
+void wait_flag(Event event, int64_t id, Here here) {
+  const KernelState& state = kernel_state();
+  if (should_issue(state, event)) return issue(isa::WaitFlag{event.from, event.to, id}, here);
+  if (is_drain(event) && isa::has_pipe(state.core.kind(), event.from)) {
+    pipe_barrier(event.to == Pipe::S ? Pipe::All : event.to, here);
+  }
+}
+
+void pipe_barrier(Pipe pipe, Here here) {
+  if (pipe == Pipe::All || isa::has_pipe(kernel_state().core.kind(), pipe)) issue(isa::Barrier{pipe}, here);
+}
+
+int free_event_id(Event event, Here here) {
+  KernelState& state = kernel_state();
+  const EventIds& ids = state.events(event.from, event.to);
+  if (ids.reserved != 0xff) return std::countr_one(ids.reserved);
+  const std::string message = cat("all 8 event ids from ", event.from, " to ", event.to, " are in use");
+  const char* hint = "use fewer buffers at this position, or call FreeAllEvent() on a queue that is done";
+  const auto* release = std::ranges::find_if(ids.releases, &EventIds::Release::is_pending);
+  if (release == std::end(ids.releases)) fail(here, "event-id-clash", message.c_str(), hint);
+  // Waiting early for a freed buffer keeps the results right. The 950's queues have other means, and no such limit.
+  if (state.identity.arch == Arch::C220) remark(here, true, "event-id-clash", message.c_str(), hint);
+  const auto id = static_cast<int>(release - std::begin(ids.releases));
+  finish_release(state, event, id, here);
+  return id;
+}
+
+int reserve_event_id(Event event, Here here) {
+  const int id = free_event_id(event, here);
+  kernel_state().events(event.from, event.to).reserved |= 1U << id;
+  return id;
+}
+
+void release_event_id(Event event, int64_t id, Here here) {
+  require_range("the event id", id, 0, isa::kEventIds - 1, here);
+  kernel_state().events(event.from, event.to).reserved &= ~(1U << id);
+}
+
+// The pipe
+
+void open_pipe(void* pipe, Here here) {
+  KernelState& state = kernel_state();
+  if (state.pipe != nullptr && state.pipe != pipe) {
+    remark(here, true, "queue-misuse", "another TPipe is still alive", "call Destroy() on it first");
+  }
+  close_pipe(state.pipe, false, here);
+  state.pipe = pipe;
+  for (int preset = 0; preset < kPresetIds && presets_flags(state); ++preset) {
+    set_flag({Pipe::M, Pipe::Mte1}, reserve_event_id({Pipe::M, Pipe::Mte1}, here), here);
+  }
+}
+
+void reset_pipe(Here here) {
+  KernelState& state = kernel_state();
+  finish_releases(state, here, [](const EventIds::Release&) { return true; });
+  std::ranges::fill(state.tops, 0);
+  state.allocations.clear();
+}
+
+void close_pipe(const void* pipe, bool with_barrier, Here here) {
+  KernelState& state = kernel_state();
+  if (pipe == nullptr || state.pipe != pipe || std::uncaught_exceptions() > 0) return;
+  state.pipe = nullptr;
+  reset_pipe(here);
+  for (int id = 0; id < kPresetIds && presets_flags(state); ++id) wait_flag({Pipe::M, Pipe::Mte1}, id, here);
+  for (auto& row : state.event_ids) {
+    for (EventIds& ids : row) ids.reserved = 0;
+  }
+  if (with_barrier) pipe_barrier(Pipe::All, here);
+}
+
+void* open_pipe() { return kernel_state().pipe; }
+
+isa::Address take_from_pipe(Memory memory, int64_t buffers, int64_t bytes, Here here) {
+  KernelState& state = kernel_state();
+  const int64_t each = padded_size(memory, buffers, bytes, here);
+  int64_t& top = state.tops[static_cast<int>(memory)];
+  const int64_t start = std::exchange(top, top + buffers * each);
+  state.allocations.push_back({here, memory, buffers, each});
+  if (top > capacity(memory)) refuse_overflow(state, memory, here);
+  int64_t total = 0;
+  for (const Allocation& allocation : state.allocations) total += allocation.buffers;
+  if (total > kMaxBuffers) {
+    fail(here, "queue-misuse", "this makes {} buffers, but a TPipe has at most {}", "cut one TBuf into several tensors",
+         total, kMaxBuffers);
+  }
+  return buffer_at(memory, start, each);
+}
+
+isa::Scratch stack_space(Memory memory) {
+  const KernelState& state = kernel_state();
+  if (state.pipe == nullptr) return {};
+  const int64_t top = state.tops[static_cast<int>(memory)];
+  return {buffer_at(memory, top, capacity(memory) - top), capacity(memory) - top};
+}
+
+// Regions
+
+isa::Address Region::take(int64_t buffers, int64_t bytes, Here here) {
+  const int64_t each = padded_size(memory_, buffers, bytes, here);
+  const int64_t start = std::exchange(top_, top_ + buffers * each);
+  if (top_ > end_) {
+    fail(here, "local-overflow",
+         cat("the buffers need {} bytes of ", memory_, ", but only {} are there for them").c_str(),
+         "use smaller tiles or fewer buffers", top_ - start_, end_ - start_);
+  }
+  return buffer_at(memory_, start, each);
+}
+
+void Region::reset(Here here) {
+  finish_releases(kernel_state(), here, [&](const EventIds::Release& release) {
+    return release.memory == memory_ && release.start >= start_ && release.start < end_;
+  });
+  top_ = start_;
+}
+
+Region Region::shared(int64_t bytes, Here here) const {
+  require_range("the size of a pool that shares another", bytes, 0, end_ - start_, here);
+  return {memory_, start_, bytes};
+}
+
+// Queues
+
+Queue::~Queue() {
+  const auto in_use = std::count_if(slots_, slots_ + count_, [](const Slot& slot) { return slot.use != Use::Free; });
+  if (in_use == 0 || std::uncaught_exceptions() > 0) return;
+  remark(last_use_, false, "queue-misuse", "{} of this queue's buffers are never freed", "call FreeTensor on each",
+         in_use);
+}
+
+void Queue::assign(const isa::Address& first, int64_t count, Event filled) {
+  first_ = first;
+  filled_ = filled;
+  count_ = static_cast<int>(count);
+  next_ = head_ = queued_ = 0;
+  std::fill_n(slots_, count_, Slot{});
+}
+
+isa::Address Queue::address_of(int slot) const {
+  return buffer_at(first_.memory, first_.offset + int64_t{slot} * first_.tensor_bytes, first_.tensor_bytes);
+}
+
+int Queue::slot_of(const isa::Address& buffer, Use expected, Here here) const {
+  bool is_known = false;
+  for (int slot = 0; slot < count_ && buffer.memory == first_.memory; ++slot) {
+    if (address_of(slot).tensor_start != buffer.tensor_start || buffer.tensor_bytes != first_.tensor_bytes) continue;
+    if (slots_[slot].use == expected) return slot;
+    is_known = true;
+  }
+  if (!is_known)
+    fail(here, "queue-misuse", "the tensor is not a buffer of this queue", "use the queue that allocated it");
+  fail(
+      here, "queue-misuse",
+      expected == Use::Queued ? "the tensor is not in the queue" : "the tensor is already freed, or still in the queue",
+      "take each buffer through AllocTensor, EnQue, DeQue and FreeTensor once, in that order");
+}
+
+bool Queue::has_free_buffer() const {
+  return std::any_of(slots_, slots_ + count_, [](const Slot& slot) { return slot.use == Use::Free; });
+}
+
+void Queue::wait_for_release(int slot, Here here) {
+  const int id = std::exchange(slots_[slot].id, -1);
+  if (id < 0) return;
+  KernelState& state = kernel_state();
+  const Event event = slots_[slot].event;
+  const EventIds::Release& release = state.events(event.from, event.to).releases[id];
+  const bool is_still_ours =
+      release.is_pending && release.memory == first_.memory && release.start == address_of(slot).offset;
+  if (is_still_ours) finish_release(state, event, id, here);
+}
+
+isa::Address Queue::allocate(Here here) {
+  if (count_ == 0) fail(here, "queue-misuse", "the queue has no buffers", "call InitBuffer on it first");
+  for (int tried = 0; tried < count_; ++tried) {
+    const int slot = std::exchange(next_, next_ + 1 == count_ ? 0 : next_ + 1);
+    if (slots_[slot].use != Use::Free) continue;
+    wait_for_release(slot, here);
+    slots_[slot].use = Use::Held;
+    last_use_ = here;
+    return address_of(slot);
+  }
+  fail(here, "queue-misuse", "all {} buffers of the queue are in use, so the chip would wait for ever",
+       "free one with FreeTensor first, or give InitBuffer more", count_);
+}
+
+void Queue::enqueue(const Buffer& buffer, Event filled, int depth, Here here) {
+  const int slot = slot_of(buffer.address, Use::Held, here);
+  if (depth > 0 && queued_ == depth) {
+    fail(here, "queue-misuse", "the queue is full: its depth is {}", "call DeQue first, or raise the depth", depth);
+  }
+  slots_[slot] = {Use::Queued, -1, filled, buffer.tag};
+  if (depth > 0) order_[(head_ + queued_++) % kMaxBuffers] = slot;
+  if (filled.is_none()) return;
+  slots_[slot].id = static_cast<int8_t>(reserve_event_id(filled, here));
+  set_flag(filled, slots_[slot].id, here);
+}
+
+void Queue::take_out(int slot, Here here) {
+  slots_[slot].use = Use::Held;
+  const int id = std::exchange(slots_[slot].id, -1);
+  if (id < 0) return;
+  wait_flag(slots_[slot].event, id, here);
+  release_event_id(slots_[slot].event, id, here);
+}
+
+Queue::Buffer Queue::dequeue(Here here) {
+  if (queued_ == 0) fail(here, "queue-misuse", "the queue is empty", "call EnQue before DeQue");
+  const int slot = order_[std::exchange(head_, (head_ + 1) % kMaxBuffers)];
+  --queued_;
+  take_out(slot, here);
+  return {address_of(slot), slots_[slot].tag};
+}
+
+void Queue::dequeue(const isa::Address& buffer, Here here) { take_out(slot_of(buffer, Use::Queued, here), here); }
+
+void Queue::free(const isa::Address& buffer, Here here) {
+  const int slot = slot_of(buffer, Use::Held, here);
+  const Event released = filled_.reversed();
+  slots_[slot] = {Use::Free, -1, released};
+  if (released.is_none()) return;
+  const int id = reserve_event_id(released, here);
+  slots_[slot].id = static_cast<int8_t>(id);
+  kernel_state().events(released.from, released.to).releases[id] = {true, first_.memory, buffer.tensor_start};
+  set_flag(released, id, here);
+}
+
+void Queue::wait_for_releases(Here here) {
+  for (int slot = 0; slot < count_; ++slot) {
+    if (slots_[slot].use == Use::Free) wait_for_release(slot, here);
+  }
+}
+
+}  // namespace ascsim::ascendc

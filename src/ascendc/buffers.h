@@ -1,0 +1,106 @@
+#pragma once
+
+#include "ascendc/runtime.h"
+
+/// `TPipe`'s memory and event ids, and the queues on top of them.
+namespace ascsim::ascendc {
+
+inline constexpr int kMaxBuffers = 64;
+
+/// The flags from one pipe to another. With `Pipe::All` on both sides there are none, and nothing is synchronised.
+struct Event {
+  isa::Pipe from = isa::Pipe::All, to = isa::Pipe::All;
+
+  constexpr Event reversed() const { return {to, from}; }
+  constexpr bool is_none() const { return from == isa::Pipe::All; }
+};
+
+/// Flags that belong to the other kind of core are ignored.
+void set_flag(Event event, int64_t id, Here here);
+void wait_flag(Event event, int64_t id, Here here);
+void pipe_barrier(isa::Pipe pipe, Here here);
+
+/// The lowest id that is not reserved.
+int free_event_id(Event event, Here here);
+int reserve_event_id(Event event, Here here);
+void release_event_id(Event event, int64_t id, Here here);
+
+void open_pipe(void* pipe, Here here);
+/// Waits for every freed buffer, and gives all memory and ids back.
+void reset_pipe(Here here);
+/// Does nothing if another pipe is the open one, or while a fault unwinds the stack.
+void close_pipe(const void* pipe, bool with_barrier, Here here);
+void* open_pipe();
+
+/// `buffers` adjacent buffers of `bytes` each, from the open pipe. The address knows the extent of the first.
+isa::Address take_from_pipe(Memory memory, int64_t buffers, int64_t bytes, Here here);
+/// What the open pipe has left; nothing if there is none.
+isa::Scratch stack_space(Memory memory);
+
+/// A stretch of one memory that hands out buffers from its start on.
+class Region {
+ public:
+  Region() = default;
+  Region(Memory memory, int64_t start, int64_t bytes)
+      : memory_(memory), start_(start), end_(start + bytes), top_(start) {}
+
+  isa::Address take(int64_t buffers, int64_t bytes, Here here);
+  /// Waits for its freed buffers, and starts again.
+  void reset(Here here);
+  Region shared(int64_t bytes, Here here) const;
+  int64_t top() const { return top_; }
+  Memory memory() const { return memory_; }
+
+ private:
+  Memory memory_ = Memory::UB;
+  int64_t start_ = 0, end_ = 0, top_ = 0;
+};
+
+/// The buffers of a `TQue`. Each is free, held by the kernel, or queued.
+class Queue {
+ public:
+  Queue() = default;
+  Queue(const Queue&) = delete;
+  Queue& operator=(const Queue&) = delete;
+  ~Queue();
+
+  struct Buffer {
+    isa::Address address;
+    int32_t tag = 0;
+  };
+
+  void assign(const isa::Address& first, int64_t count, Event filled);
+  isa::Address allocate(Here here);
+  void enqueue(const Buffer& buffer, Event filled, int depth, Here here);
+  Buffer dequeue(Here here);
+  /// For a queue of depth 0, which has no order.
+  void dequeue(const isa::Address& buffer, Here here);
+  void free(const isa::Address& buffer, Here here);
+  void wait_for_releases(Here here);
+
+  int queued() const { return queued_; }
+  bool has_free_buffer() const;
+
+ private:
+  enum class Use : uint8_t { Free, Held, Queued };
+  struct Slot {
+    Use use = Use::Free;
+    int8_t id = -1;  ///< Of the flag that its last enqueue or release set.
+    Event event;
+    int32_t tag = 0;
+  };
+
+  isa::Address address_of(int slot) const;
+  int slot_of(const isa::Address& buffer, Use expected, Here here) const;
+  void wait_for_release(int slot, Here here);
+  void take_out(int slot, Here here);
+
+  isa::Address first_;
+  Event filled_;
+  int count_ = 0, next_ = 0, head_ = 0, queued_ = 0;
+  Here last_use_;
+  Slot slots_[kMaxBuffers];
+  uint8_t order_[kMaxBuffers] = {};
+};
+
+}  // namespace ascsim::ascendc

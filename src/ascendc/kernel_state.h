@@ -1,0 +1,57 @@
+#pragma once
+
+#include <vector>
+
+#include "ascendc/buffers.h"
+#include "ascendc/runtime.h"
+#include "machine/core.h"
+
+namespace ascsim::ascendc {
+
+/// The flags from one pipe to another.
+struct EventIds {
+  uint8_t reserved = 0;
+  /// For each id, the buffer whose `FreeTensor` has set it, until something waits for it.
+  struct Release {
+    bool is_pending = false;
+    Memory memory = Memory::GM;
+    int32_t start = 0;
+  } releases[isa::kEventIds];
+};
+
+struct Allocation {
+  SourceLocation where;
+  Memory memory;
+  int64_t buffers, bytes_each;
+};
+
+/// What the run time keeps for one core while it runs a kernel.
+struct KernelState {
+  KernelState(Core& running, uint64_t tiling_key);
+
+  EventIds& events(isa::Pipe from, isa::Pipe to) { return event_ids[static_cast<int>(from)][static_cast<int>(to)]; }
+
+  /// Tells the observers of modes that the kernel has left on.
+  void report_leaks() const;
+
+  Core& core;
+  Identity identity;
+  Modes modes;
+  int64_t instructions = 0;
+  int64_t turns_taken = 0;  ///< Calls of `NotifyNextBlock`.
+
+  void* pipe = nullptr;
+  int64_t tops[kMemoryCount] = {};
+  std::vector<Allocation> allocations;
+  EventIds event_ids[isa::kPipeCount][isa::kPipeCount];
+};
+
+[[noreturn]] void refuse_host_call();
+
+inline KernelState& kernel_state() {
+  Core* core = running_core();
+  if (core == nullptr) refuse_host_call();
+  return *static_cast<KernelState*>(core->language_state);
+}
+
+}  // namespace ascsim::ascendc

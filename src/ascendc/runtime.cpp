@@ -1,0 +1,205 @@
+#include "ascendc/runtime.h"
+
+#include <cstring>
+#include <tuple>
+
+#include "ascendc/kernel_state.h"
+#include "isa/rules/all.h"
+
+namespace ascsim::ascendc {
+namespace {
+
+std::string fill_in(std::string message, int64_t first, int64_t second) {
+  for (const int64_t number : {first, second}) {
+    if (const size_t at = message.find("{}"); at != std::string::npos) message.replace(at, 2, std::to_string(number));
+  }
+  return message;
+}
+
+template <class Instruction>
+bool is_for_other_core(const Instruction& instruction, const Identity& identity) {
+  const auto own = identity.is_cube ? isa::CoreKind::Cube : isa::CoreKind::Vector;
+  const bool is_mixed = identity.cubes_per_block > 0 && identity.vectors_per_block > 0;
+  return is_mixed && isa::core(instruction).value_or(own) != own && isa::pipe(instruction) != isa::Pipe::All;
+}
+
+template <class Instruction>
+concept Burst = std::is_same_v<Instruction, isa::Copy> || std::is_same_v<Instruction, isa::CopyPad>;
+
+/// Whether the core has a mode on that could change an instruction of this type.
+template <class Instruction>
+bool has_modes(const Instruction& i, const Modes& modes) {
+  bool any = false;
+  if constexpr (requires { i.atomic; }) any |= modes.atomic != isa::Atomic::None;
+  if constexpr (requires { i.saturates; }) any |= modes.saturates;
+  if constexpr (requires { i.hf32; }) any |= modes.hf32;
+  if constexpr (Burst<Instruction>) any |= modes.loads.is_on || modes.stores.is_on;
+  return any;
+}
+
+template <class Instruction>
+[[gnu::noinline]] void issue_under_modes(KernelState& state, Instruction i, Here here) {
+  const Modes& modes = state.modes;
+  if constexpr (requires { i.atomic; }) {
+    if (i.dst.memory == Memory::GM) i.atomic = modes.atomic;
+  }
+  if constexpr (requires { i.saturates; }) i.saturates = modes.saturates;
+  if constexpr (requires { i.hf32; }) {
+    i.hf32 = i.dtype == Dtype::F32;
+    i.hf32_ties_away = i.hf32 && modes.hf32_ties_away;
+  }
+  if constexpr (Burst<Instruction>) {
+    if (i.atomic != isa::Atomic::None) i.dtype = modes.atomic_dtype;
+    const CopyLoops& loops = i.src.memory == Memory::GM ? modes.loads : modes.stores;
+    if (loops.is_on && EnumSet{i.src.memory, i.dst.memory} == EnumSet{Memory::GM, Memory::UB}) {
+      for (int64_t lap = 0; lap < loops.sizes[0] * loops.sizes[1]; ++lap) {
+        const int64_t inner = lap % loops.sizes[0];
+        const int64_t outer = lap / loops.sizes[0];
+        Instruction step = i;
+        step.src = i.src + (inner * loops.src_strides[0] + outer * loops.src_strides[1]);
+        step.dst = i.dst + (inner * loops.dst_strides[0] + outer * loops.dst_strides[1]);
+        if (state.core.should_stop()) throw Cancelled{};
+        state.core.issue(step, here);
+      }
+      return;
+    }
+  }
+  state.core.issue(i, here);
+}
+
+}  // namespace
+
+template <class Instruction>
+[[gnu::used]] std::conditional_t<isa::kGivesValue<Instruction>, Bits, void> issue(const Instruction& instruction,
+                                                                                  Here here) {
+  KernelState& state = kernel_state();
+  if (is_for_other_core(instruction, state.identity)) return Issued<Instruction>();
+  // A destructor that issues while the stack unwinds must not throw again.
+  if (++state.instructions % 8 == 0 && state.core.should_stop() && !std::is_same_v<Instruction, isa::WaitFlag> &&
+      !std::is_same_v<Instruction, isa::Barrier>) {
+    throw Cancelled{};
+  }
+  if constexpr (!isa::kGivesValue<Instruction>) {
+    if (has_modes(instruction, state.modes)) return issue_under_modes(state, instruction, here);
+  }
+  return state.core.issue(instruction, here);
+}
+
+/// Instantiates `issue` for every instruction.
+template <class... Instructions>
+constexpr auto issuers(const std::variant<Instructions...>* /*tag*/) {
+  return std::tuple{&issue<Instructions>...};
+}
+[[gnu::used]] constexpr auto kIssuers = issuers(static_cast<const isa::Instruction*>(nullptr));
+
+KernelState::KernelState(Core& running, uint64_t tiling_key)
+    : core(running),
+      identity{core.arch(),
+               core.kind() == isa::CoreKind::Cube,
+               core.block(),
+               core.launch().blocks,
+               core.sub_block(),
+               core.launch().mix.cubes,
+               core.launch().mix.vectors,
+               tiling_key} {
+  core.language_state = this;
+}
+
+void KernelState::report_leaks() const {
+  if (modes.atomic != isa::Atomic::None) {
+    remark(modes.atomic_set_at, false, "state-leak", "the kernel ends with atomic writes still on",
+           "call SetAtomicNone() after the last one");
+  }
+  if (modes.mask_counts || (modes.mask_is_users && (modes.mask_low & modes.mask_high) != ~uint64_t{0})) {
+    remark(modes.mask_set_at, false, "state-leak", "the kernel ends with the vector mask or its mode changed",
+           "call SetMaskNorm() and ResetMask() after the last call that needs it");
+  }
+}
+
+void refuse_host_call() { throw std::logic_error("Ascend C's device functions work only inside a launched kernel"); }
+
+Modes& modes() { return kernel_state().modes; }
+const Identity& identity() { return kernel_state().identity; }
+bool is_in_kernel() { return running_core() != nullptr; }
+int64_t capacity(Memory local) { return kernel_state().core.launch().chip->capacity(local); }
+int64_t instruction_count() { return kernel_state().instructions; }
+
+isa::Address locate(const void* gm, bool* is_inside) {
+  const std::span<const GlobalBuffer> buffers = kernel_state().core.launch().buffers;
+  constexpr int64_t kNear = int64_t{1} << 36;
+  isa::Address best;
+  // Of the buffers that hold it, a writable one with the most room after it; otherwise the closest.
+  std::tuple<int64_t, bool, int64_t> best_rank{-kNear, false, 0};
+  for (size_t index = 0; index < buffers.size(); ++index) {
+    const GlobalBuffer& buffer = buffers[index];
+    const auto offset =
+        static_cast<int64_t>(reinterpret_cast<uintptr_t>(gm) - reinterpret_cast<uintptr_t>(buffer.data));
+    if (offset < -kNear || offset > buffer.bytes + kNear) continue;
+    const std::tuple rank{std::min({offset, buffer.bytes - 1 - offset, int64_t{0}}), buffer.writable,
+                          buffer.bytes - offset};
+    if (rank <= best_rank) continue;
+    best_rank = rank;
+    best = {.offset = offset, .buffer = static_cast<int32_t>(index)};
+  }
+  if (is_inside != nullptr) *is_inside = std::get<0>(best_rank) == 0;
+  return best;
+}
+
+void read_gm(void* to, const void* gm, int64_t bytes, Here here) {
+  const std::byte* from = peek(locate(gm), bytes);
+  if (from == nullptr) {
+    fail(here, "gm-out-of-bounds", "the {} bytes of this struct are not all inside an argument or device allocation",
+         "pass a buffer that holds the whole struct", bytes);
+  }
+  std::memcpy(to, from, bytes);
+  kernel_state().core.count_scalar_work(ceil_div(bytes, 8));
+}
+
+uint64_t host_address(const isa::Address& address) {
+  return reinterpret_cast<uintptr_t>(kernel_state().core.peek({.memory = address.memory})) + address.offset;
+}
+
+isa::Address local_address(Memory memory, uint64_t host_address_or_offset) {
+  const uint64_t offset = host_address_or_offset - host_address({.memory = memory});
+  return {static_cast<int64_t>(offset <= static_cast<uint64_t>(capacity(memory)) ? offset : host_address_or_offset),
+          memory};
+}
+
+const std::byte* peek(const isa::Address& address, int64_t bytes) {
+  const Core& core = kernel_state().core;
+  return bytes >= 0 && core.can_reach({isa::Role::Read, address, bytes}) ? core.peek(address) : nullptr;
+}
+
+void fail(Here here, const char* code, const char* message, const char* hint, int64_t first, int64_t second) {
+  const Core& core = kernel_state().core;
+  const std::string place = core.launch().blocks > 1 ? cat(" (in ", core.name(), ')') : "";
+  throw DeviceError({here, code, fill_in(message, first, second) + place, hint});
+}
+
+void remark(Here here, bool is_error, const char* code, const char* message, const char* hint, int64_t first,
+            int64_t second) {
+  Core& core = kernel_state().core;
+  if (!core.is_observed()) return;
+  core.remark({here, code, fill_in(message, first, second), hint, {}, is_error ? Severity::Error : Severity::Warning});
+}
+
+void require_arch(Arch arch, const char* feature, Here here) {
+  if (identity().arch == arch) return;
+  fail(here, "unsupported", cat(generation(identity().arch).name, " does not have ", feature).c_str(),
+       std::string(hint_to_use(arch)).c_str());
+}
+
+void require_range(const char* field, int64_t value, int64_t lowest, int64_t highest, Here here) {
+  if (value >= lowest && value <= highest) return;
+  fail(here, "field-overflow", cat(field, " is ", value, ", but the field holds {} to {}").c_str(),
+       "check how the value is computed", lowest, highest);
+}
+
+bool cumsum_gives_last_row() {
+  const char* text = std::getenv("ASCSIM_CUMSUM_LAST");
+  const std::string_view choice = text == nullptr || *text == '\0' ? "column" : text;
+  if (choice == "row" || choice == "column") return choice == "row";
+  throw std::invalid_argument(cat("ASCSIM_CUMSUM_LAST is '", choice, "', but must be 'row' or 'column'"));
+}
+
+}  // namespace ascsim::ascendc
