@@ -189,9 +189,11 @@ class GlobalTensor {
   uint64_t GetSize() const { return size_; }
   void SetShapeInfo(const ShapeInfo& shape) { shape_ = shape; }
   ShapeInfo GetShapeInfo() const { return shape_; }
-  /// A hint, with no effect on results.
+  /// A hint, which changes the predicted time and not the results.
   template <CacheRwMode = CacheRwMode::RW>
-  void SetL2CacheHint(CacheMode /*mode*/) {}
+  void SetL2CacheHint(CacheMode mode) {
+    address_.bypasses_l2 = mode == CacheMode::CACHE_MODE_DISABLE;
+  }
 
   /// A tensor that was bound inside a buffer stays with it, so that running over its end is seen.
   asim::isa::Address address() const {

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from enum import Enum
 from typing import Any
 
@@ -80,9 +81,16 @@ def synchronize() -> None:
     """Returns at once, since every launch has already ended."""
 
 
+@functools.cache
+def _tick_clock() -> _engine.Clock:
+    clock = _engine.Clock(_engine.Keep.cycles)
+    clock.attach()
+    return clock
+
+
 def current_tick() -> int:
-    """Not supported: ascsim does not predict the chip's time."""
-    raise NotImplementedError("ascsim does not predict the chip's time")
+    """The predicted core cycles of all launches since the first call, which starts the clock and returns 0."""
+    return round(_tick_clock().cycles)
 
 
 def device_info(module: DeviceModuleType, info: DeviceInfoType) -> int:

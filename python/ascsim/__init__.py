@@ -2,5 +2,20 @@
 
 from ascsim._ascendc.load import load
 from ascsim._errors import BuildError, DeviceError, DeviceWarning
+from ascsim._prediction import Advice, LaunchProfile
+from ascsim._profile import Profile, profile
+from ascsim._tune import Trial, Tuning, tune
 
-__all__ = ["BuildError", "DeviceError", "DeviceWarning", "load"]
+__all__ = [
+    "Advice",
+    "BuildError",
+    "DeviceError",
+    "DeviceWarning",
+    "LaunchProfile",
+    "Profile",
+    "Trial",
+    "Tuning",
+    "load",
+    "profile",
+    "tune",
+]

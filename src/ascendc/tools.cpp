@@ -13,6 +13,7 @@
 #include "base/text.h"
 #include "machine/core.h"
 #include "machine/observer.h"
+#include "timing/clock.h"
 
 namespace ascsim::ascendc {
 namespace {
@@ -87,6 +88,7 @@ class ProcessTool {
 };
 
 const ProcessTool<Tracer> kTrace("ASCSIM_TRACE", [](Tracer& tracer) { return tracer.text(); });
+const ProcessTool<timing::Clock> kProfile("ASCSIM_PROFILE", [](timing::Clock& clock) { return clock.json(); });
 
 }  // namespace
 }  // namespace ascsim::ascendc

@@ -10,4 +10,5 @@ NB_MODULE(_engine, module) {
   bind_builder(module);
   bind_executable(module);
   bind_ascendc(module);
+  bind_timing(module);
 }

@@ -1,0 +1,55 @@
+#include "timing/banks.h"
+
+#include <algorithm>
+
+#include "isa/operand.h"
+
+namespace ascsim::timing {
+namespace {
+
+/// Neighbouring blocks are read through different ports, and the pattern starts again after this many.
+constexpr int64_t kPorts = 16;
+
+/// Adds a repeat's blocks to the queue of each port. Returns the ports that it used, one bit each.
+unsigned enqueue(const Walk& walk, int64_t repeat, int64_t ports, uint8_t (&queues)[kPorts]) {
+  unsigned used = 0;
+  const int64_t first = walk.start + repeat * walk.repeat_stride;
+  for (int64_t block = 0; block < (walk.block_stride == 0 ? 1 : walk.blocks); ++block) {
+    const int64_t port = (first + block * walk.block_stride) & (ports - 1);
+    ++queues[port];
+    used |= 1U << port;
+  }
+  return used;
+}
+
+bool same_blocks(const Walk& a, const Walk& b) {
+  return a.start == b.start && a.block_stride == b.block_stride && a.repeat_stride == b.repeat_stride;
+}
+
+}  // namespace
+
+double bank_cycles(const Walk& dst, std::span<const Walk> sources, int64_t repeats, const Timing& timing) {
+  const auto bank_blocks = static_cast<int64_t>(timing.ub_bank_bytes) / isa::kBlockBytes;
+  const bool in_step = std::ranges::all_of(
+      sources, [&](const Walk& source) { return (source.repeat_stride - dst.repeat_stride) % kPorts == 0; });
+  const int64_t period = in_step ? 1 : std::min(repeats, kPorts);
+  if (sources.size() == 2 && same_blocks(sources[0], sources[1])) sources = sources.first(1);
+
+  double cycles = 0;
+  for (int64_t repeat = 0; repeat < period; ++repeat) {
+    uint8_t reads[kPorts] = {}, writes[kPorts] = {};
+    const unsigned written = enqueue(dst, repeat, static_cast<int64_t>(timing.ub_write_groups), writes);
+    bool shares_a_bank = false;
+    for (const Walk& source : sources) {
+      const unsigned read = enqueue(source, repeat, kPorts, reads);
+      // A write to the very banks that were read slips in behind the reads.
+      const bool overlaps_in_part = (read & written) != 0 && (read & ~written) != 0 && (written & ~read) != 0;
+      shares_a_bank |= overlaps_in_part && source.start / bank_blocks == dst.start / bank_blocks;
+    }
+    const double longest = std::max(std::ranges::max(reads), std::ranges::max(writes));
+    cycles += std::max(longest, shares_a_bank ? 1 + timing.ub_write_conflict_cycles : 1);
+  }
+  return cycles / period;
+}
+
+}  // namespace ascsim::timing

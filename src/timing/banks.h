@@ -1,0 +1,18 @@
+#pragma once
+
+#include <span>
+
+#include "platform/timing.h"
+
+namespace ascsim::timing {
+
+/// How one operand of a vector instruction walks through UB, in blocks of 32 bytes.
+struct Walk {
+  int64_t start = 0, block_stride = 1, repeat_stride = 8;
+  int64_t blocks = 8;  ///< In each repeat.
+};
+
+/// The mean cycles that UB's banks need to serve one repeat: 1 if nothing conflicts.
+double bank_cycles(const Walk& dst, std::span<const Walk> sources, int64_t repeats, const Timing& timing);
+
+}  // namespace ascsim::timing

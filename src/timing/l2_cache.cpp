@@ -1,0 +1,93 @@
+#include "timing/l2_cache.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace ascsim::timing {
+namespace {
+
+void for_each_row(const Rows& rows, int64_t offset, const auto& visit) {
+  for (int64_t outer = 0; outer < rows.outer.count; ++outer) {
+    int64_t start = offset + outer * rows.outer.stride;
+    for (int64_t inner = 0; inner < rows.inner.count; ++inner, start += rows.inner.stride) visit(start);
+  }
+}
+
+}  // namespace
+
+L2Cache::L2Cache(const Recording& recording, const Timing& timing)
+    : recording_(recording),
+      line_shift_(std::countr_zero(static_cast<uint64_t>(timing.l2_line_bytes))),
+      alignment_(static_cast<int64_t>(timing.gm_alignment)),
+      capacity_(int64_t{recording.chip->l2_mib} << 20 >> line_shift_),
+      lines_(recording.buffers.size()) {}
+
+void L2Cache::note_requests(const Rows& rows, Transfer& transfer) const {
+  const int64_t line_mask = (int64_t{1} << line_shift_) - 1;
+  const bool rows_are_alike = ((rows.inner.stride | rows.outer.stride) & line_mask) == 0;
+  const Rows sample = rows_are_alike ? Rows{.bytes = rows.bytes} : rows;
+  int64_t requests = 0, unaligned = 0, ragged = 0;
+  for_each_row(sample, transfer.offset, [&](int64_t start) {
+    requests += ((start & line_mask) + rows.bytes + line_mask) >> line_shift_;
+    const int64_t within = start & (alignment_ - 1);
+    unaligned += within != 0 && within + rows.bytes > alignment_ ? 1 : 0;
+    ragged += (start & (isa::kBlockBytes - 1)) != 0 ? 1 : 0;
+  });
+  const auto sampled = static_cast<float>(sample.count());
+  transfer.requests = requests / sampled * rows.count();
+  transfer.unaligned_share = unaligned / sampled;
+  transfer.ragged_share = ragged / sampled;
+}
+
+void L2Cache::serve(const Rows& rows, Transfer& transfer) {
+  note_requests(rows, transfer);
+  transfer.evicted_bytes = 0;
+  transfer.fetched_bytes = rows.total_bytes();
+  if (rows.bypasses_l2) return;
+
+  const Recording::Buffer& buffer = recording_.buffers[rows.buffer];
+  std::vector<uint32_t>& lines = lines_[buffer.alias];
+  const int64_t last_line = buffer.bytes >> line_shift_;
+  if (std::ssize(lines) <= last_line) lines.resize(last_line + 1);
+
+  const uint32_t writes = is_load(rows.route) ? 0 : 1;
+  const auto cohort = static_cast<uint32_t>(cohorts_.size());
+  cohorts_.emplace_back();
+  Cohort joined;
+  int64_t misses = 0;
+  for_each_row(rows, transfer.offset, [&](int64_t start) {
+    const int64_t last = std::min((start + rows.bytes - 1) >> line_shift_, last_line);
+    for (int64_t line = start >> line_shift_; line <= last; ++line) {
+      uint32_t& state = lines[line];
+      const bool hits = state >> 1 >= oldest_;
+      const uint32_t was_dirty = hits ? state & 1 : 0;
+      if (hits) {
+        Cohort& left = cohorts_[state >> 1];
+        --left.lines;
+        left.dirty_lines -= was_dirty;
+      } else {
+        ++misses;
+      }
+      ++joined.lines;
+      joined.dirty_lines += was_dirty | writes;
+      state = cohort << 1 | was_dirty | writes;
+    }
+  });
+  cohorts_.back().lines += joined.lines;
+  cohorts_.back().dirty_lines += joined.dirty_lines;
+  resident_ += misses;
+  transfer.fetched_bytes = writes == 0 || rows.is_atomic ? misses << line_shift_ : 0;
+  transfer.evicted_bytes = evict() << line_shift_;
+}
+
+/// Returns the dirty lines that had to go.
+int64_t L2Cache::evict() {
+  int64_t dirty_lines = 0;
+  for (; resident_ > capacity_; ++oldest_) {
+    resident_ -= cohorts_[oldest_].lines;
+    dirty_lines += cohorts_[oldest_].dirty_lines;
+  }
+  return dirty_lines;
+}
+
+}  // namespace ascsim::timing

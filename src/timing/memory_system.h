@@ -1,0 +1,35 @@
+#pragma once
+
+#include "timing/channel.h"
+#include "timing/recording.h"
+
+namespace ascsim::timing {
+
+/// When transfers end, given each core's own limits and the bandwidth of L2 and HBM, which they share.
+class MemorySystem {
+ public:
+  MemorySystem(const Chip& chip, const Timing& timing);
+
+  struct Passage {
+    double free;  ///< The pipe can start another.
+    double done;
+  };
+  /// `overhead_share` scales what a transfer costs whatever its size.
+  Passage carry(const Rows& rows, const Transfer& transfer, double start, double overhead_share);
+
+  double l2_cycles() const { return l2_.busy_cycles(); }
+  double hbm_cycles() const { return hbm_.busy_cycles(); }
+  double hbm_bytes() const { return hbm_bytes_; }
+  /// In bytes per cycle.
+  double hbm_rate() const { return hbm_rate_; }
+
+ private:
+  double port_rate(Route route) const;
+
+  const Timing& timing_;
+  double l2_rate_, hbm_rate_;
+  Channel l2_, hbm_;
+  double hbm_bytes_ = 0;
+};
+
+}  // namespace ascsim::timing

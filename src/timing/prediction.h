@@ -1,0 +1,78 @@
+#pragma once
+
+#include "timing/replay.h"
+#include "timing/track.h"
+
+namespace ascsim::timing {
+
+/// One call on one line of the kernel, over all cores. Times are in cycles.
+struct Site {
+  SourceLocation where;
+  std::string_view call;
+  Pipe pipe;
+  CoreKind kind;
+  Action action = Action::Work;
+  int64_t count = 0, gm_bytes = 0;
+  double busy = 0, stall = 0, scalar = 0;
+
+  // What advice looks for.
+  double conflict_cycles = 0, unaligned_bytes = 0;
+  int64_t short_count = 0, refills = 0, bytes_filled = 0;
+  Memory fills = Memory::GM;
+  int32_t tile = -1;
+};
+
+/// One core of the chip, over all the blocks that it ran.
+struct CoreTimes {
+  CoreKind kind;
+  int64_t blocks = 0;
+  double active = 0, start_up = 0;
+  std::array<double, isa::kPipeCount> busy{};
+  std::vector<Track> tracks;  ///< One for each pipe, or none.
+};
+
+struct TimedTouch {
+  Touch touch;
+  int core;
+  int32_t site;
+  double start, end;
+};
+
+struct Advice {
+  std::string_view code;
+  SourceLocation where;
+  std::string message, hint;
+  double cycles;  ///< What the launch would save at most.
+};
+
+/// A launch, as the chip would run it.
+struct Prediction {
+  LaunchFacts launch;
+  Totals totals;
+  int64_t instructions = 0;
+  std::vector<Site> sites;
+  std::vector<CoreTimes> cores;
+  std::array<int64_t, kMemoryCount> bytes_used{};
+  /// For each kind of core: its arithmetic, and the cycles that would take at its peak.
+  std::array<int64_t, 2> operations{};
+  std::array<double, 2> peak_cycles{};
+  int64_t bytes_read = 0, bytes_written = 0;
+  std::vector<TimedTouch> touches;
+  bool has_all_touches = true;
+  std::vector<Advice> advice;
+
+  double microseconds(double cycles) const { return cycles / launch.chip->megahertz; }
+  int64_t spans() const;
+};
+
+/// Keeps about that many instructions of the timeline one by one; with 0 it keeps no timeline and no memory map.
+Prediction predict(Recording& recording, const Timing& timing, int64_t exact_spans);
+
+/// The patterns that cost the launch a twentieth of its time or more, the dearest first.
+std::vector<Advice> advise(const Prediction& prediction, Recording& recording, const Timing& timing);
+
+/// The figures, and the timeline with the memory map, as JSON objects. Times are in microseconds.
+std::string summary_json(const Prediction& prediction);
+std::string timeline_json(const Prediction& prediction);
+
+}  // namespace ascsim::timing

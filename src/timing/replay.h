@@ -1,0 +1,59 @@
+#pragma once
+
+#include "timing/recording.h"
+
+namespace ascsim::timing {
+
+/// A cost that a replay leaves out, to learn what it adds to the launch.
+enum class Relief : uint8_t {
+  None,
+  BufferReuse,  ///< No pipe waits for a later stage to give a buffer back.
+  GmOrder,      ///< No load waits for a store.
+  SmallCopies,
+  Misalignment,
+  ScalarWork,
+  FullBarriers,
+  ShortVectors,
+  BankConflicts,
+  CrossCoreWaits,
+};
+
+/// Copies of at least this size reach their full rate.
+inline constexpr int64_t kLargeCopyBytes = 16384;
+
+/// What a step did to its pipe, in cycles from the first block's dispatch.
+struct Outcome {
+  double start = 0, end = 0;
+  double busy = 0;                           ///< The part of that in which the pipe was not already at work.
+  double stall = 0;                          ///< How long a wait held the pipe back.
+  double scalar_start = 0, scalar_busy = 0;  ///< The scalar unit's work to get there and issue it.
+};
+
+/// Follows a replay. `core` is a place on the chip, counted slot by slot, and `run` indexes `Recording::cores`.
+class Ledger {
+ public:
+  virtual void begin(int core, int64_t run, double start, double end_of_start_up) = 0;
+  virtual void step(int core, size_t index, const Op& op, const Outcome& outcome) = 0;
+  virtual void end(int core, double time) = 0;
+
+ protected:
+  ~Ledger() = default;
+};
+
+struct Totals {
+  double cycles = 0;  ///< The whole launch, with its overhead.
+  double overhead_cycles = 0;
+  double l2_cycles = 0, hbm_cycles = 0, hbm_bytes = 0;
+  double hbm_rate = 0;  ///< In bytes per cycle.
+};
+
+/// Between the starts of two blocks of the first wave.
+double dispatch_cycles(const LaunchFacts& launch, const Timing& timing);
+
+/// Plays all cores together, and notes in each transfer how L2 served it.
+Totals replay(Recording& recording, const Timing& timing, Ledger& ledger);
+
+/// Plays it again, with L2's hits and misses as `replay` found them. Returns the cycles.
+double replay_again(Recording& recording, const Timing& timing, Relief relief);
+
+}  // namespace ascsim::timing
