@@ -16,13 +16,13 @@ EXPECTED_ERROR_TEXT = (
 
 # Each pipe's name in the vendor's profiler, and what it does.
 PIPES = {
-    ("cube", "S"): ("aic_scalar", "the cube core's scalar unit"),
+    ("cube", "S"): ("aic_scalar", "cube scalar unit"),
     ("cube", "MTE2"): ("aic_mte2", "loads from GM into L1"),
     ("cube", "MTE1"): ("aic_mte1", "moves from L1 into L0"),
     ("cube", "M"): ("aic_mac", "matrix multiplication"),
     ("cube", "FIX"): ("aic_fixpipe", "stores from L0C"),
     ("cube", "MTE3"): ("aic_mte3", "stores from L1 to GM"),
-    ("vector", "S"): ("aiv_scalar", "the vector core's scalar unit"),
+    ("vector", "S"): ("aiv_scalar", "vector scalar unit"),
     ("vector", "MTE2"): ("aiv_mte2", "loads from GM into UB"),
     ("vector", "V"): ("aiv_vec", "vector arithmetic"),
     ("vector", "MTE3"): ("aiv_mte3", "stores from UB"),

@@ -12,7 +12,7 @@ from rich.text import Text
 from ascsim._prediction import EXPECTED_ERROR_TEXT, LaunchProfile
 from ascsim._report import source_line
 
-_BAR = 24
+_BAR = 12
 _MAX_KERNELS = 12
 
 

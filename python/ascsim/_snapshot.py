@@ -13,6 +13,10 @@ from numpy.typing import NDArray
 from ascsim._arguments import ArgumentError, as_buffer
 
 Key = int | str
+Outputs = dict[Key, NDArray[Any]]
+
+# Tile sizes change the order of sums, so floats may differ by this much of a tensor's largest value.
+_TOLERANCES = {"float16": 4e-3, "bfloat16": 3e-2, "float32": 1e-4, "float64": 1e-10}
 
 
 @dataclass(frozen=True)
@@ -28,6 +32,10 @@ class _View:
         array: NDArray[Any] = regions[self.region][self.start : self.start + self.size].view(dtype)
         array.flags.writeable = self.is_writable
         return array
+
+
+def _same_bytes(a: NDArray[Any], b: NDArray[Any]) -> bool:
+    return np.array_equal(a.view(np.uint8), b.view(np.uint8))
 
 
 class Snapshot:
@@ -55,12 +63,33 @@ class Snapshot:
         for region, (start, _) in zip(self._regions, bounds, strict=True):
             ctypes.memmove(region.ctypes.data, start, region.size)
 
-    def original(self, key: Key) -> NDArray[Any]:
-        """That tensor as it was, flat."""
+    def _original(self, key: Key) -> NDArray[Any]:
         return self._views[key].of(self._regions)
 
-    def fresh(self) -> tuple[dict[Key, Any], dict[Key, NDArray[Any]]]:
+    def fresh(self) -> tuple[dict[Key, Any], Outputs]:
         """A new copy of all the arguments, and of those the tensors."""
         regions = [region.copy() for region in self._regions]
         tensors = {key: view.of(regions) for key, view in self._views.items()}
         return self._arguments | tensors, tensors
+
+    def changed(self, tensors: Outputs) -> Outputs:
+        """Those of a copy's tensors that are no longer as they were."""
+        return {key: tensor for key, tensor in tensors.items() if not _same_bytes(tensor, self._original(key))}
+
+    def difference(self, ours: Outputs, theirs: Outputs, tolerance: float | None) -> str:
+        """How two runs' results differ; empty if they agree."""
+        for key in ours | theirs:
+            a, b = ours.get(key, self._original(key)), theirs.get(key, self._original(key))
+            if _same_bytes(a, b):
+                continue
+            if a.dtype.name in _TOLERANCES:
+                allowed = _TOLERANCES[a.dtype.name] if tolerance is None else tolerance
+                a, b = a.astype(np.float64), b.astype(np.float64)
+                scale = np.abs(b).max(where=np.isfinite(b), initial=0)
+                wrong = ~np.isclose(a, b, rtol=0, atol=allowed * scale, equal_nan=True)
+            else:
+                wrong = a != b
+            if wrong.any():
+                at = int(wrong.argmax())
+                return f"{wrong.sum()} elements of argument {key!r}, first at {at}: {a[at]} against {b[at]}"
+        return ""

@@ -2,29 +2,24 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
 import math
 import warnings
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-from numpy.typing import NDArray
-
 from ascsim import _engine
-from ascsim._errors import DeviceWarning
+from ascsim._errors import BuildError, DeviceWarning
 from ascsim._prediction import EXPECTED_ERROR_TEXT, LaunchProfile, parse
-from ascsim._snapshot import Key, Snapshot
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-MAX_TRIALS = 100_000
-# Tile sizes change the order of sums, so floats may differ by this much of a tensor's largest value.
-_TOLERANCES = {"float16": 4e-3, "bfloat16": 3e-2, "float32": 1e-4, "float64": 1e-10}
+    from ascsim._snapshot import Key, Outputs, Snapshot
 
-_Outputs = dict[Key, NDArray[Any]]
+MAX_TRIALS = 100_000
 
 
 @dataclass(frozen=True)
@@ -68,7 +63,16 @@ class Tuning:
         return "\n".join([*lines, EXPECTED_ERROR_TEXT])
 
 
-def _run(kernel: Any, chip: str, snapshot: Snapshot, trial: Trial) -> tuple[Trial, _Outputs]:
+def _configure(kernel: Any, constants: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
+    """For Ascend C, constants with names in capitals are macros. Returns the kernel, and the constants to pass it."""
+    from ascsim._ascendc.module import Kernel
+
+    macros = {name: value for name, value in constants.items() if isinstance(kernel, Kernel) and name.isupper()}
+    passed = {name: value for name, value in constants.items() if name not in macros}
+    return kernel.with_defines(macros) if macros else kernel, passed
+
+
+def _run(kernel: Any, chip: str, snapshot: Snapshot, trial: Trial) -> tuple[Trial, Outputs]:
     """Runs one configuration, perhaps in another process. Returns it with the tensors that it changed."""
     _engine.set_current_chip(_engine.find_chip(chip))
     arguments, tensors = snapshot.fresh()
@@ -76,20 +80,16 @@ def _run(kernel: Any, chip: str, snapshot: Snapshot, trial: Trial) -> tuple[Tria
     clock = _engine.Clock(_engine.Keep.figures, this_thread_only=True)
     clock.attach()
     try:
-        kernel[trial.blocks](*(arguments[key] for key in arguments if key not in named), **named, **trial.constants)
-    except (RuntimeError, ValueError, AssertionError) as error:
+        configured, constants = _configure(kernel, trial.constants)
+        configured[trial.blocks](*(arguments[key] for key in arguments if key not in named), **named, **constants)
+    except (RuntimeError, ValueError, AssertionError, BuildError) as error:
         return replace(trial, reason=str(error) or repr(error)), {}
     finally:
         clock.detach()
     if len(clock) != 1:
         raise RuntimeError(f"a configuration must launch one kernel, but {trial.label} launched {len(clock)}")
     launch = LaunchProfile(parse(clock.summary(0)), dict)
-    changed = {
-        key: tensor
-        for key, tensor in tensors.items()
-        if not np.array_equal(tensor.view(np.uint8), snapshot.original(key).view(np.uint8))
-    }
-    return replace(trial, time_us=launch.time_us, bound=launch.bound), changed
+    return replace(trial, time_us=launch.time_us, bound=launch.bound), snapshot.changed(tensors)
 
 
 def _trials(constants: Mapping[str, Iterable[Any]] | Iterable[Mapping[str, Any]], blocks: list[int]) -> list[Trial]:
@@ -109,37 +109,20 @@ def _trials(constants: Mapping[str, Iterable[Any]] | Iterable[Mapping[str, Any]]
     return trials
 
 
-def _results(executor: Executor | None, trials: list[Trial], *common: Any) -> Iterator[tuple[Trial, _Outputs]]:
+def _results(
+    executor: Executor | None, trials: list[Trial], run: Callable[[Trial], tuple[Trial, Outputs]]
+) -> Iterator[tuple[Trial, Outputs]]:
     """In the trials' order, so that the outcome does not depend on which worker is quicker."""
     if executor is None:
-        yield from (_run(*common, trial) for trial in trials)  # type: ignore[call-arg]
+        yield from map(run, trials)
         return
-    futures = [executor.submit(_run, *common, trial) for trial in trials][::-1]  # type: ignore[call-arg]
+    futures = [executor.submit(run, trial) for trial in trials][::-1]
     try:
         while futures:
             yield futures.pop().result()
     finally:
         for future in futures:
             future.cancel()
-
-
-def _difference(ours: _Outputs, theirs: _Outputs, snapshot: Snapshot, tolerance: float | None) -> str:
-    """How two runs' results differ; empty if they agree."""
-    for key in ours | theirs:
-        a, b = ours.get(key, snapshot.original(key)), theirs.get(key, snapshot.original(key))
-        if np.array_equal(a.view(np.uint8), b.view(np.uint8)):
-            continue
-        if a.dtype.name in _TOLERANCES:
-            allowed = _TOLERANCES[a.dtype.name] if tolerance is None else tolerance
-            a, b = a.astype(np.float64), b.astype(np.float64)
-            scale = np.abs(b).max(where=np.isfinite(b), initial=0)
-            wrong = ~np.isclose(a, b, rtol=0, atol=allowed * scale, equal_nan=True)
-        else:
-            wrong = a != b
-        if wrong.any():
-            at = int(wrong.argmax())
-            return f"{wrong.sum()} elements of argument {key!r}, first at {at}: {a[at]} against {b[at]}"
-    return ""
 
 
 def tune(
@@ -161,8 +144,11 @@ def tune(
     from those that most give, in `outputs` (by default every tensor) and by more than `tolerance` times the largest
     value. `executor` runs the trials elsewhere; then the kernel must be importable there.
     """
+    # The command line must start without NumPy and rich.
     from rich.console import Console
     from rich.progress import track
+
+    from ascsim._snapshot import Snapshot
 
     trials = _trials(constants, list(blocks) if isinstance(blocks, Iterable) else [blocks])
     arguments: dict[Key, Any] = dict(itertools.chain(enumerate(args), kwargs.items()))
@@ -173,14 +159,14 @@ def tune(
     snapshot = Snapshot(arguments)
 
     dropped = []
-    camps: list[tuple[_Outputs, list[Trial]]] = []
-    results = _results(executor, trials, kernel, _engine.current_chip_name(), snapshot)
+    camps: list[tuple[Outputs, list[Trial]]] = []
+    results = _results(executor, trials, functools.partial(_run, kernel, _engine.current_chip_name(), snapshot))
     for trial, changed in track(results, "tuning", len(trials), console=Console(stderr=True), disable=not progress):
         if trial.reason:
             dropped.append(trial)
             continue
         changed = {key: tensor for key, tensor in changed.items() if key in compared}
-        camp = next((camp for camp in camps if not _difference(changed, camp[0], snapshot, tolerance)), None)
+        camp = next((camp for camp in camps if not snapshot.difference(changed, camp[0], tolerance)), None)
         if camp is None:
             camps.append(camp := (changed, []))
         camp[1].append(trial)
@@ -192,7 +178,7 @@ def tune(
     for theirs, members in camps:
         if members is not ranked:
             reason = f"its results differ from those of {ranked[0].label} in "
-            reason += _difference(theirs, agreed, snapshot, tolerance) or "the last bits"
+            reason += snapshot.difference(theirs, agreed, tolerance) or "the last bits"
             dropped += [replace(trial, reason=reason) for trial in members]
             warnings.warn(f"{members[0].label} is dropped: {reason}", DeviceWarning, stacklevel=2)
     return Tuning(sorted(ranked, key=lambda trial: trial.time_us), dropped)

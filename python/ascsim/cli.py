@@ -5,9 +5,9 @@ import sys
 from collections.abc import Sequence
 
 from ascsim._errors import BuildError
-from ascsim.commands import cc, platforms, run
+from ascsim.commands import cc, platforms, profile, run
 
-_COMMANDS = [run, cc, platforms]
+_COMMANDS = [run, profile, cc, platforms]
 
 
 def _parser() -> argparse.ArgumentParser:

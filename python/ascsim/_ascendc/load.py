@@ -25,15 +25,13 @@ def load(
     the C++ compiler.
     """
     # NumPy comes with it, and the command line must start without.
-    from ascsim._ascendc.module import Module
+    from ascsim._ascendc.module import Module, define_flags
 
     for name in instances or {}:
         if not name.isidentifier():
             raise ValueError(f"an instance needs a name that is an identifier, not {name!r}")
     preprocessor_flags = [f"-I{Path(folder).absolute()}" for folder in include_dirs]
-    preprocessor_flags += [
-        f"-D{name}={int(value) if isinstance(value, bool) else value}" for name, value in (defines or {}).items()
-    ]
+    preprocessor_flags += define_flags(defines or {})
     return Module(
         [Path(path).absolute() for path in (source, *more_sources)], preprocessor_flags, list(flags), instances or {}
     )

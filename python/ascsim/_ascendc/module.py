@@ -77,6 +77,10 @@ def _convert(value: Any, parameter: KernelParameter, keep_alive: list[object]) -
     return _number(value, parameter.dtype, parameter.bytes)
 
 
+def define_flags(defines: Mapping[str, object]) -> list[str]:
+    return [f"-D{name}={int(value) if isinstance(value, bool) else value}" for name, value in defines.items()]
+
+
 class Kernel:
     """A `__global__` function. `kernel[blocks](...)` launches it."""
 
@@ -90,13 +94,24 @@ class Kernel:
     def __getitem__(self, blocks: int) -> Callable[..., None]:
         """The launch takes tensors for pointers, numbers for scalars and bytes for structs, and `tiling_key=`."""
 
-        def launch(*arguments: Any, tiling_key: int = 0) -> None:
+        def launch(*arguments: Any, tiling_key: int = 0, **named: Any) -> None:
             caller = sys._getframe(1)
+            if named:
+                rest = self._module._for_current_chip(self.name).parameter_names[len(arguments) :]
+                if named.keys() != set(rest):
+                    raise TypeError(f"{self.name} still needs {', '.join(rest) or 'nothing'}, not {', '.join(named)}")
+                arguments += tuple(named[name] for name in rest)
             self._launch(
                 blocks, arguments, tiling_key, _engine.SourceLocation(caller.f_code.co_filename, caller.f_lineno)
             )
 
         return launch
+
+    def with_defines(self, defines: Mapping[str, object]) -> "Kernel":
+        """The same kernel, built with those macros as well."""
+        sources, preprocessor_flags, *rest = self._module._recipe
+        undefined = [f"-U{name}" for name in defines]
+        return Kernel(Module(sources, [*preprocessor_flags, *undefined, *define_flags(defines)], *rest), self.name)
 
     def _launch(self, blocks: int, arguments: tuple[Any, ...], tiling_key: int, where: _engine.SourceLocation) -> None:
         def mistake(kind: type[Exception], message: str, hint: str) -> Exception:
@@ -136,6 +151,7 @@ class Module:
     def __init__(
         self, sources: list[Path], preprocessor_flags: list[str], flags: list[str], instances: Mapping[str, str]
     ) -> None:
+        self._recipe: tuple[Any, ...] = sources, preprocessor_flags, flags, instances
         self._sources = sources
         self._preprocessor_flags = preprocessor_flags
         self._flags = ["-O1", "-g", "-fPIC", "-fvisibility=hidden", *flags]
@@ -145,6 +161,9 @@ class Module:
         )
         self._kernels: dict[str, dict[str, _engine.LoadedKernel]] = {}
         self._built()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Module, self._recipe
 
     def _built(self) -> dict[str, _engine.LoadedKernel]:
         arch = _engine.current_chip().arch
