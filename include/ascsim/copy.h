@@ -20,11 +20,11 @@ struct DataCopyParams {
 };
 
 struct DataCopyExtParams {
-  constexpr DataCopyExtParams(int64_t count = 1, int64_t length = 0, int64_t src = 0, int64_t dst = 0,
-                              int64_t unused = 0)
+  constexpr DataCopyExtParams() = default;
+  constexpr DataCopyExtParams(int64_t count, int64_t length, int64_t src, int64_t dst, int64_t unused)
       : blockCount(count), blockLen(length), srcStride(src), dstStride(dst), rsv(unused) {}
 
-  int64_t blockCount, blockLen, srcStride, dstStride, rsv;
+  int64_t blockCount = 1, blockLen = 0, srcStride = 0, dstStride = 0, rsv = 0;
 };
 
 template <class T>
@@ -223,10 +223,11 @@ void DataCopy(const LocalTensor<T>& dst, const LocalTensor<U>& src, const DataCo
 template <class T, template <class> class From>
   requires asim::AnyTensor<From>
 void DataCopy(const LocalTensor<T>& dst, const From<T>& src, const Nd2NzParams& p, asim::Here here = {}) {
-  asim::issue(
-      asim::isa::CopyNdToNz{dst, src.address(), asim::kDtype<T>, p.ndNum, p.nValue, p.dValue, p.srcNdMatrixStride,
-                            p.srcDValue, p.dstNzC0Stride, p.dstNzNStride, p.dstNzMatrixStride},
-      here);
+  // It counts pairs of int4.
+  const asim::Dtype dtype = std::is_same_v<T, int4b_t> ? asim::Dtype::I8 : asim::kDtype<T>;
+  asim::issue(asim::isa::CopyNdToNz{dst, src.address(), dtype, p.ndNum, p.nValue, p.dValue, p.srcNdMatrixStride,
+                                    p.srcDValue, p.dstNzC0Stride, p.dstNzNStride, p.dstNzMatrixStride},
+              here);
 }
 
 /// A braced list of eight numbers means `Nd2NzParams`, so this one takes only the named type.
@@ -321,21 +322,19 @@ void DataCopyPad(const GlobalTensor<T>& dst, const LocalTensor<T>& src, const Da
               here);
 }
 
-// The older forms. A braced list means the newer ones, so these take only the named type.
+// The older forms.
 
-template <class T, PaddingMode kMode = PaddingMode::Normal, class Params>
-  requires std::is_same_v<Params, DataCopyParams>
-void DataCopyPad(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const Params& params,
+template <class T, PaddingMode kMode = PaddingMode::Normal>
+void DataCopyPad(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const DataCopyParams& params,
                  const DataCopyPadParams& padding, asim::Here here = {}) {
   asim::require_range("blockLen", params.blockLen, 0, 65535, here);
   asim::load_padded(dst, src.address(), asim::kDtype<T>, params, padding, kMode, here);
 }
 
-template <class T, PaddingMode kMode = PaddingMode::Normal, class Params>
-  requires std::is_same_v<Params, DataCopyParams>
-void DataCopyPad(const GlobalTensor<T>& dst, const LocalTensor<T>& src, const Params& p, asim::Here here = {}) {
+template <class T, PaddingMode kMode = PaddingMode::Normal>
+void DataCopyPad(const GlobalTensor<T>& dst, const LocalTensor<T>& src, const DataCopyParams& p, asim::Here here = {}) {
   asim::require_range("blockLen", p.blockLen, 0, 65535, here);
-  DataCopyPad<T, kMode>(dst, src, DataCopyExtParams{p.blockCount, p.blockLen, p.srcStride, p.dstStride}, here);
+  DataCopyPad<T, kMode>(dst, src, DataCopyExtParams{p.blockCount, p.blockLen, p.srcStride, p.dstStride, 0}, here);
 }
 
 template <class T, TPosition = TPosition::MAX>

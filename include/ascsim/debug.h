@@ -112,6 +112,8 @@ void asc_dump_cbuf(const T* start, uint32_t label, uint32_t count, AscendC::asim
 // The vendor's second argument logs through a facility of its CPU mode.
 #define ASCENDC_ASSERT(condition, ...) ascendc_assert(condition)
 
+#define ASSERT(condition) ascendc_assert(condition)
+
 #ifndef NDEBUG
 #undef assert
 #define assert(...) ascendc_assert(__VA_ARGS__)

@@ -156,7 +156,8 @@ struct Exported<kEntry, void (*)(Arguments...)> : Export {
     Caller{*static_cast<std::remove_reference_t<Arguments>*>(values[index++])...};
   }
 
-  static constexpr Parameter parameters[] = {parameter_of<std::remove_cvref_t<Arguments>>()..., {}};
+  static constexpr Parameter parameters[sizeof...(Arguments) + 1] = {parameter_of<std::remove_cvref_t<Arguments>>()...,
+                                                                     {}};
 };
 
 }  // namespace ascsim::ascendc

@@ -36,6 +36,8 @@ constexpr bool is_output(TPosition position) { return position == TPosition::VEC
 
 namespace AscendC {
 
+using TBufHandle = uint8_t*;
+
 template <TPosition kFrom, TPosition kTo, int32_t kDepth, auto kConfig = 0>
 class TQueBind {
  public:
@@ -84,6 +86,16 @@ class TQueBind {
   bool VacantInQue() const { return queue_.queued() < kDepth; }
   bool HasIdleBuffer() const { return queue_.has_free_buffer(); }
   int32_t GetTensorCountInQue() const { return queue_.queued(); }
+
+  // For a pool of the kernel's own making.
+  void InitStartBufHandle(TBufHandle /*handle*/, int64_t count, int32_t bytes, asim::Here here = {}) {
+    asim::require_range("the number of buffers", count, 1, asim::kMaxBuffers, here);
+    assign({.memory = asim::memory_of(kPosition), .tensor_bytes = bytes}, count);
+  }
+  void InitBufHandle(void* /*pool*/, uint32_t index, TBufHandle /*handle*/, int32_t start, int32_t /*bytes*/,
+                     asim::Here here = {}) {
+    queue_.place(index, start, here);
+  }
 
   void assign(const asim::isa::Address& first, int64_t count) {
     queue_.assign(first, count, asim::filled_event(kFrom, kTo));
@@ -141,6 +153,12 @@ class TBuf {
   }
   template <class T>
   void FreeTensor(const LocalTensor<T>& /*buffer*/) const {}
+
+  // For a pool of the kernel's own making.
+  void InitStartBufHandle(TBufHandle /*handle*/, int64_t /*count*/, int32_t bytes) { address_.tensor_bytes = bytes; }
+  void InitBufHandle(void* /*pool*/, uint32_t /*index*/, TBufHandle /*handle*/, int32_t start, int32_t bytes) {
+    address_ = {.offset = start, .memory = asim::memory_of(kAt), .tensor_start = start, .tensor_bytes = bytes};
+  }
 
   void assign(const asim::isa::Address& address, int64_t /*count*/) { address_ = address; }
 
@@ -246,8 +264,8 @@ class TBufPool : public asim::BufferSource<TBufPool<kAt, kBuffers>> {
 
 template <Hardware kMemory = Hardware::UB>
 class LocalMemAllocator {
-  static constexpr TPosition kPositions[] = {TPosition::GM, TPosition::VECCALC, TPosition::A1, TPosition::A2,
-                                             TPosition::B2, TPosition::CO1,     TPosition::C2, TPosition::C2PIPE2GM};
+  static constexpr TPosition kPositions[8] = {TPosition::GM, TPosition::VECCALC, TPosition::A1, TPosition::A2,
+                                              TPosition::B2, TPosition::CO1,     TPosition::C2, TPosition::C2PIPE2GM};
   static constexpr TPosition kUsual = kPositions[static_cast<int>(kMemory)];
 
  public:
@@ -294,3 +312,20 @@ inline AscendC::TPipe* GetTPipePtr(AscendC::asim::Here here = {}) {
 namespace AscendC {
 using ::GetTPipePtr;
 }  // namespace AscendC
+
+/// The members that a kernel's own pool builds its `InitBuffer` from.
+#define EXTERN_IMPL_BUFPOOL(Pool, position, buffers)                                \
+ public:                                                                            \
+  static constexpr ::AscendC::TPosition kPosition = position;                       \
+  void Init() { buffers_in_use = 0; }                                               \
+  void Reset(::AscendC::asim::Here here = {}) {                                     \
+    region.reset(here);                                                             \
+    Init();                                                                         \
+  }                                                                                 \
+  ::AscendC::TBufHandle GetBufHandle(uint8_t /*index*/) { return &buffers_in_use; } \
+  uint32_t GetCurAddr() const { return region.top(); }                              \
+  void SetCurAddr(uint32_t top) { region.set_top(top); }                            \
+  uint8_t GetCurBufSize() const { return buffers_in_use; }                          \
+  void SetCurBufSize(uint8_t count) { buffers_in_use = count; }                     \
+  ::AscendC::asim::Region region;                                                   \
+  uint8_t buffers_in_use = 0

@@ -117,10 +117,15 @@ class Element {
 
   operator T() && { return load<T>(address_, here_); }
   operator T() const& { return copy_; }
-  explicit operator float() &&
+  operator float() &&
     requires kIsShortFloat<T>
   {
     return load<T>(address_, here_);
+  }
+  operator float() const&
+    requires kIsShortFloat<T>
+  {
+    return copy_;
   }
 
   void operator=(Placed<T> value) && { store(address_, value.value, here_); }

@@ -127,6 +127,11 @@ inline void GetSumMaxMinTmpSize(uint32_t columns, uint32_t /*type_size*/, bool /
   asim::ScratchRange()(TensorShape({columns}), most, least);
 }
 
+inline void GetRintMaxMinTmpSize(const platform_ascendc::PlatformAscendC& /*platform*/, const TensorShape& shape,
+                                 uint32_t /*type_size*/, bool /*reuses_source*/, uint32_t& most, uint32_t& least) {
+  asim::ScratchRange()(shape, most, least);
+}
+
 inline void GetSwiGLUMaxMinTmpSize(const TensorShape& shape, uint32_t /*type_size*/, uint32_t& most, uint32_t& least,
                                    bool /*reuses_source*/ = false) {
   asim::ScratchRange()(shape, most, least);

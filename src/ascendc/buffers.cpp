@@ -221,12 +221,18 @@ void Queue::assign(const isa::Address& first, int64_t count, Event filled) {
   filled_ = filled;
   count_ = static_cast<int>(count);
   next_ = head_ = queued_ = 0;
-  std::fill_n(slots_, count_, Slot{});
+  for (int slot = 0; slot < count_; ++slot) {
+    slots_[slot] = {};
+    starts_[slot] = first.tensor_start + slot * first.tensor_bytes;
+  }
 }
 
-isa::Address Queue::address_of(int slot) const {
-  return buffer_at(first_.memory, first_.offset + int64_t{slot} * first_.tensor_bytes, first_.tensor_bytes);
+void Queue::place(int64_t slot, int32_t start, Here here) {
+  require_range("the index of a buffer", slot, 0, count_ - 1, here);
+  starts_[slot] = start;
 }
+
+isa::Address Queue::address_of(int slot) const { return buffer_at(first_.memory, starts_[slot], first_.tensor_bytes); }
 
 int Queue::slot_of(const isa::Address& buffer, Use expected, Here here) const {
   bool is_known = false;

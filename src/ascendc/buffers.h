@@ -49,6 +49,7 @@ class Region {
   void reset(Here here);
   Region shared(int64_t bytes, Here here) const;
   int64_t top() const { return top_; }
+  void set_top(int64_t top) { top_ = top; }
   Memory memory() const { return memory_; }
 
  private:
@@ -70,6 +71,8 @@ class Queue {
   };
 
   void assign(const isa::Address& first, int64_t count, Event filled);
+  /// Moves one buffer away from its neighbours.
+  void place(int64_t slot, int32_t start, Here here);
   isa::Address allocate(Here here);
   void enqueue(const Buffer& buffer, Event filled, int depth, Here here);
   Buffer dequeue(Here here);
@@ -100,6 +103,7 @@ class Queue {
   int count_ = 0, next_ = 0, head_ = 0, queued_ = 0;
   Here last_use_;
   Slot slots_[kMaxBuffers];
+  int32_t starts_[kMaxBuffers] = {};
   uint8_t order_[kMaxBuffers] = {};
 };
 

@@ -70,8 +70,7 @@ template <class Instruction>
 }  // namespace
 
 template <class Instruction>
-[[gnu::used]] std::conditional_t<isa::kGivesValue<Instruction>, Bits, void> issue(const Instruction& instruction,
-                                                                                  Here here) {
+[[gnu::used]] typename Result<Instruction>::type issue(const Instruction& instruction, Here here) {
   KernelState& state = kernel_state();
   if (is_for_other_core(instruction, state.identity)) return Issued<Instruction>();
   // A destructor that issues while the stack unwinds must not throw again.

@@ -28,9 +28,13 @@ struct Here : SourceLocation {
       : SourceLocation{caller, at} {}
 };
 
+/// A class, since g++ and clang give a function different symbols if an expression decides its return type.
+template <class Instruction>
+struct Result : std::conditional<isa::kGivesValue<Instruction>, Bits, void> {};
+
 /// Issues the instruction under the core's modes. In a mixed kernel, one meant for the other kind of core is skipped.
 template <class Instruction>
-std::conditional_t<isa::kGivesValue<Instruction>, Bits, void> issue(const Instruction& instruction, Here here);
+typename Result<Instruction>::type issue(const Instruction& instruction, Here here);
 
 /// Loops that the 950 can put around each copy in one direction. Strides are in bytes.
 struct CopyLoops {

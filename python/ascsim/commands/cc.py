@@ -16,6 +16,7 @@ _FOR_THE_PREPROCESSOR = ("-I", "-D", "-U", "-include", "-isystem", "-iquote", "-
 _FOR_THE_LINKER = ("-L", "-l", "-Wl,", "-Xlinker", "-shared", "-rdynamic")
 # The vendor's libraries, whose calls ours has, and options that steer only its code generation.
 _VENDOR_LIBRARIES = {
+    "ascendalog",
     "ascendc_runtime",
     "ascendcl",
     "c_sec",
@@ -26,7 +27,7 @@ _VENDOR_LIBRARIES = {
     "tiling_api",
     "unified_dlog",
 }
-_VENDOR_OPTIONS = ("--cce-", "--asc-", "--run-mode=", "-x")
+_VENDOR_OPTIONS = ("--cce-", "--asc-", "--run-mode=", "--sanitizer", "-x")
 
 
 @dataclass

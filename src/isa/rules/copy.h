@@ -239,13 +239,11 @@ void describe(const CopyNdToNz& i, auto& f) {
 
 inline void check(const CopyNdToNz& i, Target target) {
   require_path(i, target);
-  require_dtype(i.dtype, target.arch, kWholeBytes | DtypeSet{Dtype::I4});
+  require_dtype(i.dtype, target.arch, kWholeBytes);
   const int64_t matrix_bytes = i.rows * round_up(bytes_of(i.columns, i.dtype), kBlockBytes);
   require_volume(matrix_bytes, i.dst.memory, target.arch);
   require_volume(i.matrices * matrix_bytes, i.dst.memory, target.arch);
-  if (!i.src_is_column_major) return;
-  require_arch(target, Arch::C310, "copies from column-major to NZ");
-  require_dtype(i.dtype, target.arch, kWholeBytes);
+  if (i.src_is_column_major) require_arch(target, Arch::C310, "copies from column-major to NZ");
 }
 
 void footprint(const CopyNdToNz& i, Arch, const auto& touch) {

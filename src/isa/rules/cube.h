@@ -126,6 +126,8 @@ inline void check(const Fixpipe& i, Target target) {
   using enum Dtype;
   if (i.dst.memory == Memory::UB) require_arch(target, Arch::C310, "a path from L0C to UB");
   if (i.layout == MatrixLayout::ColumnMajor) require_arch(target, Arch::C310, "column-major output");
+  if (i.dst.memory == Memory::L1 && byte_width(i.dst_dtype) == 4)
+    require_arch(target, Arch::C310, "a path from L0C to L1 for 32-bit results");
   require_dtype(i.src_dtype, target.arch, {I32, F32});
   if (i.scaling == Scaling::None) {
     require_dtype(i.dst_dtype, target.arch, i.src_dtype == F32 ? DtypeSet{F16, BF16, F32} : DtypeSet{I32});

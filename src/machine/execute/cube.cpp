@@ -24,7 +24,7 @@ Bits quantise(const Fixpipe& i, Arch arch, int32_t result, uint64_t word) {
   const int64_t offset = static_cast<int64_t>(word << 18) >> 55;
   const double sum =
       std::clamp(std::nearbyint(static_cast<double>(value)), -256.0, 255.0) + static_cast<double>(offset);
-  return from_double(i.dst_dtype, sum);
+  return from_double((word >> 46 & 1) != 0 ? Dtype::I8 : Dtype::U8, sum);
 }
 
 /// Any fixpipe, one row at a time: converted into a dense line, and from there to its place.

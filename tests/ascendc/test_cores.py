@@ -1,0 +1,97 @@
+import ctypes
+import struct
+
+import numpy as np
+import pytest
+import torch
+from numpy.testing import assert_array_equal
+
+from ascendc.staging import fault
+
+CUBE, VECTOR = 1, 2
+
+
+def identities(kernel, **options):
+    rows = np.zeros((6, 8), np.int64)
+    kernel[2](rows, **options)
+    return [tuple(row[:4]) for row in rows if row[0]]
+
+
+def test_each_kind_of_kernel_starts_its_cores(kernels):
+    cubes, vectors = [(CUBE, 0, 0, 1), (CUBE, 1, 0, 1)], [(VECTOR, 0, 0, 1), (VECTOR, 1, 0, 1)]
+    assert identities(kernels.on_vectors) == vectors
+    assert identities(kernels.on_cubes) == cubes
+    assert identities(kernels.on_both) == cubes + [(VECTOR, block, sub, 2) for block in (0, 1) for sub in (0, 1)]
+    assert identities(kernels.by_statement) == cubes + vectors
+    assert identities(kernels.by_statement, tiling_key=7) == cubes
+
+
+@pytest.mark.parametrize("way", [0, 1, 2], ids=["vectors", "all cores", "through GM"])
+def test_48_cores_meet(kernels, way):
+    seen = np.zeros((48, 3), np.int32)
+    kernels.barriers[24](np.zeros(8, np.int32), seen, np.zeros(48 * 8, np.int32), way)
+    assert_array_equal(seen, [[48, 96, 144]] * 48)
+
+
+@pytest.mark.parametrize("rises", [False, True])
+def test_cores_take_turns(kernels, rises):
+    order = np.zeros(21, np.int32)
+    kernels.take_turns[20](order, np.zeros(20 * 8, np.int32), rises)
+    assert list(order[1:]) == sorted(range(20), reverse=not rises)
+
+
+def test_cores_that_wait_for_ever_are_reported(kernels):
+    with fault("barrier-mismatch", "vector core 0 of block 0 waits for cross-core flag 14"):
+        kernels.unanswered[3](0)
+    with fault("flag-deadlock", "the cube core of block 0 waits for cross-core flag 3"):
+        kernels.unanswered[3](1)
+
+
+def test_scalar_atomics(kernels, is_950):
+    words = np.zeros(48, np.uint32)
+    if not is_950:
+        with fault("unsupported", "mutexes"):
+            kernels.spin_lock[500](words)
+        return
+    kernels.spin_lock[500](words)
+    assert list(words[::16]) == [0, 1000, 1500]
+
+
+class Tiling(ctypes.Structure):
+    _fields_ = (("length", ctypes.c_uint32), ("scale", ctypes.c_float))
+
+
+def arguments(**changes):
+    usual = {"out": torch.zeros(6, dtype=torch.float64), "tiling": struct.pack("If", 6, 0.5), "by_value": Tiling(3, 4)}
+    return list((usual | {"small": -128, "large": 2**63, "fraction": 0.25} | changes).values())
+
+
+def test_arguments_follow_the_signature(kernels):
+    given = arguments()
+    kernels.arguments[1](*given, tiling_key=5)
+    assert given[0].tolist() == [3, 12, -128, 2**63, 0.25, 1]
+    with fault("gm-out-of-bounds", "8 bytes of this struct"):
+        kernels.arguments[1](*arguments(tiling=b"1234"))
+    with fault("launch-invalid"):
+        kernels.arguments[0](*given)
+    with pytest.raises(TypeError, match="takes 6 arguments, not 5"):
+        kernels.arguments[1](*given[1:])
+    with pytest.raises(AttributeError, match="has no kernel `argument`; it has on_vectors"):
+        kernels.argument[1]
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "kind", "problem"),
+    [
+        ("out", np.zeros(6, np.float32), TypeError, "has dtype float32, but the kernel takes float64"),
+        ("out", np.zeros(12)[::2], ValueError, "is not contiguous"),
+        ("out", 3, TypeError, "is a int"),
+        ("by_value", b"123", ValueError, "has 3 bytes, but the struct has 8"),
+        ("small", 128, ValueError, "is 128, which does not fit in int8"),
+        ("large", -1, ValueError, "is -1, which does not fit in uint64"),
+        ("large", 1.0, TypeError, "is a float"),
+    ],
+)
+def test_a_wrong_argument_is_named(kernels, name, value, kind, problem):
+    with pytest.raises(kind, match=f"test_cores.py:.*`{name}` of arguments {problem}"):
+        kernels.arguments[1](*arguments(**{name: value}))

@@ -1,0 +1,186 @@
+import os
+import shutil
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import ascsim
+from ascsim._ascendc.rewrite import RewriteError, rewrite
+
+ROOT = Path(__file__).parents[2]
+
+KERNEL_HEADER = """\
+#pragma once
+#include "kernel_operator.h"
+namespace space {
+template <class T, int kFactor = (2 > 1)>
+__global__ __mix__(0, 1) void scale(__gm__ T* x,
+                                    int count) {
+  AscendC::GlobalTensor<T> tensor;
+  tensor.SetGlobalBuffer(x);
+  AscendC::LocalTensor<T> local(AscendC::TPosition::VECIN, 0, 8);
+  AscendC::DataCopy(local, tensor, count);  // 把数据搬入
+  AscendC::PipeBarrier<PIPE_ALL>();
+  AscendC::Adds(local, local, T(kFactor * STEP), count);
+  AscendC::PipeBarrier<PIPE_ALL>();
+  AscendC::DataCopy(tensor, local, count);
+}
+}
+"""
+
+PROGRAM = """\
+#include <vector>
+#include "acl/acl.h"
+#include "scale.h"
+#include "tikicpulib.h"
+#include "tiling/tiling_api.h"
+#define LAUNCH(kernel, ...) kernel<<<1, nullptr, stream>>>(__VA_ARGS__)
+int count_from(const char* text);
+int main(int, char** argv) {
+  aclrtStream stream;
+  aclrtCreateStream(&stream);
+  float* x;
+  aclrtMalloc((void**)&x, 32, ACL_MEM_MALLOC_HUGE_FIRST);
+  const char* text = "k<<<1>>>() " R"x(__global__ ")x";  // k<<<2
+  if (1'000 > '\\'') ::space::scale<float, (8 >> 1)> /* >>> */ <<<
+      std::vector<std::vector<int>>(1).size(), 0, stream>>>(x, 8);
+  LAUNCH(space::scale, x, 8);
+  ICPU_RUN_KF(space::scale, 1, x, count_from(argv[1]));
+  float first;
+  aclrtMemcpy(&first, 4, x, 4, ACL_MEMCPY_DEVICE_TO_HOST);
+  uint32_t most, least;
+  AscendC::GetCumSumMaxMinTmpSize(ge::Shape({20, 16}), 2, true, false, most, least);
+  const uint32_t cores = platform_ascendc::PlatformAscendCManager::GetInstance()->GetCoreNumAiv();
+  printf("%s %g line %d, %u cores, %u..%u\\n", text, first, __builtin_LINE(), cores, least, most);
+  return aclrtMemcpy(x, 64, x, 64, ACL_MEMCPY_DEVICE_TO_DEVICE) == ACL_SUCCESS ? 0 : 3;
+}
+"""
+
+
+@pytest.fixture
+def project(tmp_path):
+    """With a byte order mark, CRLF, Chinese comments and spaces in its paths."""
+    folder = tmp_path / "my kernels"
+    (folder / "the headers").mkdir(parents=True)
+    files = {
+        "the headers/scale.h": KERNEL_HEADER,
+        "main.asc": PROGRAM,
+        "count.cpp": "#include <stdlib.h>\nint count_from(const char* text) { return atoi(text); }\n",
+    }
+    for name, text in files.items():
+        (folder / name).write_text(text, encoding="utf-8-sig", newline="\r\n")
+    return folder
+
+
+def test_run_builds_and_runs_a_program(command, compiler, project):
+    line = ["run", project / "main.asc", project / "count.cpp", "-I", project / "the headers", "-DSTEP=10", "-O0"]
+    line += ["--platform", "Ascend910B3"]
+    done = command(*line, "--trace", "trace.txt", "--", "8")
+    assert done.stdout == 'k<<<1>>>() __global__ " 60 line 23, 40 cores, 1536..3072\n'
+    assert "main.asc:24: warning: aclrtMemcpy reaches outside" in done.stderr
+    assert done.returncode == 3
+    assert (project.parent / "trace.txt").read_text().count("add dst=UB+0") == 3
+
+    done = command(*line, "--", "16")
+    assert "scale.h:10: error[gm-out-of-bounds]: DataCopy: it reads bytes 0 to 63 of `x`, which has 32" in done.stderr
+    assert "把数据搬入" in done.stderr
+    assert done.returncode == 1
+
+
+def test_run_takes_a_script(command, tmp_path):
+    script = "import sys, ascsim._engine as e; print(e.current_chip_name(), sys.argv[1:]); sys.exit(4)"
+    (tmp_path / "script.py").write_text(script)
+    done = command("run", "script.py", "--platform", "Ascend910B4", "--", "-x", "--")
+    assert (done.returncode, done.stdout) == (4, "Ascend910B4 ['-x', '--']\n")
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["run", "missing.asc"], "missing.asc: error: there is no such file"),
+        (["run", "a.asc", "--platform", "Ascend1"], "unknown platform 'Ascend1'"),
+        (["cc", "--npu-arch=dav-2002", "a.asc"], "use dav-2201 or dav-3510"),
+        (["cc", "-c"], "no input files"),
+    ],
+)
+def test_a_wrong_command_says_why(command, words, message):
+    done = command(*words)
+    assert done.returncode != 0
+    assert message in done.stderr
+    assert "Traceback" not in done.stderr
+
+
+def test_platforms_marks_the_current_chip(command):
+    rows = [line.split() for line in command("platforms", ASCSIM_PLATFORM="Ascend910B3").stdout.splitlines()]
+    assert [row[:5] for row in rows if row[0] == "*"] == [["*", "Ascend910B3", "dav-2201", "20", "40"]]
+
+
+@pytest.mark.parametrize("statement", ["AscendC::Hccl hccl;", "int x = __DAV_VEC__;"])
+def test_a_compile_error_shows_the_users_line(tmp_path, statement):
+    (tmp_path / "bad.asc").write_text(f"__global__ __vector__ void bad(GM_ADDR) {{\n\n  {statement}\n}}\n")
+    with pytest.raises(ascsim.BuildError, match=r"bad\.asc:3:\d+: error"):
+        ascsim.load(tmp_path / "bad.asc")
+
+
+def test_an_unclosed_launch_is_an_error_but_an_operator_is_no_launch():
+    with pytest.raises(RewriteError, match=r"a\.asc:8: error: this launch has no >>>"):
+        rewrite('# 7 "a.asc"\n\nk<<<1(x);')
+    friend = '# 1 "a.asc"\nfriend auto operator<<<>(A, B);'
+    assert rewrite(friend) == friend
+
+
+def test_the_cache_follows_content(tmp_path, monkeypatch):
+    calls = tmp_path / "calls"
+    logging_compiler = tmp_path / "compiler"
+    logging_compiler.write_text(f'#!/bin/sh\necho >> "{calls}"\nexec c++ "$@"\n')
+    logging_compiler.chmod(0o755)
+    monkeypatch.setenv("ASCSIM_CXX", str(logging_compiler))
+    monkeypatch.setenv("ASCSIM_CACHE", str(tmp_path / "cache"))
+    (tmp_path / "far").mkdir()
+    header, source = tmp_path / "far/value.h", tmp_path / "kernel.asc"
+    header.write_text("#define VALUE 1\n")
+    source.write_text('#include "value.h"\ntemplate <class T> __global__ void put(T* x) { *x = VALUE; }')
+
+    def value(_=None):
+        x = np.zeros(1, np.int32)
+        ascsim.load(source, include_dirs=[header.parent], instances={"put": "put<int>"}).put[1](x)
+        return x[0]
+
+    with ThreadPoolExecutor() as pool:
+        assert list(pool.map(value, range(3))) == [1, 1, 1]
+    calls.unlink()
+    os.utime(header)
+    assert value() == 1
+    assert not calls.exists()
+
+    for manifest in (tmp_path / "cache").glob("*.json"):
+        manifest.write_text('{"vers')
+    assert value() == 1
+    header.write_text("#define VALUE 2\n")
+    assert value() == 2
+    (tmp_path / "value.h").write_text("#define VALUE 3\n")
+    assert value() == 3
+
+
+def test_the_examples_build_through_cmake_and_check_themselves(tmp_path):
+    wrapper = tmp_path / "ascsim"
+    wrapper.write_text(f'#!/bin/sh\nexec "{sys.executable}" -m ascsim "$@"\n')
+    wrapper.chmod(0o755)
+    cmake = shutil.which("cmake", path=os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]]))
+    options = [f"-DASC_DIR={ROOT / 'cmake'}", f"-DCMAKE_ASC_COMPILER={wrapper}", "-DCMAKE_ASC_ARCHITECTURES=dav-3510"]
+    subprocess.run([cmake, "-S", ROOT / "examples/ascendc", "-B", tmp_path / "build", *options], check=True)
+    subprocess.run([cmake, "--build", tmp_path / "build", "--parallel", "2"], check=True)
+    for name in ("add", "cumsum", "matmul"):
+        environment = os.environ | {"ASCSIM_PLATFORM": ""}
+        assert " 0 wrong" in subprocess.check_output(tmp_path / "build" / name, env=environment, text=True)
+
+
+@pytest.mark.parametrize("name", ["add", "cumsum", "matmul"])
+def test_the_examples_run_on_the_default_chip(command, name):
+    done = command("run", ROOT / f"examples/ascendc/{name}.asc")
+    assert (done.returncode, "error" in done.stderr) == (0, False)
+    assert " 0 wrong" in done.stdout
