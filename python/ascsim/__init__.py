@@ -1,6 +1,7 @@
 """An Ascend AI Core in software: the tools around asc2 and Ascend C kernels."""
 
 from ascsim._ascendc.load import load
+from ascsim._check import Finding, Report, check
 from ascsim._errors import BuildError, DeviceError, DeviceWarning
 from ascsim._prediction import Advice, LaunchProfile
 from ascsim._profile import Profile, profile
@@ -11,10 +12,13 @@ __all__ = [
     "BuildError",
     "DeviceError",
     "DeviceWarning",
+    "Finding",
     "LaunchProfile",
     "Profile",
+    "Report",
     "Trial",
     "Tuning",
+    "check",
     "load",
     "profile",
     "tune",

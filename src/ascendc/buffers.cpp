@@ -8,6 +8,7 @@
 
 #include "ascendc/kernel_state.h"
 #include "base/text.h"
+#include "machine/value_watcher.h"
 
 namespace ascsim::ascendc {
 namespace {
@@ -272,6 +273,7 @@ isa::Address Queue::allocate(Here here) {
     wait_for_release(slot, here);
     slots_[slot].use = Use::Held;
     last_use_ = here;
+    if (ValueWatcher* watcher = kernel_state().core.value_watcher()) watcher->allocate(address_of(slot));
     return address_of(slot);
   }
   fail(here, "queue-misuse", "all {} buffers of the queue are in use, so the chip would wait for ever",
@@ -312,6 +314,7 @@ void Queue::free(const isa::Address& buffer, Here here) {
   const int slot = slot_of(buffer, Use::Held, here);
   const Event released = filled_.reversed();
   slots_[slot] = {Use::Free, -1, released};
+  if (ValueWatcher* watcher = kernel_state().core.value_watcher()) watcher->release(address_of(slot), here);
   if (released.is_none()) return;
   const int id = reserve_event_id(released, here);
   slots_[slot].id = static_cast<int8_t>(id);

@@ -12,6 +12,7 @@ void bind_diagnostics(nb::module_& module);
 void bind_machine(nb::module_& module);
 void bind_builder(nb::module_& module);
 void bind_executable(nb::module_& module);
+void bind_check(nb::module_& module);
 void bind_ascendc(nb::module_& module);
 void bind_timing(nb::module_& module);
 

@@ -9,18 +9,20 @@ namespace {
 struct Members {
   static constexpr Arch arch = Arch::C310;
 
-  void bits(const char* /*name*/, const Bits& value) const { on_field(const_cast<Bits&>(value)); }
-  void number(const char* name, const Field& value, auto... /*range*/) const { bits(name, value); }
-  void option(const char* name, const Field& value, auto... /*range*/) const { bits(name, value); }
+  void bits(const char* /*name*/, const Bits& value) const { on_datum(const_cast<Bits&>(value)); }
+  void number(const char* /*name*/, const Field& value, auto... /*range*/) const {
+    on_number(const_cast<Field&>(value));
+  }
+  void option(const char* name, const Field& value, auto... /*range*/) const { number(name, value); }
   void address(const char* name, const Address& value, EnumSet<Memory> /*allowed*/, int64_t /*alignment*/ = 0) const {
     on_address(const_cast<Address&>(value));
-    bits(name, value.offset);
+    number(name, value.offset);
   }
   void flag(const char* /*name*/, bool /*is_set*/) const {}
   void word(const char* /*name*/, const auto& /*value*/) const {}
   void within(const char* /*name*/) const {}
 
-  FunctionRef<void(Field&)> on_field;
+  FunctionRef<void(Field&)> on_number, on_datum;
   FunctionRef<void(Address&)> on_address;
 };
 
@@ -31,11 +33,15 @@ void visit_members(Instruction& instruction, Members members) {
 }  // namespace
 
 void for_each_field(Instruction& instruction, FunctionRef<void(Field&)> visit) {
-  visit_members(instruction, {visit, [](Address&) {}});
+  visit_members(instruction, {visit, visit, [](Address&) {}});
+}
+
+void for_each_datum(Instruction& instruction, FunctionRef<void(Field&)> visit) {
+  visit_members(instruction, {[](Field&) {}, visit, [](Address&) {}});
 }
 
 void for_each_address(Instruction& instruction, FunctionRef<void(Address&)> visit) {
-  visit_members(instruction, {[](Field&) {}, visit});
+  visit_members(instruction, {[](Field&) {}, [](Field&) {}, visit});
 }
 
 }  // namespace ascsim::isa

@@ -91,6 +91,9 @@ struct Compare {
   bool bits_in_register = false;  ///< One repeat, into the compare register.
 };
 
+/// On A2/A3 a `Select` whose bits do not repeat takes the top of UB for itself.
+inline constexpr int64_t kSelectReserveBytes = int64_t{8} * 1024;
+
 /// `Select`: `src0` where the bit is set, else `src1`.
 struct Select {
   static DtypeSet dtypes(Arch arch);

@@ -41,6 +41,13 @@ void Core::remark(const Diagnostic& diagnostic) {
   for (const auto& observer : observers_) observer->remark(diagnostic);
 }
 
+ValueWatcher* Core::value_watcher() const {
+  for (const auto& observer : observers_) {
+    if (ValueWatcher* watcher = observer->value_watcher()) return watcher;
+  }
+  return nullptr;
+}
+
 void Core::finish() {
   for (const auto& observer : observers_) observer->finish();
 }

@@ -15,6 +15,7 @@ namespace ascsim {
 class AiCore;
 class CoreObserver;
 class LaunchState;
+class ValueWatcher;
 class Waiter;
 
 /// What issuing an instruction gives back.
@@ -40,6 +41,8 @@ class Core {
   /// Tells the observers that the kernel has ended on this core.
   void finish();
   bool is_observed() const { return !observers_.empty(); }
+  /// Null unless an observer follows this core's values.
+  ValueWatcher* value_watcher() const;
 
   /// Whether this block should give up, because a lower one has faulted or the launch was interrupted.
   bool should_stop() const;
@@ -88,6 +91,7 @@ class Core {
   std::optional<isa::Pipe>& mutex_holder(int64_t id) { return mutex_holders_[id]; }
   /// One bit for each lane of a repeat.
   uint8_t* compare_register() { return compare_register_; }
+  const uint8_t* compare_register() const { return compare_register_; }
 
   LaunchState& state() const { return state_; }
   AiCore& ai_core() const { return ai_core_; }

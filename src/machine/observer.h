@@ -9,6 +9,8 @@
 /// The one interface through which checkers and clocks watch the machine. They cannot change what it computes.
 namespace ascsim {
 
+class ValueWatcher;
+
 /// An instruction that is legal, lies within its memories, and has something to do.
 struct Event {
   const isa::Instruction& instruction;
@@ -31,6 +33,7 @@ class CoreObserver {
   virtual void scalar_work(int64_t /*operations*/) {}
   /// Something doubtful that only the language's run time can see, such as a count that it had to round down.
   virtual void remark(const Diagnostic& /*diagnostic*/) {}
+  virtual ValueWatcher* value_watcher() { return nullptr; }
   /// The core has come to the end of the kernel. A core that faults or gives up is destroyed without this call.
   virtual void finish() {}
 };

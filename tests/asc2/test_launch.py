@@ -313,7 +313,6 @@ def test_a_dry_run_compiles_and_does_not_run(monkeypatch):
         copy[1](ramp(), out, 10**6)
 
 
-@pytest.mark.faulty
 def test_a_launch_lets_other_python_threads_run():
     @asc2.jit
     def wait_for_host(flags_ptr):

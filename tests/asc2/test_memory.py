@@ -115,7 +115,7 @@ def test_scalar_accesses_and_copies_see_each_other():
     assert_equal(x, [6, 12, 1, 1, 1, 1, 1, 1])
 
 
-@pytest.mark.faulty
+@pytest.mark.faulty("gm-out-of-bounds")
 def test_a_stray_scalar_access_reads_zero_or_is_dropped_and_warns_once():
     @asc2.jit
     def kernel(pointer):

@@ -7,9 +7,6 @@
 namespace ascsim::device {
 namespace {
 
-/// On A2 `Select` takes the top of UB for itself.
-constexpr int64_t kSelectReserve = int64_t{8} * 1024;
-
 struct Interval {
   int first = 0, last = 0;
   bool meets(Interval other) const { return first <= other.last && other.first <= last; }
@@ -148,7 +145,7 @@ class Allocator {
   void place(const std::vector<Life*>& lives) {
     const Memory memory = buffer(lives[0]).memory;
     const bool has_reserve = memory == Memory::UB && uses_select_ && program_.chip->arch() == Arch::C220;
-    const int64_t capacity = program_.chip->capacity(memory) - (has_reserve ? kSelectReserve : 0);
+    const int64_t capacity = program_.chip->capacity(memory) - (has_reserve ? isa::kSelectReserveBytes : 0);
     while (!fits(lives, capacity)) {
       Life* deepest =
           *std::ranges::max_element(lives, {}, [&](const Life* life) { return std::pair(life->slots, size(life)); });

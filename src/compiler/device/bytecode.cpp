@@ -120,9 +120,9 @@ class Flattener {
           start = reinterpret_cast<const std::byte*>(&instruction);
         },
         site.instruction);
-    const auto patch = [&](Field& field, int32_t addend) {
+    const auto patch = [&](Field& field, int32_t addend, bool is_datum = false) {
       site.patches.push_back(
-          {static_cast<int32_t>(reinterpret_cast<const std::byte*>(&field) - start), operand(field), addend});
+          {static_cast<int32_t>(reinterpret_cast<const std::byte*>(&field) - start), operand(field), addend, is_datum});
       field = 1;
     };
     isa::for_each_address(site.instruction, [&](isa::Address& address) {
@@ -133,6 +133,9 @@ class Flattener {
       if (buffer.slots > 1) return patch(address.offset, slot_offsets_[address.buffer]);
       if (is_register(address.offset)) return patch(address.offset, operand(buffer.start));
       address.offset += buffer.start;
+    });
+    isa::for_each_datum(site.instruction, [&](Field& field) {
+      if (is_register(field)) patch(field, operand(0), true);
     });
     isa::for_each_field(site.instruction, [&](Field& field) {
       if (is_register(field)) patch(field, operand(0));
@@ -149,18 +152,19 @@ class Flattener {
     add({.opcode = Opcode::Require, .a = operand(require.condition), .statement = &statement});
   }
 
-  void flatten(const Loop& loop, const Statement& /*statement*/) {
+  void flatten(const Loop& loop, const Statement& statement) {
     // A `while` is a loop whose index stays at 0, below its condition.
     const int32_t index = loop.index ? operand(*loop.index) : temporary();
-    if (loop.index) add({Opcode::Move, index, operand(loop.start)});
-    const int32_t skip = add({.opcode = Opcode::JumpUnlessLess, .a = index, .b = operand(loop.stop)});
+    if (loop.index) add({Opcode::Move, index, operand(loop.start), operand(0)});
+    const int32_t skip =
+        add({.opcode = Opcode::JumpUnlessLess, .a = index, .b = operand(loop.stop), .statement = &statement});
     flatten(loop.body);
-    add({Opcode::Repeat, index, operand(loop.stop), operand(loop.index ? loop.step : 0), skip + 1});
+    add({Opcode::Repeat, index, operand(loop.stop), operand(loop.index ? loop.step : 0), skip + 1, &statement});
     land(skip);
   }
 
-  void flatten(const Branch& branch, const Statement& /*statement*/) {
-    const int32_t skip = add({.opcode = Opcode::JumpIfZero, .a = operand(branch.condition)});
+  void flatten(const Branch& branch, const Statement& statement) {
+    const int32_t skip = add({.opcode = Opcode::JumpIfZero, .a = operand(branch.condition), .statement = &statement});
     flatten(branch.if_true);
     if (branch.if_false.statements.empty()) return land(skip);
     const int32_t leave = add({Opcode::Jump});

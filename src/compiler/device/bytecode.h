@@ -48,6 +48,7 @@ struct Site {
   /// The field at that byte of the instruction is the sum of two registers.
   struct Patch {
     int32_t offset, a, b;
+    bool is_datum;  ///< As opposed to an address, a length or a stride.
   };
 
   Bits (*issue)(const Site& site, Core& core, const Bits* registers);

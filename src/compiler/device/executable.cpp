@@ -5,7 +5,7 @@
 
 #include "base/overloaded.h"
 #include "base/text.h"
-#include "machine/core.h"
+#include "compiler/device/suspects.h"
 
 namespace ascsim::device {
 namespace {
@@ -51,6 +51,12 @@ std::vector<Diagnostic> Executable::run(Launch launch, std::span<const Bits> sca
                        cat("the kernel writes to `", launch.buffers[parameter].name, "`, which is read-only"),
                        "pass a writable array, such as a copy"});
   }
+  // Observers need not follow who reads what the kernel never writes.
+  std::vector<GlobalBuffer> buffers(launch.buffers.begin(), launch.buffers.end());
+  for (int parameter = 0; parameter < std::ssize(buffers); ++parameter) {
+    buffers[parameter].writable = first_writes_.contains(parameter);
+  }
+  launch.buffers = buffers;
   launch.kernel = program_.name;
   launch.chip = program_.chip;
   launch.mix = program_.mix;
@@ -65,10 +71,12 @@ std::vector<Diagnostic> Executable::run(Launch launch, std::span<const Bits> sca
       if (input.source == Register::Source::BlockIndex) registers[i] = block.index;
       if (input.source == Register::Source::BlockCount) registers[i] = launch.blocks;
     }
-    run_block(block, registers.data(), [&](const std::string& text) {
+    const auto print = [&](const std::string& text) {
       const std::scoped_lock lock(printing);
       printed[block.index] += text;
-    });
+    };
+    const bool is_watched = (block.cube != nullptr ? block.cube : block.vectors[0])->value_watcher() != nullptr;
+    is_watched ? run_block<true>(block, registers.data(), print) : run_block<false>(block, registers.data(), print);
   });
 }
 
@@ -81,6 +89,7 @@ Bits Executable::evaluate(const Statement& statement, Bits a, Bits b) const {
                      "guard the division with an `if`; `and` and `or` evaluate both their sides"});
 }
 
+template <bool kIsWatched>
 void Executable::run_block(const ascsim::Block& block, Bits* const registers,
                            FunctionRef<void(const std::string&)> print) const {
   Core* const cores[] = {block.cube, block.vectors[0]};
@@ -88,9 +97,12 @@ void Executable::run_block(const ascsim::Block& block, Bits* const registers,
   const bool is_observed = any_core.is_observed();
   // Both cores of a mixed kernel do all its scalar work.
   int64_t steps = 0, steps_told[] = {0, 0};
+  std::optional<Suspects> suspects;
+  if constexpr (kIsWatched) suspects.emplace(code_, cores, any_core, registers);
 
   for (const Step* next = code_.steps.data();; ++steps) {
     const Step& step = *next++;
+    if constexpr (kIsWatched) suspects->before(step);
     const Bits a = registers[step.a], b = registers[step.b];
     const auto x = static_cast<uint64_t>(a), y = static_cast<uint64_t>(b);
     Bits& result = registers[step.result];
@@ -160,6 +172,7 @@ void Executable::run_block(const ascsim::Block& block, Bits* const registers,
         Core& core = *cores[static_cast<int>(site.core)];
         if (is_observed) core.count_scalar_work(steps - std::exchange(steps_told[static_cast<int>(site.core)], steps));
         result = site.issue(site, core, registers);
+        if constexpr (kIsWatched) suspects->after_issue(step);
         --steps;
         break;
       }

@@ -22,6 +22,7 @@ class Executable {
                               std::map<int64_t, std::string>& printed) const;
 
  private:
+  template <bool kIsWatched>
   void run_block(const ascsim::Block& block, Bits* registers, FunctionRef<void(const std::string&)> print) const;
   Bits evaluate(const Statement& statement, Bits a, Bits b) const;
 

@@ -1,0 +1,98 @@
+"""The checker's findings, and the way to collect them."""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
+from typing import Literal
+
+from ascsim import _engine
+
+
+@dataclass(frozen=True)
+class Note:
+    """Another line that has a part in a finding, such as the first of two accesses that race."""
+
+    file: str
+    line: int
+    message: str
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One cause of trouble on the chip, which the launches met `count` times. It prints as a compiler's error does."""
+
+    code: str
+    severity: Literal["error", "warning"]
+    file: str
+    line: int
+    message: str
+    hint: str
+    notes: tuple[Note, ...]
+    kernel: str
+    count: int
+    stops_launch: bool
+    text: str = field(repr=False)
+
+    def __str__(self) -> str:
+        return self.text if self.count == 1 else f"{self.text}\nseen {self.count} times"
+
+
+class Report:
+    """What the checker has found so far: one finding for each cause, in the same order on every run."""
+
+    def __init__(self, read: Callable[[], bytes]) -> None:
+        self._read = read
+
+    def _load(self) -> tuple[int, list[Finding]]:
+        # A user's source need not be UTF-8.
+        report = json.loads(self._read().decode(errors="replace"))
+        return report["launches"], [
+            Finding(**{**finding, "notes": tuple(Note(**note) for note in finding["notes"])})
+            for finding in report["findings"]
+        ]
+
+    @property
+    def launches(self) -> int:
+        return self._load()[0]
+
+    @property
+    def findings(self) -> list[Finding]:
+        return self._load()[1]
+
+    @property
+    def errors(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.severity == "error"]
+
+    @property
+    def warnings(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.severity == "warning"]
+
+    def summary(self) -> str:
+        """Such as "1 error and 0 warnings in 3 launches"."""
+        errors, warnings, launches = len(self.errors), len(self.warnings), self.launches
+        return (
+            f"{errors} error{'s' * (errors != 1)} and {warnings} warning{'s' * (warnings != 1)} "
+            f"in {launches} launch{'es' * (launches != 1)}"
+        )
+
+    def to_json(self) -> str:
+        launches, findings = self._load()
+        return json.dumps({"version": 1, "launches": launches, "findings": list(map(asdict, findings))}, indent=2)
+
+    def __str__(self) -> str:
+        return "\n\n".join([*map(str, self.findings), self.summary()])
+
+
+@contextmanager
+def check(*, half_overflow: bool = False) -> Iterator[Report]:
+    """Checks every launch, from any thread, while it is open. It raises nothing of its own: read the report.
+
+    With `half_overflow`, it also names float16 arithmetic whose infinities or NaNs reach GM.
+    """
+    checker = _engine.Checker(half_overflow)
+    checker.attach()
+    try:
+        yield Report(checker.json)
+    finally:
+        checker.detach()

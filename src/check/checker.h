@@ -1,0 +1,41 @@
+#pragma once
+
+#include <functional>
+#include <mutex>
+
+#include "check/findings.h"
+#include "machine/observer.h"
+
+namespace ascsim::check {
+
+struct Options {
+  bool half_overflow = false;
+};
+
+/// Finds what would go wrong on the chip in every launch while it is attached.
+class Checker final : public Observer {
+ public:
+  /// `on_news` is called after each launch that shows a new cause, for a report that must outlive a crash.
+  explicit Checker(Options options = {}, std::function<void()> on_news = {})
+      : options_(options), on_news_(std::move(on_news)) {}
+
+  std::unique_ptr<LaunchObserver> begin_launch(const Launch& launch) override;
+  void refusal(const Diagnostic& diagnostic) override;
+
+  /// One for each cause, by the launch that first showed it and then by line.
+  std::vector<Finding> findings() const;
+  std::string json() const;
+
+  /// Takes what one launch showed, and the fault that stopped it, if one did.
+  void collect(const Findings& found, const Diagnostic* fault, std::string_view kernel);
+
+ private:
+  Options options_;
+  std::function<void()> on_news_;
+  mutable std::mutex mutex_;
+  std::vector<Finding> findings_;
+  std::map<Cause, size_t> positions_;
+  int64_t launches_ = 0;
+};
+
+}  // namespace ascsim::check

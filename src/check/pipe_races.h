@@ -1,0 +1,49 @@
+#pragma once
+
+#include <span>
+
+#include "check/scene.h"
+
+namespace ascsim::check {
+
+using LocalHistories = std::array<History, kBlockMemories>;
+
+/// Finds races as they are issued: among one core's pipes, and in the local memories that a block's cores share.
+class PipeRaces {
+ public:
+  PipeRaces(Step& step, LocalHistories& local) : step_(step), local_(local), global_(step.scene.areas().size()) {}
+
+  /// Reports what the instruction is not ordered after, and logs its accesses.
+  void before(bool is_signal);
+  /// Reports a store that overtakes another on its own pipe, now that it is known whether their values differ.
+  void after();
+  /// The core's last read of that buffer has turned out to be a poll.
+  void mark_poll(int32_t buffer);
+  void next_pass() { last_pass_ = step_.order.now(); }
+
+  /// The core's copies to and from each area of GM.
+  std::span<History> global() { return global_; }
+
+ private:
+  struct Conflict {
+    const Touch* touch;
+    Record earlier;
+    Span bytes;
+  };
+
+  History* history_of(const Touch& touch);
+  std::optional<Conflict> newest_conflict();
+  bool is_automatic(const Conflict& conflict) const;
+  void report(const Conflict& conflict, Severity severity);
+  void report_across_cores(const Conflict& conflict);
+  Digest digest() const;
+
+  Step& step_;
+  LocalHistories& local_;
+  std::vector<History> global_;
+  std::vector<Record> records_;  ///< Of each touch.
+  std::optional<Conflict> overtaken_;
+  Time last_pass_ = 0;
+};
+
+}  // namespace ascsim::check

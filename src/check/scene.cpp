@@ -1,0 +1,60 @@
+#include "check/scene.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/text.h"
+
+namespace ascsim::check {
+
+Scene::Scene(const Launch& launch) : launch_(launch), area_of_(launch.buffers.size()) {
+  std::vector<size_t> by_address(launch.buffers.size());
+  std::iota(by_address.begin(), by_address.end(), 0);
+  const auto address = [&](size_t index) { return reinterpret_cast<uintptr_t>(launch.buffers[index].data); };
+  std::ranges::sort(by_address, {}, address);
+  uintptr_t end = 0;
+  for (const size_t index : by_address) {
+    const GlobalBuffer& buffer = launch.buffers[index];
+    if (address(index) >= end) areas_.push_back({buffer.data, false});
+    areas_.back().is_written |= buffer.writable;
+    end = std::max(end, address(index) + buffer.bytes);
+    area_of_[index] = static_cast<int>(areas_.size() - 1);
+  }
+}
+
+bool Scene::survives(const Record& write) const {
+  Digest held = 0;
+  write.region.for_each_run([&](Span run) { held += digest_of(areas_[area_of(write.buffer)].data + run.low, run); });
+  return held == write.written;
+}
+
+std::string Scene::name(Memory memory, int32_t buffer, Span bytes) const {
+  const int64_t start = memory == Memory::GM ? shift(buffer) : 0;
+  const std::string range = cat("bytes ", bytes.low - start, " to ", bytes.high - 1 - start, " of ");
+  if (memory == Memory::GM) return cat(range, '`', launch_.buffers[buffer].name, '`');
+  const bool is_named = static_cast<size_t>(buffer) < launch_.tiles.size() && !launch_.tiles[buffer].name.empty();
+  return cat(range, memory, is_named ? cat(" (`", launch_.tiles[buffer].name, "`)") : "");
+}
+
+std::string Scene::name(CoreId core) const {
+  if (launch_.mix.cubes + launch_.mix.vectors == 1) return cat("block ", core.block);
+  return cat(core.slot == 0 ? "the cube core" : cat("vector core ", core.slot - 1), " of block ", core.block);
+}
+
+std::string Step::on_core() const {
+  const Launch& launch = scene.launch();
+  return launch.blocks * (launch.mix.cubes + launch.mix.vectors) > 1 ? cat(" (in ", core.name(), ')') : "";
+}
+
+Record Step::record_of(const Touch& touch) const {
+  return {.region = touch.region,
+          .where = where,
+          .call = call,
+          .time = order.now(),
+          .buffer = touch.start.buffer,
+          .core = order.core(),
+          .pipe = pipe,
+          .writes = touch.writes()};
+}
+
+}  // namespace ascsim::check
