@@ -1,6 +1,7 @@
 #include <cstring>
 
 #include "machine/issue.h"
+#include "simd/lookahead.h"
 #include "simd/matrix.h"
 #include "simd/simd.h"
 
@@ -24,17 +25,33 @@ namespace {
   }
 }
 
+/// Below this a copy is too short to keep the host's prefetchers going, so it fetches this far ahead itself.
+constexpr int64_t kShortCopyBytes = 2048;
+/// A tensor of this size leaves the host's cache before anything reads it again.
+constexpr int64_t kUncachedTensorBytes = int64_t{16} << 20;
+
 void move_bursts(const auto& i, Context on, std::byte* to, int64_t to_pitch, int64_t from_pitch, int64_t bytes) {
   const std::byte* from = on[i.src];
-  if (i.bursts == 1 && i.atomic == Atomic::None) {
+  const bool loads = i.src.memory == Memory::GM, stores = i.dst.memory == Memory::GM;
+  const bool is_short = i.bursts * bytes < kShortCopyBytes;
+  if (is_short && (loads || stores)) {
+    const auto ahead = reinterpret_cast<uintptr_t>(loads ? from : to) + kShortCopyBytes;
+    for (int64_t line = 0; line < bytes; line += 64) __builtin_prefetch(reinterpret_cast<const void*>(ahead + line));
+  } else if (loads) {
+    simd::Lookahead::of_this_thread().note_step(on.core.launch().buffers[i.src.buffer].data, from, from_pitch, i.bursts, bytes);
+  }
+  if (stores && bytes >= kShortCopyBytes && i.atomic == Atomic::None &&
+      on.core.launch().buffers[i.dst.buffer].bytes >= kUncachedTensorBytes) {
+    simd::copy_past_cache(to, to_pitch, from, from_pitch, i.bursts, bytes);
+  } else if (i.bursts == 1 && i.atomic == Atomic::None) {
     std::memmove(to, from, bytes);
   } else {
     move_strided(on.core, to, to_pitch, from, from_pitch, i.bursts, bytes, i.atomic, i.dtype);
   }
   Waiter* waiter = on.core.waiter;
   if (waiter == nullptr) return;
-  if (i.dst.memory == Memory::GM) waiter->has_published();
-  if (i.src.memory == Memory::GM) waiter->has_read(from, bytes, true, on.where);
+  if (stores) waiter->has_published();
+  if (loads) waiter->has_read(from, bytes, true, on.where);
 }
 
 [[gnu::noinline]] void pad(const CopyPad& i, const PaddedBursts& bursts, std::byte* row) {

@@ -73,6 +73,21 @@ void Routines<kTarget>::repeat_elements(int64_t element_bytes, void* out, const 
 }
 
 template <>
+void Routines<kTarget>::copy_past_cache(void* out, int64_t out_pitch_bytes, const void* in, int64_t in_pitch_bytes,
+                                        int64_t rows, int64_t row_bytes) {
+  for (int64_t r = 0; r < rows; ++r) {
+    std::byte* to = byte_at(out, r * out_pitch_bytes);
+    const std::byte* from = byte_at(in, r * in_pitch_bytes);
+    const int64_t head = lesser<int64_t>(-reinterpret_cast<uintptr_t>(to) % kCacheLineBytes, row_bytes);
+    const int64_t end = row_bytes - (row_bytes - head) % kCacheLineBytes;
+    std::memcpy(to, from, head);
+    for (int64_t at = head; at < end; at += kVectorBytes) store_past_cache(to + at, load<Floats>(from + at));
+    std::memcpy(to + end, from + end, row_bytes - end);
+  }
+  end_stores_past_cache();
+}
+
+template <>
 void Routines<kTarget>::nd_to_nz(void* out, int64_t out_group_stride_bytes, int64_t out_row_stride_bytes,
                                  const void* in, int64_t in_pitch_bytes, int64_t rows, int64_t row_bytes) {
   for (int64_t first = 0; first < rows; first += kFractalLines) {

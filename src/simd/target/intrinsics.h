@@ -27,7 +27,26 @@
 ///   zero_extend(h), low_halves(w)
 ///   scale(x, n)         x * 2^n, rounded once, for x near 1 and a whole n within +-200
 ///   load_first, store_first   the first `bytes` of a vector; the rest loads as zero
+///   store_past_cache    to an aligned address; other threads see it in order only after `end_stores_past_cache`
 namespace ascsim::simd::ASCSIM_TARGET {
+
+inline void store_past_cache(void* out, Floats x) {
+#ifdef __AVX512F__
+  _mm512_stream_ps(static_cast<float*>(out), x);
+#elif defined(__AVX2__)
+  _mm256_stream_ps(static_cast<float*>(out), x);
+#elif defined(__x86_64__)
+  _mm_stream_ps(static_cast<float*>(out), x);
+#else
+  store(out, x);
+#endif
+}
+
+inline void end_stores_past_cache() {
+#ifdef __x86_64__
+  _mm_sfence();
+#endif
+}
 
 #ifdef __AVX512F__
 

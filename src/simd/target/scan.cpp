@@ -1,3 +1,4 @@
+#include "simd/lookahead.h"
 #include "simd/target/element.h"
 
 namespace ascsim::simd::ASCSIM_TARGET {
@@ -20,11 +21,16 @@ void scan_chains(void* out, const void* in, int64_t count, int64_t pitch, float*
 template <Dtype kDtype, int kRows = 4>
 void line_by_line_along_rows(void* out, const void* in, int64_t rows, int64_t columns) {
   using E = Element<kDtype>;
+  Lookahead& lookahead = Lookahead::of_this_thread();
   for (; rows >= kRows; rows -= kRows) {
     float carries[kRows];
     for (float& carry : carries) carry = -0.0F;
     if constexpr (kDtype == Dtype::F32) {
-      scan_chains<kRows>(out, in, columns, columns, carries);
+      constexpr int64_t kChunk = 32;
+      for (int64_t start = 0; start < columns; start += kChunk) {
+        lookahead.fetch(kRows * kChunk * E::kSize);
+        scan_chains<kRows>(byte_at(out, start * E::kSize), byte_at(in, start * E::kSize), lesser(kChunk, columns - start), columns, carries);
+      }
     } else {
       constexpr int64_t kChunk = 256;
       for (int64_t start = 0; start < columns; start += kChunk) {
