@@ -1,7 +1,7 @@
 #pragma once
 
+#include <concepts>
 #include <cstdint>
-#include <initializer_list>
 
 namespace ascsim {
 
@@ -10,9 +10,8 @@ template <class Enum>
 class EnumSet {
  public:
   constexpr EnumSet() = default;
-  constexpr EnumSet(std::initializer_list<Enum> members) {
-    for (const Enum member : members) insert(member);
-  }
+  // Not an initializer_list: g++ would loop over one at run time, in every legality check.
+  constexpr EnumSet(Enum first, std::same_as<Enum> auto... rest) : bits_((bit(first) | ... | bit(rest))) {}
 
   constexpr void insert(Enum member) { bits_ |= bit(member); }
   constexpr bool contains(Enum member) const { return (bits_ & bit(member)) != 0; }

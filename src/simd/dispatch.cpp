@@ -94,13 +94,16 @@ void elementwise(VectorOp op, Dtype dtype, void* out, const void* a, const void*
   constexpr int64_t kPiece = 256;
   int64_t done = 0;
   const auto run = [&](int64_t elements) {
-    const auto at = [&](const void* span) { return span == nullptr ? nullptr : static_cast<const std::byte*>(span) + done * byte_width(dtype); };
+    const auto at = [&](const void* span) {
+      return span == nullptr ? nullptr : static_cast<const std::byte*>(span) + done * byte_width(dtype);
+    };
     std::byte* to = static_cast<std::byte*>(out) + done * byte_width(dtype);
     on_target([&](auto routines) { routines.elementwise(op, dtype, to, at(a), at(b), side, scalar, elements); });
     done += elements;
   };
   if (count > kPiece) {
-    for (Lookahead& lookahead = Lookahead::of_this_thread(); lookahead.has_work() && count - done > kPiece; run(kPiece)) {
+    for (Lookahead& lookahead = Lookahead::of_this_thread(); lookahead.has_work() && count - done > kPiece;
+         run(kPiece)) {
       lookahead.fetch(kPiece * byte_width(dtype) / 2);
     }
   }
@@ -115,7 +118,8 @@ void convert(Dtype to, void* out, Dtype from, const void* in, Rounding rounding,
 
 void copy_past_cache(void* out, int64_t out_pitch_bytes, const void* in, int64_t in_pitch_bytes, int64_t rows,
                      int64_t row_bytes) {
-  on_target([=](auto routines) { routines.copy_past_cache(out, out_pitch_bytes, in, in_pitch_bytes, rows, row_bytes); });
+  on_target(
+      [=](auto routines) { routines.copy_past_cache(out, out_pitch_bytes, in, in_pitch_bytes, rows, row_bytes); });
 }
 
 void fill(Dtype dtype, void* out, Bits value, int64_t count) {

@@ -5,8 +5,8 @@
 namespace ascsim::simd {
 
 /// The chip loads the next tile while it multiplies this one; a host thread would do one after the other and wait for
-/// memory. So each load from GM names the tile that is likely to follow it, and the arithmetic in between prefetches that
-/// tile a little at a time. A wrong guess costs only bandwidth: a prefetch neither faults nor changes a result.
+/// memory. So each load from GM names the tile that is likely to follow it, and the arithmetic in between prefetches
+/// that tile a little at a time. A wrong guess costs only bandwidth: a prefetch neither faults nor changes a result.
 class Lookahead {
  public:
   static Lookahead& of_this_thread();

@@ -57,6 +57,7 @@ std::optional<Expr> Emitter::simplify(ScalarOp op, Dtype dtype, Expr a, Expr b) 
   if (((is_sum || op == ScalarOp::Sub) && b.is(0)) || (is_product && (b.is(1) || a.is(0)))) return same(a);
   if (op == ScalarOp::Or && dtype == Dtype::I1 && (a.is(1) || b.is(1))) return same(1);
   if (op == ScalarOp::Div && b.is(1)) return same(a);
+  if (op == ScalarOp::Or && a.field() == b.field()) return same(a);
   if (op == ScalarOp::Sub && a.field() == b.field()) return same(0);
   if (op == ScalarOp::Rem && b.is_known() && std::has_single_bit(static_cast<uint64_t>(b.field())) &&
       is_multiple(a, b.field())) {

@@ -38,7 +38,8 @@ void move_bursts(const auto& i, Context on, std::byte* to, int64_t to_pitch, int
     const auto ahead = reinterpret_cast<uintptr_t>(loads ? from : to) + kShortCopyBytes;
     for (int64_t line = 0; line < bytes; line += 64) __builtin_prefetch(reinterpret_cast<const void*>(ahead + line));
   } else if (loads) {
-    simd::Lookahead::of_this_thread().note_step(on.core.launch().buffers[i.src.buffer].data, from, from_pitch, i.bursts, bytes);
+    simd::Lookahead::of_this_thread().note_step(on.core.launch().buffers[i.src.buffer].data, from, from_pitch, i.bursts,
+                                                bytes);
   }
   if (stores && bytes >= kShortCopyBytes && i.atomic == Atomic::None &&
       on.core.launch().buffers[i.dst.buffer].bytes >= kUncachedTensorBytes) {

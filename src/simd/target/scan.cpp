@@ -29,7 +29,8 @@ void line_by_line_along_rows(void* out, const void* in, int64_t rows, int64_t co
       constexpr int64_t kChunk = 32;
       for (int64_t start = 0; start < columns; start += kChunk) {
         lookahead.fetch(kRows * kChunk * E::kSize);
-        scan_chains<kRows>(byte_at(out, start * E::kSize), byte_at(in, start * E::kSize), lesser(kChunk, columns - start), columns, carries);
+        scan_chains<kRows>(byte_at(out, start * E::kSize), byte_at(in, start * E::kSize),
+                           lesser(kChunk, columns - start), columns, carries);
       }
     } else {
       constexpr int64_t kChunk = 256;
