@@ -18,22 +18,26 @@ void cut_row(std::byte* out, int64_t group_stride, const std::byte* in, int64_t 
   if (done < row_bytes) store(out, load_first<Line>(in + done, row_bytes - done));
 }
 
-/// Cuts 16 rows into fractals, a cache line of each row at a time, while the rows `ahead` bytes on are fetched. A
-/// single row would scatter half cache lines over addresses that share a cache set. Returns the bytes done of each row.
-int64_t cut_band(std::byte* out, int64_t group_stride, const std::byte* in, int64_t pitch, int64_t row_bytes,
-                 int64_t ahead) {
+/// Rows are often a multiple of 4 KiB apart and so share a cache set, as the groups that they go to do. A few rows at
+/// a time keep both sides within a set's ways; a single row would store half cache lines.
+constexpr int kBandRows = 4;
+constexpr int kRowsAhead = 24;
+
+/// Cuts a band of rows into lines, a cache line of each row at a time. Returns the bytes done of each row.
+int64_t cut_band(std::byte* out, int64_t group_stride, const std::byte* in, int64_t pitch, int64_t row_bytes) {
+  const auto fetch = [&](int r, int64_t at) {
+    __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<uintptr_t>(in) + (r + kRowsAhead) * pitch + at),
+                       0, 2);
+  };
+  unroll<kBandRows>([&](int r) { fetch(r, 0); });
   int64_t done = 0;
   for (; done + kCacheLineBytes <= row_bytes; done += kCacheLineBytes, out += 2 * group_stride) {
-    const std::byte* row = in + done;
-    for (int r = 0; r < kFractalLines; r += 2, row += 2 * pitch) {
-      __builtin_prefetch(row + ahead + kCacheLineBytes - 1);
-      __builtin_prefetch(row + ahead + pitch + kCacheLineBytes - 1);
-      unroll<2>([&](int group) {
-        Block<uint64_t, 2> pair;
-        pair.read(row + group * kLineBytes, pitch);
-        pair.write(out + group * group_stride + r * kLineBytes);
-      });
-    }
+    unroll<kBandRows>([&](int r) { fetch(r, done + kCacheLineBytes - 1); });
+    unroll<2>([&](int group) {
+      Block<uint64_t, kBandRows> lines;
+      lines.read(in + done + group * kLineBytes, pitch);
+      lines.write(out + group * group_stride);
+    });
   }
   return done;
 }
@@ -90,15 +94,12 @@ void Routines<kTarget>::copy_past_cache(void* out, int64_t out_pitch_bytes, cons
 template <>
 void Routines<kTarget>::nd_to_nz(void* out, int64_t out_group_stride_bytes, int64_t out_row_stride_bytes,
                                  const void* in, int64_t in_pitch_bytes, int64_t rows, int64_t row_bytes) {
-  for (int64_t first = 0; first < rows; first += kFractalLines) {
+  for (int64_t first = 0; first < rows; first += kBandRows) {
     std::byte* to = byte_at(out, first * out_row_stride_bytes);
     const std::byte* from = byte_at(in, first * in_pitch_bytes);
-    const int64_t count = lesser<int64_t>(kFractalLines, rows - first);
-    int64_t done = 0;
-    if (count == kFractalLines && out_row_stride_bytes == kLineBytes) {
-      const int64_t ahead = lesser<int64_t>(kFractalLines, rows - first - count) * in_pitch_bytes;
-      done = cut_band(to, out_group_stride_bytes, from, in_pitch_bytes, row_bytes, ahead);
-    }
+    const int64_t count = lesser<int64_t>(kBandRows, rows - first);
+    const bool is_band = count == kBandRows && out_row_stride_bytes == kLineBytes;
+    const int64_t done = is_band ? cut_band(to, out_group_stride_bytes, from, in_pitch_bytes, row_bytes) : 0;
     for (int64_t r = 0; r < count && done < row_bytes; ++r) {
       cut_row(to + r * out_row_stride_bytes, out_group_stride_bytes, from + r * in_pitch_bytes, done, row_bytes);
     }
