@@ -11,7 +11,10 @@ def matmul(a_ptr, b_ptr, c_ptr, size, tile: ConstExpr, depth: ConstExpr):
     b = asc2.global_tensor(b_ptr, [size, size])
     c = asc2.global_tensor(c_ptr, [size, size])
     across = asc2.ceildiv(size, tile_n)
-    for index in range(asc2.block_idx(), asc2.ceildiv(size, tile_m) * across, asc2.block_num()):
+    tiles = asc2.ceildiv(size, tile_m) * across
+    for index in range(
+        tiles * asc2.block_idx() // asc2.block_num(), tiles * (asc2.block_idx() + 1) // asc2.block_num()
+    ):
         row, column = index // across * tile_m, index % across * tile_n
         acc = asc2.zeros_acc([tile_m, tile_n], asc2.float32)
         for k in range(0, size, depth, unroll_factor=2):
