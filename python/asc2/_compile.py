@@ -54,7 +54,9 @@ def _check_options(function: Function, options: CompileOptions, chip: _engine.Ch
 
 def _explained(error: Exception, compilation: Compilation) -> CodegenError:
     where, text = compilation.where, str(error)
-    if not text.startswith(f"{where.file}:"):
+    if text.startswith(f"{where.file}:"):
+        error.__traceback__ = None  # It says where it is; the frames of the walk would only bury that.
+    else:
         text = _engine.render_error(where, "python", f"{type(error).__name__}: {text}", "")
     callers = dict.fromkeys(
         f"\n{caller.file}:{caller.line}: note: called from here" for caller in compilation.callers[::-1]

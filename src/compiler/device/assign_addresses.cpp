@@ -134,7 +134,7 @@ class Allocator {
 
   bool fits(std::vector<Life*> lives, int64_t capacity) const {
     const auto pack_by = [&](auto key) {
-      std::ranges::stable_sort(lives, {}, key);
+      std::ranges::sort(lives, {}, [&](const Life* life) { return std::pair(key(life), life->buffer); });
       return pack(lives, capacity);
     };
     return pack_by([&](const Life* life) { return -size(life); }) ||
@@ -170,7 +170,7 @@ class Allocator {
       }
       if (bytes > peak_bytes) peak = live, peak_bytes = bytes;
     }
-    std::ranges::stable_sort(peak, {}, [](const Life* life) { return life->alone.first; });
+    std::ranges::sort(peak, {}, [](const Life* life) { return std::pair(life->alone.first, life->buffer); });
 
     const Buffer& last = buffer(peak.back());
     Diagnostic overflow{last.where, "local-overflow"};

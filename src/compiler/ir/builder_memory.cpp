@@ -59,9 +59,9 @@ Value Builder::load(const GlobalTensor& tensor, const Operands& offsets, const S
   // Only UB can be padded with a value or cut short; the cube's memories are padded with zeros.
   const bool pads_with_zero = !pad || *pad == Operand{int64_t{0}} || *pad == Operand{0.0};
   if (real_shape || !pads_with_zero) {
-    if (location.value_or(Memory::UB) != Memory::UB) {
+    if (const Memory memory = location.value_or(Memory::UB); memory != Memory::UB) {
       refuse(Mistake::Location,
-             cat(real_shape ? "real_shape" : "pad_value", " works only for a load to UB, not to ", *location),
+             cat(real_shape ? "real_shape" : "pad_value", " works only for a load to UB, not to ", memory),
              "leave it out: a tile for the cube is clipped at the tensor's edge and filled with zeros");
     }
     location = Memory::UB;

@@ -18,6 +18,7 @@ class Printer {
 
   std::string text() {
     std::vector<std::string> parameters;
+    parameters.reserve(kernel_.parameters.size());
     for (const Parameter& parameter : kernel_.parameters) {
       parameters.push_back(cat(parameter.name, ": ", parameter.dtype, parameter.is_pointer ? "*" : "",
                                parameter.is_specialised ? cat(" = ", parameter.value) : ""));
