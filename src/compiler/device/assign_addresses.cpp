@@ -93,6 +93,7 @@ class Allocator {
           inner.loop = {statement.where, loop->unroll_factor, loop->gm_barrier};
         }
       }
+      if (const auto* branch = statement.as<Branch>(); branch != nullptr && branch->is_fenced) inner.unrolled_loop = -1;
       for (Block* body : blocks_of(statement)) scan(*body, inner);
       places_[here].span = {here, static_cast<int>(places_.size()) - 1};
     }
