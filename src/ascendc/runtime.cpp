@@ -1,10 +1,12 @@
 #include "ascendc/runtime.h"
 
 #include <cstring>
+#include <exception>
 #include <tuple>
 
 #include "ascendc/kernel_state.h"
 #include "isa/rules/all.h"
+#include "machine/launch_state.h"
 
 namespace ascsim::ascendc {
 namespace {
@@ -58,7 +60,7 @@ template <class Instruction>
         Instruction step = i;
         step.src = i.src + (inner * loops.src_strides[0] + outer * loops.src_strides[1]);
         step.dst = i.dst + (inner * loops.dst_strides[0] + outer * loops.dst_strides[1]);
-        if (state.core.should_stop()) throw Cancelled{};
+        if (state.core.should_stop()) cancel_core();
         state.core.issue(step, here);
       }
       return;
@@ -73,10 +75,9 @@ template <class Instruction>
 [[gnu::used]] typename Result<Instruction>::type issue(const Instruction& instruction, Here here) {
   KernelState& state = kernel_state();
   if (is_for_other_core(instruction, state.identity)) return Issued<Instruction>();
-  // A destructor that issues while the stack unwinds must not throw again.
-  if (++state.instructions % 8 == 0 && state.core.should_stop() && !std::is_same_v<Instruction, isa::WaitFlag> &&
-      !std::is_same_v<Instruction, isa::Barrier>) {
-    throw Cancelled{};
+  // Destructors issue flags and barriers, and must not throw.
+  if constexpr (!isa::Flag<Instruction> && !std::is_same_v<Instruction, isa::Barrier>) {
+    if (++state.instructions % 8 == 0 && state.core.should_stop() && std::uncaught_exceptions() == 0) cancel_core();
   }
   if constexpr (!isa::kGivesValue<Instruction>) {
     if (has_modes(instruction, state.modes)) return issue_under_modes(state, instruction, here);

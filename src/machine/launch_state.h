@@ -12,6 +12,9 @@
 
 namespace ascsim {
 
+/// Not a std::exception, so that a kernel's own handlers let it through.
+[[noreturn]] inline void cancel_core() { throw Cancelled{}; }  // NOLINT(bugprone-std-exception-baseclass)
+
 /// What the cores of a running launch share.
 class LaunchState {
  public:

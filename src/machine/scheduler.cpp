@@ -131,7 +131,7 @@ class Task final : public Waiter {
     where_ = where;
     fiber_->pause();
     wait_ = nullptr;
-    if (is_cancelled()) throw Cancelled{};
+    if (is_cancelled()) cancel_core();
   }
 
   Core& core_;

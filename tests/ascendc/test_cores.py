@@ -1,5 +1,7 @@
 import ctypes
+import signal
 import struct
+import threading
 
 import numpy as np
 import pytest
@@ -55,6 +57,13 @@ def test_scalar_atomics(kernels, is_950):
         return
     kernels.spin_lock[500](words)
     assert list(words[::16]) == [0, 1000, 1500]
+
+
+def test_ctrl_c_stops_a_launch(kernels):
+    launch = kernels.endless[4]
+    threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        launch()
 
 
 class Tiling(ctypes.Structure):

@@ -133,6 +133,19 @@ def test_an_unclosed_launch_is_an_error_but_an_operator_is_no_launch():
     assert rewrite(friend) == friend
 
 
+@pytest.mark.parametrize(
+    ("body", "cores"),
+    [
+        ("if (identity().is_cube) return;", "0, 1"),
+        ("Mmad(c, a, b, p);", "1, 0"),
+        ("Mmad(c, a, b, p); TBuf<> x;", "1, 2"),
+    ],
+)
+def test_an_unmarked_kernel_starts_the_cores_that_its_file_uses(body, cores):
+    header = '# 1 "ours.h" 1 3\nvoid Mmad(Hardware::UB);\n'
+    assert f"guess({{{cores}}})" in rewrite(f'{header}# 2 "a.asc" 2\n__global__ void k() {{ {body} }}')
+
+
 def test_the_cache_follows_content(tmp_path, monkeypatch):
     calls = tmp_path / "calls"
     logging_compiler = tmp_path / "compiler"

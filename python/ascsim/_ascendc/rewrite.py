@@ -21,7 +21,7 @@ _OPAQUE = re.compile(
 )
 _MARKER = re.compile(r'^# (\d+) "((?:[^"\\]|\\.)*)"([ \d]*)$', re.MULTILINE)
 _QUALIFIER = re.compile(r"__(?:global|vector|cube)__\b|__mix__\s*\(")
-_CUBE_NAMES = re.compile(r"\b(?:Mmad|LoadData|Fixpipe)\b|Position::(?:[AB][12]|CO1)\b|\bis_cube\b")
+_CUBE_NAMES = re.compile(r"\b(?:Mmad|LoadData|Fixpipe)\b|Position::(?:[AB][12]|CO1)\b")
 _VECTOR_NAMES = re.compile(
     r"Position::(?:VEC|LCM)|Hardware::UB\b|\bTBuf\s*<\s*>|\bLocalMemAllocator\s*(?:<\s*>|\w)|\bis_cube\b"
 )

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <exception>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -43,7 +44,10 @@ struct Target {
 };
 
 /// Why an instruction cannot run. The core that issued it adds the call's name and the user's line.
-struct Refusal {
+struct Refusal : std::exception {
+  Refusal(std::string_view kind, std::string cause, std::string way_out)
+      : code(kind), message(std::move(cause)), hint(std::move(way_out)) {}
+
   std::string_view code;
   std::string message, hint;
 };

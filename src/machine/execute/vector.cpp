@@ -23,10 +23,12 @@ class Cursor {
   std::byte* buffer() { return buffer_; }
 
   void fetch(int64_t repeat, const LaneGrid::Run& run) {
-    for (int64_t block = run.begin * bit_width(dtype_) / 256; block * kBlockBytes < bytes_of(run.end, dtype_);
-         ++block) {
-      std::memcpy(buffer_ + block * kBlockBytes, in_place(repeat) + block * block_step_, kBlockBytes);
-    }
+    const int64_t step = block_step_;
+    const int64_t first = run.begin * bit_width(dtype_) / 256;
+    const std::byte* end = buffer_ + bytes_of(run.end, dtype_);
+    const std::byte* from = in_place(repeat) + first * step;
+    for (std::byte* to = buffer_ + first * kBlockBytes; to < end; to += kBlockBytes, from += step)
+      std::memcpy(to, from, kBlockBytes);
   }
 
   void put_back(int64_t repeat, const LaneGrid::Run& run) const {
