@@ -9,6 +9,7 @@
 #include "ascendc/kernel_state.h"
 #include "base/text.h"
 #include "machine/value_watcher.h"
+#include "platform/timing.h"
 
 namespace ascsim::ascendc {
 namespace {
@@ -18,6 +19,12 @@ using isa::Pipe;
 
 /// On A2's cube core, `TPipe` keeps these ids of M to MTE1 for itself, and set.
 constexpr int kPresetIds = 3;
+
+/// Tells the observers of the scalar work that the vendor's code would do here.
+void charge(double Timing::* operations, int64_t times = 1) {
+  Core& core = kernel_state().core;
+  if (core.is_observed()) core.count_scalar_work(times * static_cast<int64_t>(timing_of(core.arch()).*operations));
+}
 
 bool presets_flags(const KernelState& state) { return state.identity.is_cube && state.identity.arch == Arch::C220; }
 
@@ -163,6 +170,7 @@ void* open_pipe() { return kernel_state().pipe; }
 isa::Address take_from_pipe(Memory memory, int64_t buffers, int64_t bytes, Here here) {
   KernelState& state = kernel_state();
   const int64_t each = padded_size(memory, buffers, bytes, here);
+  charge(&Timing::init_buffer_operations, buffers);
   int64_t& top = state.tops[static_cast<int>(memory)];
   const int64_t start = std::exchange(top, top + buffers * each);
   state.allocations.push_back({here, memory, buffers, each});
@@ -266,6 +274,7 @@ void Queue::wait_for_release(int slot, Here here) {
 }
 
 isa::Address Queue::allocate(Here here) {
+  charge(&Timing::queue_call_operations);
   if (count_ == 0) fail(here, "queue-misuse", "the queue has no buffers", "call InitBuffer on it first");
   for (int tried = 0; tried < count_; ++tried) {
     const int slot = std::exchange(next_, next_ + 1 == count_ ? 0 : next_ + 1);
@@ -281,6 +290,7 @@ isa::Address Queue::allocate(Here here) {
 }
 
 void Queue::enqueue(const Buffer& buffer, Event filled, int depth, Here here) {
+  charge(&Timing::queue_call_operations);
   const int slot = slot_of(buffer.address, Use::Held, here);
   if (depth > 0 && queued_ == depth) {
     fail(here, "queue-misuse", "the queue is full: its depth is {}", "call DeQue first, or raise the depth", depth);
@@ -293,6 +303,7 @@ void Queue::enqueue(const Buffer& buffer, Event filled, int depth, Here here) {
 }
 
 void Queue::take_out(int slot, Here here) {
+  charge(&Timing::queue_call_operations);
   slots_[slot].use = Use::Held;
   const int id = std::exchange(slots_[slot].id, -1);
   if (id < 0) return;
@@ -311,6 +322,7 @@ Queue::Buffer Queue::dequeue(Here here) {
 void Queue::dequeue(const isa::Address& buffer, Here here) { take_out(slot_of(buffer, Use::Queued, here), here); }
 
 void Queue::free(const isa::Address& buffer, Here here) {
+  charge(&Timing::queue_call_operations);
   const int slot = slot_of(buffer, Use::Held, here);
   const Event released = filled_.reversed();
   slots_[slot] = {Use::Free, -1, released};

@@ -15,7 +15,7 @@ constexpr Setting assumed(double value) { return {value, Basis::Assumed}; }
 // Atlas A2/A3 first, then the Ascend 950. Latencies are in core cycles, and rates in bytes per cycle and core.
 // clang-format off
 constexpr TimingParameter kParameters[] = {
-    {"launch_ns", &T::launch_ns, fitted(1700), fitted(2000),
+    {"launch_ns", &T::launch_ns, fitted(1910), fitted(3000),
      "Dispatching a launch and reporting its end"},
     {"dispatch_vector_ns", &T::dispatch_vector_ns, published(38), assumed(8),
      "Between the starts of two vector blocks"},
@@ -23,7 +23,7 @@ constexpr TimingParameter kParameters[] = {
      "Between the starts of two cube blocks"},
     {"dispatch_mixed_ns", &T::dispatch_mixed_ns, published(432), assumed(32),
      "Between the starts of two mixed blocks"},
-    {"block_start_cycles", &T::block_start_cycles, published(870), fitted(1500),
+    {"block_start_cycles", &T::block_start_cycles, published(870), assumed(870),
      "A core's set-up for each block, before the kernel's first line"},
 
     {"scalar_operation_cycles", &T::scalar_operation_cycles, assumed(1), assumed(1),
@@ -32,6 +32,10 @@ constexpr TimingParameter kParameters[] = {
      "Handing one instruction or flag to a pipe"},
     {"ascendc_call_operations", &T::ascendc_call_operations, assumed(7), assumed(7),
      "Scalar operations that stand in for the unseen code around each Ascend C call"},
+    {"init_buffer_operations", &T::init_buffer_operations, published(94), assumed(94),
+     "The same for setting up one buffer of a queue"},
+    {"queue_call_operations", &T::queue_call_operations, assumed(30), fitted(30),
+     "The same for AllocTensor, EnQue, DeQue or FreeTensor"},
     {"scalar_ub_cycles", &T::scalar_ub_cycles, published(11.3), published(10),
      "A scalar access to UB or to the data cache, with its share of a loop"},
     {"queue_depth", &T::queue_depth, published(32), assumed(32),
@@ -55,13 +59,13 @@ constexpr TimingParameter kParameters[] = {
     {"dcache_line_bytes", &T::dcache_line_bytes, published(64), published(64),
      "Its lines"},
 
-    {"hbm_efficiency", &T::hbm_efficiency, fitted(0.82), fitted(1.01),
+    {"hbm_efficiency", &T::hbm_efficiency, fitted(0.78), fitted(0.99),
      "The share of HBM's nominal bandwidth that reads reach"},
-    {"hbm_min_request_bytes", &T::hbm_min_request_bytes, fitted(190), assumed(128),
+    {"hbm_min_request_bytes", &T::hbm_min_request_bytes, published(190), assumed(128),
      "A shorter request to HBM takes as long as one of this size"},
     {"write_back_cost", &T::write_back_cost, fitted(1.7), fitted(1.5),
      "Time to write a byte back to HBM, against reading one"},
-    {"l2_rate", &T::l2_rate, fitted(135), fitted(102),
+    {"l2_rate", &T::l2_rate, published(110), published(100),
      "L2's bandwidth, for each AI Core that the chip has"},
     {"l2_line_bytes", &T::l2_line_bytes, published(512), published(512),
      "L2's lines; a copy makes one request for each that a row touches"},
@@ -69,25 +73,33 @@ constexpr TimingParameter kParameters[] = {
      "The smallest piece of GM that a request moves"},
     {"unaligned_loss", &T::unaligned_loss, fitted(0.28), fitted(0.02),
      "Extra time in L2 and HBM for rows that straddle such pieces"},
-    {"unaligned_nz_rate", &T::unaligned_nz_rate, fitted(16), fitted(40),
+    {"unaligned_nz_rate", &T::unaligned_nz_rate, fitted(14.7), fitted(39),
      "GM to L1 as NZ, for rows that do not start on 32 bytes"},
-    {"load_latency", &T::load_latency, fitted(220), fitted(450),
+    {"load_latency", &T::load_latency, published(220), fitted(420),
      "A read that hits in L2"},
-    {"miss_latency", &T::miss_latency, fitted(150), fitted(100),
+    {"miss_latency", &T::miss_latency, fitted(60), fitted(90),
      "What a miss adds to that"},
     {"store_latency", &T::store_latency, published(155), published(275),
      "A write to GM"},
-    {"miss_rate", &T::miss_rate, fitted(50), fitted(60),
+    {"miss_rate", &T::miss_rate, fitted(38), fitted(48),
      "One core's reads that miss in L2"},
     {"copy_interval", &T::copy_interval, published(21), published(39),
      "The least time between two copies to or from GM on one pipe"},
-    {"request_cycles", &T::request_cycles, fitted(2.5), fitted(1.6),
+    {"request_cycles", &T::request_cycles, fitted(2.9), fitted(1.2),
      "The least time between two requests of one copy"},
+    {"first_load_cycles", &T::first_load_cycles, published(500), fitted(800),
+     "What a core's first load in a launch adds"},
+    {"first_store_cycles", &T::first_store_cycles, published(340), published(450),
+     "What its first store adds"},
+    {"crowded_latency", &T::crowded_latency, fitted(50), fitted(300),
+     "What a load's latency grows by from one core in use to all"},
+    {"crowded_slowdown", &T::crowded_slowdown, fitted(0.2), fitted(0.15),
+     "The share by which a core's copies slow down from one core in use to all"},
     {"gm_to_ub_rate", &T::gm_to_ub_rate, published(107), published(61),
      "GM to UB"},
     {"gm_to_l1_rate", &T::gm_to_l1_rate, published(155), published(121),
      "GM to L1, L0A or L0B, unconverted"},
-    {"gm_to_nz_rate", &T::gm_to_nz_rate, fitted(110), fitted(90),
+    {"gm_to_nz_rate", &T::gm_to_nz_rate, published(119), published(121),
      "GM to L1, converted to NZ"},
     {"ub_to_gm_rate", &T::ub_to_gm_rate, published(64), published(47),
      "UB or L1 to GM"},
@@ -98,8 +110,6 @@ constexpr TimingParameter kParameters[] = {
      "L1 to L0A"},
     {"l0b_rate", &T::l0b_rate, published(128), published(256),
      "L1 to L0B"},
-    {"l0b_transposing_rate", &T::l0b_transposing_rate, published(128), published(128),
-     "L1 to L0B, transposing"},
     {"bias_rate", &T::bias_rate, published(32), published(32),
      "L1 to BT or FB"},
     {"fill_rate", &T::fill_rate, published(32), assumed(32),
@@ -154,14 +164,19 @@ constexpr std::pair<std::string_view, double> kSlowerHbm[] = {
     {"Ascend950PR_957c", 1.4}, {"Ascend950PR_957d", 1.2}, {"Ascend950PR_958b", 1.4},
 };
 
+constexpr Timing gather(Arch arch) {
+  Timing timing{};
+  for (const TimingParameter& parameter : kParameters) timing.*parameter.member = parameter.on(arch).value;
+  return timing;
+}
+
 }  // namespace
 
 std::span<const TimingParameter> timing_parameters() { return kParameters; }
 
-Timing timing_of(Arch arch) {
-  Timing timing{};
-  for (const TimingParameter& parameter : kParameters) timing.*parameter.member = parameter.on(arch).value;
-  return timing;
+const Timing& timing_of(Arch arch) {
+  static constexpr Timing kC220 = gather(Arch::C220), kC310 = gather(Arch::C310);
+  return arch == Arch::C220 ? kC220 : kC310;
 }
 
 double hbm_bandwidth(const Chip& chip) {

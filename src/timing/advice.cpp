@@ -141,7 +141,9 @@ class Adviser {
   void serial_loop() {
     const Site* site = heaviest([&](const Site& each) {
       const NamedTile* tile = tile_of(each);
-      return each.pipe == Pipe::Mte2 && tile != nullptr && tile->loop.gm_barrier && is_often(each) ? each.busy : 0;
+      return each.pipe == Pipe::Mte2 && tile != nullptr && tile->loop.gm_barrier && tile->slots > 1 && is_often(each)
+                 ? each.busy
+                 : 0;
     });
     if (site == nullptr) return;
     say("serial-loop", tile_of(*site)->loop.where, saved_by(Relief::GmOrder),

@@ -36,7 +36,7 @@ class Clock::OfLaunch final : public LaunchObserver {
 
  private:
   Clock& clock_;
-  Timing timing_;
+  const Timing& timing_;
   Recording recording_;
 };
 

@@ -40,19 +40,12 @@ void price_mmad(const Mmad& mmad, const Timing& timing, Op& op) {
   op.mode = mmad.unit_flag != 0 ? 1 : 0;
 }
 
-bool transposes(const Instruction& instruction) {
-  const auto* window = std::get_if<Load2dV2>(&instruction);
-  const auto* fractals = std::get_if<Load2d>(&instruction);
-  return (window != nullptr && window->transpose) || (fractals != nullptr && fractals->transpose) ||
-         std::holds_alternative<LoadTransposed>(instruction) || std::holds_alternative<Load3d>(instruction);
-}
-
 double rate_into(Memory memory, const Instruction& instruction, const Timing& timing) {
   switch (memory) {
     case Memory::L0A:
       return timing.l0a_rate;
     case Memory::L0B:
-      return transposes(instruction) ? timing.l0b_transposing_rate : timing.l0b_rate;
+      return timing.l0b_rate;
     case Memory::BT:
     case Memory::FB:
       return timing.bias_rate;

@@ -53,28 +53,33 @@ void L2Cache::serve(const Rows& rows, Transfer& transfer) {
   const uint32_t writes = is_load(rows.route) ? 0 : 1;
   const auto cohort = static_cast<uint32_t>(cohorts_.size());
   cohorts_.emplace_back();
-  Cohort joined;
   int64_t misses = 0;
+  // Neighbouring lines mostly share their history, so they are moved in runs.
+  uint32_t run_state = 0, new_state = cohort << 1 | writes;
+  int32_t run = 0;
+  const auto end_run = [&] {
+    if (run_state >> 1 >= oldest_) {
+      cohorts_[run_state >> 1].lines -= run;
+      cohorts_[run_state >> 1].dirty_lines -= (run_state & 1) * run;
+    } else {
+      misses += run;
+    }
+    cohorts_.back().lines += run;
+    cohorts_.back().dirty_lines += (new_state & 1) * run;
+  };
   for_each_row(rows, transfer.offset, [&](int64_t start) {
-    const int64_t last = std::min((start + rows.bytes - 1) >> line_shift_, last_line);
-    for (int64_t line = start >> line_shift_; line <= last; ++line) {
-      uint32_t& state = lines[line];
-      const bool hits = state >> 1 >= oldest_;
-      const uint32_t was_dirty = hits ? state & 1 : 0;
-      if (hits) {
-        Cohort& left = cohorts_[state >> 1];
-        --left.lines;
-        left.dirty_lines -= was_dirty;
-      } else {
-        ++misses;
+    uint32_t* const last = lines.data() + std::min((start + rows.bytes - 1) >> line_shift_, last_line);
+    for (uint32_t* line = lines.data() + (start >> line_shift_); line <= last; ++line, ++run) {
+      if (*line != run_state) [[unlikely]] {
+        end_run();
+        run = 0;
+        run_state = *line;
+        new_state = cohort << 1 | writes | (run_state >> 1 >= oldest_ ? run_state & 1 : 0);
       }
-      ++joined.lines;
-      joined.dirty_lines += was_dirty | writes;
-      state = cohort << 1 | was_dirty | writes;
+      *line = new_state;
     }
   });
-  cohorts_.back().lines += joined.lines;
-  cohorts_.back().dirty_lines += joined.dirty_lines;
+  end_run();
   resident_ += misses;
   transfer.fetched_bytes = writes == 0 || rows.is_atomic ? misses << line_shift_ : 0;
   transfer.evicted_bytes = evict() << line_shift_;

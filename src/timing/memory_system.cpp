@@ -2,10 +2,11 @@
 
 namespace ascsim::timing {
 
-MemorySystem::MemorySystem(const Chip& chip, const Timing& timing)
+MemorySystem::MemorySystem(const LaunchFacts& launch, const Timing& timing)
     : timing_(timing),
-      l2_rate_(timing.l2_rate * chip.cube_cores),
-      hbm_rate_(timing.hbm_efficiency * hbm_bandwidth(chip) / (chip.megahertz * 1e6)) {}
+      l2_rate_(timing.l2_rate * launch.chip->cube_cores),
+      hbm_rate_(timing.hbm_efficiency * hbm_bandwidth(*launch.chip) / (launch.chip->megahertz * 1e6)),
+      crowding_((launch.slots() - 1.0) / (launch.capacity() - 1.0)) {}
 
 double MemorySystem::port_rate(Route route) const {
   switch (route) {
@@ -24,30 +25,28 @@ MemorySystem::Passage MemorySystem::carry(const Rows& rows, const Transfer& tran
                                           double overhead_share) {
   const bool loads = is_load(rows.route);
   const auto bytes = static_cast<double>(rows.total_bytes());
-  const double fetched = transfer.fetched_bytes;
+  const double rate = port_rate(rows.route);
+  const double requests = transfer.requests * overhead_share;
+  double fetched = transfer.fetched_bytes;
+  hbm_bytes_ += fetched + transfer.evicted_bytes;
+  if (rows.bypasses_l2) fetched = std::max(fetched, requests * timing_.hbm_min_request_bytes);
 
-  double streaming = bytes / port_rate(rows.route);
-  if (loads) streaming += fetched * std::max(0.0, 1 / timing_.miss_rate - 1 / port_rate(rows.route));
-  if (rows.route == Route::ToNz)
-    streaming = std::max(streaming, transfer.ragged_share * bytes / timing_.unaligned_nz_rate);
-  const double own = std::max(
-      {streaming, transfer.requests * timing_.request_cycles * overhead_share, timing_.copy_interval * overhead_share});
+  double own = std::max(bytes / rate, requests * timing_.request_cycles);
+  if (loads) own += fetched * std::max(0.0, 1 / timing_.miss_rate - 1 / rate);
+  own *= 1 + crowding_ * timing_.crowded_slowdown;
+  if (rows.route == Route::ToNz) own = std::max(own, transfer.ragged_share * bytes / timing_.unaligned_nz_rate);
+  own = std::max(own, timing_.copy_interval * overhead_share);
 
   const double waste = 1 + timing_.unaligned_loss * transfer.unaligned_share;
-  const double through_l2 = std::max(bytes, transfer.requests * timing_.gm_alignment * overhead_share);
-  double through_hbm = fetched;
-  if (rows.bypasses_l2) {
-    through_hbm = std::max(fetched, transfer.requests * timing_.hbm_min_request_bytes * overhead_share);
-    if (!loads) through_hbm *= timing_.write_back_cost;
-  }
-  through_hbm += transfer.evicted_bytes * timing_.write_back_cost;
-  hbm_bytes_ += fetched + transfer.evicted_bytes;
-
+  const double through_l2 = std::max(bytes, requests * timing_.gm_alignment);
+  const double written_back = transfer.evicted_bytes + (rows.bypasses_l2 && !loads ? fetched : 0);
+  const double through_hbm = (rows.bypasses_l2 && !loads ? 0 : fetched) + written_back * timing_.write_back_cost;
   const double free = std::max(
       {start + own, l2_.book(start, waste * through_l2 / l2_rate_), hbm_.book(start, waste * through_hbm / hbm_rate_)});
-  const double latency = loads ? timing_.load_latency + (fetched > 0 ? timing_.miss_latency : 0)
-                         : rows.route == Route::FromL0c ? timing_.fixpipe_latency
-                                                        : timing_.store_latency;
+
+  double latency = rows.route == Route::FromL0c ? timing_.fixpipe_latency : timing_.store_latency;
+  if (loads)
+    latency = timing_.load_latency + crowding_ * timing_.crowded_latency + (fetched > 0 ? timing_.miss_latency : 0);
   return {free, free + latency * overhead_share};
 }
 

@@ -8,7 +8,7 @@ namespace ascsim::timing {
 /// When transfers end, given each core's own limits and the bandwidth of L2 and HBM, which they share.
 class MemorySystem {
  public:
-  MemorySystem(const Chip& chip, const Timing& timing);
+  MemorySystem(const LaunchFacts& launch, const Timing& timing);
 
   struct Passage {
     double free;  ///< The pipe can start another.
@@ -28,6 +28,7 @@ class MemorySystem {
 
   const Timing& timing_;
   double l2_rate_, hbm_rate_;
+  double crowding_;  ///< From 0 with one core in use to 1 with all.
   Channel l2_, hbm_;
   double hbm_bytes_ = 0;
 };

@@ -76,7 +76,7 @@ class Recorder final : public CoreObserver {
     std::array<int32_t, 4> recent_ops{-1, -1, -1, -1};
   };
 
-  /// The last read of GM, if nothing has touched GM since.
+  /// The last read of GM, if nothing has touched GM since and no real work has been done.
   struct Poll {
     int32_t place = -1, buffer = 0;
     int64_t offset = 0;
@@ -222,6 +222,7 @@ class Recorder final : public CoreObserver {
     Op op{.pipe = event.pipe};
     if (event.pipe == Pipe::V) {
       price_vector(event.instruction, timing_, op);
+      if (!op.is_short) poll_ = {};
       return add(op, operands.depends_on(std::exchange(last_vector_, operands)) ? kAfterPrevious : 0);
     }
     price(event.instruction, read, write, bytes_written, timing_, op);

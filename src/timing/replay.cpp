@@ -26,6 +26,7 @@ constexpr bool gives_back(Pipe from, Pipe to) {
 
 struct PipeState {
   double free = 0;                              ///< It can start another instruction.
+  double earlier_done = 0;                      ///< All but the last is.
   double done = 0;                              ///< All that it was given is complete.
   std::array<double, kMaxQueueDepth> starts{};  ///< Of its latest instructions, as a ring.
   int oldest = 0;
@@ -38,6 +39,7 @@ struct CoreState {
   size_t next = 0;
   double scalar = 0;
   bool is_waiting = false, last_stored = false;
+  bool has_loaded = false, has_stored = false;  ///< In this launch, by a pipe other than the scalar unit.
   std::array<PipeState, isa::kPipeCount> pipes;
   double flags[isa::kPipeCount][isa::kPipeCount][isa::kEventIds] = {};
   double mutexes[isa::kMutexIds] = {};
@@ -63,7 +65,7 @@ class Replay {
         l2_(l2),
         per_block_(recording.cores_per_block()),
         queue_depth_(std::clamp(static_cast<int>(timing.queue_depth), 1, kMaxQueueDepth)),
-        memory_(*recording.chip, timing),
+        memory_(recording, timing),
         signals_(recording),
         cores_(recording.slots() * per_block_),
         slots_(recording.slots()) {}
@@ -167,7 +169,7 @@ class Replay {
         core.flags[index(op.pipe)][index(op.other)][step.argument] = std::max(ready, pipe.done) + timing_.flag_cycles;
         break;
       case Action::Wait:
-        if (!is_lifted(op.other, op.pipe)) hold_until(core.flags[index(op.other)][index(op.pipe)][step.argument]);
+        hold_until(flag_time(core, op.other, op.pipe, step.argument));
         break;
       case Action::Barrier:
         if (op.pipe != Pipe::All) hold_until(pipe.done);
@@ -204,9 +206,11 @@ class Replay {
     return true;
   }
 
-  bool is_lifted(Pipe from, Pipe to) const {
-    return (relief_ == Relief::BufferReuse && gives_back(from, to)) ||
-           (relief_ == Relief::GmOrder && to == Pipe::Mte2 && (from == Pipe::Mte3 || from == Pipe::Fix));
+  double flag_time(const CoreState& core, Pipe from, Pipe to, uint32_t id) const {
+    if (relief_ == Relief::BufferReuse && gives_back(from, to)) return 0;
+    const double time = core.flags[index(from)][index(to)][id];
+    if (relief_ != Relief::GmOrder || to != Pipe::Mte2 || (from != Pipe::Mte3 && from != Pipe::Fix)) return time;
+    return std::min(time, core.pipes[index(from)].earlier_done + timing_.flag_cycles);
   }
 
   void signal(int id, const Op& op, uint32_t flag, double time) {
@@ -219,7 +223,7 @@ class Replay {
     outcome.end = std::max(done, pipe.done);
     outcome.busy = outcome.end - std::max(outcome.start, pipe.done);
     pipe.free = free;
-    pipe.done = outcome.end;
+    pipe.earlier_done = std::exchange(pipe.done, outcome.end);
   }
 
   /// With the unit flag, a Fixpipe trails its Mmad through L0C, and the next Mmad trails the Fixpipe.
@@ -248,15 +252,21 @@ class Replay {
     start_trailing(core, op, outcome);
     // A store books ahead of its time: waiting for it would hold up the loads behind it, which start earlier.
     const bool stores = !is_load(op.rows.route);
-    if ((!stores || core.last_stored) && must_yield(id, outcome.start)) return false;
+    bool& is_warm = stores ? core.has_stored : core.has_loaded;
+    const double warming = is_warm || op.pipe == Pipe::S ? 0
+                           : stores                      ? timing_.first_store_cycles
+                                                         : timing_.first_load_cycles;
+    const double start = outcome.start + warming;
+    if ((!stores || core.last_stored) && must_yield(id, start)) return false;
     core.last_stored = stores;
+    is_warm |= op.pipe != Pipe::S;
 
     if (l2_ != nullptr) l2_->serve(op.rows, transfer);
     Transfer served = transfer;
     if (relief_ == Relief::Misalignment) served.unaligned_share = served.ragged_share = 0;
     const bool is_relieved = op.pipe == Pipe::S ? relief_ == Relief::ScalarWork : relief_ == Relief::SmallCopies;
     const double overhead_share = is_relieved ? std::min(1.0, 0.5 * op.rows.total_bytes() / kLargeCopyBytes) : 1;
-    const auto [free, done] = memory_.carry(op.rows, served, outcome.start, overhead_share);
+    const auto [free, done] = memory_.carry(op.rows, served, start, overhead_share);
     finish(core, pipe, op, free, done - free, outcome);
     return true;
   }

@@ -8,7 +8,7 @@ namespace ascsim::timing {
 enum class Relief : uint8_t {
   None,
   BufferReuse,  ///< No pipe waits for a later stage to give a buffer back.
-  GmOrder,      ///< No load waits for a store.
+  GmOrder,      ///< No load waits for the latest store.
   SmallCopies,
   Misalignment,
   ScalarWork,
