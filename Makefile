@@ -12,7 +12,7 @@ SOURCES = git ls-files --cached --others --exclude-standard
 AS_ROOT := $(if $(filter 0,$(shell id -u)),,sudo)
 APT_INSTALL = $(AS_ROOT) apt-get update -qq && $(AS_ROOT) apt-get install -y -qq
 
-.PHONY: build demo test test-tools bench lint format clean
+.PHONY: build demo test test-tools bench calibrate lint format clean
 
 build: build/build.ninja $(BIN)/ascsim
 	$(BIN)/cmake --build build
@@ -32,6 +32,9 @@ test-tools: $(VENV)/oracle.installed
 
 bench: build $(VENV)/oracle.installed
 	env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE $(BIN)/python bench/run.py $(ONLY)
+
+calibrate: build
+	$(BIN)/python bench/calibrate.py $(ONLY)
 
 lint: build test-tools
 	$(SOURCES) '*.cpp' '*.h' '*.asc' | xargs $(BIN)/clang-format --dry-run --Werror

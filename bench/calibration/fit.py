@@ -44,7 +44,7 @@ def fit_generation(runs, rounds=5):
 
 
 def fit(runs):
-    """The costs of vector instructions are settled while recording, so this leaves them, and rows of them alone, be."""
+    """The costs of vector instructions are settled while recording, so this fits neither them nor their rows."""
     for arch in ("c220", "c310"):
         mine = [run for run in runs if _engine.find_chip(run.row.chip).arch == arch and not run.row.vector_pipe_only]
         if mine:

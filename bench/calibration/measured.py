@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from calibration.launches import add, add_in_banks, empty, load, matmul, softmax, softmax_in_ub
 
-# No parameter was chosen by looking at this family.
+# This family takes no part in the fit.
 HELD_OUT = "matmul-relu"
 
 EXAMPLES = "cann/asc-devkit@82b89a15f examples/01_simd_cpp_api/05_best_practices/"

@@ -1,6 +1,7 @@
 // Each piece of advice has a cheap trigger. Its cost is then what a replay without that pattern saves.
 
 #include <cmath>
+#include <tuple>
 
 #include "base/integer.h"
 #include "base/text.h"
@@ -38,7 +39,8 @@ class Adviser {
     barriers();
     vectors();
     over_unroll();
-    std::ranges::stable_sort(advice_, std::greater(), &Advice::cycles);
+    std::ranges::sort(advice_, {},
+                      [](const Advice& each) { return std::tuple(-each.cycles, each.code, each.where.line); });
     return std::move(advice_);
   }
 

@@ -1,5 +1,7 @@
 #include "timing/clock.h"
 
+#include <map>
+
 #include "base/text.h"
 #include "timing/recorder.h"
 
@@ -9,9 +11,10 @@ class Clock::OfLaunch final : public LaunchObserver {
  public:
   OfLaunch(Clock& clock, const Launch& launch) : clock_(clock), timing_(timing_of(launch.chip->arch())) {
     recording_ = {{std::string(launch.kernel), launch.where, launch.language, launch.chip, launch.blocks, launch.mix}};
+    std::map<const std::byte*, int32_t> aliases;
     for (const GlobalBuffer& buffer : launch.buffers) {
-      const auto same = std::ranges::find(launch.buffers, buffer.data, &GlobalBuffer::data);
-      recording_.buffers.push_back({buffer.bytes, static_cast<int32_t>(same - launch.buffers.begin())});
+      const int32_t alias = aliases.emplace(buffer.data, recording_.buffers.size()).first->second;
+      recording_.buffers.push_back({buffer.bytes, alias});
     }
     recording_.tiles.assign(launch.tiles.begin(), launch.tiles.end());
     recording_.cores.resize(launch.blocks * recording_.cores_per_block());

@@ -19,9 +19,9 @@ Rows rows_of(const Access& access, Route route) {
     if (rows.inner.count == 1 && axis.stride == rows.bytes) {
       rows.bytes *= axis.count;
     } else if (rows.inner.count == 1) {
-      rows.inner = axis;
+      rows.inner = {axis.count, axis.stride};
     } else if (rows.outer.count == 1) {
-      rows.outer = axis;
+      rows.outer = {axis.count, axis.stride};
     } else {
       rows.outer.count *= axis.count;
     }
@@ -65,6 +65,7 @@ void price(const Instruction& instruction, const Access& read, const Access& wri
   if (write.start.memory == Memory::GM) {
     op.action = Action::Transfer;
     op.rows = rows_of(write, fixpipe != nullptr ? Route::FromL0c : Route::FromUb);
+    op.rows.tail_bytes = bytes_written - volume(write);
   } else if (read.bytes != 0 && read.start.memory == Memory::GM) {
     const Route to_cube = std::holds_alternative<CopyNdToNz>(instruction) ? Route::ToNz : Route::ToL1;
     op.action = Action::Transfer;

@@ -1,10 +1,8 @@
 #include "timing/recorder.h"
 
-#include <bit>
 #include <map>
 #include <utility>
 
-#include "base/integer.h"
 #include "base/overloaded.h"
 #include "machine/core.h"
 #include "timing/costs.h"
@@ -41,6 +39,7 @@ class Recorder final : public CoreObserver {
     fetch();
     const auto sync = [&](Action action, Pipe other, int64_t id, CrossCoreMode mode = {}) {
       add({.action = action, .pipe = event.pipe, .other = other, .mode = static_cast<uint8_t>(mode)}, id);
+      if (action == Action::CrossSet || action == Action::CrossWait) poll_ = {};
     };
     std::visit(Overloaded{
                    [&](const SetFlag& i) { sync(Action::Set, i.to, i.id); },
@@ -51,7 +50,11 @@ class Recorder final : public CoreObserver {
                    [&](const CrossCoreWait& i) { sync(Action::CrossWait, {}, i.id); },
                    [&](const ScalarLoad& i) { access(event, i.src, i.dtype, Route::ToScalar, i.bypass_cache); },
                    [&](const ScalarStore& i) { access(event, i.dst, i.dtype, Route::FromScalar, i.bypass_cache); },
-                   [&](const ScalarAtomic& i) { access(event, i.dst, i.dtype, Route::ToScalar, true); },
+                   [&](const ScalarAtomic& i) {
+                     if (i.op == ScalarAtomic::Op::Add)
+                       poll_ = {};  // Counting is work; the others may be spinning on a lock.
+                     access(event, i.dst, i.dtype, Route::ToScalar, true);
+                   },
                    [&](const FlushDataCache& i) { flush(i); },
                    [&](const auto&) { work(event); },
                },

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <string>
 #include <vector>
@@ -36,20 +37,23 @@ constexpr bool is_load(Route route) { return route <= Route::ToScalar; }
 
 /// The bytes of GM that a transfer moves.
 struct Rows {
+  struct Loop {
+    int64_t count = 1, stride = 0;
+
+    bool operator==(const Loop&) const = default;
+  };
+
   int64_t bytes = 0;
-  isa::Axis inner, outer;
+  Loop inner, outer;
+  int64_t tail_bytes = 0;  ///< Of a last, narrower group of columns.
   int32_t buffer = 0;
   Route route = Route::ToUb;
   bool bypasses_l2 = false;
   bool is_atomic = false;
 
   int64_t count() const { return inner.count * outer.count; }
-  int64_t total_bytes() const { return bytes * count(); }
-  bool operator==(const Rows& other) const {
-    return bytes == other.bytes && inner.count == other.inner.count && inner.stride == other.inner.stride &&
-           outer.count == other.outer.count && outer.stride == other.outer.stride && buffer == other.buffer &&
-           route == other.route && bypasses_l2 == other.bypasses_l2 && is_atomic == other.is_atomic;
-  }
+  int64_t total_bytes() const { return bytes * count() + tail_bytes; }
+  bool operator==(const Rows&) const = default;
 };
 
 /// An instruction, as far as time goes. The passes of a loop share one.
