@@ -26,9 +26,8 @@ def plot(errors):
     parts = [f'<rect width="{WIDTH}" height="{HEIGHT}" fill="#fff"/>']
     for band, shade in ((0.25, "#f1f3f6"), (0.1, "#e0e5ec")):
         parts.append(f'<path d="M{LEFT} {y(band)}H{WIDTH - RIGHT}V{y(-band)}H{LEFT}z" fill="{shade}"/>')
-    parts.append(
-        f'<path d="M{LEFT} {y(0)}H{WIDTH - RIGHT}M{LEFT} {TOP}V{y(-REACH)}H{WIDTH - RIGHT}" fill="none" stroke="#8a94a6"/>'
-    )
+    axes = f"M{LEFT} {y(0)}H{WIDTH - RIGHT}M{LEFT} {TOP}V{y(-REACH)}H{WIDTH - RIGHT}"
+    parts.append(f'<path d="{axes}" fill="none" stroke="#8a94a6"/>')
     parts += [text(LEFT - 6, y(error) + 4, f"{error:+.0%}", "end") for error in (-0.5, -0.25, -0.1, 0.1, 0.25, 0.5)]
     parts += [text(x(10**power), y(-REACH) + 16, label) for power, label in enumerate(DECADES)]
     parts.append(text(x(10**3), HEIGHT - 6, "measured time; a point above the line is predicted too slow"))
@@ -40,5 +39,6 @@ def plot(errors):
             dot(WIDTH - RIGHT + 20, 60 + 22 * index, color),
             text(WIDTH - RIGHT + 30, 64 + 22 * index, label, "start"),
         ]
-    head = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}" font-family="sans-serif" font-size="12">'
+    font = 'font-family="sans-serif" font-size="12"'
+    head = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}" {font}>'
     return "\n".join([head, *parts, "</svg>\n"])

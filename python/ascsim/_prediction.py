@@ -8,11 +8,13 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from typing import Any
 
-# The timing model's error on the measured kernels of bench/calibration, in percent.
-EXPECTED_ERROR = {"median_percent": 5, "four_in_five_within_percent": 15}
+# The median error that `make calibrate` finds, and the margin that holds its short launches and its held-out family.
+EXPECTED_ERROR = {"median_percent": 2.7, "margin_percent": 25}
 EXPECTED_ERROR_TEXT = (
-    "expected error: {median_percent}% typical, within {four_in_five_within_percent}% for 4 kernels in 5"
-).format(**EXPECTED_ERROR)
+    "expected error: allow {margin_percent}%; the median on measured kernels is {median_percent}%".format(
+        **EXPECTED_ERROR
+    )
+)
 
 # Each pipe's name in the vendor's profiler, and what it does.
 PIPES = {
@@ -119,18 +121,18 @@ class LaunchProfile:
                     memory,
                     f"{memory} bandwidth, which all cores share, is in use {busy / self.time_us:.0%} of the time",
                 )
-        busiest: dict[tuple[str, str], float] = {}
+        # For each pipe, the time and the share of its busiest core.
+        busiest: dict[tuple[str, str], tuple[float, float]] = {}
         for core in figures["cores"]:
             for pipe, us in core["busy_us"].items():
+                busy = us - (core["start_up_us"] if pipe == "S" else 0)
                 key = core["kind"], pipe
-                busiest[key] = max(busiest.get(key, 0), us - (core["start_up_us"] if pipe == "S" else 0))
+                busiest[key] = max(busiest.get(key, (0, 0)), (busy, us / core["active_us"]))
         first, second = sorted(busiest, key=busiest.__getitem__, reverse=True)[:2]
-        (column, work), share = PIPES[first], busiest[first] / slowest["active_us"]
-        if busiest[first] < _DOMINANT * working:
+        (column, work), (busy, share) = PIPES[first], busiest[first]
+        if busy < _DOMINANT * working:
             return "waiting", f"the pipes take turns; the busiest, {first[1]} ({work}), works {share:.0%} of the time"
-        rival = (
-            f", with {second[1]} ({PIPES[second][1]}) close behind" if busiest[second] > 0.9 * busiest[first] else ""
-        )
+        rival = f", with {second[1]} ({PIPES[second][1]}) close behind" if busiest[second][0] > 0.9 * busy else ""
         return column, f"pipe {first[1]} works {share:.0%} of the time on the busiest core{rival}"
 
     @property

@@ -220,7 +220,9 @@ class Adviser {
       say("bank-conflict", site->where, saved_by(Relief::BankConflicts),
           cat("the operands of ", site->call, " meet in the banks of UB, which takes ",
               percent(site->conflict_cycles / site->busy), " of its time"),
-          "put the two sources an odd multiple of 256 bytes apart, and avoid block strides of 8 and 16");
+          is_asc2()
+              ? "try tiles whose size is an odd multiple of 256 bytes, so that neighbours start in different banks"
+              : "put the two sources an odd multiple of 256 bytes apart, and avoid block strides of 8 and 16");
     }
   }
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from timed import line_of, predict_stream, stream
+from timed import PATTERNS, line_of, predict_stream, stream
 
 import ascsim
 from ascsim._prediction import EXPECTED_ERROR_TEXT
@@ -29,7 +29,8 @@ function covered(id, color) {
   const canvas = $(id), pixels = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data;
   const wanted = [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16));
   let count = 0;
-  for (let at = 0; at < pixels.length; at += 4) count += wanted.every((value, i) => Math.abs(pixels[at + i] - value) < 6);
+  for (let at = 0; at < pixels.length; at += 4)
+    count += wanted.every((value, i) => Math.abs(pixels[at + i] - value) < 6);
   return count / (pixels.length / 4);
 }
 function point(x, y) {
@@ -62,8 +63,9 @@ def test_the_page_shows_the_bottleneck_of_a_matmul_and_of_attention(tmp_path):
     seen = drive(
         profile.save(tmp_path),
         """
-        Object.assign(seen, { time: $("#time").textContent, error: $("#error").textContent, limit: $("#pipes .limit").textContent,
-          products: covered("#timeline", COLORS.M), map: covered("#memory-map", COLORS.MTE2), source: $("#source").textContent });
+        Object.assign(seen, { time: $("#time").textContent, error: $("#error").textContent,
+          limit: $("#pipes .limit").textContent, products: covered("#timeline", COLORS.M),
+          map: covered("#memory-map", COLORS.MTE2), source: $("#source").textContent });
         const whole = [$("#timeline").toDataURL(), $("#memory-map").toDataURL()];
         const isWhole = () => [$("#timeline").toDataURL() === whole[0], $("#memory-map").toDataURL() === whole[1]];
         $("#timeline").dispatchEvent(new WheelEvent("wheel", { deltaY: -600, clientX: 700 }));
@@ -171,9 +173,7 @@ def test_the_command_profiles_a_script_and_keeps_its_status(tmp_path):
 
 def test_the_command_profiles_an_ascend_c_program(tmp_path):
     program = tmp_path / "main.asc"
-    program.write_text(
-        f'#include "{Path(__file__).with_name("patterns.asc")}"\nint main() {{ adds<<<2, nullptr, nullptr>>>(500, 8192, 65536); }}\n'
-    )
+    program.write_text(f'#include "{PATTERNS}"\nint main() {{ adds<<<2, nullptr, nullptr>>>(500, 8192, 65536); }}\n')
     done = run_command(program, "-o", tmp_path)
     assert done.returncode == 0, done.stderr
     assert "advice[bank-conflict]" in done.stdout

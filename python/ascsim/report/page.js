@@ -71,7 +71,7 @@ function sourceSection(launch, view) {
       };
       return row;
     });
-    return [element("h3", {}, file), element("div", { className: "source" }, element("table", {}, rows))];
+    return [element("h3", { title: file }, baseName(file)), element("div", { className: "source" }, element("table", {}, rows))];
   });
   return element("section", { className: "wide", id: "source" }, element("h2", {}, "Time per line"),
     note("How long each line keeps the pipes of the mean core busy. Pipes overlap, so lines can add up to more than the launch. Click a line to pick it out in the timeline."),

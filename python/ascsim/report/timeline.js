@@ -106,5 +106,5 @@ function timelineSection(launch, view) {
       element("span", { className: "note" }, "Colour is work and white is waiting. Scroll to zoom, drag to move, point for the source line.")),
     isCapped && element("p", { className: "capped" },
       `Detail is capped: of ${launch.instructions.toLocaleString("en")} instructions, each pipe shows its first ones singly and the rest as shades of load. All totals are exact.`),
-    chart.canvas);
+    chart.canvas, note(`The launch itself adds ${formatTime(launch.overhead_us)}, which is not drawn.`));
 }
