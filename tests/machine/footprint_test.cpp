@@ -199,7 +199,7 @@ bool check_footprint(const Bench& bench, const Instruction& instruction, Image f
 }
 
 TEST(Footprint, IsWhatExecutionReadsAndWrites) {
-  std::mt19937_64 random(1);
+  std::mt19937_64 random(1);  // NOLINT(bugprone-random-generator-seed): failures must repeat.
   Image noise(kMemoryCount * kWatched);
   std::ranges::generate(noise, [&] { return random() % 0x7b; });  // No byte makes an infinity or a NaN.
   std::vector<int> checked(std::variant_size_v<Instruction>);
@@ -233,7 +233,7 @@ TEST(Footprint, IsWhatExecutionReadsAndWrites) {
 }
 
 TEST(Footprint, NoFieldValueEscapesTheMemories) {
-  std::mt19937_64 random(2);
+  std::mt19937_64 random(2);  // NOLINT(bugprone-random-generator-seed): failures must repeat.
   for (const Arch arch : {Arch::C220, Arch::C310}) {
     Bench::run(arch, [&](Bench& bench) {
       for (int attempt = 0; attempt < 40000; ++attempt) {

@@ -144,7 +144,7 @@ void check_windows_on_950(Dtype dtype) {
   Bench::run(k950, [&](Bench& b) {
     const int64_t c0 = block_elements(dtype);
     T* matrix = b.at<T>(in(L1));
-    for (int64_t at = 0; at < 96 * 128; ++at) matrix[at] = static_cast<T>(at % 12289 + at / 251);
+    for (int64_t at = 0; at < 96 * 128; ++at) matrix[at] = static_cast<T>(at + (at >> 8));
     const auto source = [&](int64_t r, int64_t c) { return matrix[nz(16 + r, 2 * c0 + c, 96, c0)]; };
     b.issue(Load2dV2{in(L0A), in(L1), dtype, 1, 2, 4, 32 / c0, 6, 4});
     b.issue(Load2dV2{in(L0B), in(L1), dtype, 1, 2, 4, 32 / c0, 6, 2, true});

@@ -52,7 +52,9 @@ struct Refusal : std::exception {
   std::string message, hint;
 };
 
+/// By value, so that the caller's numbers can stay in registers.
 template <class... Parts>
+// NOLINTNEXTLINE(performance-unnecessary-value-param)
 [[noreturn, gnu::cold, gnu::noinline]] void refuse(std::string_view code, std::string_view hint, Parts... parts) {
   throw Refusal{code, cat(parts...), std::string(hint)};
 }

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include "machine/execute/lanes.h"
 #include "simd/simd.h"
@@ -130,12 +131,13 @@ static void execute(const GatherBlocks& i, Context on) {
     records[at] = uint64_t{word_at(on[i.indices], at)} << 32;
     std::memcpy(&records[at], on[i.scores] + at * width, width);
   }
-  const int64_t group = i.is_full_sort ? std::ssize(records) : 32;
-  for (auto first = records.begin(); first != records.end(); first += group) {
-    std::stable_sort(first, first + group,
-                     [&](uint64_t a, uint64_t b) { return score_of(i.dtype, a) > score_of(i.dtype, b); });
-  }
-  std::memcpy(on[i.dst], records.data(), records.size() * kRecordBytes);
+  // By group, then by falling score, then by position, which makes the sort stable.
+  std::vector<std::tuple<int64_t, double, int64_t>> order(records.size());
+  for (int64_t at = 0; at < std::ssize(order); ++at)
+    order[at] = {i.is_full_sort ? 0 : at / 32, -score_of(i.dtype, records[at]), at};
+  std::ranges::sort(order);
+  for (int64_t at = 0; at < std::ssize(order); ++at)
+    std::memcpy(on[i.dst] + at * kRecordBytes, &records[std::get<2>(order[at])], kRecordBytes);
 }
 
 [[gnu::noinline]] static Bits execute(const MergeRecords& i, Context on) {
