@@ -214,14 +214,13 @@ isa::Fixpipe fixpipe(const isa::Address& dst, const isa::Address& src, AscendC::
 
 template <class To, class From>
 void move_result(const isa::Address& dst, const isa::Address& src, AscendC::FixpipeConfig config,
-                 const AscendC::FixpipeParamsV220& p, const isa::Address& scales, Here here,
-                 int64_t rows_in_src_unit = 16) {
+                 const AscendC::FixpipeParamsV220& p, const isa::Address& scales, Here here) {
   isa::Fixpipe move = fixpipe<To, From>(dst, src, config.format, p, scales, here);
   if (move.layout == isa::MatrixLayout::Nz) {
     move.dst_stride *= isa::block_elements(kDtype<To>);
   } else if (p.ndNum != 1) {
     move.matrices = p.ndNum;
-    move.src_matrix_stride = p.srcNdStride * rows_in_src_unit;
+    move.src_matrix_stride = p.srcNdStride * (kArch == Arch::C220 ? 16 : 1);
     move.dst_matrix_stride = p.dstNdStride;
   }
   issue(move, here);
@@ -309,8 +308,7 @@ void DataCopy(const To<T>& dst, const LocalTensor<U>& src, const Params& p, asim
   const FixpipeParamsV220 params(p.nSize, p.mSize, p.srcStride, p.dstStride, p.reluPre != 0, p.quantPre,
                                  registers.scale, registers.matrices, registers.src_matrix_stride,
                                  registers.dst_matrix_stride, p.unitFlag, p.channelSplit);
-  asim::move_result<T, U>(dst.address(), src, p.nz2ndEn ? CFG_ROW_MAJOR : CFG_NZ, params, registers.scales, here,
-                          asim::kArch == asim::Arch::C220 ? 16 : 1);
+  asim::move_result<T, U>(dst.address(), src, p.nz2ndEn ? CFG_ROW_MAJOR : CFG_NZ, params, registers.scales, here);
 }
 
 }  // namespace AscendC
