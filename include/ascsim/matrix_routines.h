@@ -69,20 +69,21 @@ void cumsum(AscendC::CumSumConfig config, const LocalTensor<T>& dst, const Local
         here);
 }
 
-template <class Pattern, class T>
+template <class Pattern, bool kReusesSource, class T>
 void reduce_2d(ReduceOp op, const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>* scratch,
                const uint32_t shape[], bool is_padded, Here here) {
   constexpr bool kLastAxis = std::is_same_v<Pattern, AscendC::Pattern::Reduce::AR>;
   static_assert(kLastAxis || std::is_same_v<Pattern, AscendC::Pattern::Reduce::RA>, "the pattern is AR or RA");
-  issue(isa::Reduce2d{op, kDtype<T>, dst, src, shape[0], shape[1], kLastAxis, is_padded, scratch_or_stack(scratch)},
+  issue(isa::Reduce2d{op, kDtype<T>, dst, src, shape[0], shape[1], kLastAxis, is_padded, scratch_or_stack(scratch), 0,
+                      kReusesSource},
         here);
 }
 
-template <class Pattern, class T>
+template <class Pattern, bool kReusesSource, class T>
 void reduce_mean(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>* scratch,
                  const uint32_t shape[], bool is_padded, Here here) {
   const int axis = std::is_same_v<Pattern, AscendC::Pattern::Reduce::AR> ? 1 : 0;
-  reduce_2d<Pattern>(ReduceOp::Sum, dst, src, scratch, shape, is_padded, here);
+  reduce_2d<Pattern, kReusesSource>(ReduceOp::Sum, dst, src, scratch, shape, is_padded, here);
   pipe_barrier(isa::Pipe::V, here);
   AscendC::Muls(dst, dst, 1.0F / static_cast<float>(shape[axis]), shape[1 - axis], {}, {}, here);
 }
@@ -137,64 +138,64 @@ void Sum(const LocalTensor<T>& dst, const LocalTensor<T>& src, const SumParams& 
   Sum(dst, src, asim::stack_tensor(), params, here);
 }
 
-template <class T, class Axes, bool = false>
+template <class T, class Axes, bool kReusesSource = false>
 void ReduceSum(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& scratch,
                const uint32_t shape[], bool is_padded, asim::Here here = {}) {
-  asim::reduce_2d<Axes>(asim::ReduceOp::Sum, dst, src, &scratch, shape, is_padded, here);
+  asim::reduce_2d<Axes, kReusesSource>(asim::ReduceOp::Sum, dst, src, &scratch, shape, is_padded, here);
 }
 
-template <class T, class Axes, bool = false>
+template <class T, class Axes, bool kReusesSource = false>
 void ReduceSum(const LocalTensor<T>& dst, const LocalTensor<T>& src, const uint32_t shape[], bool is_padded,
                asim::Here here = {}) {
-  asim::reduce_2d<Axes>(asim::ReduceOp::Sum, dst, src, nullptr, shape, is_padded, here);
+  asim::reduce_2d<Axes, kReusesSource>(asim::ReduceOp::Sum, dst, src, nullptr, shape, is_padded, here);
 }
 
-template <class T, class Axes, bool = false>
+template <class T, class Axes, bool kReusesSource = false>
 void ReduceMax(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& scratch,
                const uint32_t shape[], bool is_padded, asim::Here here = {}) {
-  asim::reduce_2d<Axes>(asim::ReduceOp::Max, dst, src, &scratch, shape, is_padded, here);
+  asim::reduce_2d<Axes, kReusesSource>(asim::ReduceOp::Max, dst, src, &scratch, shape, is_padded, here);
 }
 
-template <class T, class Axes, bool = false>
+template <class T, class Axes, bool kReusesSource = false>
 void ReduceMax(const LocalTensor<T>& dst, const LocalTensor<T>& src, const uint32_t shape[], bool is_padded,
                asim::Here here = {}) {
-  asim::reduce_2d<Axes>(asim::ReduceOp::Max, dst, src, nullptr, shape, is_padded, here);
+  asim::reduce_2d<Axes, kReusesSource>(asim::ReduceOp::Max, dst, src, nullptr, shape, is_padded, here);
 }
 
-template <class T, class Axes, bool = false>
+template <class T, class Axes, bool kReusesSource = false>
 void ReduceMin(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& scratch,
                const uint32_t shape[], bool is_padded, asim::Here here = {}) {
-  asim::reduce_2d<Axes>(asim::ReduceOp::Min, dst, src, &scratch, shape, is_padded, here);
+  asim::reduce_2d<Axes, kReusesSource>(asim::ReduceOp::Min, dst, src, &scratch, shape, is_padded, here);
 }
 
-template <class T, class Axes, bool = false>
+template <class T, class Axes, bool kReusesSource = false>
 void ReduceMin(const LocalTensor<T>& dst, const LocalTensor<T>& src, const uint32_t shape[], bool is_padded,
                asim::Here here = {}) {
-  asim::reduce_2d<Axes>(asim::ReduceOp::Min, dst, src, nullptr, shape, is_padded, here);
+  asim::reduce_2d<Axes, kReusesSource>(asim::ReduceOp::Min, dst, src, nullptr, shape, is_padded, here);
 }
 
-template <class T, class Axes, bool = false>
+template <class T, class Axes, bool kReusesSource = false>
 void ReduceProd(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& scratch,
                 const uint32_t shape[], bool is_padded, asim::Here here = {}) {
-  asim::reduce_2d<Axes>(asim::ReduceOp::Product, dst, src, &scratch, shape, is_padded, here);
+  asim::reduce_2d<Axes, kReusesSource>(asim::ReduceOp::Product, dst, src, &scratch, shape, is_padded, here);
 }
 
-template <class T, class Axes, bool = false>
+template <class T, class Axes, bool kReusesSource = false>
 void ReduceProd(const LocalTensor<T>& dst, const LocalTensor<T>& src, const uint32_t shape[], bool is_padded,
                 asim::Here here = {}) {
-  asim::reduce_2d<Axes>(asim::ReduceOp::Product, dst, src, nullptr, shape, is_padded, here);
+  asim::reduce_2d<Axes, kReusesSource>(asim::ReduceOp::Product, dst, src, nullptr, shape, is_padded, here);
 }
 
-template <class T, class Axes, bool = false>
+template <class T, class Axes, bool kReusesSource = false>
 void ReduceMean(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& scratch,
                 const uint32_t shape[], bool is_padded, asim::Here here = {}) {
-  asim::reduce_mean<Axes>(dst, src, &scratch, shape, is_padded, here);
+  asim::reduce_mean<Axes, kReusesSource>(dst, src, &scratch, shape, is_padded, here);
 }
 
-template <class T, class Axes, bool = false>
+template <class T, class Axes, bool kReusesSource = false>
 void ReduceMean(const LocalTensor<T>& dst, const LocalTensor<T>& src, const uint32_t shape[], bool is_padded,
                 asim::Here here = {}) {
-  asim::reduce_mean<Axes>(dst, src, nullptr, shape, is_padded, here);
+  asim::reduce_mean<Axes, kReusesSource>(dst, src, nullptr, shape, is_padded, here);
 }
 
 // Broadcasts

@@ -101,7 +101,7 @@ template <bool kCondition, class A, class B>
 using Conditional = std::conditional<kCondition, A, B>;
 
 namespace Std {
-using ::max, ::min;
+using ::max, ::min, ::sqrt;
 using std::conditional, std::conditional_t, std::enable_if, std::enable_if_t, std::false_type, std::true_type,
     std::integral_constant, std::is_same, std::is_same_v, std::is_base_of, std::is_base_of_v, std::is_convertible,
     std::is_convertible_v, std::is_integral, std::is_integral_v, std::is_const, std::is_pointer, std::is_reference,

@@ -8,7 +8,8 @@ import operator
 import os
 import sys
 from collections.abc import Callable, Iterator
-from typing import Any, overload
+from contextlib import AbstractContextManager
+from typing import Any, ClassVar, overload
 
 from asc2 import _context
 from asc2._compile import Arguments, Compiled, compile_kernel
@@ -160,6 +161,9 @@ class Launcher:
 
     __slots__ = ("blocks", "kernel")
 
+    watcher: ClassVar[Callable[..., AbstractContextManager[None]] | None] = None
+    """Surrounds each launch. It is given the launcher, what `prepare` gives and the constants."""
+
     def __init__(self, kernel: JITFunction, blocks: Any) -> None:
         self.kernel = kernel
         self.blocks = blocks
@@ -179,11 +183,20 @@ class Launcher:
             executable = kernel._compiled(arguments, blocks, options)
         return executable, blocks, arguments.values
 
+    def constants(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> dict[str, Any]:
+        """The constant arguments of a call, by name."""
+        return self.kernel._bind(args, {name: kwargs[name] for name in kwargs.keys() - OPTION_NAMES}).constants
+
     def __call__(self, *args: Any, **kwargs: Any) -> None:
         executable, blocks, values = self.prepare(args, kwargs)
-        if "PYASC_DRY_RUN" not in os.environ:
-            caller = sys._getframe(1)
+        if "PYASC_DRY_RUN" in os.environ:
+            return
+        caller = sys._getframe(1)
+        if Launcher.watcher is None:
             executable.launch(blocks, values, caller.f_code.co_filename, caller.f_lineno)
+        else:
+            with Launcher.watcher(self, executable, blocks, values, self.constants(args, kwargs)):
+                executable.launch(blocks, values, caller.f_code.co_filename, caller.f_lineno)
 
 
 @overload

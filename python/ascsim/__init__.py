@@ -3,6 +3,7 @@
 from ascsim._ascendc.load import load
 from ascsim._check import Finding, Report, check
 from ascsim._errors import BuildError, DeviceError, DeviceWarning
+from ascsim._export.kernel import emit
 from ascsim._prediction import Advice, LaunchProfile
 from ascsim._profile import Profile, profile
 from ascsim._tune import Trial, Tuning, tune
@@ -19,6 +20,7 @@ __all__ = [
     "Trial",
     "Tuning",
     "check",
+    "emit",
     "load",
     "profile",
     "tune",

@@ -5,9 +5,9 @@ import sys
 from collections.abc import Sequence
 
 from ascsim._errors import BuildError
-from ascsim.commands import cc, platforms, profile, run
+from ascsim.commands import cc, emit, platforms, profile, run
 
-_COMMANDS = [run, profile, cc, platforms]
+_COMMANDS = [run, profile, emit, cc, platforms]
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -13,6 +13,7 @@ void bind_machine(nb::module_& module);
 void bind_builder(nb::module_& module);
 void bind_executable(nb::module_& module);
 void bind_check(nb::module_& module);
+void bind_emit(nb::module_& module);
 void bind_ascendc(nb::module_& module);
 void bind_timing(nb::module_& module);
 

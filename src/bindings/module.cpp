@@ -10,6 +10,7 @@ NB_MODULE(_engine, module) {
   bind_builder(module);
   bind_executable(module);
   bind_check(module);
+  bind_emit(module);
   bind_ascendc(module);
   bind_timing(module);
 }

@@ -32,7 +32,8 @@ struct Reduce2d {
   bool last_axis = true;
   bool rows_are_padded = false;  ///< Each source row starts on a block.
   Scratch scratch;
-  Field sum_pitch = 0;  ///< If not 0, this is the library's `Sum`, of rows that many elements apart.
+  Field sum_pitch = 0;         ///< If not 0, this is the library's `Sum`, of rows that many elements apart.
+  bool reuses_source = false;  ///< `isReuseSource`: the source serves as scratch too.
 };
 
 /// `Broadcast`: [outer, 1, inner] to [outer, copies, inner]. A2 needs `outer` or `inner` to be 1.

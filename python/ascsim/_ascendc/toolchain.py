@@ -20,8 +20,8 @@ INCLUDE_DIRS = [PACKAGE / "include"] if _IS_INSTALLED else [PACKAGE.parent.paren
 NPU_ARCHS = {"c220": "2201", "c310": "3510"}
 SOURCE_SUFFIXES = (".asc", ".cce", ".cpp", ".cc", ".cxx")
 
-# Kernels are written for clang, pun types freely, and must round as written.
-_LANGUAGE = ["-std=c++20", "-fpermissive", "-fno-strict-aliasing", "-ffp-contract=off", "-Wno-narrowing"]
+# Kernels are written for clang, pun types freely, and must round and wrap as on the chip.
+_LANGUAGE = ["-std=c++20", "-fpermissive", "-fno-strict-aliasing", "-ffp-contract=off", "-fwrapv", "-Wno-narrowing"]
 
 
 def _host_compiler() -> list[str]:

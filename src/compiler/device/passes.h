@@ -8,6 +8,9 @@ namespace ascsim::device {
 /// Removes scalar computations that nothing reads, and the loops and branches that this leaves empty.
 void remove_dead_code(Program& program);
 
+/// Removes all but the chosen statements and what they depend on.
+void keep_only(Program& program, FunctionRef<bool(const Statement&)> is_chosen);
+
 /// Works out which cores the kernel starts. Both cores of a mixed kernel run its scalar code, so a scalar load that
 /// the cube's instructions depend on is issued on the cube as well.
 void place_on_cores(Program& program);

@@ -30,6 +30,7 @@ struct Register {
   Source source = Source::Computed;
   Bits initial = 0;  ///< The constant, or the parameter's position.
   std::string name;
+  std::string role;  ///< What to call it in Ascend C, if the kernel gave it no name and it needs one.
 };
 
 struct Buffer {

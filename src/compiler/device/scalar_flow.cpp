@@ -43,13 +43,13 @@ bool has_effect(const Statement& statement) {
   return statement.as<Compute>() == nullptr && statement.as<Branch>() == nullptr;
 }
 
-void sweep(Block& block, const std::vector<bool>& needed) {
+void sweep(Block& block, const std::vector<bool>& needed, FunctionRef<bool(const Statement&)> is_chosen) {
   for (Statement& statement : block.statements) {
-    for (Block* inner : blocks_of(statement)) sweep(*inner, needed);
+    for (Block* inner : blocks_of(statement)) sweep(*inner, needed, is_chosen);
   }
   std::erase_if(block.statements, [&](const Statement& statement) {
     if (const auto* compute = statement.as<Compute>()) return !needed[register_index(compute->result)];
-    return !has_effect(statement) &&
+    return !is_chosen(statement) &&
            std::ranges::all_of(blocks_of(statement), [](const Block* inner) { return inner->statements.empty(); });
   });
 }
@@ -72,8 +72,12 @@ void repeat_loads_on_cube(Block& block, const std::vector<bool>& needed) {
 
 }  // namespace
 
+void keep_only(Program& program, FunctionRef<bool(const Statement&)> is_chosen) {
+  sweep(program.body, needed_by(program, is_chosen), is_chosen);
+}
+
 void remove_dead_code(Program& program) {
-  sweep(program.body, needed_by(program, [](const Statement& each) { return has_effect(each); }));
+  keep_only(program, [](const Statement& each) { return has_effect(each); });
 }
 
 void place_on_cores(Program& program) {

@@ -167,6 +167,7 @@ struct Reduce {
   static constexpr auto kName = "reduce";
   ReduceOp op;
   Span span;
+  bool reuses_source = false;  ///< Nothing reads the operand afterwards. `assign_buffers` finds this out.
 };
 /// (tile) -> one-element tile
 struct ReduceAll {
@@ -309,6 +310,9 @@ struct Parameter {
   bool is_pointer;
   Bits value = 0;               ///< A scalar's value in the launch that caused the compilation.
   bool is_specialised = false;  ///< A tile shape needs the value, so the kernel is compiled for it.
+
+  /// `x` for `x_ptr`.
+  std::string stem() const { return name.ends_with("_ptr") ? name.substr(0, name.size() - 4) : name; }
 };
 
 struct Kernel {

@@ -48,16 +48,16 @@ void Lowering::load_l1(const Transfer& transfer, Value tile) {
                                .dst_group_blocks = padded_rows(type(tile).shape)});
   };
   // Rows that are further apart than A2's field can say are copied one by one.
-  const Expr pitch = max(rows.tensor_stride, 1), longest = isa::CopyNdToNz::kMaxC220Pitch;
-  const Expr is_wide = arch() == Arch::C220 ? longest < pitch : Expr(nullptr, 0, Dtype::I1);
+  const Expr pitch = emit_.describe(max(rows.tensor_stride, 1), "pitch"), longest = isa::CopyNdToNz::kMaxC220Pitch;
+  const Expr is_wide = arch() == Arch::C220 ? emit_.describe(longest < pitch, "is_wide") : Expr(nullptr, 0, Dtype::I1);
   const auto at_the_edge = [&] {
     fill_cube(buffer(tile), 0);
     if (is_wide.is(0)) return copy(0, rows.count, pitch);
-    const Expr batch = max(rows.count * (1 - is_wide), 1);
+    const Expr batch = emit_.describe(max(rows.count * (1 - is_wide), 1), "batch");
     emit_.for_each(rows.count, batch, [&](Expr row) { copy(row, batch, min(pitch, longest)); });
   };
   // A copy stands in both arms so that only one needs a barrier, after the fill.
-  emit_.branch(transfer.is_partial() | is_wide, at_the_edge, [&] { copy(0, rows.extent, pitch); });
+  emit_.branch(transfer.is_partial(emit_) | is_wide, at_the_edge, [&] { copy(0, rows.extent, pitch); });
 }
 
 /// `window` is in the source's orientation. L0A has the layout of the chip; L0B is always NZ of B's transpose.
@@ -224,7 +224,9 @@ void Lowering::copy_for_cube(const ir::Copy& action, const Op& op, std::span<con
                              .src_gap_blocks = source.shape[1] / c0 - 1});
     });
   } else if (target.location == Memory::BT) {
-    const int64_t unit = isa::LoadBias::unit_bytes(arch()), units = ceil_div(columns * width, unit);
+    // The 950 counts in halves of A2's unit, but takes only even counts.
+    const int64_t unit = isa::LoadBias::unit_bytes(arch());
+    const int64_t units = round_up(columns * width, isa::LoadBias::unit_bytes(Arch::C220)) / unit;
     reserve(buffer(from), (column.is(0) ? 0 : (source.size() - columns) * width) + units * unit);
     emit_.cube(
         isa::LoadBias{.dst = at(to), .src = at(from, column * width), .src_dtype = target.dtype, .burst_units = units});

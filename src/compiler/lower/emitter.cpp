@@ -34,7 +34,7 @@ int Emitter::low_zero_bits(Expr value) const {
 }
 
 Expr Emitter::loop_index(Dtype dtype, Expr start, Expr step) {
-  const Expr index = add_register({dtype});
+  const Expr index = add_register({.dtype = dtype, .role = "i"});
   low_zero_bits_[index.field()] = std::min(low_zero_bits(start), low_zero_bits(step));
   return index;
 }
@@ -59,6 +59,8 @@ std::optional<Expr> Emitter::simplify(ScalarOp op, Dtype dtype, Expr a, Expr b) 
   if (op == ScalarOp::Div && b.is(1)) return same(a);
   if (op == ScalarOp::Or && a.field() == b.field()) return same(a);
   if (op == ScalarOp::Sub && a.field() == b.field()) return same(0);
+  if ((op == ScalarOp::Or || op == ScalarOp::And) && a.field() == b.field()) return same(a);
+  if (info(op).is_comparison && a.field() == b.field()) return compute(op, dtype, 0, 0);
   if (op == ScalarOp::Rem && b.is_known() && std::has_single_bit(static_cast<uint64_t>(b.field())) &&
       is_multiple(a, b.field())) {
     return same(0);
@@ -96,6 +98,13 @@ void Emitter::name(Expr value, const std::string& name) {
   if (value.is_known()) return;
   std::string& current = program_.registers[device::register_index(value.field())].name;
   if (current.empty()) current = name;
+}
+
+Expr Emitter::describe(Expr value, const std::string& role) {
+  if (value.is_known()) return value;
+  std::string& current = program_.registers[device::register_index(value.field())].role;
+  if (current.empty()) current = role;
+  return value;
 }
 
 void Emitter::require(Expr condition, std::string code, device::Text message, std::string hint) {

@@ -63,6 +63,8 @@ class Emitter {
   Expr variable(Expr initial, std::string name = {});
   void assign(Expr variable, Expr value);
   void name(Expr value, const std::string& name);
+  /// Returns `value`, with a `Register::role`.
+  Expr describe(Expr value, const std::string& role);
   /// The index of a loop.
   Expr loop_index(Dtype dtype, Expr start, Expr step);
   bool is_multiple(Expr value, int64_t power_of_two) const;

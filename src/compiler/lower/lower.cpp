@@ -9,7 +9,17 @@
 
 namespace ascsim::lower {
 
+namespace {
+
 using Source = device::Register::Source;
+
+/// The functions of scalars that only the vector unit has.
+std::optional<VectorOp> lane_function(ir::ScalarOp op) {
+  if (op == ir::ScalarOp::Exp) return VectorOp::Exp;
+  return op == ir::ScalarOp::Erf ? std::optional(VectorOp::Erf) : std::nullopt;
+}
+
+}  // namespace
 
 ir::Shape strides_of(const ir::Shape& shape) {
   ir::Shape strides(shape.size(), 1);
@@ -39,6 +49,7 @@ Lowering::Lowering(const ir::Kernel& kernel)
     if (const auto* gather = op.as<ir::Gather>()) traffic_[gather->window.parameter].copied_in = true;
     if (const auto* store = op.as<ir::Store>()) traffic_[store->window.parameter].copied_out = true;
     if (const auto* scatter = op.as<ir::Scatter>()) traffic_[scatter->window.parameter].copied_out = true;
+    if (op.is<ir::Arithmetic>() && lane_function(op.as<ir::Arithmetic>()->op)) used.insert(Memory::UB);
     for (const Value result : op.results) {
       const ir::ValueInfo& tile = kernel[result];
       if (!tile.type.is_tile()) continue;
@@ -117,6 +128,8 @@ void Lowering::on(const ir::BlockCount& /*action*/, const Op& op) {
 }
 
 void Lowering::on(const ir::Arithmetic& action, const Op& op) {
+  if (const std::optional<VectorOp> function = lane_function(action.op); function && !scalar(op.operands[0]).is_known())
+    return bind(op.results[0], in_one_lane(*function, scalar(op.operands[0])));
   const Dtype dtype = type(action.op == ir::ScalarOp::Convert ? op.results[0] : op.operands[0]).dtype;
   bind(op.results[0],
        emit_.compute(action.op, dtype, scalar(op.operands[0]), op.operands.size() > 1 ? scalar(op.operands[1]) : 0));

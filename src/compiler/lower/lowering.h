@@ -25,7 +25,7 @@ struct Transfer {
   std::vector<TransferAxis> axes;
 
   /// Whether clipping leaves out part of the tile.
-  Expr is_partial() const;
+  Expr is_partial(Emitter& emit) const;
 };
 
 /// The state of `lower`. Its `on` methods are spread over the files named below.
@@ -111,6 +111,7 @@ class Lowering {
   // vector.cpp: lane by lane
   Dtype carrier(Dtype dtype, DtypeSet supported, std::string_view what) const;
   void fill(const isa::Address& start, Expr elements, Expr value, bool is_filler = false);
+  Expr in_one_lane(VectorOp op, Expr value);
   void on(const ir::Full& action, const Op& op);
   void on(const ir::Elementwise& action, const Op& op);
   void on(const ir::Cast& action, const Op& op);
@@ -120,6 +121,7 @@ class Lowering {
   // rows.cpp: along an axis
   isa::Scratch scratch(int64_t bytes);
   isa::NormRows norm_rows(Value tile) const;
+  void reduce_all(ReduceOp op, Dtype dtype, const isa::Address& dst, const isa::Address& src, int64_t count);
   void scan_long_rows(const Op& op, const isa::NormRows& shape);
   void on(const ir::Reduce& action, const Op& op);
   void on(const ir::ReduceAll& action, const Op& op);

@@ -1,5 +1,6 @@
 #include "base/integer.h"
 #include "compiler/lower/lowering.h"
+#include "compiler/lower/scratch.h"
 
 namespace ascsim::lower {
 namespace {
@@ -75,14 +76,19 @@ void Lowering::on(const ir::Reshape& /*action*/, const Op& /*op*/) {}
 void Lowering::on(const ir::Broadcast& action, const Op& op) {
   const ir::Span span = action.span;
   const Dtype dtype = carrier(type(op.results[0]).dtype, isa::Broadcast::dtypes(arch()), "broadcast");
-  const int64_t slices = arch() == Arch::C220 && span.inner > 1 ? span.outer : 1;
+  const bool is_a2 = arch() == Arch::C220;
+  if (is_a2 && span.inner > 1 && span.inner % isa::block_elements(dtype) != 0) {
+    // A2 repeats only rows of whole blocks.
+    return emit_.for_each(span.outer * span.length, 1, [&](Expr row) {
+      move_elements(buffer(op.results[0]), row * span.inner, buffer(op.operands[0]), row / span.length * span.inner,
+                    span.inner);
+    });
+  }
+  const int64_t slices = is_a2 && span.inner > 1 ? span.outer : 1;
   for_each_slice(op, slices, [&](isa::Address dst, isa::Address src) {
-    emit_.vector(isa::Broadcast{.dtype = dtype,
-                                .dst = dst,
-                                .src = src,
-                                .outer = span.outer / slices,
-                                .copies = span.length,
-                                .inner = span.inner});
+    isa::Broadcast routine{dtype, dst, src, span.outer / slices, span.length, span.inner};
+    if (is_a2) routine.scratch = scratch(scratch_bytes(routine));
+    emit_.vector(routine);
   });
 }
 
@@ -93,23 +99,38 @@ void Lowering::on(const ir::Transpose& action, const Op& op) {
   const Dtype dtype = carrier(result.dtype, isa::Gather::dtypes(arch()), "transpose in UB");
   const ir::Shape strides = ir::permuted(strides_of(type(from).shape), action.axes);
   const int64_t width = byte_width(dtype), columns = result.shape.back();
-  const isa::Address offsets = at(add_buffer("offsets", {Dtype::I32, {columns}, Memory::UB}));
-  emit_.vector(isa::Iota{.dtype = Dtype::I32, .dst = {offsets}, .lanes = {columns}});
+  // The 950 gathers narrow elements by 16-bit indices, so there a row may take several pieces.
+  const int64_t in_reach = arch() == Arch::C310 && width <= 2 ? UINT16_MAX / strides.back() + 1 : columns;
+  const int64_t piece = in_reach >= columns ? columns : in_reach - in_reach % isa::block_elements(dtype);
+  const auto for_each_row = [&](FunctionRef<void(Expr, Expr)> body) {
+    for_each_position(emit_, result.shape, result.shape.size() - 1, strides, body);
+  };
+  if (piece == 0) {
+    return for_each_row([&](Expr target_first, Expr source_first) {
+      emit_.for_each(columns, 1, [&](Expr i) {
+        write(at(to, (target_first + i) * width), read(at(from, (source_first + i * strides.back()) * width), dtype));
+      });
+    });
+  }
+  const isa::Address offsets = at(add_buffer("offsets", {Dtype::I32, {piece}, Memory::UB}));
+  emit_.vector(isa::Iota{.dtype = Dtype::I32, .dst = {offsets}, .lanes = {piece}});
   emit_.vector(isa::Elementwise{.op = VectorOp::Mul,
                                 .dtype = Dtype::I32,
                                 .dst = {offsets},
                                 .src0 = {offsets},
-                                .lanes = {columns},
+                                .lanes = {piece},
                                 .scalar_side = ScalarSide::Right,
                                 .scalar = strides.back() * width});
-  for_each_position(emit_, result.shape, result.shape.size() - 1, strides, [&](Expr target_first, Expr source_first) {
-    emit_.vector(isa::Gather{.dtype = dtype,
-                             .dst = {at(to, target_first * width)},
-                             .src = at(from),
-                             .offsets = offsets,
-                             .lanes = {columns},
-                             .base = (source_first * width).field(),
-                             .src_bytes = result.size() * width});
+  for_each_row([&](Expr target_first, Expr source_first) {
+    emit_.for_each(columns, piece, [&](Expr column) {
+      emit_.vector(isa::Gather{.dtype = dtype,
+                               .dst = {at(to, (target_first + column) * width)},
+                               .src = at(from),
+                               .offsets = offsets,
+                               .lanes = {min(columns - column, piece).field()},
+                               .base = ((source_first + column * strides.back()) * width).field(),
+                               .src_bytes = result.size() * width});
+    });
   });
 }
 

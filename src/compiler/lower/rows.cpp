@@ -1,5 +1,8 @@
+#include <algorithm>
+
 #include "base/integer.h"
 #include "compiler/lower/lowering.h"
+#include "compiler/lower/scratch.h"
 
 namespace ascsim::lower {
 namespace {
@@ -10,8 +13,9 @@ constexpr int64_t kScanPiece = 128;
 
 }  // namespace
 
+/// A call that needs none must still be passed a tensor.
 isa::Scratch Lowering::scratch(int64_t bytes) {
-  if (bytes == 0) return {};
+  bytes = round_up(std::max<int64_t>(bytes, 1), isa::kBlockBytes);
   return {at(add_buffer("scratch", {Dtype::U8, {bytes}, Memory::UB})), bytes};
 }
 
@@ -28,26 +32,28 @@ void Lowering::on(const ir::Reduce& action, const Op& op) {
   const bool last_axis = inner == 1;
   const int64_t rows = last_axis ? outer : length, columns = last_axis ? length : inner;
   for_each_slice(op, last_axis ? 1 : outer, [&](isa::Address dst, isa::Address src) {
-    emit_.vector(isa::Reduce2d{.op = action.op,
-                               .dtype = dtype,
-                               .dst = dst,
-                               .src = src,
-                               .rows = rows,
-                               .columns = columns,
-                               .last_axis = last_axis,
-                               .rows_are_padded = rows == 1 || columns % isa::block_elements(dtype) == 0});
+    isa::Reduce2d routine{.op = action.op,
+                          .dtype = dtype,
+                          .dst = dst,
+                          .src = src,
+                          .rows = rows,
+                          .columns = columns,
+                          .last_axis = last_axis,
+                          .rows_are_padded = rows == 1 || columns % isa::block_elements(dtype) == 0,
+                          .reuses_source = action.reuses_source};
+    routine.scratch = scratch(scratch_bytes(routine));
+    emit_.vector(routine);
   });
+}
+
+void Lowering::reduce_all(ReduceOp op, Dtype dtype, const isa::Address& dst, const isa::Address& src, int64_t count) {
+  const int64_t repeats = ceil_div(count, isa::repeat_elements(dtype));
+  emit_.vector(isa::ReduceAll{op, dtype, dst, src, count, scratch(isa::bytes_of(2 * repeats, dtype))});
 }
 
 void Lowering::on(const ir::ReduceAll& action, const Op& op) {
   const ir::Type& input = type(op.operands[0]);
-  const int64_t repeats = ceil_div(input.size(), isa::repeat_elements(input.dtype));
-  emit_.vector(isa::ReduceAll{.op = action.op,
-                              .dtype = input.dtype,
-                              .dst = at(op.results[0]),
-                              .src = at(op.operands[0]),
-                              .count = input.size(),
-                              .scratch = scratch(round_up(2 * repeats * byte_width(input.dtype), isa::kBlockBytes))});
+  reduce_all(action.op, input.dtype, at(op.results[0]), at(op.operands[0]), input.size());
 }
 
 /// The sum so far joins each piece's first element, which keeps the order of one long scan.
@@ -96,32 +102,67 @@ void Lowering::on(const ir::CumSum& action, const Op& op) {
 
 void Lowering::on(const ir::Softmax& /*action*/, const Op& op) {
   const Value input = op.operands[0];
-  emit_.vector(
-      isa::Softmax{.dtype = type(input).dtype, .dst = at(op.results[0]), .src = at(input), .shape = norm_rows(input)});
+  isa::Softmax routine{
+      .dtype = type(input).dtype, .dst = at(op.results[0]), .src = at(input), .shape = norm_rows(input)};
+  routine.scratch = scratch(scratch_bytes(routine));
+  emit_.vector(routine);
 }
 
 void Lowering::on(const ir::RmsNorm& /*action*/, const Op& op) {
   const Value input = op.operands[0];
-  emit_.vector(isa::RmsNorm{.dtype = type(input).dtype,
-                            .dst = at(op.results[0]),
-                            .src = at(input),
-                            .gamma = at(op.operands[1]),
-                            .shape = norm_rows(input),
-                            .epsilon = scalar(op.operands[2]).field()});
+  isa::RmsNorm routine{.dtype = type(input).dtype,
+                       .dst = at(op.results[0]),
+                       .src = at(input),
+                       .gamma = at(op.operands[1]),
+                       .shape = norm_rows(input),
+                       .epsilon = scalar(op.operands[2]).field()};
+  routine.scratch = scratch(scratch_bytes(routine));
+  emit_.vector(routine);
 }
 
+/// Row by row, in float32. The library's `LayerNorm` needs a tiling that only the host can work out, and a kernel's
+/// arguments have no place for one.
 void Lowering::on(const ir::LayerNorm& action, const Op& op) {
-  const Value input = op.operands[0];
-  emit_.vector(isa::LayerNorm{.dtype = type(input).dtype,
-                              .dst = at(op.results[0]),
-                              .mean = at(op.results[1]),
-                              .spread = at(op.results[2]),
-                              .src = at(input),
-                              .gamma = at(op.operands[1]),
-                              .beta = at(op.operands[2]),
-                              .shape = norm_rows(input),
-                              .epsilon = scalar(op.operands[3]).field(),
-                              .spread_is_rstd = action.output_rstd});
+  using enum Dtype;
+  const Dtype dtype = type(op.operands[0]).dtype;
+  const isa::NormRows shape = norm_rows(op.operands[0]);
+  const isa::Lanes lanes{shape.columns};
+  const auto temporary = [&](std::string name, int64_t size) {
+    return at(add_buffer(std::move(name), {F32, {size}, Memory::UB}));
+  };
+  const isa::Address work = temporary("work", shape.columns), sum = temporary("sum", 1);
+  const auto widened = [&](const isa::Address& source, const isa::Address& room) {
+    if (dtype == F32) return source;
+    emit_.vector(isa::Cast{.to = F32, .from = dtype, .dst = {room}, .src = {source}, .lanes = lanes});
+    return room;
+  };
+  const auto combine = [&](VectorOp how, const isa::Address& dst, const isa::Address& a, const isa::Address& b) {
+    emit_.vector(isa::Elementwise{how, F32, {dst}, {a}, {b}, lanes});
+  };
+  const auto apply = [&](VectorOp how, const isa::Address& dst, const isa::Address& a, Expr number) {
+    emit_.vector(isa::Elementwise{how, F32, {dst}, {a}, {}, lanes, ScalarSide::Right, number.field()});
+  };
+  const auto real = [&](int64_t number) { return emit_.constant(convert_number(F32, I64, number), F32); };
+  const auto mean_of = [&](const isa::Address& values, const std::string& role) {
+    reduce_all(ReduceOp::Sum, F32, sum, values, shape.columns);
+    return emit_.describe(emit_.describe(read(sum, F32), "total") / real(shape.columns), role);
+  };
+  emit_.for_each(shape.rows, 1, [&](Expr row) {
+    const Expr skip = row * isa::bytes_of(shape.pitch, dtype);
+    const isa::Address out = at(op.results[0], skip), y = dtype == F32 ? out : temporary("wide", shape.columns);
+    const isa::Address x = widened(at(op.operands[0], skip), y);
+    const Expr mean = mean_of(x, "mean");
+    apply(VectorOp::Add, y, x, emit_.compute(ir::ScalarOp::Negate, F32, mean));
+    combine(VectorOp::Mul, work, y, y);
+    const Expr variance = mean_of(work, "variance");
+    const Expr rstd = real(1) / emit_.compute(ir::ScalarOp::Sqrt, F32, variance + scalar(op.operands[3]));
+    apply(VectorOp::Mul, y, y, emit_.describe(rstd, "rstd"));
+    combine(VectorOp::Mul, y, y, widened(at(op.operands[1]), work));
+    combine(VectorOp::Add, y, y, widened(at(op.operands[2]), work));
+    if (dtype != F32) emit_.vector(isa::Cast{.to = dtype, .from = F32, .dst = {out}, .src = {y}, .lanes = lanes});
+    write(at(op.results[1], row * byte_width(F32)), mean);
+    write(at(op.results[2], row * byte_width(F32)), action.output_rstd ? rstd : variance);
+  });
 }
 
 }  // namespace ascsim::lower

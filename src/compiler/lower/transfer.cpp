@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/integer.h"
+#include "base/text.h"
 #include "compiler/lower/lowering.h"
 
 namespace ascsim::lower {
@@ -14,10 +15,10 @@ bool copy_can_pad(Expr value) { return byte_width(value.dtype()) < 8 || value.is
 
 }  // namespace
 
-Expr Transfer::is_partial() const {
+Expr Transfer::is_partial(Emitter& emit) const {
   Expr partial(nullptr, 0, Dtype::I1);
-  for (const TransferAxis& axis : axes) partial = partial | (axis.count < axis.extent);
-  return partial;
+  for (const TransferAxis& axis : axes) partial = partial | emit.describe(axis.count < axis.extent, "is_short");
+  return emit.describe(partial, "is_ragged");
 }
 
 isa::Address Lowering::global(int parameter, Expr element) const {
@@ -30,6 +31,7 @@ Transfer Lowering::locate(const ir::Window& window, const ir::Shape& tile) {
   const ir::Shape tile_strides = strides_of(tile);
   const auto rank = std::ssize(window.tensor_shape), tile_rank = std::ssize(tile);
   transfer.axes.resize(tile_rank);
+  const std::string stem = kernel_.parameters[window.parameter].stem();
   Expr stride = 1;
   for (int64_t back = 1; back <= std::max(rank, tile_rank); ++back) {
     const Expr size = back <= rank ? scalar(window.tensor_shape[rank - back]) : 1;
@@ -38,13 +40,17 @@ Transfer Lowering::locate(const ir::Window& window, const ir::Shape& tile) {
     Expr room = emit_.compute(ir::ScalarOp::Sub, Dtype::I64, size, offset);
     if (const int64_t axis = tile_rank - back; axis >= 0) {
       if (!window.real_shape.empty()) room = min(room, scalar(window.real_shape[axis]));
-      transfer.axes[axis] = {min(max(room, 0), tile[axis]), tile[axis], stride, tile_strides[axis]};
+      const std::string_view unit = tile_rank == 1 || back > 2 ? "_count" : back == 1 ? "_columns" : "_rows";
+      const Expr count = emit_.describe(min(max(room, 0), tile[axis]), cat(stem, unit));
+      transfer.axes[axis] = {count, tile[axis], emit_.describe(stride, stem + "_stride"), tile_strides[axis]};
     } else if (tile_rank > 0) {
       transfer.axes[0].count = transfer.axes[0].count * min(max(room, 0), 1);
     }
     transfer.origin = transfer.origin + emit_.compute(ir::ScalarOp::Mul, Dtype::I64, offset, stride);
     stride = emit_.compute(ir::ScalarOp::Mul, Dtype::I64, stride, size);
   }
+  emit_.describe(transfer.origin, stem + "_offset");
+  emit_.describe(scalar(window.base), stem + "_start");
   return transfer;
 }
 
@@ -72,17 +78,17 @@ void Lowering::copy_rows(const Transfer& transfer, int buffer, Expr tile_origin,
                     .src = global(transfer.parameter, transfer.origin),
                     .dtype = transfer.dtype,
                     .bursts = rows.count.field(),
-                    .burst_bytes = (columns * width).field()};
+                    .burst_bytes = emit_.describe(columns * width, "bytes").field()};
   if (rows.extent > 1) {
-    copy.src_gap = ((rows.tensor_stride - columns) * width).field();
-    copy.dst_gap = ((rows.tile_stride - columns) / isa::block_elements(transfer.dtype)).field();
+    copy.src_gap = emit_.describe((rows.tensor_stride - columns) * width, "gm_gap").field();
+    copy.dst_gap = emit_.describe((rows.tile_stride - columns) / isa::block_elements(transfer.dtype), "ub_gap").field();
   }
   issue(copy, columns);
 }
 
 void Lowering::load_rows(const Transfer& transfer, int buffer, Expr tile_origin, Expr pad) {
   copy_rows(transfer, buffer, tile_origin, [&](isa::CopyPad copy, Expr columns) {
-    copy.right_pad = to_block_end(columns, transfer.dtype).field();
+    copy.right_pad = emit_.describe(to_block_end(columns, transfer.dtype), "to_block_end").field();
     copy.has_pad_value = true;
     copy.pad_value = copy_can_pad(pad) ? pad.field() : 0;
     emit_.vector(copy);
@@ -127,15 +133,15 @@ void Lowering::pad(const Padding& padding, size_t axis, Expr origin) {
     if (!copy_can_pad(value)) {
       emit_.for_each(rest, 1, [&](Expr i) { write(at(padding.buffer, (origin + here.count + i) * width), value); });
     }
-    filled = filled + rest;
+    filled = emit_.describe(filled + rest, "filled");
   } else {
     Transfer inner = transfer;
     inner.axes.erase(inner.axes.begin(), inner.axes.begin() + axis + 1);
-    emit_.when(inner.is_partial(), [&] {
+    emit_.when(inner.is_partial(emit_), [&] {
       emit_.for_each(here.count, 1, [&](Expr i) { pad(padding, axis + 1, origin + i * here.tile_stride); });
     });
   }
-  emit_.when(filled < here.extent, [&] {
+  emit_.when(emit_.describe(filled < here.extent, "has_rest"), [&] {
     fill(at(padding.buffer, (origin + filled * here.tile_stride) * width), (here.extent - filled) * here.tile_stride,
          value, !padding.value);
   });
@@ -144,8 +150,8 @@ void Lowering::pad(const Padding& padding, size_t axis, Expr origin) {
 void Lowering::finish_padding() {
   const std::vector<Padding> paddings = std::exchange(paddings_, {});
   Expr any(nullptr, 0, Dtype::I1);
-  for (const Padding& padding : paddings) any = any | padding.transfer.is_partial();
-  emit_.when(any, [&] {
+  for (const Padding& padding : paddings) any = any | padding.transfer.is_partial(emit_);
+  emit_.when(emit_.describe(any, "is_ragged"), [&] {
     for (const Padding& padding : paddings) {
       emit_.move_to(padding.where);
       pad(padding, 0, 0);
@@ -201,7 +207,7 @@ void Lowering::for_each_index(const ir::Indexed& action, const Op& op, const ir:
                     .gm_barrier = in_order,
                     .passes_are_disjoint = !in_order};
   loop.body = emit_.block(false, [&] {
-    const Expr index = read(at(op.operands[0], i * byte_width(indices.dtype)), indices.dtype);
+    const Expr index = emit_.describe(read(at(op.operands[0], i * byte_width(indices.dtype)), indices.dtype), "index");
     emit_.when(action.check_bounds ? (0 <= index) & (index < limit) : 1, [&] {
       entry.origin = entry.origin + index * chosen.tensor_stride;
       move(entry, i * chosen.tile_stride);

@@ -1,6 +1,7 @@
 #include "base/integer.h"
 #include "base/text.h"
 #include "compiler/lower/lowering.h"
+#include "compiler/lower/scratch.h"
 
 namespace ascsim::lower {
 
@@ -29,6 +30,20 @@ void Lowering::fill(const isa::Address& start, Expr elements, Expr value, bool i
                               .lanes = {elements.field()},
                               .value = value.field(),
                               .is_filler = is_filler});
+}
+
+/// The scalar unit has no such function, so one lane of the vector unit computes it.
+Expr Lowering::in_one_lane(VectorOp op, Expr value) {
+  const ir::Type lane{value.dtype(), {1}, Memory::UB};
+  const isa::Address argument = at(add_buffer("argument", lane)), result = at(add_buffer("result", lane));
+  fill(argument, 1, value);
+  emit_.vector(isa::Elementwise{.op = op,
+                                .dtype = lane.dtype,
+                                .dst = {result},
+                                .src0 = {argument},
+                                .lanes = {1},
+                                .scratch = info(op).is_library ? scratch(kElementwiseScratchBytes) : isa::Scratch{}});
+  return read(result, lane.dtype);
 }
 
 void Lowering::on(const ir::Full& /*action*/, const Op& op) {
@@ -61,6 +76,7 @@ void Lowering::on(const ir::Elementwise& action, const Op& op) {
     instruction.lanes.count = ceil_div(instruction.lanes.count * bit_width(instruction.dtype), 16);
     instruction.dtype = Dtype::U16;
   }
+  if (info(action.op).is_library) instruction.scratch = scratch(kElementwiseScratchBytes);
   if (!action.mask) return issue(0);
 
   fill(at(result), type(result).size(), scalar(action.mask->other));

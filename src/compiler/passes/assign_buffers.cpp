@@ -77,6 +77,11 @@ class Liveness {
 
   std::vector<LiveRanges> take() { return std::move(ranges_); }
 
+  bool is_last_use(const Op& op, Value operand) const {
+    const int position = positions_.at(&op);
+    return std::prev(ranges_[views_.leader(operand)].upper_bound(position))->second == position;
+  }
+
  private:
   void use(const Values& values, int position, Values& opened) {
     for (const Value value : values) {
@@ -111,6 +116,7 @@ class Liveness {
       }
       use(from_outside, --now_, opened);
       use(op.operands, now_, opened);
+      positions_[&op] = now_;
     }
     --now_;
     for (const Value argument : region.arguments) close(argument, now_);
@@ -122,6 +128,7 @@ class Liveness {
   Partition& views_;
   std::vector<LiveRanges> ranges_;
   std::vector<std::optional<int>> live_until_;
+  std::map<const Op*, int> positions_;  ///< Where each reads its operands.
   int now_ = 0;
 };
 
@@ -133,7 +140,11 @@ void assign_buffers(Kernel& kernel) {
   walk(kernel.body, [&](Op& op) {
     if (op.is<Reshape>()) buffers.unite(op.operands[0], op.results[0]);
   });
-  std::vector<LiveRanges> live = Liveness(kernel, buffers).take();
+  Liveness liveness(kernel, buffers);
+  walk(kernel.body, [&](Op& op) {
+    if (auto* reduce = op.as<Reduce>()) reduce->reuses_source = liveness.is_last_use(op, op.operands[0]);
+  });
+  std::vector<LiveRanges> live = liveness.take();
   const auto share = [&](Value a, Value b) {
     if (buffers.leader(a) == buffers.leader(b)) return true;
     if (live[buffers.leader(a)].size() < live[buffers.leader(b)].size()) std::swap(a, b);
@@ -166,6 +177,8 @@ void assign_buffers(Kernel& kernel) {
                        "load it where it is used; unroll_factor=2 on the loop fetches the next tile ahead");
   }
   walk(kernel.body, [&](Op& op) {
+    // The result must not overwrite gamma.
+    if (op.is<RmsNorm>() && buffers.leader(op.operands[0]) == buffers.leader(op.operands[1])) return;
     for (const Value operand : in_place_operands(kernel, op)) {
       if (kernel[operand].type.is_tile() && share(operand, op.results[0])) break;
     }

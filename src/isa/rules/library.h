@@ -74,6 +74,7 @@ void describe(const Reduce2d& i, auto& f) {
   f.flag(i.last_axis ? "last_axis" : "first_axis", true);
   f.flag("rows_are_padded", i.rows_are_padded);
   f.option("sum_pitch", i.sum_pitch, 0, kMaxSide);
+  f.flag("reuses_source", i.reuses_source);
   describe(i.scratch, f);
 }
 
@@ -91,6 +92,7 @@ inline void check(const Reduce2d& i, Target target) {
 
 void footprint(const Reduce2d& i, Arch, const auto& touch) {
   touch(access(Role::Read, i.src, bytes_of(i.columns, i.dtype), {i.rows, bytes_of(pitch(i), i.dtype)}));
+  if (i.reuses_source) footprint(Scratch{i.src, bytes_of(i.rows * pitch(i), i.dtype)}, touch);
   footprint(i.scratch, touch);
   touch(access(Role::Write, i.dst, bytes_of(i.last_axis ? i.rows : i.columns, i.dtype)));
 }

@@ -1,0 +1,119 @@
+"""A folder that builds into a program, which repeats recorded launches and compares what they leave."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from ascsim import _engine
+from ascsim._export.recording import Launch, Scalar, Tensor
+
+_HEADING = "# Builds the exported kernels, and a program that repeats their launches and compares the results.\n"
+_HARNESS = Path(__file__).with_name("replay.h")
+
+
+def _data_file(launch: Launch, allocation: int, when: str) -> str:
+    return f"{launch.source.entry}/{allocation}.{when}.bin"
+
+
+def _argument(argument: Tensor | Scalar) -> str:
+    if isinstance(argument, Tensor):
+        return f"memory[{argument.allocation}]" + (f" + {argument.offset}" if argument.offset else "")
+    width = _engine.bit_width(argument.dtype)
+    if argument.dtype == _engine.Dtype.int32 and argument.bits > -(2**31):
+        return str(argument.bits)
+    if argument.dtype == _engine.Dtype.float32 and np.isfinite(value := np.uint32(argument.bits).view(np.float32)):
+        return f"{np.format_float_scientific(value, trim='0')}f"
+    return f"replay::FromBits<{_engine.cpp_type(argument.dtype)}>({argument.bits % 2**width:#x}u)"
+
+
+def _replay(launch: Launch) -> Iterator[str]:
+    source = launch.source
+    yield f"  {{  // {source.entry}.asc"
+    if launch.allocations:
+        yield "    const std::vector<uint8_t*> memory = {"
+        for index in range(len(launch.allocations)):
+            yield f'        device.Load("{_data_file(launch, index, "before")}"),'
+        yield "    };"
+    arguments = ", ".join(map(_argument, launch.arguments))
+    yield f"    {source.scope}::{source.entry}<<<{launch.blocks}, nullptr, device.stream()>>>({arguments});"
+    yield "    device.Wait();"
+    for tensor in launch.arguments:
+        if isinstance(tensor, Scalar):
+            continue
+        allocation = launch.allocations[tensor.allocation]
+        expected = _data_file(launch, tensor.allocation, "before" if allocation.after is allocation.before else "after")
+        name = "".join(letter if letter.isascii() else "_" for letter in tensor.name)
+        width = _engine.bit_width(tensor.dtype) // 8
+        kind = (
+            f"replay::k{tensor.dtype.name.title()}" if _engine.is_float(tensor.dtype) else f"replay::Integer({width})"
+        )
+        yield f'    device.Compare("{source.entry}: {name}", {kind}, memory[{tensor.allocation}],'
+        yield f'                   "{expected}", {tensor.offset}, {tensor.size});'
+    yield "    device.Free();"
+    yield "  }"
+
+
+def _main(launches: Sequence[Launch]) -> Iterator[str]:
+    yield "// Repeats each launch on the inputs in data/, and compares what it leaves with the simulated results there."
+    yield "// The exit status is 0 if they all agree. An argument names another folder of data.\n"
+    yield from (f'#include "{launch.source.entry}.asc"' for launch in launches)
+    yield '#include "replay.h"\n'
+    yield "int main(int argc, char** argv) {"
+    yield '  replay::Device device(argc > 1 ? argv[1] : replay::Beside(__FILE__, "data"));'
+    for launch in launches:
+        yield from _replay(launch)
+    yield "  return device.agrees() ? 0 : 1;"
+    yield "}"
+
+
+def _cmake(launches: Sequence[Launch]) -> str:
+    options = dict.fromkeys(option for launch in launches for option in launch.source.options)
+    lines = "".join(f"    $<$<COMPILE_LANGUAGE:ASC>:{option}>\n" for option in options)
+    return f"""{_HEADING}cmake_minimum_required(VERSION 3.16)
+find_package(ASC REQUIRED)
+project(exported_kernels LANGUAGES ASC CXX)
+
+add_executable(demo main.asc)
+target_compile_options(demo PRIVATE
+{lines})
+
+enable_testing()
+add_test(NAME results_agree COMMAND demo ${{CMAKE_CURRENT_SOURCE_DIR}}/data)
+"""
+
+
+def _files(launches: Sequence[Launch]) -> dict[str, bytes]:
+    files = {f"{launch.source.entry}.asc": launch.source.text.encode() for launch in launches}
+    files["main.asc"] = "".join(f"{line}\n" for line in _main(launches)).encode()
+    files["CMakeLists.txt"] = _cmake(launches).encode()
+    files[_HARNESS.name] = _HARNESS.read_bytes()
+    for launch in launches:
+        for index, allocation in enumerate(launch.allocations):
+            files[f"data/{_data_file(launch, index, 'before')}"] = allocation.before
+            if allocation.after is not allocation.before:
+                files[f"data/{_data_file(launch, index, 'after')}"] = allocation.after
+    return files
+
+
+def _was_exported(folder: Path) -> bool:
+    recipe = folder / "CMakeLists.txt"
+    return recipe.is_file() and recipe.read_bytes().startswith(_HEADING.encode())
+
+
+def write_folder(launches: Sequence[Launch], folder: Path) -> list[Path]:
+    """Returns the kernels' files. A program is built for one generation of chips, so two get a folder each."""
+    by_arch: dict[str, list[Launch]] = {}
+    for launch in launches:
+        by_arch.setdefault(launch.chip.arch, []).append(launch)
+    groups = {folder / group[0].chip.name if len(by_arch) > 1 else folder: group for group in by_arch.values()}
+    files = {}
+    for place, group in groups.items():
+        new = {place / name: content for name, content in _files(group).items()}
+        if not _was_exported(place) and (clash := next((path for path in new if path.exists()), None)):
+            raise FileExistsError(f"{clash} is not from an earlier export, and would be lost; name another folder")
+        files |= new
+    for path, content in files.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
+    return [place / f"{launch.source.entry}.asc" for place, group in groups.items() for launch in group]

@@ -1,0 +1,41 @@
+"""`emit`: the Ascend C of one launch."""
+
+from __future__ import annotations
+
+import re
+import reprlib
+from typing import TYPE_CHECKING, Any
+
+from ascsim import _engine
+
+if TYPE_CHECKING:
+    from asc2._jit import Launcher
+
+_SHORT = reprlib.Repr()
+_SHORT.maxother = _SHORT.maxstring = 200
+
+
+def _shown(value: Any) -> str:
+    """Short, and the same in every run."""
+    return str(value.__name__) if hasattr(value, "__name__") else re.sub(" at 0x[0-9a-f]+", "", _SHORT.repr(value))
+
+
+def source_of(executable: _engine.Executable, name: str, constants: dict[str, Any]) -> _engine.AscendCSource:
+    """The entry gets `name`, or the nearest that C++ allows."""
+    return _engine.emit(executable, name, [(parameter, _shown(value)) for parameter, value in constants.items()])
+
+
+def emit(launcher: Launcher, /, *args: Any, **kwargs: Any) -> str:
+    """The Ascend C of `kernel[blocks](*args)` for the current chip. Nothing is run.
+
+    It defines an `extern "C"` entry with the kernel's name and its run-time arguments, in order.
+    """
+    from asc2._jit import Launcher  # asc2 imports this package.
+
+    if not isinstance(launcher, Launcher):
+        raise TypeError(
+            f"emit takes an asc2 kernel with its block count, not a {type(launcher).__name__}: "
+            "call it as ascsim.emit(kernel[8], ...)"
+        )
+    executable, _, _ = launcher.prepare(args, kwargs)
+    return source_of(executable, launcher.kernel.fn.__name__, launcher.constants(args, kwargs)).text

@@ -1,0 +1,115 @@
+"""Keeps the first launch of each distinct kernel: its source, and its memory before and after."""
+
+from __future__ import annotations
+
+import contextlib
+import ctypes
+import itertools
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from asc2._jit import Launcher
+from ascsim import _engine
+from ascsim._export.kernel import source_of
+
+
+@dataclass
+class Allocation:
+    """The memory of one tensor, or of several that overlap."""
+
+    address: int
+    size: int
+    before: bytes = b""
+    after: bytes = b""
+
+    def read(self) -> bytes:
+        return bytes((ctypes.c_char * self.size).from_address(self.address)) if self.size else b""
+
+
+@dataclass
+class Tensor:
+    name: str
+    dtype: _engine.Dtype
+    allocation: int
+    offset: int
+    size: int
+
+
+@dataclass
+class Scalar:
+    dtype: _engine.Dtype
+    bits: int
+
+
+@dataclass
+class Launch:
+    source: _engine.AscendCSource
+    chip: _engine.Chip
+    blocks: int
+    arguments: list[Tensor | Scalar]
+    allocations: list[Allocation]
+
+
+def _lay_out(executable: _engine.Executable, values: list[Any]) -> tuple[list[Tensor | Scalar], list[Allocation]]:
+    parameters = _engine.parameters_of(executable)
+    allocations: list[Allocation] = []
+    tensors = {}
+    for (address, size, _), position in sorted((v, i) for i, v in enumerate(values) if isinstance(v, tuple)):
+        if not allocations or address >= allocations[-1].address + allocations[-1].size:
+            allocations.append(Allocation(address, size))
+        last = allocations[-1]
+        last.size = max(last.size, address + size - last.address)
+        tensors[position] = Tensor(*parameters[position], len(allocations) - 1, address - last.address, size)
+    # In the order of the arguments, which unlike that of their addresses is the same in every run.
+    order = list(dict.fromkeys(tensors[position].allocation for position in sorted(tensors)))
+    for tensor in tensors.values():
+        tensor.allocation = order.index(tensor.allocation)
+    arguments = [tensors.get(i) or Scalar(parameters[i][1], value) for i, value in enumerate(values)]
+    return arguments, [allocations[index] for index in order]
+
+
+class Recording:
+    def __init__(self) -> None:
+        self.launches: list[Launch] = []
+        self._executables: set[_engine.Executable] = set()
+        self._texts: set[str] = set()
+
+    @contextlib.contextmanager
+    def watching(self) -> Iterator[None]:
+        outer, Launcher.watcher = Launcher.watcher, self._watch
+        try:
+            yield
+        finally:
+            Launcher.watcher = outer
+
+    @contextlib.contextmanager
+    def _watch(
+        self,
+        launcher: Launcher,
+        executable: _engine.Executable,
+        blocks: int,
+        values: list[Any],
+        constants: dict[str, Any],
+    ) -> Iterator[None]:
+        name = launcher.kernel.fn.__name__
+        if executable in self._executables or (source := source_of(executable, name, constants)).text in self._texts:
+            yield
+            return
+        text = source.text
+        # Some file systems do not tell capitals from small letters.
+        taken = {launch.source.entry.lower() for launch in self.launches}
+        serials = itertools.count(2)
+        while source.entry.lower() in taken:
+            source = source_of(executable, f"{name}_{next(serials)}", constants)
+
+        arguments, allocations = _lay_out(executable, values)
+        for allocation in allocations:
+            allocation.before = allocation.read()
+        yield
+        for allocation in allocations:
+            after = allocation.read()
+            allocation.after = allocation.before if after == allocation.before else after
+        self._executables.add(executable)
+        self._texts.add(text)
+        self.launches.append(Launch(source, _engine.current_chip(), blocks, arguments, allocations))

@@ -1,0 +1,169 @@
+#include "compiler/emit/function.h"
+
+#include <algorithm>
+
+#include "base/overloaded.h"
+#include "base/text.h"
+#include "compiler/emit/prepare.h"
+#include "isa/reflect.h"
+
+namespace ascsim::emit {
+namespace {
+
+using namespace device;
+
+/// Whether the call takes event ids from a `TPipe`. The vendor lists the calls that a kernel can make without one.
+bool needs_pipe(const isa::Instruction& instruction, Arch arch) {
+  if (const auto* elementwise = std::get_if<isa::Elementwise>(&instruction)) return info(elementwise->op).is_library;
+  return std::visit(
+      [&]<class I>(const I&) {
+        using namespace isa;
+        if (std::is_same_v<I, Select> || std::is_same_v<I, Iota>) return arch == Arch::C220;
+        return std::is_same_v<I, CopyNd> || requires(I routine) { routine.scratch; };
+      },
+      instruction);
+}
+
+constexpr std::string_view position_of(Memory memory) {
+  constexpr std::string_view kPositions[kMemoryCount] = {"GM", "VECCALC", "A1", "A2", "B2", "CO1", "C2", "C2PIPE2GM"};
+  return kPositions[static_cast<int>(memory)];
+}
+
+void for_each_address(const Statement& statement, FunctionRef<void(const isa::Address&)> visit) {
+  if (const auto* issue = statement.as<Issue>()) {
+    isa::Instruction instruction = issue->instruction;
+    isa::for_each_address(instruction, [&](isa::Address& address) { visit(address); });
+    if (const auto* flush = std::get_if<isa::FlushDataCache>(&instruction)) visit(flush->line);
+  }
+  for (const device::Block* inner : blocks_of(statement)) {
+    for (const Statement& each : inner->statements) for_each_address(each, visit);
+  }
+}
+
+std::string event_name(std::pair<isa::Pipe, isa::Pipe> event) { return cat(event.first, '_', event.second); }
+
+}  // namespace
+
+FunctionPrinter::FunctionPrinter(const Program& part, const std::vector<std::string>& parameters, Names names)
+    : program_(part), parameters_(parameters), names_(std::move(names)), scalars_(part, names_) {}
+
+Function FunctionPrinter::run() {
+  survey();
+  has_pipe_ ? open_pipe() : out_.body.line("InitSocState();");
+  bind_inputs();
+  print(program_.body);
+  out_.body.separate();
+  if (!has_pipe_) out_.body.line("PipeBarrier<PIPE_ALL>();");
+  for (const auto& [event, ids] : events_) {
+    const std::string id = names_.claim("id");
+    out_.body.line(cat("for (const TEventID ", id, " : ", ids.name, ") ", pipe_,
+                       ".ReleaseEventID<HardEvent::", event_name(event), ">(", id, ");"));
+    names_.forget_since(names_.mark() - 1);
+  }
+  return std::move(out_);
+}
+
+/// Finds the tensors, counters and event ids that the statements use.
+void FunctionPrinter::survey() {
+  std::map<Field, int64_t> highest;
+  const auto bound = [&](Field field) { return is_register(field) ? highest.at(field) : field; };
+  const auto note_counters = [&](const device::Block& block) {
+    for (const Counter& counter : block.counters) {
+      highest[counter.value] = counter.period - 1;
+      if (scalars_.is_read(counter.value)) counters_.insert(counter.value);
+    }
+  };
+  note_counters(program_.body);
+  walk(program_.body, [&](const Statement& statement) {
+    for (const device::Block* inner : blocks_of(statement)) note_counters(*inner);
+    // An event id is a counter, or a counter and a constant.
+    const auto* sum = statement.as<Compute>();
+    if (sum != nullptr && highest.contains(sum->a) && !is_register(sum->b))
+      highest[sum->result] = bound(sum->a) + sum->b;
+    const auto* issue = statement.as<Issue>();
+    if (issue == nullptr) return;
+    has_pipe_ |= needs_pipe(issue->instruction, arch());
+    if (const auto* flag = std::get_if<isa::SetFlag>(&issue->instruction)) {
+      int64_t& count = events_[{flag->from, flag->to}].count;
+      count = std::max(count, bound(flag->id) + 1);
+    }
+    for_each_address(statement, [&](const isa::Address& address) {
+      if (address.memory == Memory::GM) return void(globals_[address.buffer]);
+      pools_[address.memory];
+      if (program_.buffers[address.buffer].slots > 1) counters_.insert(program_.buffers[address.buffer].slot);
+    });
+  });
+  if (!has_pipe_) events_.clear();
+}
+
+void FunctionPrinter::open_pipe() {
+  Code& code = out_.body;
+  code.comment("Some calls below need a TPipe. Tiles lie at fixed offsets in its buffers.");
+  code.line(cat("TPipe ", pipe_ = names_.claim("pipe"), ';'));
+  for (auto& [memory, name] : pools_) {
+    name = names_.claim(cat(memory));
+    code.line(cat("TBuf<TPosition::", position_of(memory), "> ", name, ';'));
+    code.line(cat(pipe_, ".InitBuffer(", name, ", ", bytes_used(program_, memory), ");"));
+  }
+  for (auto& [event, ids] : events_) {
+    ids.name = names_.claim(event_name(event));
+    code.line(cat("TEventID ", ids.name, '[', ids.count, "];"));
+    const std::string id = names_.claim("id");
+    code.line(cat("for (TEventID& ", id, " : ", ids.name, ") ", id, " = ", pipe_,
+                  ".AllocEventID<HardEvent::", event_name(event), ">();"));
+    names_.forget_since(names_.mark() - 1);
+  }
+  code.separate();
+}
+
+void FunctionPrinter::bind_inputs() {
+  Code& code = out_.body;
+  for (auto& [position, name] : globals_) {
+    const ir::Parameter& parameter = program_.parameters[position];
+    const std::string_view type = type_of(parameter.dtype);
+    name = names_.claim(cat(parameter.stem(), "_gm"));
+    code.line(cat("GlobalTensor<", type, "> ", name, ';'));
+    code.line(cat(name, ".SetGlobalBuffer(reinterpret_cast<__gm__ ", type, "*>(", parameters_[position], "));"));
+    out_.parameters.insert(position);
+  }
+  std::map<Register::Source, std::string> identity;
+  for (size_t i = 0; i < program_.registers.size(); ++i) {
+    const Register& input = program_.registers[i];
+    const Field field = register_field(i);
+    if (counters_.contains(field)) code.line(cat("int32_t ", scalars_.claim(field), " = 0;"));
+    if (!scalars_.is_read(field)) continue;
+    if (input.source == Register::Source::Parameter) {
+      scalars_.call(field, parameters_[input.initial]);
+      out_.parameters.insert(static_cast<int>(input.initial));
+    } else if (input.source == Register::Source::BlockIndex || input.source == Register::Source::BlockCount) {
+      std::string& name = identity[input.source];
+      if (name.empty()) {
+        code.line(cat("const int32_t ", name = names_.claim(input.name), " = ",
+                      input.source == Register::Source::BlockIndex ? "GetBlockIdx();" : "GetBlockNum();"));
+      }
+      scalars_.call(field, name);
+    }
+  }
+}
+
+/// Declares the block's tiles that this statement is the first to use.
+void FunctionPrinter::declare_tiles(const device::Block& block, const Statement& statement) {
+  if (block.buffers.empty()) return;
+  for_each_address(statement, [&](const isa::Address& address) {
+    if (address.memory == Memory::GM || tiles_.contains(address.buffer)) return;
+    if (!std::ranges::binary_search(block.buffers, address.buffer)) return;
+    const Buffer& tile = program_.buffers[address.buffer];
+    const Dtype dtype = element_dtype(program_, address);
+    const std::string unnamed = tile.memory == Memory::UB ? "tile" : cat("tile_", lower_case(cat(tile.memory)));
+    const std::string& name = tiles_[address.buffer] = names_.claim(tile.name.empty() ? unnamed : tile.name);
+    std::string start = cat(tile.start);
+    if (tile.slots > 1) start = cat(tile.start != 0 ? start + " + " : "", number(tile.slot), " * ", tile.bytes);
+    const int64_t elements = tile.bytes / byte_width(dtype);
+    line(has_pipe_ ? cat("auto ", name, " = ", pools_[tile.memory], ".GetWithOffset<", type_of(dtype), ">(", elements,
+                         ", ", start, ");")
+                   : cat("auto ", name, " = LocalTensor<", type_of(dtype), ">(TPosition::", position_of(tile.memory),
+                         ", ", start, ", ", elements, ");"));
+  });
+}
+
+}  // namespace ascsim::emit

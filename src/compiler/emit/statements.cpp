@@ -1,0 +1,178 @@
+#include <filesystem>
+
+#include "base/diagnostic.h"
+#include "base/overloaded.h"
+#include "base/text.h"
+#include "compiler/emit/function.h"
+#include "compiler/emit/prepare.h"
+
+namespace ascsim::emit {
+
+using namespace device;
+
+void FunctionPrinter::line(std::string_view text) {
+  introduce();
+  out_.body.line(text);
+}
+
+/// Quotes the user's line, if it is not the one that was quoted last.
+void FunctionPrinter::introduce() {
+  const SourceLocation where = statement_->where;
+  if (where.line == 0 || (where.file == shown_.file && where.line == shown_.line)) return;
+  shown_ = where;
+  std::string text = source_line(where);
+  text.erase(0, text.find_first_not_of(" \t"));
+  out_.body.separate();
+  out_.body.comment(cat(std::filesystem::path(where.file).filename().string(), ':', where.line, ": ", text));
+}
+
+void FunctionPrinter::print(const device::Block& block) {
+  const size_t outer = names_.mark();
+  for (const Statement& statement : block.statements) {
+    statement_ = &statement;
+    for (const std::string& declaration : scalars_.declarations_before(statement)) line(declaration);
+    declare_tiles(block, statement);
+    std::visit([&](const auto& action) { on(action); }, statement.action);
+  }
+  for (const Counter& counter : block.counters) {
+    if (!counters_.contains(counter.value)) continue;
+    const std::string name = number(counter.value);
+    out_.body.line(cat(name, " = (", name, " + 1) % ", counter.period, ';'));
+  }
+  names_.forget_since(outer);
+}
+
+void FunctionPrinter::on(const Compute& compute) {
+  const Expression value = apply(compute.op, compute.dtype, scalars_.get(compute.a, compute.dtype),
+                                 scalars_.get(compute.b, compute.dtype), arch());
+  if (const std::optional<std::string> text = scalars_.assign(*statement_, compute.result, value)) line(*text);
+}
+
+void FunctionPrinter::on(const Issue& issue) {
+  std::visit(
+      [&](const auto& instruction) {
+        if constexpr (requires { this->on(instruction); }) {
+          on(instruction);
+        } else {
+          throw InternalError(cat("the compiler does not issue ", isa::call_of(issue.instruction)));
+        }
+      },
+      issue.instruction);
+}
+
+/// Ends a call, which is given up to its format string.
+void FunctionPrinter::print_output(const Text& text, std::string_view call) {
+  std::string format, arguments;
+  const auto add_number = [&](const Number& piece) {
+    const Dtype dtype = is_float(piece.dtype)         ? (piece.dtype == Dtype::F64 ? Dtype::F64 : Dtype::F32)
+                        : bit_width(piece.dtype) < 32 ? Dtype::I32
+                                                      : piece.dtype;
+    format += is_float(dtype) ? "%f" : cat(bit_width(dtype) == 64 ? "%l" : "%", is_unsigned(dtype) ? 'u' : 'd');
+    arguments += ", " + converted(scalars_.get(piece.value, piece.dtype), dtype).text;
+  };
+  for (const auto& piece : text)
+    std::visit(Overloaded{add_number, [&](const std::string& words) { format += format_literal(words); }}, piece);
+  line(cat(call, '"', format, '"', arguments, ");"));
+}
+
+void FunctionPrinter::on(const Print& output) { print_output(output.text, "AscendC::printf("); }
+
+void FunctionPrinter::on(const Require& require) {
+  const std::string condition = scalar(require.condition, Dtype::I1);
+  const bool splits_macro = condition.find(',') != std::string::npos;
+  print_output(require.message, cat("ascendc_assert(", splits_macro ? cat('(', condition, ')') : condition, ", "));
+}
+
+void FunctionPrinter::on(const Loop& loop) {
+  const size_t outer = names_.mark();
+  introduce();
+  if (loop.index) {
+    const std::string index = scalars_.claim(*loop.index);
+    const Dtype dtype = program_.registers[register_index(*loop.index)].dtype;
+    const auto bound = [&](Field field) {
+      const Expression value = scalars_.get(field, Dtype::I64);
+      return is_unsigned(value.dtype) ? converted(value, Dtype::I64) : value;
+    };
+    const Expression goes_on =
+        apply(ir::ScalarOp::Less, dtype, scalars_.get(*loop.index, dtype), bound(loop.stop), arch());
+    out_.body.open(cat("for (", type_of(dtype), ' ', index, " = ", number(loop.start), "; ", goes_on.text, "; ",
+                       loop.step == 1 ? "++" + index : cat(index, " += ", number(loop.step)), ')'));
+  } else {
+    out_.body.open(cat("while (", scalar(loop.stop, Dtype::I1), ')'));
+  }
+  print(loop.body);
+  out_.body.close();
+  names_.forget_since(outer);
+}
+
+void FunctionPrinter::on(const Branch& branch) {
+  introduce();
+  const Expression condition = converted(scalars_.get(branch.condition, Dtype::I1), Dtype::I1);
+  const bool is_inverted = branch.if_true.statements.empty();
+  const Expression opposite = apply(ir::ScalarOp::Xor, Dtype::I1, condition, literal(1, Dtype::I1), arch());
+  out_.body.open(cat("if (", is_inverted ? opposite.text : condition.text, ')'));
+  print(is_inverted ? branch.if_false : branch.if_true);
+  if (!is_inverted && !branch.if_false.statements.empty()) {
+    out_.body.close("else");
+    print(branch.if_false);
+  }
+  out_.body.close();
+}
+
+void FunctionPrinter::on(const Declare& /*declare*/) { throw InternalError("addresses are not assigned"); }
+
+// Operands
+
+/// An item of a braced list, which cannot narrow by itself.
+std::string FunctionPrinter::narrowed(Field field, Dtype dtype) const {
+  if (is_register(field)) return scalar(field, dtype);
+  return dtype == Dtype::U64 && (field < 0 || field > UINT16_MAX) ? cat("0x", std::hex, field) : cat(field);
+}
+
+std::string FunctionPrinter::tensor(const isa::Address& address, Dtype dtype) const {
+  std::string text = (address.memory == Memory::GM ? globals_ : tiles_).at(address.buffer);
+  if (address.offset != 0) text += cat('[', number(address.offset), ']');
+  if (stored(dtype) == element_dtype(program_, address)) return text;
+  return cat(text, ".ReinterpretCast<", type_of(stored(dtype)), ">()");
+}
+
+std::string FunctionPrinter::scratch(const isa::Scratch& space) {
+  out_.has_scratch = true;
+  return tensor(space.address, Dtype::U8);
+}
+
+std::string FunctionPrinter::event_id(Event event, Field id) const {
+  if (has_pipe_) return cat(events_.at(event).name, '[', number(id), ']');
+  return is_register(id) ? number(id) : cat("EVENT_ID", id);
+}
+
+/// Declares an array, and returns its name.
+std::string FunctionPrinter::array(std::string_view name, Dtype dtype, const std::vector<Field>& items) {
+  std::vector<std::string> texts;
+  for (const Field item : items) texts.push_back(narrowed(item, dtype));
+  const std::string claimed = names_.claim(name);
+  line(cat(type_of(dtype), ' ', claimed, "[] = {", join(texts), "};"));
+  return claimed;
+}
+
+/// Declares a struct and sets its fields, other than those that are given no text. Returns its name.
+std::string FunctionPrinter::filled(std::string_view type, std::string_view name, const Fields& fields) {
+  const std::string claimed = names_.claim(name);
+  line(cat(type, ' ', claimed, ';'));
+  for (const auto& [field, value] : fields) {
+    if (!value.empty()) line(cat(claimed, '.', field, " = ", value, ';'));
+  }
+  return claimed;
+}
+
+std::string FunctionPrinter::constructed(std::string_view type, const Fields& fields) {
+  std::vector<std::string> arguments;
+  for (const auto& [field, value] : fields) arguments.push_back(field.empty() ? value : cat("/*", field, "=*/", value));
+  return cat(type, '(', join(arguments), ')');
+}
+
+void FunctionPrinter::call(std::string_view function, const std::vector<std::string>& arguments) {
+  line(cat(function, '(', join(arguments), ");"));
+}
+
+}  // namespace ascsim::emit

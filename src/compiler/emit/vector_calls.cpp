@@ -1,0 +1,137 @@
+#include "base/text.h"
+#include "compiler/emit/function.h"
+#include "compiler/lower/scratch.h"
+
+namespace ascsim::emit {
+
+void FunctionPrinter::on(const isa::Elementwise& i) {
+  const VectorOpInfo& row = info(i.op);
+  const bool has_two_tensors = row.arity == 2 && i.scalar_side == ScalarSide::None;
+  std::vector arguments{tensor(i.dst.address, i.dtype), tensor(i.src0.address, i.dtype)};
+  if (has_two_tensors) arguments.push_back(tensor(i.src1.address, i.dtype));
+  if (i.scalar_side != ScalarSide::None)
+    arguments.insert(arguments.end() - (i.scalar_side == ScalarSide::Left ? 1 : 0), scalar(i.scalar, i.dtype));
+  if (row.is_library) arguments.push_back(scratch(i.scratch));
+  if (i.lanes.form == isa::Lanes::Form::Count) {
+    arguments.push_back(number(i.lanes.count));
+  } else {
+    arguments.insert(arguments.end(),
+                     {array("mask", Dtype::U64, {i.lanes.mask_low, i.lanes.mask_high}), number(i.lanes.repeats),
+                      has_two_tensors ? "BinaryRepeatParams()" : "UnaryRepeatParams()"});
+  }
+  call(row.call(i.scalar_side).name, arguments);
+}
+
+void FunctionPrinter::on(const isa::Duplicate& i) {
+  call("Duplicate", {tensor(i.dst.address, i.dtype), scalar(i.value, i.dtype), number(i.lanes.count)});
+}
+
+void FunctionPrinter::on(const isa::Iota& i) {
+  call("CreateVecIndex", {tensor(i.dst.address, i.dtype), scalar(i.first, i.dtype), number(i.lanes.count)});
+}
+
+void FunctionPrinter::on(const isa::Cast& i) {
+  constexpr std::string_view kModes[] = {"RINT", "FLOOR", "CEIL", "ROUND", "TRUNC", "ODD"};
+  const bool has_modes = isa::Cast::exists(arch(), i.to, i.from, Rounding::Floor);
+  call("Cast",
+       {tensor(i.dst.address, i.to), tensor(i.src.address, i.from),
+        cat("RoundMode::CAST_", has_modes ? kModes[static_cast<int>(i.rounding)] : "NONE"), number(i.lanes.count)});
+}
+
+void FunctionPrinter::on(const isa::Compare& i) {
+  constexpr std::string_view kModes[] = {"LT", "GT", "EQ", "LE", "GE", "NE"};
+  call(i.src1_is_scalar ? "Compares" : "Compare",
+       {tensor(i.bits, Dtype::U8), tensor(i.src0.address, i.dtype),
+        i.src1_is_scalar ? scalar(i.scalar, i.dtype) : tensor(i.src1.address, i.dtype),
+        cat("CMPMODE::", kModes[static_cast<int>(i.op)]), number(i.lanes.count)});
+}
+
+void FunctionPrinter::on(const isa::Select& i) {
+  call("Select", {tensor(i.dst.address, i.dtype), tensor(i.bits, Dtype::U8), tensor(i.src0.address, i.dtype),
+                  i.src1_is_scalar ? scalar(i.scalar, i.dtype) : tensor(i.src1.address, i.dtype),
+                  i.src1_is_scalar ? "SELMODE::VSEL_TENSOR_SCALAR_MODE" : "SELMODE::VSEL_TENSOR_TENSOR_MODE",
+                  number(i.lanes.count)});
+}
+
+void FunctionPrinter::on(const isa::Gather& i) {
+  call("Gather", {tensor(i.dst.address, i.dtype), tensor(i.src, i.dtype), tensor(i.offsets, Dtype::U32), number(i.base),
+                  number(i.lanes.count)});
+}
+
+void FunctionPrinter::on(const isa::ReduceAll& i) {
+  call(isa::call_of(i),
+       {tensor(i.dst, i.dtype), tensor(i.src, i.dtype), tensor(i.scratch.address, i.dtype), number(i.count)});
+}
+
+void FunctionPrinter::on(const isa::Reduce2d& i) {
+  const std::string shape = array("shape", Dtype::U32, {i.rows, i.columns});
+  call(cat(isa::call_of(i), '<', type_of(i.dtype), ", Pattern::Reduce::", i.last_axis ? "AR" : "RA",
+           i.reuses_source ? ", /*isReuseSource=*/true>" : ">"),
+       {tensor(i.dst, i.dtype), tensor(i.src, i.dtype), scratch(i.scratch), shape,
+        i.rows_are_padded ? "/*srcInnerPad=*/true" : "/*srcInnerPad=*/false"});
+}
+
+void FunctionPrinter::on(const isa::Broadcast& i) {
+  const auto shape = [&](std::string_view name, Field copies) {
+    std::vector<Field> sizes{copies};
+    if (i.outer != 1) sizes.insert(sizes.begin(), i.outer);
+    if (i.inner != 1) sizes.push_back(i.inner);
+    return array(name, Dtype::U32, sizes);
+  };
+  const int axis = i.outer != 1 ? 1 : 0, rank = axis + (i.inner != 1 ? 2 : 1);
+  const std::string to = shape("to_shape", i.copies), from = shape("from_shape", 1);
+  const std::string dst = tensor(i.dst, i.dtype), src = tensor(i.src, i.dtype);
+  if (arch() == Arch::C220)
+    return call(cat("Broadcast<", type_of(i.dtype), ", ", rank, ", ", axis, '>'),
+                {dst, src, to, from, scratch(i.scratch)});
+  const std::string tiling = filled("BroadcastTiling", "tiling", {}),
+                    types = cat('<', type_of(i.dtype), ", ", rank, '>');
+  call("GetBroadcastTilingInfo" + types, {cat(rank), to, from, "false", tiling});
+  call("Broadcast" + types, {dst, src, to, from, '&' + tiling});
+}
+
+void FunctionPrinter::on(const isa::CumSum& i) {
+  const std::string config = names_.claim("scan");
+  line(cat("static constexpr CumSumConfig ", config, "{/*isLastAxis=*/", i.last_axis ? "true" : "false",
+           ", false, /*outputLastRow=*/false", i.sklansky ? ", CumSumAlgorithm::CUMSUM_ALGORITHM_SKLANSKY" : "", "};"));
+  // The results are taken by reference, so they need a name. `lastRowTensor` is not written.
+  std::string dst = tensor(i.dst, i.dtype);
+  if (dst != tiles_.at(i.dst.buffer)) {
+    const std::string view = std::exchange(dst, names_.claim("sums"));
+    line(cat("auto ", dst, " = ", view, ';'));
+  }
+  call(cat("CumSum<", type_of(i.dtype), ", ", config, '>'),
+       {dst, dst, tensor(i.src, i.dtype), scratch(i.scratch),
+        cat("CumSumInfo{", narrowed(i.rows, Dtype::U32), ", ", narrowed(i.columns, Dtype::U32), '}')});
+}
+
+/// Given a tiling that does not match the shape, the routine works out its own.
+void FunctionPrinter::on(const isa::Softmax& i) {
+  const auto [rows, columns, pitch] = i.shape;
+  call(cat("SoftMax<", type_of(i.dtype), '>'),
+       {tensor(i.dst, i.dtype), tensor(i.src, i.dtype), scratch(i.scratch), "SoftMaxTiling()",
+        cat("SoftMaxShapeInfo{", rows, ", ", pitch, ", ", rows, ", ", columns, '}')});
+}
+
+void FunctionPrinter::on(const isa::RmsNorm& i) {
+  const auto [rows, columns, pitch] = i.shape;
+  const int64_t at_once = lower::rms_norm_rows_at_once(i.dtype, i.shape), tail = rows % at_once;
+  const std::string tiling = filled("RmsNormTiling", "tiling",
+                                    {{"bLength", "1"},
+                                     {"sLength", cat(rows)},
+                                     {"hLength", cat(pitch)},
+                                     {"originalHLength", cat(columns)},
+                                     {"reciprocalOfHLength", cat("1.0f / ", columns)},
+                                     {"mainBshLength", cat(at_once * pitch)},
+                                     {"mainBsLength", cat(at_once)},
+                                     {"mainBsLengthAlign", cat(isa::block_elements(Dtype::F32))},
+                                     {"loopRound", cat(rows / at_once)},
+                                     {"inputTailPos", cat((rows - tail) * pitch)},
+                                     {"tailBshLength", cat(tail * pitch)},
+                                     {"tailBsLength", cat(tail)}});
+  call(cat("RmsNorm<", type_of(i.dtype), '>'),
+       {tensor(i.dst, i.dtype), tensor(i.src, i.dtype), tensor(i.gamma, i.dtype), scratch(i.scratch),
+        scalar(i.epsilon, i.dtype), tiling});
+}
+
+}  // namespace ascsim::emit
