@@ -91,8 +91,8 @@ inline void check(const Reduce2d& i, Target target) {
 }
 
 void footprint(const Reduce2d& i, Arch, const auto& touch) {
-  touch(access(Role::Read, i.src, bytes_of(i.columns, i.dtype), {i.rows, bytes_of(pitch(i), i.dtype)}));
-  if (i.reuses_source) footprint(Scratch{i.src, bytes_of(i.rows * pitch(i), i.dtype)}, touch);
+  const Role role = i.reuses_source ? Role::Update : Role::Read;
+  touch(access(role, i.src, bytes_of(i.columns, i.dtype), {i.rows, bytes_of(pitch(i), i.dtype)}));
   footprint(i.scratch, touch);
   touch(access(Role::Write, i.dst, bytes_of(i.last_axis ? i.rows : i.columns, i.dtype)));
 }

@@ -1,0 +1,24 @@
+"""Launches every example, and on both generations the features and a seeded sample of generated kernels."""
+
+import runpy
+from pathlib import Path
+
+from hypothesis import given
+
+import asc2
+import features
+from generated import BLOCKS, CHIPS, cube_kernels, sample, vector_kernels
+
+
+def launch(case):
+    case.kernel()[BLOCKS](*case.arguments())
+
+
+for example in sorted((Path(__file__).parents[2] / "examples").glob("*.py")):
+    asc2.set_platform("Model", CHIPS[0])
+    runpy.run_path(str(example), run_name="__main__")
+for chip in CHIPS:
+    asc2.set_platform("Model", chip)
+    features.launch_all()
+for kernels in (vector_kernels(), cube_kernels()):
+    sample(10)(given(kernels)(launch))()

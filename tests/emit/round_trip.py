@@ -1,0 +1,53 @@
+"""Builds and runs an exported folder, and holds it against the direct run."""
+
+import os
+import re
+import subprocess
+import sys
+
+STRICT = "-Wall -Wextra -Werror"
+
+
+def command(*words, cwd=None, **environment):
+    return subprocess.run(
+        [sys.executable, "-m", "ascsim", *map(str, words)],
+        env=os.environ | environment,
+        cwd=cwd,
+        capture_output=True,
+        text=True,
+    )
+
+
+def launches(trace):
+    """Each launch as its kernel's name and its instructions, less what Ascend C cannot or need not say."""
+    text = re.sub(r"  # .*| is_filler| src_bytes=\d+", "", trace.read_text())
+    text = re.sub(r" bias=\S+(?!.*start_from_bias)", "", text)
+    # A program numbers its allocations, and asc2 its parameters.
+    text = re.sub(r"\bGM\d+", "GM", text)
+    return [tuple(launch.split("\n", 1)) for launch in re.split("^launch ", text, flags=re.MULTILINE)[1:]]
+
+
+def without_last_barriers(instructions):
+    """Ascend C ends each core with one."""
+    text, count = re.subn(r"^    barrier on=ALL\n(?!    )", "", instructions, flags=re.MULTILINE)
+    assert count == len(re.findall(r"^  \S", instructions, flags=re.MULTILINE))
+    return text
+
+
+def replay(folder, chip, direct_trace):
+    """Returns what the program printed. Every tensor has the same bits, and every core the same instructions."""
+    trace = folder / "trace.txt"
+    done = command("run", folder / "main.asc", "--platform", chip, "-O0", "--trace", trace, ASCSIM_CXX=f"g++ {STRICT}")
+    assert done.returncode == 0, done.stderr[:20000] + "".join(re.findall(".*DIFFERS.*\n", done.stdout))
+    assert done.stdout.count(": same bits\n") == (folder / "main.asc").read_text().count("device.Compare(")
+
+    direct, replayed = launches(direct_trace), launches(trace)
+    assert len(replayed) == len(list(folder.glob("*.asc"))) - 1
+    known = {instructions for _, instructions in direct}
+    for name, instructions in replayed:
+        ours = without_last_barriers(instructions)
+        if ours not in known:
+            nearest = max(known, key=lambda theirs: len(os.path.commonprefix([ours, theirs])))
+            at = ours.rfind("\n", 0, len(os.path.commonprefix([ours, nearest])))
+            raise AssertionError(f"{name} issues{ours[at : at + 300]}\nin place of{nearest[at : at + 300]}")
+    return done.stdout
