@@ -3,10 +3,10 @@
 import runpy
 from pathlib import Path
 
+import features
 from hypothesis import given
 
 import asc2
-import features
 from generated import BLOCKS, CHIPS, cube_kernels, sample, vector_kernels
 
 

@@ -27,9 +27,9 @@ def store(out, tiles):
 
 def float_functions(x, y, count, scale):
     yield from (x + y, x - y, x * y, x / y, asc2.maximum(x, y), asc2.minimum(x, scale), x * 1.5, 2 - x, 3 / y, -x)
-    for name in "abs relu exp exp2 sin cos tan sinh cosh tanh erf ceil floor".split():
+    for name in ["abs", "relu", "exp", "exp2", "sin", "cos", "tan", "sinh", "cosh", "tanh", "erf", "ceil", "floor"]:
         yield getattr(asc2, name)(x)
-    for name in "sqrt rsqrt log log2".split():
+    for name in ["sqrt", "rsqrt", "log", "log2"]:
         yield getattr(asc2, name)(abs(y))
     yield abs(x) ** y
     yield asc2.where(x < y, x, y)
@@ -90,21 +90,26 @@ def tiles(function, dtype, shape=(8, 32)):
     each_result[1](body, list(shape), x, y, np.zeros((64, 1024), np.float32), 3, 0.75)
 
 
-@asc2.jit
+@asc2.jit(debug=True)
 def scalars(integers_ptr, reals_ptr, n, big, small, ratio, half, brain, unused):
     integers, reals = asc2.global_tensor(integers_ptr, [32]), asc2.global_tensor(reals_ptr, [32])
     a, b, steps = n, 1, 0
     while a != 1:
         if a % 2 == 0:
             a = a // 2
+            steps += 1
         else:
             a = 3 * a + 1
-        steps += 1
     for _ in range(n):
         a, b = b, a * 1103515245 + b
     results = [steps, a, b, -n // 4, -n % 4, n << steps, n << 3, big >> n, -n >> 40, (n & 6 | 9) ^ a, big * n - a]
     results += [small * small, -small, min(n, 5), max(big, n), n < 3 or (not a > b and n != 7), n <= n, 1 << n]
-    results += [asc2.cast(ratio * 1e20, asc2.int32), asc2.cast(-ratio, asc2.int8), asc2.cast(half, asc2.int64), half < brain]
+    results += [
+        asc2.cast(ratio * 1e20, asc2.int32),
+        asc2.cast(-ratio, asc2.int8),
+        asc2.cast(half, asc2.int64),
+        half < brain,
+    ]
     for i in asc2.static_range(len(results)):
         asc2.copy_out(asc2.cast(results[i], asc2.int64), integers, [i])
     results = [ratio / 3 - ratio * -0.1, asc2.sqrt(ratio), asc2.exp(ratio), asc2.erf(ratio), half * half + 0.1, -half]
@@ -112,10 +117,10 @@ def scalars(integers_ptr, reals_ptr, n, big, small, ratio, half, brain, unused):
     for i in asc2.static_range(len(results)):
         asc2.copy_out(asc2.cast(results[i], asc2.float32), reals, [i])
     asc2.device_assert(min(n, 5) > 0, '100% "positive"')
-    asc2.device_print("scalars:", steps, big, small, ratio, half, n > 3, '%s "\\ é??/')
+    asc2.device_print("scalars are", steps, big, small, ratio, half, n > 3, '%s "\\ é??/')
 
 
-@asc2.jit
+@asc2.jit(debug=True)
 def copies(x_ptr, out_ptr, indices_ptr, rows, columns, tile):
     x, out = asc2.global_tensor(x_ptr, [rows, columns]), asc2.global_tensor(out_ptr, [6, rows, columns])
     for row in asc2.range(0, rows, tile, unroll_factor=2):
@@ -126,10 +131,12 @@ def copies(x_ptr, out_ptr, indices_ptr, rows, columns, tile):
         asc2.atomic_min(part, out, [3, row, 0])
     indices = asc2.copy_in(asc2.global_tensor(indices_ptr, [8]), [0], [8])
     whole = asc2.global_tensor(x_ptr, [8, 32])
-    asc2.scatter(asc2.gather(whole, [0], 0, indices), 0, indices, asc2.global_tensor(out_ptr + 4 * rows * columns, [8, 32]), [0])
+    asc2.scatter(
+        asc2.gather(whole, [0], 0, indices), 0, indices, asc2.global_tensor(out_ptr + 4 * rows * columns, [8, 32]), [0]
+    )
     asc2.copy_out(asc2.copy_in(out, [0, 1, 1]), out, [5, 0, 0])
     asc2.copy_out(asc2.copy_in(x, [0, 3], [16, 32], pad_value=2).T, out, [5, 1, 0])
-    asc2.device_print("indices:", indices)
+    asc2.device_print("indices are", indices)
 
 
 @asc2.jit
@@ -144,7 +151,9 @@ def products(a_ptr, b_ptr, bias_ptr, out_ptr, depth, hf32: asc2.ConstExpr):
     turned = asc2.copy_in(b, [0, 0], [32, 16]).T @ asc2.copy_in(a, [0, 0], [48, 32]).T
     asc2.atomic_add(turned.to(out_ptr.dtype), out, [1, 0, 0])
     chained = asc2.copy(turned.to(asc2.float16), [0, 0], [16, 48], "L1")
-    asc2.copy_out((asc2.copy(chained, location="L0A") @ asc2.copy(chained, location="L0B").T).to(out_ptr.dtype), out, [2, 0, 0])
+    asc2.copy_out(
+        (asc2.copy(chained, location="L0A") @ asc2.copy(chained, location="L0B").T).to(out_ptr.dtype), out, [2, 0, 0]
+    )
 
 
 @asc2.jit

@@ -1,5 +1,6 @@
 """Builds and runs an exported folder, and holds it against the direct run."""
 
+import itertools
 import os
 import re
 import subprocess
@@ -20,8 +21,10 @@ def command(*words, cwd=None, **environment):
 
 def launches(trace):
     """Each launch as its kernel's name and its instructions, less what Ascend C cannot or need not say."""
-    text = re.sub(r"  # .*| is_filler| src_bytes=\d+", "", trace.read_text())
+    text = re.sub(r"  # .*| filler| src_bytes=\d+", "", trace.read_text())
     text = re.sub(r" bias=\S+(?!.*start_from_bias)", "", text)
+    # The call works out for itself how much of its work tensor it uses.
+    text = re.sub(r"(reduce_all .*) scratch=.*", r"\1", text)
     # A program numbers its allocations, and asc2 its parameters.
     text = re.sub(r"\bGM\d+", "GM", text)
     return [tuple(launch.split("\n", 1)) for launch in re.split("^launch ", text, flags=re.MULTILINE)[1:]]
@@ -32,6 +35,16 @@ def without_last_barriers(instructions):
     text, count = re.subn(r"^    barrier on=ALL\n(?!    )", "", instructions, flags=re.MULTILINE)
     assert count == len(re.findall(r"^  \S", instructions, flags=re.MULTILINE))
     return text
+
+
+def first_difference(ours, known):
+    """From whichever of the known launches starts most alike."""
+
+    def parting(theirs):
+        pairs = enumerate(itertools.zip_longest(ours.splitlines(), theirs.splitlines(), fillvalue=""))
+        return next((line, a, b) for line, (a, b) in pairs if a != b)
+
+    return "line {} is\n{}\nin place of\n{}".format(*max(map(parting, known)))
 
 
 def replay(folder, chip, direct_trace):
@@ -46,8 +59,5 @@ def replay(folder, chip, direct_trace):
     known = {instructions for _, instructions in direct}
     for name, instructions in replayed:
         ours = without_last_barriers(instructions)
-        if ours not in known:
-            nearest = max(known, key=lambda theirs: len(os.path.commonprefix([ours, theirs])))
-            at = ours.rfind("\n", 0, len(os.path.commonprefix([ours, nearest])))
-            raise AssertionError(f"{name} issues{ours[at : at + 300]}\nin place of{nearest[at : at + 300]}")
+        assert ours in known, f"{name}: {first_difference(ours, known)}"
     return done.stdout

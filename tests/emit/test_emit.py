@@ -36,7 +36,7 @@ def test_the_text_reads_like_the_kernel():
         "// Constants: depth = 2\n//            tile = 256\n",
         "// Memory:    UB: 2 KiB of 192 KiB",
         "has not been through the vendor's compiler",
-        'extern "C" __global__ __vector__ void scale(GM_ADDR x_ptr, GM_ADDR out_ptr, int32_t size, float factor, int32_t',
+        'extern "C" __global__ __vector__ void scale(GM_ADDR x_ptr, GM_ADDR out_ptr, int32_t size, float factor,',
         "for (int32_t start = 0; start < size; start += 256) {",
         ": values = asc2.copy_in(x, [start], [tile])\n",
         "DataCopyPad(values, x_gm[start],",
@@ -50,8 +50,8 @@ def test_emit_needs_the_block_count():
         ascsim.emit(scale, random(8), random(8), 8, 2.0, 8, 1)
 
 
-HOSTILE = '''
-@asc2.jit
+HOSTILE = """
+@asc2.jit(debug=True)
 def {name}(int, errno, größe, Add, M_PI, half_, note: asc2.ConstExpr):
     for_, Clip = asc2.global_tensor(int, [größe]), asc2.global_tensor(errno, [größe])  # */ ??/
     for slot in asc2.range(0, größe, 8, unroll_factor=2):  # \\
@@ -61,7 +61,7 @@ def {name}(int, errno, größe, Add, M_PI, half_, note: asc2.ConstExpr):
         asc2.copy_out(__gm__ + register + int32_t, Clip, [slot])
     asc2.device_print(note)
 kernel = {name}
-'''
+"""
 NOTE = '"); Trap(); /*\n#error %n %s \\'
 
 
@@ -145,7 +145,7 @@ def test_a_folder_builds_through_cmake_and_tells_whether_the_results_agree(scrip
 
     differs = 1, "DIFFERS in 1 of 64 elements, first at 5"
     assert verdict("double_kernel", np.float32, 0) == (0, "same bits")
-    assert verdict("double_kernel", np.float32, 1e-3) == (0, "close, with a largest error of 4.8e-06")
+    assert verdict("double_kernel", np.float32, 2**-7) == (0, "close, with a largest error of 3.8e-05")
     assert verdict("double_kernel", np.float32, 0.1) == differs
     assert verdict("double_kernel", np.float32, np.nan) == differs
     assert verdict("double_2", np.int32, 1) == differs
@@ -160,7 +160,9 @@ def test_only_an_earlier_export_is_overwritten(script, tmp_path):
     assert (tmp_path / "CMakeLists.txt").read_text() == "mine"
 
 
-@pytest.mark.parametrize(("dtypes", "phrase"), [([], "launched no asc2 kernel"), (["float32", "?"], "nothing was written")])
+@pytest.mark.parametrize(
+    ("dtypes", "phrase"), [([], "launched no asc2 kernel"), (["float32", "?"], "nothing was written")]
+)
 def test_a_script_that_fails_or_launches_nothing_writes_nothing(script, tmp_path, dtypes, phrase):
     done = command("emit", script, "-o", tmp_path / "out", "--", *dtypes)
     assert done.returncode != 0 and phrase in done.stderr

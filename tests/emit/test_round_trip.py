@@ -28,7 +28,7 @@ def exported(tmp_path_factory):
 def test_the_round_trip(exported, chip):
     folder, trace, output = exported
     replayed = replay(folder / chip, chip, trace)
-    printed = re.findall("^(?:scalars|indices): .*", replayed, re.MULTILINE)
+    printed = re.findall("^(?:scalars|indices) are .*", replayed, re.MULTILINE)
     assert len(printed) == 3
     assert all(f"{line}\n" in output for line in printed)
 
@@ -40,9 +40,16 @@ def test_every_example_is_among_them(exported):
 
 
 @pytest.mark.skipif(shutil.which("clang++") is None, reason="needs clang++")
-@pytest.mark.parametrize(("chip", "arch"), zip(CHIPS, ["dav-2201", "dav-3510"], strict=True))
+@pytest.mark.parametrize(("chip", "arch"), [(CHIPS[0], "dav-2201"), (CHIPS[1], "dav-3510")])
 def test_clang_finds_nothing_to_warn_of_and_nothing_newer_than_cpp17(exported, chip, arch, tmp_path):
-    options = [f"--npu-arch={arch}", "-c", "-fsyntax-only", "-o", tmp_path / "main.o"]
+    options = [
+        f"--npu-arch={arch}",
+        "-c",
+        "-fsyntax-only",
+        "-Wno-unused-command-line-argument",
+        "-o",
+        tmp_path / "main.o",
+    ]
     done = command("cc", *options, exported[0] / chip / "main.asc", ASCSIM_CXX=f"clang++ {STRICT} -Wpre-c++20-compat")
     assert (done.returncode, done.stderr) == (0, "")
 

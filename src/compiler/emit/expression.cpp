@@ -87,7 +87,10 @@ Expression real_literal(Bits bits, Dtype dtype) {
                                .ptr);
   if (text.find_first_of(".e") == std::string::npos) text += ".0";
   const Binding binding = std::signbit(value) ? Binding::Prefix : Binding::Atom;
-  return dtype == F64 ? Expression{text, F64, binding} : converted({text + 'f', F32, binding}, dtype);
+  if (dtype == F64) return {text, F64, binding};
+  Expression result = converted({text + 'f', F32, binding}, dtype);
+  if (is_short_float(dtype)) result.as_float = text + 'f';
+  return result;
 }
 
 /// Operands are enclosed wherever a compiler would ask for it.
@@ -159,6 +162,7 @@ Expression literal(Bits bits, Dtype dtype) {
 Expression converted(const Expression& value, Dtype dtype) {
   if (value.constant) return literal(convert_number(dtype, value.dtype, *value.constant), dtype);
   if (value.dtype == dtype) return value;
+  if (dtype == F32 && !value.as_float.empty()) return {value.as_float, F32, Binding::Prefix};
   // The scalar unit reaches the 16-bit floats only through float.
   if (value.dtype == BF16) return converted({cat("Cast(", value.text, ')'), F32}, dtype);
   if (value.dtype == F16) return converted(cast(value, F32), dtype);

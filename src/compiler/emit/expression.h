@@ -17,8 +17,9 @@ struct Expression {
   std::string text;
   Dtype dtype = Dtype::I32;  ///< The type that C++ gives it.
   Binding binding = Binding::Atom;
-  std::optional<Bits> constant;
-  std::string raised_to_zero;  ///< x, if this is max(x, 0).
+  std::optional<Bits> constant;  ///< Its value, if it is an integer constant.
+  std::string as_float;          ///< The same value as a float, if it is a constant of a 16-bit float.
+  std::string raised_to_zero;    ///< x, if this is max(x, 0).
 };
 
 constexpr std::string_view type_of(Dtype dtype) { return info(dtype).cpp_name; }

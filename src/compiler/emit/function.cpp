@@ -52,7 +52,7 @@ Function FunctionPrinter::run() {
   has_pipe_ ? open_pipe() : out_.body.line("InitSocState();");
   bind_inputs();
   print(program_.body);
-  out_.body.separate();
+  if (!has_pipe_ || !events_.empty()) out_.body.separate();
   if (!has_pipe_) out_.body.line("PipeBarrier<PIPE_ALL>();");
   for (const auto& [event, ids] : events_) {
     const std::string id = names_.claim("id");

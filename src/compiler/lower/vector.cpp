@@ -134,7 +134,7 @@ void Lowering::on(const ir::Select& /*action*/, const Op& op) {
     select.src1 = {at(b)};
   } else {
     select.src1_is_scalar = true;
-    select.scalar = scalar(b).field();
+    select.scalar = scalar(b).is_known() ? wrap(select.dtype, scalar(b).field()) : scalar(b).field();
   }
   emit_.vector(select);
 }
