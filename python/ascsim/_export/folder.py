@@ -107,7 +107,7 @@ def write_folder(launches: Sequence[Launch], folder: Path) -> list[Path]:
     for launch in launches:
         by_arch.setdefault(launch.chip.arch, []).append(launch)
     groups = {folder / group[0].chip.name if len(by_arch) > 1 else folder: group for group in by_arch.values()}
-    files = {}
+    files: dict[Path, bytes] = {}
     for place, group in groups.items():
         new = {place / name: content for name, content in _files(group).items()}
         if not _was_exported(place) and (clash := next((path for path in new if path.exists()), None)):
