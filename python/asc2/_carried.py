@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -19,6 +20,8 @@ from ascsim import _engine
 
 # A variable's name, and after it the indices of an element of a list in that variable.
 Slot = tuple[Any, ...]
+
+_LARGEST = {"int8": 127, "uint8": 255, "int16": 32767, "uint16": 65535, "float16": 65504}
 
 
 @dataclass
@@ -43,7 +46,8 @@ def _out_of_scope(line: int) -> Unusable:
 
 def _changes_kind(old: Any, new: Any, line: int) -> Unusable:
     reason = f"changes from {old!r} to {new!r} in the run-time loop or branch of line {line}"
-    return Unusable(UnsupportedSyntaxError, reason, "a carried value must keep its kind, dtype and shape")
+    hint = "only a tile or a number can be carried, and it must keep its kind, dtype and shape"
+    return Unusable(UnsupportedSyntaxError, reason, f"{hint}; asc2.number(value, dtype) gives a constant a dtype")
 
 
 def _same(a: Any, b: Any) -> bool:
@@ -65,6 +69,9 @@ def common_dtype(a: Any, b: Any) -> DataType | None:
     if not dtypes:
         return float32 if has_float else int1 if all_bools else int32
     dtype = dtypes.pop()
+    largest = _LARGEST.get(dtype.name, math.inf)
+    if any(largest < abs(constant) < math.inf for constant in constants if isinstance(constant, int | float)):
+        return None
     return None if dtypes or (has_float and not dtype.is_float()) or (dtype == int1 and not all_bools) else dtype
 
 
@@ -129,7 +136,8 @@ def trace_loop(
     """
     compilation, before = current(), Snapshot(scope, node.lineno)
     # Starting from what this loop carried last time keeps the cost of nested loops from doubling at each level.
-    remembered = compilation.carried_before.get(node, set())
+    site = node, *(caller.line for caller in compilation.callers)
+    remembered = compilation.carried_before.get(site, set())
     carried = {
         slot: old.dtype for slot, old in before.old.items() if slot in remembered and isinstance(old, RunTimeValue)
     }
@@ -149,7 +157,9 @@ def trace_loop(
         for slot, value in entered.items():
             if slot in broken or _same(after[slot], value):
                 continue
-            if dtype := common_dtype(value, after[slot]):
+            dtype = common_dtype(value, after[slot])
+            # A sum that starts from a plain 0 must not silently get the few bits of its first term.
+            if dtype and (isinstance(value, RunTimeValue) or dtype == int1 or dtype.bitwidth >= 32):
                 found[slot] = dtype
             else:
                 found.pop(slot, None)
@@ -162,7 +172,7 @@ def trace_loop(
         del compilation.printed[printed:]
         carried, is_guess = found, False
 
-    compilation.carried_before[node] = set(carried)
+    compilation.carried_before[site] = set(carried)
     results = builder().end_loop(own + [_handle(after[slot], dtype) for slot, dtype in carried.items()])
     for slot, value in (dict(zip(carried, map(check.wrap, results[len(own) :]), strict=True)) | broken).items():
         before.set(slot, value)

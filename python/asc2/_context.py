@@ -4,15 +4,12 @@ from __future__ import annotations
 
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from asc2._errors import UnsupportedSyntaxError
 from asc2._guards import Guards
 from asc2._options import CompileOptions
 from ascsim import _engine
-
-if TYPE_CHECKING:
-    import ast
 
 _CODES = {TypeError: "type", ValueError: "value", NameError: "name", AssertionError: "assertion-failed"}
 
@@ -27,7 +24,9 @@ class Compilation:
     callers: list[_engine.SourceLocation] = field(default_factory=list)
     printed: list[tuple[str, Any]] = field(default_factory=list)
     """The text and file of each `static_print`, held back because a loop's body may be read twice."""
-    carried_before: dict[ast.AST, set[Any]] = field(default_factory=dict)
+    carried_before: dict[Any, set[Any]] = field(default_factory=dict)
+    run_time_depth: int = 0
+    """How many run-time loops and branches are open, in all the functions being inlined."""
     unrolled: int = 0
 
     def move_to(self, where: _engine.SourceLocation) -> None:

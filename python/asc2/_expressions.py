@@ -132,7 +132,7 @@ class Expressions(ast.NodeVisitor):
         owner = self.visit(node.value)
         self.at(node)
         value = getattr(owner, node.attr)
-        if _can_change(owner) and not inspect.isroutine(value):
+        if _can_change(owner):
             current().guards.read(getattr, owner, node.attr, value)
         return value
 
@@ -173,7 +173,17 @@ class Expressions(ast.NodeVisitor):
     def visit_BinOp(self, node: ast.BinOp) -> Any:
         left, right = self.visit(node.left), self.visit(node.right)
         self.at(node)
-        return OPERATORS[type(node.op)](left, right)
+        return self.operate(node.op, left, right)
+
+    @staticmethod
+    def operate(op: ast.operator, left: Any, right: Any) -> Any:
+        try:
+            return OPERATORS[type(op)](left, right)
+        except ZeroDivisionError:
+            if not current().run_time_depth:
+                raise
+            # The divisor may be a counter that has not been seen to change yet, or the branch may never be taken.
+            return OPERATORS[type(op)](check.wrap_scalar(builder().scalar(check.number(left, "operand"), None)), right)
 
     def visit_UnaryOp(self, node: ast.UnaryOp) -> Any:
         if isinstance(node.op, ast.Not):

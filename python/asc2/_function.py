@@ -25,6 +25,8 @@ class ConstExpr(Generic[_T]):
     def __init__(self, value: _T) -> None:
         self.value: _T = value.value if isinstance(value, ConstExpr) else value
 
+    __hash__ = None  # type: ignore[assignment]  # Its value may change, so a cache must look inside.
+
     def __repr__(self) -> str:
         return f"ConstExpr({self.value!r})"
 

@@ -21,8 +21,10 @@ def freeze(value: Any) -> object:
         return kind, *map(freeze, value.items())
     if isinstance(value, np.ndarray | np.generic):
         return kind, value.dtype, value.shape, value.tobytes()
-    if hasattr(value, "tolist"):
+    if hasattr(kind, "tolist"):
         return kind, freeze(value.tolist())
+    if not isinstance(value, Hashable) and hasattr(value, "__dict__"):
+        return kind, freeze(vars(value))
     return kind, repr(value) if isinstance(value, float) or not isinstance(value, Hashable) else value
 
 

@@ -175,11 +175,11 @@ class Launcher:
             options = with_options(options, changes)
             kwargs = {name: value for name, value in kwargs.items() if name not in changes}
         asked = options.core_num if self.blocks is None else self.blocks
-        blocks = _engine.current_chip().cube_cores if asked is None else _block_count(asked)
+        blocks = _engine.current_chip().vector_cores if asked is None else _block_count(asked)
         arguments = kernel._bind(args, kwargs)
         executable = kernel._compiled(arguments, blocks, options)
-        if asked is None and not executable.uses_cube:
-            blocks = _engine.current_chip().vector_cores
+        if asked is None and executable.uses_cube:
+            blocks = _engine.current_chip().cube_cores
             executable = kernel._compiled(arguments, blocks, options)
         return executable, blocks, arguments.values
 

@@ -6,6 +6,7 @@ import operator
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+import ml_dtypes
 import numpy as np
 
 import asc2
@@ -65,7 +66,7 @@ def wrong_kind(name: str, wanted: str, value: object, hint: str = "") -> Excepti
 
 
 def is_constant_number(value: object) -> bool:
-    return isinstance(value, int | float | np.integer | np.floating | np.bool_)
+    return isinstance(value, int | float | np.integer | np.floating | np.bool_ | ml_dtypes.bfloat16)
 
 
 def is_number(value: object) -> bool:
@@ -80,7 +81,7 @@ def operand(value: Any, name: str) -> Operand:
         raise wrong_kind(name, "a tile or a number", value)
     if isinstance(value, bool | np.bool_):
         return bool(value)
-    if isinstance(value, float | np.floating):
+    if isinstance(value, float | np.floating | ml_dtypes.bfloat16):
         return float(value)
     integer = int(value)
     if not -(2**63) <= integer < 2**64:

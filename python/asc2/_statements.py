@@ -12,7 +12,7 @@ from asc2 import _operands as check
 from asc2._carried import Snapshot, trace_branch, trace_loop
 from asc2._context import builder, current, mistake
 from asc2._errors import UnsupportedSyntaxError
-from asc2._expressions import OPERATORS, Expressions, own_copy
+from asc2._expressions import Expressions, own_copy
 from asc2._function import ConstExpr, Function
 from asc2._operands import RunTimeValue
 from asc2._scalar import PlainValue, truth
@@ -71,8 +71,23 @@ class Statements(Expressions):
     @contextmanager
     def _run_time(self) -> Iterator[None]:
         outer, self._in_run_time_block = self._in_run_time_block, True
+        current().run_time_depth += 1
         yield
+        current().run_time_depth -= 1
         self._in_run_time_block = outer
+        if not current().run_time_depth:
+            current().carried_before.clear()
+
+    def _container(self, target: ast.Subscript | ast.Attribute) -> Any:
+        """What the target stores into. A loop or branch can carry only the elements of a local list."""
+        container, root = self.visit(target.value), target.value
+        while isinstance(root, ast.Subscript):
+            root = root.value
+        is_local = isinstance(root, ast.Name) and isinstance(self.scope.get(root.id), list | tuple)
+        if current().run_time_depth and not (is_local and isinstance(container, list)):
+            message = f"`{ast.unparse(target)}` cannot be assigned in a run-time loop or branch"
+            raise mistake(UnsupportedSyntaxError, message, "keep the value in a local variable, or in a local list")
+        return container
 
     def _assign(self, target: ast.expr, value: Any) -> None:
         if isinstance(target, ast.Name):
@@ -86,9 +101,9 @@ class Statements(Expressions):
             for element, each in zip(target.elts, values, strict=True):
                 self._assign(element, each)
         elif isinstance(target, ast.Subscript):
-            self.visit(target.value)[self.index(target.slice)] = value
-        elif isinstance(target, ast.Attribute) and not self._in_run_time_block:
-            setattr(self.visit(target.value), target.attr, value)
+            self._container(target)[self.index(target.slice)] = value
+        elif isinstance(target, ast.Attribute):
+            setattr(self._container(target), target.attr, value)
         else:
             self.generic_visit(target)
 
@@ -113,7 +128,7 @@ class Statements(Expressions):
         if isinstance(left, list) and isinstance(node.op, ast.Add):
             left.extend(right)
         else:
-            self._assign(node.target, OPERATORS[type(node.op)](left, right))
+            self._assign(node.target, self.operate(node.op, left, right))
 
     def visit_Assert(self, node: ast.Assert) -> None:
         test = self.condition(node.test)

@@ -3,7 +3,7 @@ import pytest
 
 import asc2
 from asc2 import ConstExpr
-from support import FLOATS, assert_equal, bfloat16, dtype_of, random, whole_numbers
+from support import FLOATS, assert_equal, bfloat16, dtype_of, random, refused, whole_numbers
 
 pytestmark = pytest.mark.usefixtures("each_chip")
 SHAPES = [(1, 1, 1), (1, 32, 11), (11, 19, 41), (47, 21, 35), (16, 8, 24), (64, 64, 128)]
@@ -168,6 +168,30 @@ def test_windows_of_l1_start_on_any_row(dtype, turned):
 
     last_rows[1](x, c := blank(5, 5), 59)
     assert_equal(c, exact(x[59:], x[59:].T))
+
+
+def test_leading_ones_are_reshaped_away_in_the_copies():
+    @asc2.jit
+    def kernel(x, out):
+        left = asc2.copy_in(asc2.global_tensor(x, [2, 16, 16]), [1, 0, 0], [1, 16, 16]).reshape(16, 16)
+        store(asc2.matmul(left, whole(x, [16, 16]), whole(x, [1, 16], "L1").ravel().to("BT")).expand_dims(0), out)
+
+    x, c = whole_numbers((2, 16, 16)), blank(16, 16)
+    kernel[1](x, c)
+    assert_equal(c, exact(x[1], x[0]) + x[0, 0])
+
+
+def test_a_bias_is_not_replaced_under_its_accumulator():
+    @asc2.jit
+    def kernel(x, out):
+        bias = whole(x, [16], "BT")
+        for _ in range(2):
+            acc = asc2.zeros_acc([16, 16], asc2.float32, bias=bias)
+            bias = whole(x + 16, [16], "BT")
+            store(acc, out)
+
+    with refused(RuntimeError, "`bias`", "still needed"):
+        kernel[1](whole_numbers(32), blank(16, 16))
 
 
 def test_an_auto_tile_serves_both_sides():

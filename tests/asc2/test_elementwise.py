@@ -112,6 +112,12 @@ def test_comparisons_choose_in_where(each_chip, op):
         assert_gives(lambda x: asc2.where(op(x, 1), 5, 0.5), a, expected=np.where(op(a, 1), 5, 0.5).astype(np.float32))
 
 
+def test_where_keeps_a_float_beside_an_integer_scalar():
+    x, expected = np.array([0, 1], np.float32), np.array([0.5, 0], np.float32)
+    for half in (lambda: 0.5, lambda: asc2.number(0.5, asc2.float32), lambda: bfloat16(0.5)):
+        assert_gives(lambda tile, half=half: asc2.where(tile > 0, asc2.block_idx(), half()), x, expected=expected)
+
+
 def test_large_integers_compare_exactly(each_chip):
     x = np.array([2**24, 2**24 + 1, 2**24 + 2], np.int32)
     assert_gives(lambda tile: asc2.where(tile > 2**24, 1, 0), x, expected=np.array([0, 1, 1], np.int32))
@@ -125,6 +131,7 @@ def test_large_integers_compare_exactly(each_chip):
         (np.int32, np.float32, np.float32),
         (np.float16, np.int16, np.float16),
         (np.float16, bfloat16, np.float16),
+        (np.int16, bfloat16, bfloat16),
         (bfloat16, np.float16, bfloat16),
     ],
 )
@@ -237,6 +244,7 @@ def test_mask_selects_lanes_of_each_256_bytes(each_chip, dtype, size, selector):
         (lambda x: (x > 0) & (x < 1), np.float32, RuntimeError, "asc2.where"),
         (lambda x: asc2.where(x, x, x), np.float32, RuntimeError, "comparison"),
         (lambda x: asc2.where(x < 200, 1, 0), np.int8, RuntimeError, "200 does not fit"),
+        (lambda x: asc2.where(x > 0, x, 100_000), np.int16, RuntimeError, "100000 does not fit"),
         (lambda x: x.to(asc2.int32, RoundMode.Odd), np.float32, RuntimeError, "round_mode"),
         (lambda x: asc2.cast(1.5, asc2.int32, RoundMode.Rint), np.float32, RuntimeError, "round_mode"),
         (lambda x: x.to(np.float16), np.float32, RuntimeError, "dtype"),

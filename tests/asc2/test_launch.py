@@ -1,5 +1,6 @@
 """Arguments, block counts, options and the cache."""
 
+import dataclasses
 import threading
 import types
 
@@ -114,7 +115,7 @@ def test_a_tensor_in_place_of_a_number_is_named():
 @pytest.mark.parametrize("size", [15, 0])
 def test_a_tensor_that_is_too_small_is_named_and_nothing_beyond_it_is_touched(small, size):
     memory = ramp()
-    with refused(ascsim.DeviceError, f"`{small}`", at="asc2.copy_in(") as caught:
+    with refused(ascsim.DeviceError, f"`{small}`", at="asc2.copy_") as caught:
         copy[1](**{"source": -ramp(), "target": ramp(), small: memory[:size]})
     assert caught.value.code == "gm-out-of-bounds"
     assert_equal(memory, ramp())
@@ -274,6 +275,37 @@ def test_a_constant_is_checked_against_its_annotation(annotation):
     kernel[1](3)
     with refused(RuntimeError, "`n`", "ConstExpr[int]"):
         kernel[1](3.0)
+
+
+def test_constants_that_hide_their_changes():
+    @dataclasses.dataclass
+    class Table:
+        entries: np.ndarray
+        pick = min
+
+    wrapped = ConstExpr(1)
+
+    @asc2.jit
+    def kernel(out, table: ConstExpr, kind: ConstExpr):
+        put(out, kind(table.entries[1000]) + Table.pick(10, 20) + wrapped)
+
+    for entry, Table.pick, wrapped.value, expected in [
+        (0, min, 1, 11),
+        (5, min, 1, 16),
+        (5, max, 1, 26),
+        (5, max, 2, 27),
+    ]:
+        kernel[1](out := np.zeros(1), Table(np.where(np.arange(2000) == 1000, entry, 0)), np.float32)
+        assert out[0] == expected
+
+
+def test_all_cores_means_the_vector_cores_from_the_start():
+    @asc2.jit
+    def kernel(out, size):
+        put(out + asc2.block_idx() * 16, asc2.full([size // asc2.block_num()], 1.0).sum())
+
+    kernel[None](out := np.zeros((48, 16), np.float32), 48 * 32768)
+    assert_equal(out[:, 0], [32768] * 48)
 
 
 def test_options():

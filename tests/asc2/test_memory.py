@@ -172,6 +172,16 @@ def test_gather(on_950, index_dtype, dtype):
     assert_equal(out, expected)
 
 
+def test_gather_past_a_leading_edge_gives_padding():
+    @asc2.jit
+    def kernel(x, out):
+        tile = asc2.gather(asc2.global_tensor(x, [2, 4, 8]), [2, 0], 1, asc2.zeros([1]), pad_value=-1)
+        asc2.copy_out(tile, asc2.global_tensor(out, [1, 8]), [0, 0])
+
+    kernel[1](random((3, 4, 8)), out := np.zeros(8, np.float32))
+    assert_equal(out, [-1] * 8)
+
+
 @pytest.mark.parametrize("width", [5, 11])
 def test_scatter_skips_bad_indices_and_the_last_duplicate_wins(each_chip, width):
     @asc2.jit

@@ -96,6 +96,7 @@ def test_scalar_arithmetic(expression, expected):
             "    t = t + kept\nput(out, t.max(), kept.max())",
             [8, 1],
         ),
+        ("c, x = 0, 0\nfor i in range(3):\n    if i > 0:\n        x += 10 // c\n    c += 1\nput(out, x)", [15]),
         ("put(out, 1)\nif True:\n    return\nput(out, 2)", [1]),
     ],
 )
@@ -118,6 +119,16 @@ def test_calls_are_inlined_and_their_constants_become_scalars():
     body = "put(out, *halves(7), *halves(half, exact=1), factorial(5), twice(seven))"
     assert run(body, halves=halves, factorial=factorial, twice=lambda x: x + x) == [3, 3.5, 0.25, 0.5, 120, 14]
     assert halves(1) == (0.5, 3.5)
+
+
+def test_what_one_call_of_a_helper_carries_says_nothing_of_the_next():
+    @asc2.jit
+    def helper(size, grows: ConstExpr):
+        for _ in range(2):
+            size = size + 1 if grows else [size, asc2.zeros([size])][0]
+        return size
+
+    assert run("put(out, helper(seven, True), helper(seven, False))", helper=helper) == [9, 7]
 
 
 def test_an_error_in_a_helper_shows_the_call():
@@ -155,6 +166,10 @@ def test_deep_nests_of_loops_with_carried_values_compile():
         ("x = seven if seven else half", "x =", UnsupportedSyntaxError, "one dtype"),
         ("if seven:\n    x = 1\ny = x", "y = x", NameError, "line 3"),
         ("for i in range(2):\n    pass\ny = i", "y = i", NameError, "`i`"),
+        ("x = 1000 if seven else seven.cast(asc2.int8)", "x =", UnsupportedSyntaxError, "one dtype"),
+        ("x = 0\nfor i in range(2):\n    x += i.cast(asc2.int8)", "x +=", UnsupportedSyntaxError, "asc2.number"),
+        ("d = dict(c=0)\nfor i in range(2):\n    d['c'] += 1", "+=", UnsupportedSyntaxError, "local list"),
+        ("if seven:\n    factorial.seen = 1", "seen", UnsupportedSyntaxError, "local variable"),
         ("x = missing", "missing", NameError, "`missing`"),
         ("x = [1, 2][seven]", "x =", TypeError, "static_range"),
         ("for i in asc2.static_range(seven):\n    pass", "for", TypeError, "constant"),

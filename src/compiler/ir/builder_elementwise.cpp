@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <tuple>
 
 #include "base/text.h"
 #include "compiler/ir/builder.h"
@@ -158,6 +159,7 @@ Value Builder::promoted(const Operand& operand, Dtype dtype, const Shape& shape)
   if (!is_tile(operand)) return scalar(operand, dtype);
   Value tile = std::get<Value>(operand);
   if (dtype == I64 && type(tile).dtype != I64) tile = cast(tile, I32, RoundMode::Default);
+  if (dtype == BF16 && type(tile).dtype == I16) tile = cast(tile, F32, RoundMode::Default);
   return broadcast(cast(tile, dtype, RoundMode::Default), shape);
 }
 
@@ -242,10 +244,16 @@ Value Builder::where(Value mask, const Operand& if_true, const Operand& if_false
   const DtypeSet allowed = kLanguageDtypes - DtypeSet{I8, I64};
   Operand first = if_true;
   if (!is_tile(if_true) && !is_tile(if_false)) {
-    const bool second_leads = !std::holds_alternative<Value>(if_true) && !std::holds_alternative<int64_t>(if_false);
-    first = full(shape, if_true, type(scalar(second_leads ? if_false : if_true, std::nullopt)).dtype);
+    // A scalar's dtype leads a constant's, unless that would cut a float to an integer.
+    const auto rank = [&](const Operand& number) {
+      const Dtype dtype = type(scalar(number, std::nullopt)).dtype;
+      return std::tuple(is_float(dtype), std::holds_alternative<Value>(number), bit_width(dtype), dtype);
+    };
+    const Dtype leader = std::get<Dtype>(std::max(rank(if_true), rank(if_false)));
+    first = full(shape, if_true, leader == I1 ? I32 : leader);
   }
   const Dtype dtype = common_dtype("where", {first, if_false}, allowed);
+  require_in_range({if_true, if_false}, dtype);
   const Value a = is_tile(first) ? promoted(first, dtype, shape) : full(shape, first, dtype);
   return append_one(Select{}, {mask, a, promoted(if_false, dtype, shape)}, {dtype, shape, Memory::UB});
 }

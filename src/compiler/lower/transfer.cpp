@@ -200,7 +200,9 @@ void Lowering::for_each_index(const ir::Indexed& action, const Op& op, const ir:
   Transfer entry = locate(action.window, tile);
   const TransferAxis chosen = entry.axes[0];
   entry.axes.erase(entry.axes.begin());
-  const Expr limit = scalar(action.window.tensor_shape[dim]) - scalar(action.window.offsets[dim]);
+  // The count is 0 if an offset before `dim` is past the tensor's edge.
+  const Expr limit =
+      (scalar(action.window.tensor_shape[dim]) - scalar(action.window.offsets[dim])) * min(chosen.count, 1);
   const Expr i = emit_.loop_index(Dtype::I64, 0, 1);
   device::Loop loop{.index = i.field(),
                     .stop = min(scalar(action.count), indices.size()).field(),

@@ -72,6 +72,9 @@ class Liveness {
  public:
   Liveness(const Kernel& kernel, Partition& views)
       : kernel_(kernel), views_(views), ranges_(kernel.values.size()), live_until_(kernel.values.size()) {
+    walk(kernel.body, [&](const Op& op) {
+      if (op.is<ZerosAcc>()) biases_[op.results[0]] = op.operands;
+    });
     scan(kernel.body);
   }
 
@@ -85,6 +88,8 @@ class Liveness {
  private:
   void use(const Values& values, int position, Values& opened) {
     for (const Value value : values) {
+      // Whichever use of an accumulator comes first reads its bias.
+      if (const auto bias = biases_.find(value); bias != biases_.end()) use(bias->second, position, opened);
       const int id = views_.leader(value);
       if (!kernel_[value].type.is_tile() || live_until_[id]) continue;
       live_until_[id] = position;
@@ -129,6 +134,7 @@ class Liveness {
   std::vector<LiveRanges> ranges_;
   std::vector<std::optional<int>> live_until_;
   std::map<const Op*, int> positions_;  ///< Where each reads its operands.
+  std::map<Value, Values> biases_;
   int now_ = 0;
 };
 

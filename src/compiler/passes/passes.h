@@ -9,6 +9,11 @@ namespace ascsim::passes {
 ///   before: %r = loop %x as %a { yield %y }   after: loop { }
 void drop_unread_carries(ir::Kernel& kernel);
 
+/// The cube's layouts cannot be reshaped, but a copy can drop or add leading dimensions of 1 by itself.
+///   before: %x = copy_in : [1, 16, 32]        after: %y = copy_in : [16, 32]
+///           %y = reshape %x : [16, 32]
+void fold_reshapes(ir::Kernel& kernel);
+
 /// Gives each `Auto` tile the location that its users need, and copies operands that are somewhere else.
 ///   before: %a = copy_in x : in Auto          after: %a = copy_in x : in L0A
 ///           matmul_acc %c, %a, %b                    matmul_acc %c, %a, %b
