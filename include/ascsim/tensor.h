@@ -219,11 +219,12 @@ class LocalTensor {
   using PrimType = T;
 
   LocalTensor() = default;
-  LocalTensor(TPosition position, uint64_t start, uint32_t elements)
+  LocalTensor(TPosition position, uint64_t start, uint32_t elements, asim::Here here = {})
       : address_(asim::local_address(asim::memory_of(position), start)),
         bytes_(asim::isa::bytes_of(elements, asim::kDtype<T>)),
         position_(position) {
     if (address_.offset < 0 || address_.offset + bytes_ > INT32_MAX) return;
+    address_.buffer = -1 - here.line;  // It names no tile, but tells two tensors on the same bytes apart.
     address_.tensor_start = static_cast<int32_t>(address_.offset);
     address_.tensor_bytes = static_cast<int32_t>(asim::round_up(bytes_, 32));
   }

@@ -248,8 +248,8 @@ std::string Checker::json() const {
     objects.push_back(cat(R"({"code":)", json_string(diagnostic.code), R"(,"severity":)",
                           json_string(diagnostic.severity == Severity::Error ? "error" : "warning"), ',',
                           placed(diagnostic.where, diagnostic.message), R"(,"hint":)", json_string(diagnostic.hint),
-                          R"(,"notes":[)", ascsim::join(notes), R"(],"kernel":)", json_string(kernel), R"(,"count":)", count,
-                          R"(,"stops_launch":)", stops_launch ? "true" : "false", R"(,"text":)",
+                          R"(,"notes":[)", ascsim::join(notes), R"(],"kernel":)", json_string(kernel), R"(,"count":)",
+                          count, R"(,"stops_launch":)", stops_launch ? "true" : "false", R"(,"text":)",
                           json_string(render(diagnostic)), '}'));
   }
   return cat(R"({"version":1,"launches":)", launches_, R"(,"findings":[)", ascsim::join(objects), "]}");

@@ -134,9 +134,11 @@ void OperandRules::check_reserve() {
   });
 }
 
-void OperandRules::check_read(const Tensor& tensor, const Touch& touch) {
+void OperandRules::check_read(Tensor& tensor, const Touch& touch) {
   check_not_freed(tensor, touch);
   check_row_pitch(tensor, touch);
+  tensor.is_view |= !tensor.written.meets(touch.region.hull);
+  if (tensor.is_view) return;
   for (const Use& write : tensor.overwritten) {
     const std::optional<Span> bytes = shared_bytes(write.region, touch.region);
     if (!bytes || !bytes->meets(tensor.written)) continue;
@@ -160,7 +162,7 @@ void OperandRules::check_not_freed(const Tensor& tensor, const Touch& touch) {
 }
 
 void OperandRules::check_row_pitch(const Tensor& tensor, const Touch& touch) {
-  if (!tensor.last_write) return;
+  if (!tensor.last_write || !tensor.bytes.holds(touch.region.hull)) return;
   const Use& write = *tensor.last_write;
   const int64_t stored = packed_bytes(step_.as<isa::CopyPad>());
   const bool reads_packed = stored == 0 && tensor.packed_bytes != 0 &&

@@ -28,6 +28,7 @@ class OperandRules {
     int32_t buffer;
     std::optional<SourceLocation> freed_at;
     std::optional<Use> last_write;
+    bool is_view = false;     ///< It has been read where only others had written, so it shares on purpose.
     bool was_filled = false;  ///< That write set a constant, which others may go on to replace.
     /// That write was a padded load of rows that end inside a block: how many bytes they would take if packed.
     int64_t packed_bytes = 0;
@@ -40,7 +41,7 @@ class OperandRules {
   void check_bounds(const Touch& touch);
   void check_overlap();
   void check_reserve();
-  void check_read(const Tensor& tensor, const Touch& touch);
+  void check_read(Tensor& tensor, const Touch& touch);
   void check_not_freed(const Tensor& tensor, const Touch& touch);
   void check_row_pitch(const Tensor& tensor, const Touch& touch);
   void note_write(size_t index, const Touch& touch);

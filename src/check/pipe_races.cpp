@@ -136,7 +136,9 @@ bool PipeRaces::is_automatic(const Conflict& conflict) const {
 void PipeRaces::after() {
   if (!overtaken_) return;
   const Record& earlier = overtaken_->earlier;
-  const bool is_harmless = atomic_of(*step_.instruction) == isa::Atomic::None && step_.scene.survives(earlier);
+  const bool is_repeat = earlier.region == overtaken_->touch->region && earlier.written == digest();
+  const bool is_harmless =
+      atomic_of(*step_.instruction) == isa::Atomic::None && (is_repeat || step_.scene.survives(earlier));
   report(*overtaken_, is_harmless ? Severity::Warning : Severity::Error);
   overtaken_.reset();
 }
