@@ -125,8 +125,8 @@ class Writer:
 
 
 @st.composite
-def vector_kernels(draw):
-    w = Writer(draw)
+def vector_kernels(draw, writer=Writer):
+    w = writer(draw)
     chip = w.pick(*CHIPS)
     is_950 = chip == CHIPS[1]
     dtype = w.pick("float32", "float16", "int32", *(["int16", "bfloat16"] if is_950 else []))
@@ -185,8 +185,8 @@ def vector_kernels(draw):
 
 
 @st.composite
-def cube_kernels(draw):
-    w = Writer(draw)
+def cube_kernels(draw, writer=Writer):
+    w = writer(draw)
     chip = w.pick(*CHIPS)
     is_mixed = chip == CHIPS[1] and w.pick(False, True)
     dtype, bias_dtype, out_dtype = (w.pick("float16", "bfloat16", "float32") for _ in range(3))

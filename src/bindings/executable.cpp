@@ -19,8 +19,8 @@ using device::Executable;
 
 std::unique_ptr<Executable> compile_kernel(
     ir::Builder& builder, bool insert_flags,
-    const std::optional<std::function<void(std::string_view, std::string)>>& show) {
-  CompileOptions options{.insert_flags = insert_flags};
+    const std::optional<std::function<void(std::string_view, std::string)>>& show, std::optional<int> omitted_flag) {
+  CompileOptions options{.insert_flags = insert_flags, .omitted_flag = omitted_flag};
   if (show) options.observer = *show;
   try {
     return std::make_unique<Executable>(compile(builder.finish(), options));
@@ -85,7 +85,8 @@ void bind_executable(nb::module_& module) {
       .def("__str__", [](const Executable& self) { return to_string(self.program()); })
       .def("launch", launch,
            nb::sig("def launch(self, blocks: int, arguments: list[object], file: str, line: int, /) -> None"));
-  module.def("compile", compile_kernel);
+  module.def("compile", compile_kernel, nb::arg("builder"), nb::arg("insert_flags"), nb::arg("show").none(),
+             nb::arg("omitted_flag") = nb::none());
   module.def("refuse_launch", [](SourceLocation where, std::string message, std::string hint) {
     Diagnostic fault{where, "launch-invalid", std::move(message), std::move(hint)};
     report_refusal(fault);

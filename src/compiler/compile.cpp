@@ -27,7 +27,7 @@ device::Program compile(ir::Kernel kernel, const CompileOptions& options) {
   on_tiles("assign_buffers", passes::assign_buffers);
 
   device::Program program = lower::lower(kernel);
-  const auto on_device = [&](std::string_view name, void (*pass)(device::Program&)) {
+  const auto on_device = [&](std::string_view name, const auto& pass) {
     pass(program);
     show(name, program);
   };
@@ -36,7 +36,8 @@ device::Program compile(ir::Kernel kernel, const CompileOptions& options) {
   on_device("place_on_cores", device::place_on_cores);
   // After lowering, which knows the scratch and the padding that each instruction needs.
   on_device("assign_addresses", device::assign_addresses);
-  if (options.insert_flags) on_device("insert_flags", device::insert_flags);
+  if (!options.insert_flags) return program;
+  on_device("insert_flags", [&](device::Program& each) { device::insert_flags(each, options.omitted_flag); });
   return program;
 }
 

@@ -49,6 +49,9 @@ struct BlockOrder {
 struct Economy {
   int max_distance;
   bool signals_late = false;  ///< A lane signals once for a run of statements, not after each.
+  /// The flags that prime and drain a loop also order the kernel's statements around it. This holds only if no barrier
+  /// stands in for them.
+  bool counts_on_priming = false;
 };
 
 /// Leaves out every hazard that the others already imply.

@@ -41,6 +41,19 @@ bool is_sealed(const BlockOrder& parent, int statement, Strategy strategy) {
                              [&](const auto& inner) { return inner.first == statement && is_busy_loop(inner); });
 }
 
+/// Slots beyond those that the flags let be in flight would only take turns for nothing.
+void shorten_rings(Program& program, Block& block, int slots) {
+  std::erase_if(block.counters, [&](const Counter& counter) { return counter.period > slots; });
+  for (const int id : block.buffers) {
+    if (program.buffers[id].slots <= slots) continue;
+    program.buffers[id].slots = slots;
+    program.buffers[id].slot = program.counter(block, slots);
+  }
+  for (Statement& statement : block.statements) {
+    for (Block* inner : blocks_of(statement)) shorten_rings(program, *inner, slots);
+  }
+}
+
 /// Hands out event ids, to inner loops first.
 class IdAllocator {
  public:
@@ -89,12 +102,14 @@ class IdAllocator {
 
 class Inserter {
  public:
-  Inserter(Program& program, Strategy strategy) : program_(program), strategy_(strategy) {}
+  Inserter(Program& program, Strategy strategy, std::optional<int> omitted)
+      : program_(program), strategy_(strategy), omitted_(omitted) {}
 
   /// What goes around one statement.
   struct Frame {
     SourceLocation where;
     std::vector<Statement> before, after;
+    std::vector<Statement> primes;  ///< After the waits of `before`, so that they pass on what those have learnt.
   };
 
   /// A flag that one run of a block sets for a later run is first set before `outermost` or `seal`, and waited for
@@ -117,14 +132,17 @@ class Inserter {
         continue;
       }
       const Field id = current_id(block, handshake, ids);
+      // A flag that reaches a later run has one hazard, and is omitted with the sets that prime it.
+      if (handshake.distance > 0 && omitted_ == pairs_++) continue;
       for (const Hazard hazard : handshake.hazards) {
+        if (handshake.distance == 0 && omitted_ == pairs_++) continue;
         add(frames[hazard.after].after, frames[hazard.after], set(handshake, id));
         add(frames[hazard.before].before, frames[hazard.before], wait(handshake, id));
       }
       for (int run = 0; run < handshake.distance; ++run) {
         Frame& frame = *(crosses_cores(handshake) ? outermost : seal);
         const Field primed = handshake.first_id + (crosses_cores(handshake) ? 0 : run);
-        add(frame.before, frame, set(handshake, primed));
+        add(frame.primes, frame, set(handshake, primed));
         add(frame.after, frame, wait(handshake, primed));
       }
     }
@@ -135,6 +153,7 @@ class Inserter {
     std::vector<Statement> statements = std::exchange(block.statements, std::move(ids));
     for (size_t i = 0; i < statements.size(); ++i) {
       std::ranges::move(frames[i].before, std::back_inserter(block.statements));
+      std::ranges::move(frames[i].primes, std::back_inserter(block.statements));
       block.statements.push_back(std::move(statements[i]));
       std::ranges::move(frames[i].after, std::back_inserter(block.statements));
     }
@@ -189,22 +208,28 @@ class Inserter {
 
   Program& program_;
   Strategy strategy_;
+  std::optional<int> omitted_;
+  int pairs_ = 0;
 };
 
 }  // namespace
 
-void insert_flags(Program& program) {
+void insert_flags(Program& program, std::optional<int> omitted) {
   separate_arms(program.body);
   BlockOrder best{};
   Strategy chosen{};
   int fewest = std::numeric_limits<int>::max();
-  for (const Strategy strategy : kStrategies) {
-    BlockOrder order = find_hazards(program, strategy.economy);
-    const int barriers = IdAllocator(program.chip->arch(), strategy).run(order);
-    if (barriers < fewest) best = std::move(order), chosen = strategy, fewest = barriers;
-    if (barriers == 0) break;
+  for (Strategy strategy : kStrategies) {
+    for (const bool counts_on_priming : {true, false}) {
+      if (fewest == 0) break;
+      strategy.economy.counts_on_priming = counts_on_priming;
+      BlockOrder order = find_hazards(program, strategy.economy);
+      const int barriers = IdAllocator(program.chip->arch(), strategy).run(order);
+      if (barriers < (counts_on_priming ? 1 : fewest)) best = std::move(order), chosen = strategy, fewest = barriers;
+    }
   }
-  Inserter(program, chosen).insert(best, nullptr, nullptr);
+  shorten_rings(program, program.body, chosen.economy.max_distance);
+  Inserter(program, chosen, omitted).insert(best, nullptr, nullptr);
 }
 
 }  // namespace ascsim::device

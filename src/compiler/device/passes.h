@@ -28,6 +28,7 @@ void assign_addresses(Program& program);
 ///           }                                          wait_flag MTE2->V %slot;  exp;  set_flag V->MTE2 %slot
 ///                                                    }
 ///                                                    wait_flag V->MTE2 0, 1
-void insert_flags(Program& program);
+/// The set and wait with the number `omitted` are left out.
+void insert_flags(Program& program, std::optional<int> omitted);
 
 }  // namespace ascsim::device
