@@ -8,13 +8,18 @@ import itertools
 import re
 
 import pytest
-from hypothesis import given
+from hypothesis import Phase, given, settings
 
 import ascsim
 from ascsim import _engine
 from generated import Writer, cube_kernels, sample, vector_kernels
 
 SEEDS = 30
+
+
+def unshrunk(examples):
+    """Shrinking a failure would compile every mutant of hundreds of kernels."""
+    return settings(sample(examples), phases=[Phase.generate])
 
 
 class Restless(Writer):
@@ -120,19 +125,19 @@ def assert_each_pair_is_needed(case):
         assert all(finding.code.endswith(("-race", "-dependence", "-before-data")) for finding in findings)
 
 
-@sample(60)
+@unshrunk(60)
 @given(vector_kernels(Restless) | cube_kernels(Restless))
 def test_the_flags_order_every_path(case):
     assert_sound(case)
 
 
-@sample(30)
+@unshrunk(30)
 @given(vector_kernels(Pipelined))
 def test_every_flag_of_a_vector_kernel_is_needed(case):
     assert_each_pair_is_needed(case)
 
 
-@sample(20)
+@unshrunk(20)
 @given(cube_kernels(Pipelined))
 def test_every_flag_of_a_cube_or_mixed_kernel_is_needed(case):
     assert_each_pair_is_needed(case)

@@ -57,12 +57,18 @@ struct Edge {
   int covers() const { return is_given ? hazard.after - 1 : hazard.after; }
 };
 
-/// The time on one lane that another must wait for. A lane of `senders` can stand in for the first, and one of
-/// `receivers` for the second, as the flags inside the two statements do the rest.
+/// Lanes that can stand in for the two of a hazard, as the flags inside its statements do the rest.
+struct StandIns {
+  Lanes senders = 0, receivers = 0;
+
+  auto operator<=>(const StandIns&) const = default;
+};
+
+/// What one lane must wait for on another.
 struct Need {
   int time = kNever;
   int signal_at = kNever;  ///< Later, if the lane signals late.
-  Lanes senders = 0xffff, receivers = 0xffff;
+  std::map<StandIns, int> parts;
 };
 
 struct Context {
@@ -158,18 +164,24 @@ class BlockAnalysis {
       };
       std::vector<Edge> doubtful;
       for (; next != edges_.end() && next->hazard.before == now; ++next) {
-        const Need need = next->is_given ? Need{0, 0, 0, 0} : needs_[now].at({next->from, next->to});
-        (need.senders | need.receivers) == 0 && need.time == need.signal_at ? take(*next) : doubtful.push_back(*next);
+        const auto is_exact = [&](const auto& part) {
+          return part.first == StandIns() && part.second == next->hazard.after;
+        };
+        const bool is_certain = next->is_given || next->distance > 0 ||
+                                std::ranges::any_of(needs_[now].at({next->from, next->to}).parts, is_exact);
+        is_certain ? take(*next) : doubtful.push_back(*next);
       }
       for (const Edge& edge : doubtful) {
-        const Need need = needs_[now].at({edge.from, edge.to});
-        bool is_met = false;
-        for (int pair = 0; pair < Lane::kCount * Lane::kCount; ++pair) {
-          const int from = pair / Lane::kCount, to = pair % Lane::kCount;
-          is_met |= (from == edge.from || has(need.senders, from)) && (to == edge.to || has(need.receivers, to)) &&
-                    known[to][from] >= need.time;
-        }
-        if (!is_met) take(edge);
+        const auto is_met = [&](const auto& part) {
+          for (int pair = 0; pair < Lane::kCount * Lane::kCount; ++pair) {
+            const int from = pair / Lane::kCount, to = pair % Lane::kCount;
+            const bool fits = (from == edge.from || has(part.first.senders, from)) &&
+                              (to == edge.to || has(part.first.receivers, to));
+            if (fits && known[to][from] >= part.second) return true;
+          }
+          return false;
+        };
+        if (!std::ranges::all_of(needs_[now].at({edge.from, edge.to}).parts, is_met)) take(edge);
       }
       known_at.push_back(known);
     }
@@ -206,8 +218,8 @@ class BlockAnalysis {
           need.time = std::max(need.time, time - distance * period_);
           need.signal_at =
               std::max(need.signal_at, (economy_.signals_late && !is_own ? latest[lane] : time) - distance * period_);
-          need.senders &= distance == 0 ? precedes : 0;
-          need.receivers &= distance == 0 ? touch.follows : 0;
+          int& part = need.parts.try_emplace({precedes, touch.follows}, kNever).first->second;
+          part = std::max(part, time - distance * period_);
         }
       }
     };
