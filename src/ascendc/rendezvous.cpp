@@ -62,6 +62,7 @@ void meet_through(const isa::Address& counters, int64_t core, int64_t cores, Her
 }
 
 void await_turn(const isa::Address& counters, int64_t core, Here here) {
+  issue(isa::Barrier{}, here);  // The vendor's example counts on it to finish an earlier load.
   if (core > 0) await(counters + (core - 1) * isa::kBlockBytes, kernel_state().turns_taken + 1, kNoLimit, here);
 }
 

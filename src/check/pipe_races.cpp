@@ -66,7 +66,12 @@ void PipeRaces::before(bool is_signal) {
   while (const std::optional<Conflict> conflict = newest_conflict()) {
     const Record& earlier = conflict->earlier;
     if (earlier.core != order.core()) {
-      report_across_cores(*conflict);
+      if (earlier.writes && conflict->touch->role == isa::Role::Write) {
+        overtaken_ = conflict;
+        overwritten_ = local_digest(*conflict->touch);
+      } else {
+        report_across_cores(*conflict, Severity::Error);
+      }
       Knowledge done;
       done.own[earlier.pipe] = earlier.time;
       order.acquire(step_.pipe, {.peers = done.for_block(earlier.core)});
@@ -136,10 +141,14 @@ bool PipeRaces::is_automatic(const Conflict& conflict) const {
 void PipeRaces::after() {
   if (!overtaken_) return;
   const Record& earlier = overtaken_->earlier;
-  const bool is_repeat = earlier.region == overtaken_->touch->region && earlier.written == digest();
-  const bool is_harmless =
-      atomic_of(*step_.instruction) == isa::Atomic::None && (is_repeat || step_.scene.survives(earlier));
-  report(*overtaken_, is_harmless ? Severity::Warning : Severity::Error);
+  const Touch& touch = *overtaken_->touch;
+  const auto severity = [](bool has_same_values) { return has_same_values ? Severity::Warning : Severity::Error; };
+  if (touch.is_global()) {
+    const bool is_repeat = earlier.region == touch.region && earlier.written == digest();
+    report(*overtaken_, severity(touch.role == isa::Role::Write && (is_repeat || step_.scene.survives(earlier))));
+  } else {
+    report_across_cores(*overtaken_, severity(local_digest(touch) == overwritten_));
+  }
   overtaken_.reset();
 }
 
@@ -167,16 +176,24 @@ void PipeRaces::report(const Conflict& conflict, Severity severity) {
   });
 }
 
-void PipeRaces::report_across_cores(const Conflict& conflict) {
+void PipeRaces::report_across_cores(const Conflict& conflict, Severity severity) {
   const Record& earlier = conflict.earlier;
-  step_.findings.report({"cross-core-race", step_.where, earlier.where}, [&] {
-    return Words{cat(step_.call, " in ", step_.core.name(), ' ', conflict.touch->verb(), ' ',
-                     step_.name(*conflict.touch, conflict.bytes), ", which ", step_.scene.name(earlier.core),
-                     " may still be ", earlier.writes ? "writing" : "reading"),
-                 cat("put CrossCoreSetFlag on PIPE_", earlier.pipe, " after the one, and CrossCoreWaitFlag on PIPE_",
-                     step_.pipe, " before the other"),
-                 {{earlier.where, cat("this ", earlier.writes ? "write" : "read", " is not waited for")}}};
+  step_.findings.report({"cross-core-race", step_.where, earlier.where, severity}, [&] {
+    return Words{
+        cat(step_.call, " in ", step_.core.name(), ' ', conflict.touch->verb(), ' ',
+            step_.name(*conflict.touch, conflict.bytes), ", which ", step_.scene.name(earlier.core), " may still be ",
+            earlier.writes ? "writing" : "reading", severity == Severity::Warning ? ", with the same values" : ""),
+        cat("put CrossCoreSetFlag on PIPE_", earlier.pipe, " after the one, and CrossCoreWaitFlag on PIPE_", step_.pipe,
+            " before the other"),
+        {{earlier.where, cat("this ", earlier.writes ? "write" : "read", " is not waited for")}}};
   });
+}
+
+Digest PipeRaces::local_digest(const Touch& touch) const {
+  const std::byte* memory = step_.core.peek(touch.start) - touch.start.offset;
+  Digest sum = 0;
+  touch.region.for_each_run([&](Span run) { sum += digest_of(memory + run.low, run); });
+  return sum;
 }
 
 /// Of the values that a store puts into GM. It is taken from their source, as a racing core may be changing GM.

@@ -15,7 +15,7 @@ class PipeRaces {
 
   /// Reports what the instruction is not ordered after, and logs its accesses.
   void before(bool is_signal);
-  /// Reports a store that overtakes another on its own pipe, now that it is known whether their values differ.
+  /// Reports a store that may overtake another, now that it is known whether their values differ.
   void after();
   /// The core's last read of that buffer has turned out to be a poll.
   void mark_poll(int32_t buffer);
@@ -35,7 +35,8 @@ class PipeRaces {
   std::optional<Conflict> newest_conflict();
   bool is_automatic(const Conflict& conflict) const;
   void report(const Conflict& conflict, Severity severity);
-  void report_across_cores(const Conflict& conflict);
+  void report_across_cores(const Conflict& conflict, Severity severity);
+  Digest local_digest(const Touch& touch) const;
   Digest digest() const;
 
   Step& step_;
@@ -43,6 +44,7 @@ class PipeRaces {
   std::vector<History> global_;
   std::vector<Record> records_;  ///< Of each touch.
   std::optional<Conflict> overtaken_;
+  Digest overwritten_ = 0;  ///< What a local memory held before that store.
   Time last_pass_ = 0;
 };
 

@@ -491,6 +491,11 @@ bool may_share(const LaneGrid& grid, const LaneLayout& to, const LaneLayout& fro
   const auto block = [](const LaneLayout& layout, int64_t repeat, int64_t lane) {
     return layout.start.offset / kBlockBytes + layout.element(repeat, lane) / layout.per_block;
   };
+  const auto lies_below = [&](const LaneLayout& low, const LaneLayout& high) {
+    const int64_t last_lane = grid.is_counted() && grid.repeats() == 1 ? grid.prefix() - 1 : grid.width() - 1;
+    return block(low, grid.repeats() - 1, last_lane) < block(high, 0, 0);
+  };
+  if (lies_below(to, from) || lies_below(from, to)) return true;
   struct Writer {
     int64_t repeat = -1, lane = 0;
   };

@@ -31,9 +31,9 @@ def expected(function):
 
 def check(function, blocks, dtype, options, mended):
     kernel = asc2.jit(**({} if mended else options))(function)
-    with ascsim.check(half_overflow=True) as report, contextlib.suppress(ascsim.DeviceError):
-        with warnings.catch_warnings(action="ignore", category=ascsim.DeviceWarning):
-            kernel[blocks](np.arange(SIZE).astype(dtype), np.zeros(SIZE, dtype), mended)
+    quietly = warnings.catch_warnings(action="ignore", category=ascsim.DeviceWarning)
+    with ascsim.check(half_overflow=True) as report, contextlib.suppress(ascsim.DeviceError), quietly:
+        kernel[blocks](np.arange(SIZE).astype(dtype), np.zeros(SIZE, dtype), mended)
     return report
 
 
@@ -101,9 +101,8 @@ def a_scalar_for_each_block(x_ptr, out_ptr, mended: asc2.ConstExpr):
 @case(blocks=2)
 def blocks_meet_inside_32_bytes(x_ptr, out_ptr, mended: asc2.ConstExpr):
     out = asc2.global_tensor(out_ptr, [SIZE])
-    asc2.copy_out(
-        asc2.zeros([4], asc2.float32), out, [asc2.block_idx() * (8 if mended else 4)]
-    )  # warning: gm-block-shared
+    at = asc2.block_idx() * (8 if mended else 4)
+    asc2.copy_out(asc2.zeros([4], asc2.float32), out, [at])  # warning: gm-block-shared
 
 
 @case()

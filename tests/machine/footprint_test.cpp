@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <limits>
 #include <random>
+#include <set>
 
+#include "isa/flow.h"
 #include "isa/rules/all.h"
 #include "machine/bench.h"
 
@@ -169,6 +171,64 @@ std::optional<Image> run_on(const Bench& bench, const Instruction& instruction, 
   return after;
 }
 
+/// The bytes of the results that the instruction's flows lead to from one byte of the image.
+std::set<int64_t> reached_from(int64_t source, const Instruction& instruction, Arch arch, const Image& image) {
+  using Space = Strand::Space;
+  const uint8_t no_bits[32] = {};
+  std::set<std::pair<Space, int64_t>> marked{{Space::Input, source}};
+  const Contents contents{reinterpret_cast<const std::byte*>(&image[kWatched]), no_bits};
+  for_each_flow(instruction, arch, contents, [&](const Flow& flow) {
+    const auto [inner, middle, outer] = flow.counts;
+    for (int64_t at = 0; at < inner * middle * outer; ++at) {
+      const auto bytes = [&](const Strand& strand) {
+        const auto& [a, b, c] = strand.strides;
+        const int64_t bit = 8 * kWatched * static_cast<int>(strand.memory) + strand.bit +
+                            strand.bits * (at % inner * a + at / inner % middle * b + at / inner / middle * c);
+        return std::pair(bit / 8, (bit + strand.bits - 1) / 8);
+      };
+      const auto [first, last] = bytes(flow.from);
+      if (marked.lower_bound({flow.from.space, first}) == marked.upper_bound({flow.from.space, last})) continue;
+      for (auto [byte, end] = bytes(flow.to); byte <= end; ++byte) marked.emplace(flow.to.space, byte);
+    }
+  });
+  std::set<int64_t> reached;
+  for (const auto& [space, byte] : marked) {
+    if (space == Space::Output) reached.insert(byte);
+    if (space == Space::Offsets) return {-1};
+  }
+  return reached;
+}
+
+/// Changes one byte that it reads: every result that changes with it must be one that its flows lead to.
+void check_flows(const Bench& bench, const Instruction& instruction, const Image& marks, const Image& first,
+                 const Image& one) {
+  std::vector<int64_t> reads;
+  bool is_local = pipe_of(instruction) != Pipe::S;
+  for_each_access(instruction, bench.arch(), [&](const Access& access) {
+    is_local &= access.start.memory != Memory::GM;
+    if (access.role != Role::Read) return;
+    const int64_t start = static_cast<int>(access.start.memory) * kWatched;
+    access.for_each_run(
+        [&](int64_t offset) { reads.push_back(start + offset + (reads.size() * 7 + 1) % access.bytes); });
+  });
+  if (!is_local || reads.empty()) return;
+  const int64_t source = reads[std::hash<std::string>()(to_string(instruction)) % reads.size()];
+  if (marks[source] != kRead) return;
+  const std::set<int64_t> reached = reached_from(source, instruction, bench.arch(), first);
+  Image second = first;
+  second[source] ^= 0x15;
+  const std::optional<Image> two = run_on(bench, instruction, second);
+  // An offset leads anywhere, and the indices of a sort are not followed.
+  if (!two || reached.contains(-1) || (reached.empty() && std::holds_alternative<SortRecords>(instruction))) return;
+  for (auto at = one.begin(); (at = std::mismatch(at, one.end(), two->begin() + (at - one.begin())).first) != one.end();
+       ++at) {
+    const int64_t byte = at - one.begin();
+    if ((marks[byte] & ~kRead) != kWritten || reached.contains(byte)) continue;
+    ADD_FAILURE() << to_string(instruction) << " has no flow from " << source % kWatched << " to " << byte % kWatched;
+    break;
+  }
+}
+
 /// Runs it twice, on memories that agree only in the bytes that it claims to read. So a result that differs has read
 /// something else or was not written, and a byte that changes was written.
 bool check_footprint(const Bench& bench, const Instruction& instruction, Image first) {
@@ -184,6 +244,7 @@ bool check_footprint(const Bench& bench, const Instruction& instruction, Image f
   const std::optional<Image> two = run_on(bench, instruction, second);
   EXPECT_EQ(one.has_value(), two.has_value()) << to_string(instruction);
   if (!one || !two) return false;
+  check_flows(bench, instruction, *marks, first, *one);
   for (size_t at = 0; at < first.size(); ++at) {
     while (at % 8 == 0 && at + 8 < first.size() && word_at(*marks, at) == 0 && word_at(*one, at) == word_at(first, at))
       at += 8;

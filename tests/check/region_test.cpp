@@ -1,0 +1,125 @@
+#include "check/region.h"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <random>
+#include <set>
+
+#include "check/history.h"
+
+namespace ascsim::check {
+namespace {
+
+using Bytes = std::set<int64_t>;
+
+Bytes bytes_of(const Region& region) {
+  Bytes bytes;
+  int64_t index = 0;
+  region.for_each_run([&](Span run) {
+    EXPECT_EQ(run, region.run(index++));
+    EXPECT_TRUE(bytes.empty() || *bytes.rbegin() < run.low);
+    for (int64_t at = run.low; at < run.high; ++at) bytes.insert(at);
+  });
+  EXPECT_EQ(region.hull, (Span{*bytes.begin(), *bytes.rbegin() + 1}));
+  return bytes;
+}
+
+class Regions : public testing::Test {
+ protected:
+  int64_t any(int64_t lowest, int64_t highest) { return std::uniform_int_distribution(lowest, highest)(random_); }
+
+  isa::Access any_access() {
+    isa::Access access{isa::Role::Read, {.offset = any(1000, 1060)}, any(1, 4)};
+    for (int64_t level = any(0, 4); level > 0; --level) access.axes[level] = {any(1, 4), any(-6, 12) * any(1, 4)};
+    return access;
+  }
+
+  Region any_region() {
+    Region last;
+    for_each_region(any_access(), 0, [&](const Region& region) { last = region; });
+    return last;
+  }
+
+ private:
+  std::mt19937 random_{1};  // NOLINT(bugprone-random-generator-seed)
+};
+
+TEST_F(Regions, HoldExactlyTheBytesOfAnAccess) {
+  for (int trial = 0; trial < 5000; ++trial) {
+    const isa::Access access = any_access();
+    Bytes expected, found;
+    access.for_each_run([&](int64_t start) {
+      for (int64_t at = 0; at < access.bytes; ++at) expected.insert(start + at + 7);
+    });
+    for_each_region(access, 7, [&](const Region& region) { found.merge(bytes_of(region)); });
+    ASSERT_EQ(found, expected);
+  }
+}
+
+TEST_F(Regions, MeetOnlyWhereTheyShareBytes) {
+  for (int trial = 0; trial < 30000; ++trial) {
+    const Region a = any_region(), b = any_region();
+    const Bytes mine = bytes_of(a), theirs = bytes_of(b);
+    const std::optional<Span> shared = shared_bytes(a, b);
+    ASSERT_EQ(shared.has_value(), std::ranges::any_of(mine, [&](int64_t at) { return theirs.contains(at); }));
+    const Span run = shared.value_or(Span());
+    for (int64_t at = run.low; at < run.high; ++at) ASSERT_TRUE(mine.contains(at) && theirs.contains(at));
+  }
+}
+
+TEST_F(Regions, GrowByExactlyWhatIsAppended) {
+  int joined = 0;
+  for (int trial = 0; trial < 10000; ++trial) {
+    Region all = any_region(), next = all;
+    Bytes expected = bytes_of(all);
+    const int64_t step = any(1, 40);
+    for (int pass = 0; pass < 4; ++pass) {
+      next.hull = {next.hull.low + step, next.hull.high + step};
+      if (any(0, 5) == 0) next = any_region();
+      if (all.append(next)) ++joined, expected.merge(bytes_of(next));
+      ASSERT_EQ(bytes_of(all), expected);
+    }
+  }
+  EXPECT_GT(joined, 5000);
+}
+
+TEST_F(Regions, AreFoundInALongLog) {
+  Log log;
+  std::vector<Record> all;
+  for (Time now = 1; now < 3000; ++now) {
+    const int64_t low = any(0, 3) == 0 ? any(0, 50) * 8 : now * 8;
+    all.push_back({.region = Region::of({low, low + 4}), .time = now});
+    log.add(all.back(), now);
+    const int64_t sought = any(0, now * 8);
+    const Region probe = Region::of({sought, sought + any(1, 12)});
+    const Time after = any(0, now);
+    const auto newest = std::find_if(all.rbegin(), all.rend(), [&](const Record& record) {
+      return record.time > after && record.region.hull.meets(probe.hull);
+    });
+    const Record* found = log.newest(probe, after, [](const Record&) { return true; });
+    ASSERT_EQ(found != nullptr ? found->time : 0, newest != all.rend() ? newest->time : 0);
+  }
+}
+
+TEST(Log, StaysShortInALoop) {
+  Log log;
+  for (Time now = 1; now < 10000; ++now)
+    log.add({.region = Region::of({now % 3 * 64, now % 3 * 64 + 8}), .time = now}, now);
+  EXPECT_LE(log.records().size(), 16);
+}
+
+TEST(Digest, AddsUpOverAnyCutAndSeesTwoSignsFlip) {
+  float values[8] = {1, 2, 3, 4, 5, 6, 7, 8};
+  const auto* data = reinterpret_cast<const std::byte*>(values);
+  const Digest whole = digest_of(data, {12, 44});
+  for (int64_t cut = 13; cut < 44; ++cut) {
+    EXPECT_TRUE(digest_of(data, {12, cut}) + digest_of(data + cut - 12, {cut, 44}) == whole);
+  }
+  values[0] = -values[0];
+  values[2] = -values[2];
+  EXPECT_FALSE(digest_of(data, {12, 44}) == whole);
+}
+
+}  // namespace
+}  // namespace ascsim::check
