@@ -110,7 +110,7 @@ struct PaddedBursts {
   int64_t left, right;  ///< What a load adds to each burst, or with compact padding to the last one.
   bool has_value;       ///< Whether those bytes are the padding value.
 
-  explicit constexpr PaddedBursts(const CopyPad& i) {
+  constexpr PaddedBursts(const CopyPad& i, Arch arch) {
     const bool is_load = i.src.memory == Memory::GM;
     gm_pitch = i.burst_bytes + (is_load ? i.src_gap : i.dst_gap);
     if (i.is_compact) {
@@ -124,12 +124,13 @@ struct PaddedBursts {
     const int64_t padded = (left + i.burst_bytes + i.right_pad * byte_width(i.dtype) + kBlockBytes - 1) & -kBlockBytes;
     right = padded - left - i.burst_bytes;
     local_pitch = padded + kBlockBytes * (is_load ? i.dst_gap : i.src_gap);
-    has_value = i.has_pad_value && (i.left_pad != 0 || i.right_pad != 0);
+    // With no pads, A2 repeats the first element whatever the value.
+    has_value = i.has_pad_value && (arch == Arch::C310 || i.left_pad != 0 || i.right_pad != 0);
   }
 };
 
-void footprint(const CopyPad& i, Arch, const auto& touch) {
-  const PaddedBursts bursts(i);
+void footprint(const CopyPad& i, Arch arch, const auto& touch) {
+  const PaddedBursts bursts(i, arch);
   const Axis in_gm{i.bursts, bursts.gm_pitch};
   const Axis in_local{i.bursts, bursts.local_pitch};
   if (i.src.memory != Memory::GM) {

@@ -132,7 +132,7 @@ static void execute(const Copy& i, Context on) {
 }
 
 static void execute(const CopyPad& i, Context on) {
-  const PaddedBursts bursts(i);
+  const PaddedBursts bursts(i, on.core.arch());
   if (i.src.memory != Memory::GM) {
     return move_bursts(i, on, on[i.dst], bursts.gm_pitch, bursts.local_pitch, i.burst_bytes);
   }
