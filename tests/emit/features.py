@@ -81,6 +81,11 @@ def masked(x, y, count, scale):
     return total, scaled
 
 
+def masked_integers(x, y, count, _scale):
+    with asc2.mask(count=count, other=-7):
+        return [x * y]
+
+
 def tiles(function, dtype, shape=(8, 32)):
     def body(out, *operands):
         store(out, function(*operands))
@@ -177,6 +182,8 @@ def launch_all():
         tiles(masked, dtype, (9, 32))
     for dtype in (np.int16, np.int32):
         tiles(integer_functions, dtype)
+    if on_950():
+        tiles(masked_integers, np.int64)
     tiles(casts, np.float32)
     for dtype in (np.int8, bfloat16, np.int32):
         tiles(shapes, dtype, (16, 32))

@@ -13,7 +13,7 @@ import pytest
 import asc2
 import ascsim
 from emit.round_trip import command
-from support import assert_equal, define, random
+from support import assert_equal, assert_gives, define, random
 
 ROOT = Path(__file__).parents[2]
 
@@ -43,6 +43,21 @@ def test_the_text_reads_like_the_kernel():
         "Muls(values, values, factor, 256);",
     ]:
         assert phrase in text
+
+
+def test_int64_is_masked_without_the_mask_form(on_950):
+    def masked(x):
+        with asc2.mask(bits=[0, 0b101], other=-7):
+            return x + x
+
+    x = np.arange(72)
+    assert_gives(masked, x, expected=np.where(np.isin(x % 32, [0, 2]), 2 * x, -7))
+
+
+def test_rows_that_a_16_bit_index_cannot_span_are_transposed(on_950):
+    for shape in (96, 1024), (32, 3072):
+        x = random(shape, np.int8, -100, 100)
+        assert_gives(asc2.transpose, x, expected=x.T)
 
 
 def test_emit_needs_the_block_count():

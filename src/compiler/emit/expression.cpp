@@ -130,7 +130,7 @@ Expression negated(const Expression& value, Dtype dtype) {
 }
 
 Expression extreme(ScalarOp op, Dtype dtype, const Expression& a, const Expression& b) {
-  if (op == ScalarOp::Min && dtype == I64 && !a.raised_to_zero.empty() && b.constant >= 0)
+  if (op == ScalarOp::Min && dtype == I64 && !a.raised_to_zero.empty() && b.constant && *b.constant >= 0)
     return {cat("Clip(", a.raised_to_zero, ", ", *b.constant, ')'), I64};
   Expression result{cat(op == ScalarOp::Min ? "Std::min(" : "Std::max(", converted(a, dtype).text, ", ",
                         converted(b, dtype).text, ')'),

@@ -50,8 +50,8 @@ void FunctionPrinter::on(const isa::CopyPad& i) {
 void FunctionPrinter::on(const isa::CopyNd& i) {
   using Loop = isa::CopyNd::Loop;
   const auto each = [&](std::string_view name, Field Loop::* field, Dtype dtype) {
-    std::vector<std::string> items;
-    for (int loop = 0; loop < i.rank; ++loop) items.push_back(narrowed(i.loops[loop].*field, dtype));
+    std::vector<std::string> items(i.rank);
+    for (int loop = 0; loop < i.rank; ++loop) items[loop] = narrowed(i.loops[loop].*field, dtype);
     return cat("/*", name, "=*/{", join(items), '}');
   };
   const std::string loops = names_.claim("loops"), types = cat('<', type_of(i.dtype), ", ", i.rank, '>');

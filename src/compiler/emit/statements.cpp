@@ -149,6 +149,7 @@ std::string FunctionPrinter::event_id(Event event, Field id) const {
 /// Declares an array, and returns its name.
 std::string FunctionPrinter::array(std::string_view name, Dtype dtype, const std::vector<Field>& items) {
   std::vector<std::string> texts;
+  texts.reserve(items.size());
   for (const Field item : items) texts.push_back(narrowed(item, dtype));
   const std::string claimed = names_.claim(name);
   line(cat(type_of(dtype), ' ', claimed, "[] = {", join(texts), "};"));

@@ -79,8 +79,16 @@ void Lowering::on(const ir::Elementwise& action, const Op& op) {
   if (info(action.op).is_library) instruction.scratch = scratch(kElementwiseScratchBytes);
   if (!action.mask) return issue(0);
 
-  fill(at(result), type(result).size(), scalar(action.mask->other));
   const int64_t lanes = isa::repeat_elements(instruction.dtype), whole = type(result).size() / lanes;
+  if (byte_width(instruction.dtype) == 8) {
+    // No call takes a mask with these, so every lane is computed and the scalar unit replaces the others.
+    issue(0);
+    return emit_.for_each(type(result).size(), 1, [&](Expr i) {
+      const Expr bits = emit_.compute(ir::ScalarOp::ShiftRight, Dtype::I64, scalar(action.mask->low), i % lanes);
+      emit_.when(equal(bits & 1, 0), [&] { write(at(result, i * 8), scalar(action.mask->other)); });
+    });
+  }
+  fill(at(result), type(result).size(), scalar(action.mask->other));
   const auto issue_masked = [&](Expr first, Expr repeats, int64_t width) {
     const auto lowest = [](int64_t bits) {
       return bits >= 64 ? -1 : bits <= 0 ? 0 : static_cast<int64_t>((uint64_t{1} << bits) - 1);
