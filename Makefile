@@ -14,7 +14,7 @@ APT_INSTALL = $(AS_ROOT) apt-get update -qq && $(AS_ROOT) apt-get install -y -qq
 
 .PHONY: build demo test test-tools bench calibrate lint format clean
 
-build: build/build.ninja $(BIN)/ascsim
+build: build/build.ninja $(BIN)/ascsim python/ascsim_dev.egg-info
 	$(BIN)/cmake --build build
 
 demo: build
@@ -58,6 +58,12 @@ build/build.ninja: | $(VENV)/dev.installed
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
 	echo $(PYTHONPATH) > "$$($@ -c 'import site; print(site.getsitepackages()[0])')/ascsim.pth"
+
+# Lets pytest find the plugin in this tree, as it does in an installed package.
+python/ascsim_dev.egg-info:
+	mkdir $@
+	printf 'Metadata-Version: 2.1\nName: ascsim-dev\nVersion: 0\n' > $@/PKG-INFO
+	printf '[pytest11]\nascsim.pytest_plugin = ascsim.pytest_plugin\n' > $@/entry_points.txt
 
 $(BIN)/ascsim: | $(BIN)/python
 	printf '#!/bin/sh\nexec "$$(dirname "$$0")/python" -m ascsim "$$@"\n' > $@ && chmod +x $@
