@@ -207,15 +207,17 @@ void Log(const LocalTensor<T>& dst, const LocalTensor<T>& src, asim::Optional co
   Ln(dst, src, count.is_given ? count.value : src.GetSize(), {}, {}, here);
 }
 
-/// x * sigmoid(beta * x).
+/// x / (1 + exp(-beta * x)).
 template <class T, bool = false>
 void Swish(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint32_t count, std::type_identity_t<T> beta,
            asim::Here here = {}) {
-  Muls(dst, src, beta, count, {}, {}, here);
+  Muls(dst, src, T(-static_cast<float>(beta)), count, {}, {}, here);
   ::pipe_barrier(PIPE_V, here);
-  asim::issue(asim::isa::Elementwise{asim::VectorOp::Sigmoid, asim::kDtype<T>, {dst}, {dst}, {}, {count}}, here);
+  asim::issue(asim::isa::Elementwise{asim::VectorOp::Exp, asim::kDtype<T>, {dst}, {dst}, {}, {count}}, here);
   ::pipe_barrier(PIPE_V, here);
-  Mul(dst, dst, src, count, {}, {}, here);
+  Adds(dst, dst, T(1.0F), count, {}, {}, here);
+  ::pipe_barrier(PIPE_V, here);
+  Div(dst, src, dst, count, {}, {}, here);
 }
 
 /// a * swish(b).

@@ -244,6 +244,7 @@ std::string Checker::json() const {
   std::vector<std::string> objects;
   for (const auto& [diagnostic, kernel, count, stops_launch] : findings_) {
     std::vector<std::string> notes;
+    notes.reserve(diagnostic.notes.size());
     for (const Note& note : diagnostic.notes) notes.push_back(cat('{', placed(note.where, note.message), '}'));
     objects.push_back(cat(R"({"code":)", json_string(diagnostic.code), R"(,"severity":)",
                           json_string(diagnostic.severity == Severity::Error ? "error" : "warning"), ',',

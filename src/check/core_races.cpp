@@ -43,7 +43,7 @@ class Sweep {
   Sweep(int64_t grain, Kind (*kind)(const Record&), PairVisitor visit) : grain_(grain), kind_(kind), visit_(visit) {}
 
   void run(Records records) {
-    std::ranges::stable_sort(records, {}, [](const Record* record) { return record->region.hull.low; });
+    std::ranges::sort(records, {}, [](const Record* record) { return std::pair(record->region.hull.low, record); });
     for (size_t first = 0, end = 0; first < records.size(); first = end) {
       bool may_conflict = false, has_two_cores = false;
       int64_t reach = widen(records[first]->region.hull).high;
@@ -80,7 +80,6 @@ class Sweep {
       }
       const int64_t here = waiting.top().run.low;
       std::erase_if(open, [&](const Cursor& cursor) { return cursor.run.high <= here; });
-      const auto held = std::ssize(open);
       while (!waiting.empty() && waiting.top().run.low == here) {
         const Cursor cursor = open.emplace_back(waiting.top());
         waiting.pop();
@@ -89,8 +88,7 @@ class Sweep {
           waiting.push({widen(region.run(cursor.index + 1)), cursor.record, cursor.index + 1});
       }
       if (open.size() == 1) continue;
-      std::ranges::sort(open.begin() + held, open.end(), {}, &Cursor::record);
-      std::ranges::inplace_merge(open, open.begin() + held, {}, &Cursor::record);
+      std::ranges::sort(open, {}, &Cursor::record);
       compare(open);
     }
   }
@@ -284,8 +282,10 @@ void CoreRaces::judge(Findings& findings) {
   for (int32_t buffer = 0; buffer < std::ssize(scene_.launch().buffers); ++buffer) {
     std::vector<Record>& records = by_area_[scene_.area_of(buffer)];
     if (std::ranges::none_of(records, &Record::writes)) continue;
-    std::ranges::stable_sort(records, {}, [](const Record& record) {
-      return std::tuple(record.peers != nullptr ? record.peers->depth : 0, record.core, record.time);
+    std::ranges::sort(records, {}, [](const Record& record) {
+      return std::tuple(record.peers != nullptr ? record.peers->depth : 0, record.core, record.time, record.writes,
+                        record.where.line, record.region.hull.low, record.region.hull.high, record.issued,
+                        record.is_signal);
     });
     const auto those = [&](const auto& is_wanted) {
       Records chosen;

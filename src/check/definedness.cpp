@@ -51,7 +51,7 @@ void Definedness::before() {
   if (const Touch* store = store_to_gm(step_)) {
     if (doubt == 0 && operand == 0) return;
     return report(std::max(doubt, operand), step_.where, [&] {
-      const std::string place =
+      std::string place =
           cat(step_.call, " writes undefined values to `", step_.scene.launch().buffers[store->start.buffer].name, '`');
       if (source == nullptr) return place;
       return cat(place, ", from ",

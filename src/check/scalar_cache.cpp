@@ -170,7 +170,8 @@ void ScalarCache::drop(const Key& key, const Line& line, bool is_flushed) {
 }
 
 void ScalarCache::log(Record record) {
-  add_or_join(records_, std::move(record), [time = record.time](const Record& old) { return old.time == time; });
+  const Time time = record.time;
+  add_or_join(records_, std::move(record), [time](const Record& old) { return old.time == time; });
 }
 
 }  // namespace ascsim::check

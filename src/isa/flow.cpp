@@ -530,6 +530,12 @@ Sharing share_by_lane(const LaneGrid& grid, const LaneLayout& to, std::initializ
   return is_safe ? Sharing::Freely : Sharing::Never;
 }
 
+/// The library routines whose pages allow it.
+bool works_in_place(VectorOp op) {
+  using enum VectorOp;
+  return op == Gelu || op == FasterGelu || op == FasterGeluV2 || op == Trunc;
+}
+
 template <class Type, class... Choices>
 constexpr bool kIsOneOf = (std::is_same_v<Type, Choices> || ...);
 
@@ -566,7 +572,7 @@ Sharing sharing_of(const Instruction& instruction) {
   };
   return std::visit(
       Overloaded{[&](const Elementwise& i) {
-                   if (info(i.op).is_library) return Sharing::Never;
+                   if (info(i.op).is_library) return works_in_place(i.op) ? Sharing::InPlace : Sharing::Never;
                    return on_lanes(i, has_two_tensors(i) ? i.src1 : i.src0, source_dtype(i));
                  },
                  [&](const Select& i) { return on_lanes(i, i.src1_is_scalar ? i.src0 : i.src1, i.dtype); },
@@ -582,9 +588,9 @@ Sharing sharing_of(const Instruction& instruction) {
                    // These read all of a repeat before they write its smaller or equal result.
                    if (kIsOneOf<Other, Compare, ReduceAll, ReduceLanes, Compress, TransposeBlocks>)
                      return Sharing::Freely;
-                   const bool works_in_place =
+                   const bool allows_it =
                        kIsOneOf<Other, Copy, Transpose, CumSum, Softmax, SoftmaxStep, RmsNorm, LayerNorm>;
-                   return works_in_place ? Sharing::InPlace : Sharing::Never;
+                   return allows_it ? Sharing::InPlace : Sharing::Never;
                  }},
       instruction);
 }

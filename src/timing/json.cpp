@@ -1,5 +1,6 @@
 #include <charconv>
 
+#include "base/json.h"
 #include "base/text.h"
 #include "isa/sync.h"
 #include "timing/prediction.h"
@@ -14,16 +15,7 @@ class Json {
 
   void value(std::string_view words) {
     separate();
-    text_ += '"';
-    for (const char letter : words) {
-      const auto code = static_cast<unsigned char>(letter);
-      if (code >= ' ' && letter != '"' && letter != '\\') {
-        text_ += letter;
-      } else {
-        text_ += {'\\', 'u', '0', '0', kDigits[code / 16], kDigits[code % 16]};
-      }
-    }
-    text_ += '"';
+    text_ += json_string(words);
   }
   template <class Number>
     requires std::is_arithmetic_v<Number>
@@ -59,8 +51,6 @@ class Json {
   }
 
  private:
-  static constexpr std::string_view kDigits = "0123456789abcdef";
-
   void separate() {
     if (!text_.empty() && text_.back() != '{' && text_.back() != '[' && text_.back() != ':') text_ += ',';
   }

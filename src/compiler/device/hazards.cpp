@@ -105,8 +105,8 @@ class BlockAnalysis {
     find_needs();
     auto inner = order.inner.begin();
     for (int before = 0; before < period_; ++before) {
-      for (; counts_on_priming && inner != order.inner.end() && inner->first < before; ++inner) {
-        add_primed(inner->second, {inner->first, before});
+      for (; counts_on_priming && inner != order.inner.end() && inner->statement < before; ++inner) {
+        add_primed(*inner, {inner->statement, before});
       }
       for (const auto& [lanes, need] : needs_[before]) {
         const int time = need.signal_at;
@@ -145,7 +145,7 @@ class BlockAnalysis {
     for (const Handshake& handshake : order.handshakes) {
       if (handshake.distance > 0) edges_.push_back({handshake.from.index(), handshake.to.index(), around, 0, {}, true});
     }
-    for (const auto& inner : order.inner) add_primed(inner.second, around);
+    for (const BlockOrder& inner : order.inner) add_primed(inner, around);
   }
 
   /// Drops the edges whose need the others meet through a stand-in, or sooner than the edge would. Later edges cannot
@@ -375,7 +375,7 @@ class Analysis {
       if (const auto* loop = statement.as<Loop>())
         inner = {true, context.orders_gm || loop->gm_barrier, loop->passes_are_disjoint};
       for (Block* body : blocks_of(statement))
-        touches[now].merge(analyse(order.inner.emplace_back(now, BlockOrder{body}).second, inner));
+        touches[now].merge(analyse(order.inner.emplace_back(BlockOrder{body, now}), inner));
     }
     const bool counts_on_priming = economy_.counts_on_priming && &block == &program_.body;
     for (int now = 0; counts_on_priming && now < std::ssize(touches); ++now) {

@@ -40,9 +40,10 @@ struct Handshake {
 
 struct BlockOrder {
   Block* block;
+  int statement = -1;  ///< The one that holds it, in the block around it.
   std::vector<Handshake> handshakes;
-  std::vector<std::pair<int, Lane>> barriers;     ///< A lane that must drain before that statement.
-  std::vector<std::pair<int, BlockOrder>> inner;  ///< By statement.
+  std::vector<std::pair<int, Lane>> barriers;  ///< A lane that must drain before that statement.
+  std::vector<BlockOrder> inner;
 };
 
 /// Ways to need fewer flags, at the price of less overlap.

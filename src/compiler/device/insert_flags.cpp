@@ -28,17 +28,17 @@ constexpr Strategy kStrategies[] = {
 bool crosses_cores(const Handshake& handshake) { return handshake.from.core != handshake.to.core; }
 
 bool has_handshakes(const BlockOrder& order) {
-  return !order.handshakes.empty() ||
-         std::ranges::any_of(order.inner, [](const auto& inner) { return has_handshakes(inner.second); });
+  return !order.handshakes.empty() || std::ranges::any_of(order.inner, has_handshakes);
 }
 
 bool is_sealed(const BlockOrder& parent, int statement, Strategy strategy) {
-  const auto is_busy_loop = [&](const auto& inner) {
-    return parent.block->statements[inner.first].template as<Loop>() != nullptr && has_handshakes(inner.second);
+  const auto is_busy_loop = [&](const BlockOrder& inner) {
+    return parent.block->statements[inner.statement].as<Loop>() != nullptr && has_handshakes(inner);
   };
   return strategy.seals_loops && std::ranges::count_if(parent.inner, is_busy_loop) > 1 &&
-         std::ranges::any_of(parent.inner,
-                             [&](const auto& inner) { return inner.first == statement && is_busy_loop(inner); });
+         std::ranges::any_of(parent.inner, [&](const BlockOrder& inner) {
+           return inner.statement == statement && is_busy_loop(inner);
+         });
 }
 
 /// Slots beyond those that the flags let be in flight would only take turns for nothing.
@@ -70,8 +70,8 @@ class IdAllocator {
  private:
   int assign(BlockOrder& order, std::span<int> used, std::vector<BlockOrder*>& sealed) {
     int barriers = 0;
-    for (auto& [statement, inner] : order.inner) {
-      if (is_sealed(order, statement, strategy_)) {
+    for (BlockOrder& inner : order.inner) {
+      if (is_sealed(order, inner.statement, strategy_)) {
         sealed.push_back(&inner);
       } else {
         barriers += assign(inner, used, sealed);
@@ -117,10 +117,11 @@ class Inserter {
   void insert(const BlockOrder& order, Frame* outermost, Frame* seal) {
     Block& block = *order.block;
     std::vector<Frame> frames;
+    frames.reserve(block.statements.size());
     for (const Statement& statement : block.statements) frames.push_back({statement.where});
-    for (const auto& [statement, inner] : order.inner) {
-      Frame* const frame = &frames[statement];
-      const bool seals = is_sealed(order, statement, strategy_);
+    for (const BlockOrder& inner : order.inner) {
+      Frame* const frame = &frames[inner.statement];
+      const bool seals = is_sealed(order, inner.statement, strategy_);
       insert(inner, outermost != nullptr ? outermost : frame, seals || seal == nullptr ? frame : seal);
       if (seals && program_.mix.cubes > 0) add(frame->after, *frame, {CoreKind::Cube, isa::Barrier{}});
       if (seals && program_.mix.vectors > 0) add(frame->after, *frame, {CoreKind::Vector, isa::Barrier{}});
