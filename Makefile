@@ -29,6 +29,7 @@ test: build test-tools
 test-tools: $(VENV)/oracle.installed
 	echo '#include <gtest/gtest.h>' | $(CXX) -x c++ -E - >/dev/null 2>&1 || { $(APT_INSTALL) libgtest-dev; }
 	command -v chromium >/dev/null || { $(APT_INSTALL) chromium; }
+	command -v clang++ >/dev/null || { $(APT_INSTALL) clang; }
 
 bench: build $(VENV)/oracle.installed
 	env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE $(BIN)/python bench/run.py $(ONLY)
