@@ -68,7 +68,17 @@ def sklansky(x):
 
 @pytest.mark.parametrize("dtype", [np.float16, np.float32])
 @pytest.mark.parametrize(
-    "shape, axis", [((5, 32), 0), ((5, 32), 1), ((5, 32), -1), ((13,), 0), ((2, 4112), 1), ((2, 4112), 0), ((9001,), 0)]
+    "shape, axis",
+    [
+        ((5, 32), 0),
+        ((5, 32), 1),
+        ((5, 32), -1),
+        ((13,), 0),
+        ((2, 4112), 1),
+        ((2, 4112), 0),
+        ((9001,), 0),
+        ((12, 1024), 1),
+    ],
 )
 def test_cumsum_adds_in_order_in_float32(each_chip, dtype, shape, axis):
     x = random(shape, dtype)

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <numeric>
 
 #include "base/integer.h"
 #include "compiler/lower/lowering.h"
@@ -9,7 +10,7 @@ namespace {
 
 /// `CumSum` needs 128 bytes of scratch for each column, so longer rows are scanned in pieces.
 constexpr int64_t kLongestScan = 512;
-constexpr int64_t kScanPiece = 128;
+constexpr int64_t kScanPiece = 256;
 
 }  // namespace
 
@@ -56,31 +57,42 @@ void Lowering::on(const ir::ReduceAll& action, const Op& op) {
   reduce_all(action.op, input.dtype, at(op.results[0]), at(op.operands[0]), input.size());
 }
 
-/// The sum so far joins each piece's first element, which keeps the order of one long scan.
+/// Each row's sum so far joins its piece's first element, which keeps the order of one long scan. Several rows go
+/// together, since one row alone is a single chain of additions.
 void Lowering::scan_long_rows(const Op& op, const isa::NormRows& shape) {
+  constexpr int64_t kFloatBytes = 4, kBlock = isa::block_elements(Dtype::F32);
   const Dtype dtype = type(op.results[0]).dtype;
-  const int64_t width = byte_width(dtype);
-  const int piece = add_buffer("piece", {Dtype::F32, {kScanPiece}, Memory::UB});
-  const isa::Scratch space = scratch(isa::CumSum::min_scratch_bytes(Dtype::F32, 1, kScanPiece, true));
-  emit_.for_each(shape.rows, 1, [&](Expr row) {
-    const Expr sum = emit_.variable(emit_.constant(from_double(Dtype::F32, -0.0), Dtype::F32), "sum");
+  const int64_t width = byte_width(dtype), rows = std::gcd(shape.rows, 4);
+  const int piece = add_buffer("piece", {Dtype::F32, {rows, kScanPiece}, Memory::UB});
+  const isa::Scratch space = scratch(isa::CumSum::min_scratch_bytes(Dtype::F32, rows, kScanPiece, true));
+  emit_.for_each(shape.rows, rows, [&](Expr first_row) {
+    std::vector<Expr> sums(rows);
+    for (Expr& sum : sums) sum = emit_.variable(emit_.constant(from_double(Dtype::F32, -0.0), Dtype::F32), "sum");
     emit_.for_each(shape.pitch, kScanPiece, [&](Expr column) {
-      const Expr count = min(shape.pitch - column, kScanPiece), skip = (row * shape.pitch + column) * width;
+      const Expr count = shape.pitch % kScanPiece == 0 ? kScanPiece : min(shape.pitch - column, kScanPiece);
+      const auto in_piece = [&](int64_t row, Expr element) { return at(piece, (count * row + element) * kFloatBytes); };
+      const auto in_tile = [&](Value tile, int64_t row) {
+        return at(tile, ((first_row + row) * shape.pitch + column) * width);
+      };
       const auto move = [&](Dtype to, isa::Address dst, Dtype from, isa::Address src) {
         if (to == from)
-          return emit_.vector(isa::Copy{.dst = dst, .src = src, .dtype = to, .burst_blocks = (count / 8).field()});
+          return emit_.vector(isa::Copy{.dst = dst, .src = src, .dtype = to, .burst_blocks = (count / kBlock).field()});
         emit_.vector(isa::Cast{.to = to, .from = from, .dst = {dst}, .src = {src}, .lanes = {count.field()}});
       };
-      move(Dtype::F32, at(piece), dtype, at(op.operands[0], skip));
-      write(at(piece), sum + read(at(piece), Dtype::F32));
+      for (int64_t row = 0; row < rows; ++row) {
+        move(Dtype::F32, in_piece(row, 0), dtype, in_tile(op.operands[0], row));
+        write(in_piece(row, 0), sums[row] + read(in_piece(row, 0), Dtype::F32));
+      }
       emit_.vector(isa::CumSum{.dtype = Dtype::F32,
                                .dst = at(piece),
                                .src = at(piece),
-                               .rows = 1,
+                               .rows = rows,
                                .columns = count.field(),
                                .scratch = space});
-      emit_.assign(sum, read(at(piece, (count - 1) * 4), Dtype::F32));
-      move(dtype, at(op.results[0], skip), Dtype::F32, at(piece));
+      for (int64_t row = 0; row < rows; ++row) {
+        emit_.assign(sums[row], read(in_piece(row, count - 1), Dtype::F32));
+        move(dtype, in_tile(op.results[0], row), Dtype::F32, in_piece(row, 0));
+      }
     });
   });
 }
