@@ -1,6 +1,5 @@
 """Timing and reporting for the benchmarks."""
 
-import statistics
 import time
 from dataclasses import dataclass
 
@@ -34,7 +33,7 @@ class Row:
 
 
 def interleave(*contenders, rounds=9, repeats=3, rest=0.15):
-    """The median seconds of each contender, run by turns so that all meet the same noise.
+    """The best seconds of each contender, run by turns so that all meet the same noise, which only ever adds time.
 
     Each turn starts with a rest, in which the previous contender's threads stop spinning, and an untimed run.
     """
@@ -47,7 +46,7 @@ def interleave(*contenders, rounds=9, repeats=3, rest=0.15):
                 start = time.perf_counter()
                 contender()
                 samples.append(time.perf_counter() - start)
-    return [statistics.median(samples) for samples in times]
+    return [min(samples) for samples in times]
 
 
 def speed_against(work, ours, peer, at_least=None):
