@@ -91,7 +91,7 @@ void unsupported_width(std::string_view routine, int64_t bits) {
 void elementwise(VectorOp op, Dtype dtype, void* out, const void* a, const void* b, ScalarSide side, Bits scalar,
                  int64_t count) {
   // A long span is done in pieces, with a little of the next tile fetched before each.
-  constexpr int64_t kPiece = 256;
+  constexpr int64_t kPiece = 512;
   int64_t done = 0;
   const auto run = [&](int64_t elements) {
     const auto at = [&](const void* span) {
@@ -104,7 +104,7 @@ void elementwise(VectorOp op, Dtype dtype, void* out, const void* a, const void*
   if (count > kPiece) {
     for (Lookahead& lookahead = Lookahead::of_this_thread(); lookahead.has_work() && count - done > kPiece;
          run(kPiece)) {
-      lookahead.fetch(kPiece * byte_width(dtype) / 2);
+      lookahead.fetch(kPiece * byte_width(dtype));
     }
   }
   run(count - done);
