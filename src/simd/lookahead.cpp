@@ -51,7 +51,7 @@ void Lookahead::fetch(int64_t bytes) {
       const uintptr_t row = load.in + load.step + load.fetched_rows * load.pitch;
       const int64_t end = std::min(load.row_bytes, load.fetched_in_row + bytes);
       for (uintptr_t line = (row + load.fetched_in_row) & ~(kCacheLine - 1); line < row + end; line += kCacheLine) {
-        __builtin_prefetch(reinterpret_cast<const void*>(line), 0, 2);
+        __builtin_prefetch(reinterpret_cast<const void*>(line));
       }
       bytes -= end - std::exchange(load.fetched_in_row, end);
       if (end < load.row_bytes) return;

@@ -21,7 +21,7 @@ void cut_row(std::byte* out, int64_t group_stride, const std::byte* in, int64_t 
 /// Rows are often a multiple of 4 KiB apart and so share a cache set, as the groups that they go to do. A few rows at
 /// a time keep both sides within a set's ways; a single row would store half cache lines.
 constexpr int kBandRows = 4;
-constexpr int kRowsAhead = 24;
+constexpr int kRowsAhead = 8;
 
 /// Cuts a band of rows into lines, a cache line of each row at a time. Returns the bytes done of each row.
 int64_t cut_band(std::byte* out, int64_t group_stride, const std::byte* in, int64_t pitch, int64_t row_bytes) {
