@@ -90,7 +90,8 @@ void unsupported_width(std::string_view routine, int64_t bits) {
 
 void elementwise(VectorOp op, Dtype dtype, void* out, const void* a, const void* b, ScalarSide side, Bits scalar,
                  int64_t count) {
-  // A long span is done in pieces, with a little of the next tile fetched before each.
+  // A long span is done in pieces, with a little of the next tile fetched before each. Simple arithmetic on two spans
+  // already keeps the cache busy.
   constexpr int64_t kPiece = 512;
   int64_t done = 0;
   const auto run = [&](int64_t elements) {
@@ -101,7 +102,7 @@ void elementwise(VectorOp op, Dtype dtype, void* out, const void* a, const void*
     on_target([&](auto routines) { routines.elementwise(op, dtype, to, at(a), at(b), side, scalar, elements); });
     done += elements;
   };
-  if (count > kPiece) {
+  if (count > kPiece && (info(op).arity == 1 || op == VectorOp::Div)) {
     for (Lookahead& lookahead = Lookahead::of_this_thread(); lookahead.has_work() && count - done > kPiece;
          run(kPiece)) {
       lookahead.fetch(kPiece * byte_width(dtype));
