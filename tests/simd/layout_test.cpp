@@ -43,6 +43,20 @@ TEST(Layout, GathersAndRepeats) {
   }
 }
 
+TEST(Layout, CopiesRowsPastTheCacheAndLeavesTheGaps) {
+  constexpr int64_t kRows = 5;
+  for (const int64_t row_bytes : {1, 63, 64, 65, 200, 2048}) {
+    const int64_t in_pitch = row_bytes + 3, out_pitch = row_bytes + 13;
+    const Values bytes = ordinary_values(Dtype::U8, kRows * in_pitch);
+    const Buffer in(Dtype::U8, bytes);
+    const Values expected = generate(kRows * out_pitch, [&](int64_t i) {
+      return i % out_pitch < row_bytes ? bytes[i / out_pitch * in_pitch + i % out_pitch] : Buffer::untouched(Dtype::U8);
+    });
+    expect_output(Dtype::U8, expected, "copy_past_cache",
+                  [&](uint8_t* out) { copy_past_cache(out, out_pitch, in.data(), in_pitch, kRows, row_bytes); });
+  }
+}
+
 TEST(Layout, CutsRowsIntoLinesAndZeroesTheTail) {
   for (const int64_t rows : {1, 7, 8, 9, 16, 35}) {
     for (const int64_t row_bytes : {1, 31, 32, 33, 64, 96, 130, 512}) {
