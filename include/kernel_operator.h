@@ -5,6 +5,7 @@
 #include "ascsim/copy.h"
 #include "ascsim/cube.h"
 #include "ascsim/debug.h"
+#include "ascsim/fill.h"
 #include "ascsim/load.h"
 #include "ascsim/matrix_routines.h"
 #include "ascsim/norm.h"

@@ -8,6 +8,8 @@
 #include <string.h>
 #include <time.h>
 
+#include <utility>
+
 #include "ascendc/host.h"
 #include "ascsim/short_float.h"
 
@@ -18,7 +20,9 @@ using aclrtEvent = void*;
 using aclFloat16 = uint16_t;
 
 inline constexpr aclError ACL_SUCCESS = 0, ACL_ERROR_NONE = 0, ACL_ERROR_INVALID_PARAM = 100000,
-                          ACL_ERROR_BAD_ALLOC = 200000;
+                          ACL_ERROR_BAD_ALLOC = 200000,
+                          ACL_ERROR_RT_AICORE_EXCEPTION = ascsim::ascendc::kAiCoreException,
+                          ACL_ERROR_RT_VECTOR_CORE_EXCEPTION = ascsim::ascendc::kVectorCoreException;
 
 enum aclrtMemMallocPolicy { ACL_MEM_MALLOC_HUGE_FIRST, ACL_MEM_MALLOC_HUGE_ONLY, ACL_MEM_MALLOC_NORMAL_ONLY };
 enum aclrtMemcpyKind {
@@ -31,12 +35,22 @@ enum aclrtLastErrLevel { ACL_RT_THREAD_LEVEL };
 
 namespace ascsim::ascendc {
 
-inline thread_local const char* last_host_error = nullptr;
+/// Of this thread's last call that failed. Each is forgotten once it has been asked for.
+inline thread_local aclError last_status = ACL_SUCCESS;
+inline thread_local const char* last_reason = nullptr;
 
 /// Programs often ignore the status, so the reason is printed too.
 inline aclError host_error(const char* reason, Here here, aclError status = ACL_ERROR_INVALID_PARAM) {
-  fprintf(stderr, "%s:%d: warning: %s\n", here.file, here.line, last_host_error = reason);
-  return status;
+  fprintf(stderr, "%s:%d: warning: %s\n", here.file, here.line, last_reason = reason);
+  return last_status = status;
+}
+
+/// The launch has printed its fault already.
+inline aclError synchronize() {
+  const aclError status = take_launch_status();
+  if (status == ACL_SUCCESS) return status;
+  last_reason = "a kernel failed an assertion or called Trap()";
+  return last_status = status;
 }
 
 /// A stream, a context or an event. Only an event uses its time.
@@ -56,11 +70,13 @@ inline aclError aclInit(const char* /*configuration*/) { return ACL_SUCCESS; }
 inline aclError aclFinalize() { return ACL_SUCCESS; }
 inline aclError aclrtSetDevice(int32_t /*device*/) { return ACL_SUCCESS; }
 inline aclError aclrtResetDevice(int32_t /*device*/) { return ACL_SUCCESS; }
-inline aclError aclrtSynchronizeStream(aclrtStream /*stream*/) { return ACL_SUCCESS; }
-inline aclError aclrtSynchronizeEvent(aclrtEvent /*event*/) { return ACL_SUCCESS; }
-inline aclError aclrtSynchronizeDevice() { return ACL_SUCCESS; }
-inline aclError aclrtGetLastError(aclrtLastErrLevel /*level*/) { return ACL_SUCCESS; }
-inline const char* aclGetRecentErrMsg() { return ascsim::ascendc::last_host_error; }
+inline aclError aclrtSynchronizeStream(aclrtStream /*stream*/) { return ascsim::ascendc::synchronize(); }
+inline aclError aclrtSynchronizeEvent(aclrtEvent /*event*/) { return ascsim::ascendc::synchronize(); }
+inline aclError aclrtSynchronizeDevice() { return ascsim::ascendc::synchronize(); }
+inline aclError aclrtGetLastError(aclrtLastErrLevel /*level*/) {
+  return std::exchange(ascsim::ascendc::last_status, ACL_SUCCESS);
+}
+inline const char* aclGetRecentErrMsg() { return std::exchange(ascsim::ascendc::last_reason, nullptr); }
 
 inline aclError aclrtCreateContext(aclrtContext* context, int32_t /*device*/) {
   return ascsim::ascendc::create_handle(context);

@@ -6,6 +6,7 @@
 #include "ascendc/buffers.h"
 #include "ascendc/host.h"
 #include "ascsim/short_float.h"
+#include "platform/generations.h"
 
 #ifndef __NPU_ARCH__
 #error "build Ascend C with `ascsim cc`, `ascsim run` or `ascsim.load`"
@@ -51,7 +52,10 @@ using AscendC::int4b_t;
 
 namespace ascsim::ascendc {
 
-constexpr Arch kArch = __NPU_ARCH__ == 2201 ? Arch::C220 : Arch::C310;
+constexpr Arch kArch = __NPU_ARCH__ == npu_arch(Arch::C220) ? Arch::C220 : Arch::C310;
+
+/// The start of a workspace, which the vendor's library keeps for itself.
+constexpr uint32_t kSystemWorkspaceBytes = 16 << 20;
 
 constexpr isa::Pipe pipe_of(pipe_t pipe) { return static_cast<isa::Pipe>(pipe); }
 

@@ -41,6 +41,17 @@ inline isa::Scratch scratch_or_stack(const LocalTensor<uint8_t>* given) {
   return scratch_of(given != nullptr ? *given : stack_tensor());
 }
 
+/// For a routine that takes several instructions, none of which sees the overlap by itself.
+template <class T>
+void remark_on_overlap(const LocalTensor<T>& dst, const LocalTensor<T>& src, int64_t count, Here here) {
+  const int64_t apart = dst.address().offset - src.address().offset, bytes = byte_offset<T>(count);
+  if (-bytes < apart && apart < bytes) {
+    remark(here, true, "operand-overlap",
+           "the destination at byte {} of UB overwrites the source at byte {}, which the routine still needs",
+           "give the result a tensor of its own", dst.address().offset, src.address().offset);
+  }
+}
+
 template <class T>
 void routine(VectorOp op, const LocalTensor<T>& dst, Either<T> a, Either<T> b, ScratchOrCount first, Optional count,
              Here here) {
@@ -211,6 +222,7 @@ void Log(const LocalTensor<T>& dst, const LocalTensor<T>& src, asim::Optional co
 template <class T, bool = false>
 void Swish(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint32_t count, std::type_identity_t<T> beta,
            asim::Here here = {}) {
+  asim::remark_on_overlap(dst, src, count, here);
   Muls(dst, src, T(-static_cast<float>(beta)), count, {}, {}, here);
   ::pipe_barrier(PIPE_V, here);
   asim::issue(asim::isa::Elementwise{asim::VectorOp::Exp, asim::kDtype<T>, {dst}, {dst}, {}, {count}}, here);
@@ -225,6 +237,7 @@ template <class T, bool = false>
 void SwiGLU(const LocalTensor<T>& dst, const LocalTensor<T>& a, const LocalTensor<T>& b, float beta,
             asim::ScratchOrCount next = {}, asim::Optional count = {}, asim::Here here = {}) {
   const int64_t elements = count.is_given ? count.value : next.count.is_given ? next.count.value : a.GetSize();
+  asim::remark_on_overlap(dst, a, elements, here);
   Swish(dst, b, elements, beta, here);
   ::pipe_barrier(PIPE_V, here);
   Mul(dst, dst, a, elements, {}, {}, here);

@@ -25,10 +25,13 @@ inline int64_t GetTaskRation() { return GetSubBlockNum(); }
 inline int64_t GetSystemCycle() { return asim::instruction_count(); }
 inline void GetArchVersion(uint32_t& version) { version = __NPU_ARCH__; }
 
-constexpr uint32_t TOTAL_UB_SIZE = (asim::kArch == asim::Arch::C220 ? 192 : 248) * 1024;
-constexpr uint32_t TOTAL_VEC_LOCAL_SIZE = (asim::kArch == asim::Arch::C220 ? 184 : 248) * 1024;
-constexpr uint32_t TOTAL_L1_SIZE = 512 * 1024, TOTAL_L0A_SIZE = 64 * 1024, TOTAL_L0B_SIZE = 64 * 1024;
-constexpr uint32_t TOTAL_L0C_SIZE = (asim::kArch == asim::Arch::C220 ? 128 : 256) * 1024;
+constexpr uint32_t TOTAL_UB_SIZE = capacity_on(asim::kArch, asim::Memory::UB);
+constexpr uint32_t TOTAL_L1_SIZE = capacity_on(asim::kArch, asim::Memory::L1);
+constexpr uint32_t TOTAL_L0A_SIZE = capacity_on(asim::kArch, asim::Memory::L0A);
+constexpr uint32_t TOTAL_L0B_SIZE = capacity_on(asim::kArch, asim::Memory::L0B);
+constexpr uint32_t TOTAL_L0C_SIZE = capacity_on(asim::kArch, asim::Memory::L0C);
+constexpr uint32_t TOTAL_VEC_LOCAL_SIZE =
+    TOTAL_UB_SIZE - (asim::kArch == asim::Arch::C220 ? asim::isa::kSelectReserveBytes : 0);
 constexpr uint32_t GetUBSizeInBytes() { return TOTAL_UB_SIZE; }
 constexpr uint32_t GetRuntimeUBSize() { return TOTAL_UB_SIZE; }
 constexpr int16_t GetDataBlockSizeInBytes() { return 32; }
@@ -44,7 +47,7 @@ inline void InitSocState() {
 
 // The workspace
 
-inline constexpr uint64_t RESERVED_WORKSPACE = 16 * 1024 * 1024;
+inline constexpr uint64_t RESERVED_WORKSPACE = asim::kSystemWorkspaceBytes;
 
 inline void SetSysWorkspace(uint8_t* workspace) { asim::modes().system_workspace = workspace; }
 inline void SetSysWorkSpace(uint8_t* workspace) { SetSysWorkspace(workspace); }

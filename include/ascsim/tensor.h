@@ -175,7 +175,10 @@ class GlobalTensor {
   template <class U>
   GlobalTensor<U> ReinterpretCast() const {
     GlobalTensor<U> other;
-    other.SetGlobalBuffer(reinterpret_cast<U*>(start_), size_ * sizeof(T) / sizeof(U));
+    other.start_ = reinterpret_cast<U*>(start_);
+    other.size_ = size_ * kBits / GlobalTensor<U>::kBits;
+    other.address_ = address_;
+    other.is_inside_ = is_inside_;
     return other;
   }
 
@@ -206,6 +209,10 @@ class GlobalTensor {
   }
 
  private:
+  template <class>
+  friend class GlobalTensor;
+  static constexpr uint64_t kBits = std::is_same_v<T, int4b_t> ? 4 : 8 * sizeof(T);
+
   T* start_ = nullptr;
   uint64_t size_ = 0;
   asim::isa::Address address_;

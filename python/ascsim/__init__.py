@@ -8,6 +8,8 @@ from ascsim._prediction import Advice, LaunchProfile
 from ascsim._profile import Profile, profile
 from ascsim._tune import Trial, Tuning, tune
 
+__version__ = "0.1.0"
+
 __all__ = [
     "Advice",
     "BuildError",

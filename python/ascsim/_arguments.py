@@ -1,6 +1,8 @@
-"""Finds the memory behind a NumPy, torch or DLPack tensor, without copying it."""
+"""A launch's arguments: the memory behind a NumPy, torch or DLPack tensor, numbers, and the block count."""
 
+import operator
 import sys
+from collections.abc import Callable
 from typing import Any
 
 import ml_dtypes
@@ -116,3 +118,15 @@ def as_number(value: Any) -> tuple[Dtype, int | float] | None:
         return Dtype.int8, int(value)
     dtype = _numpy_dtype(value) if isinstance(value, np.generic | np.ndarray) else _torch_dtype(value)
     return dtype, float(value.item()) if _engine.is_float(dtype) else int(value.item())
+
+
+def block_count(blocks: Any, where: Callable[[], _engine.SourceLocation], kernel: str = "kernel") -> int:
+    """`where` gives the line of the launch, and is asked only if the count is refused."""
+    if isinstance(blocks, bool) or not hasattr(blocks, "__index__"):
+        message = f"the block count must be an integer, not {blocks!r}"
+        raise TypeError(_engine.render_error(where(), "bad-argument", message, f"launch it as {kernel}[8](...)"))
+    count = operator.index(blocks)
+    if not 1 <= count <= _engine.MAX_BLOCKS:
+        hint = "skip the launch if there is no work, and loop inside the kernel if there is more"
+        _engine.refuse_launch(where(), f"the block count is {count}, but must be from 1 to {_engine.MAX_BLOCKS}", hint)
+    return count

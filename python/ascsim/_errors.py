@@ -6,6 +6,8 @@ import warnings
 class DeviceError(RuntimeError):
     """A fault that stops a launch. `code` names its kind, such as "local-overflow"; `file` and `line` its cause."""
 
+    __module__ = "ascsim"
+
     def __init__(self, text: str, code: str = "", file: str = "", line: int = 0) -> None:
         super().__init__(text)
         self.code = code
@@ -24,6 +26,8 @@ def device_error(text: str, code: str, file: str, line: int) -> DeviceError:
 class DeviceWarning(UserWarning):
     """Something that a kernel gets away with here, and may not on the chip."""
 
+    __module__ = "ascsim"
+
 
 def warn(text: str, file: str, line: int) -> None:
     warnings.warn_explicit(text, DeviceWarning, file, line)
@@ -31,3 +35,5 @@ def warn(text: str, file: str, line: int) -> None:
 
 class BuildError(RuntimeError):
     """Ascend C that does not compile or link. The text is the compiler's."""
+
+    __module__ = "ascsim"

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ascsim._arguments import ArgumentError, as_buffer
+from ascsim._regions import regions_of
 
 Key = int | str
 Outputs = dict[Key, NDArray[Any]]
@@ -44,24 +45,22 @@ class Snapshot:
     def __init__(self, arguments: dict[Key, Any]) -> None:
         self._arguments = dict(arguments)
         self._views: dict[Key, _View] = {}
-        tensors = []
+        dtypes, buffers = {}, {}
         for key, value in arguments.items():
             try:
                 if found := as_buffer(value):
-                    tensors.append((*found[1], found[0].name, key))
+                    dtypes[key], buffers[key] = found
             except ArgumentError as error:
                 raise error.kind(f"argument {key!r} {error}; {error.hint}") from None
 
-        bounds: list[list[int]] = []
-        for address, size, is_writable, dtype, key in sorted(tensors, key=lambda tensor: tensor[0]):
-            if not bounds or address >= bounds[-1][1]:
-                bounds.append([address, address])
-            bounds[-1][1] = max(bounds[-1][1], address + size)
-            self._views[key] = _View(len(bounds) - 1, address - bounds[-1][0], size, dtype, is_writable)
-            self._arguments[key] = None
-        self._regions = [np.empty(end - start, np.uint8) for start, end in bounds]
-        for region, (start, _) in zip(self._regions, bounds, strict=True):
-            ctypes.memmove(region.ctypes.data, start, region.size)
+        self._regions: list[NDArray[np.uint8]] = []
+        for index, region in enumerate(regions_of(buffers)):
+            self._regions.append(np.empty(region.size, np.uint8))
+            ctypes.memmove(self._regions[index].ctypes.data, region.address, region.size)
+            for key, offset in region.offsets.items():
+                _, size, is_writable = buffers[key]
+                self._views[key] = _View(index, offset, size, dtypes[key].name, is_writable)
+                self._arguments[key] = None
 
     def _original(self, key: Key) -> NDArray[Any]:
         return self._views[key].of(self._regions)

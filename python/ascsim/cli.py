@@ -4,6 +4,7 @@ import argparse
 import sys
 from collections.abc import Sequence
 
+from ascsim import __version__
 from ascsim._errors import BuildError
 from ascsim.commands import cc, emit, platforms, profile, run
 
@@ -12,6 +13,7 @@ _COMMANDS = [run, profile, emit, cc, platforms]
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="ascsim", description="An Ascend AI Core in software.")
+    parser.add_argument("--version", action="version", version=f"ascsim {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for module in _COMMANDS:
         summary = str(module.__doc__).splitlines()[0]
@@ -28,7 +30,10 @@ def _parse(words: list[str]) -> argparse.Namespace:
     else:
         split = words.index("--") if "--" in words else len(words)
         own, passed_on = words[:split], words[split + 1 :]
-    return _parser().parse_args(own, argparse.Namespace(passed_on=passed_on))
+    parser = _parser()
+    if not own:
+        parser.exit(2, parser.format_help())
+    return parser.parse_args(own, argparse.Namespace(passed_on=passed_on))
 
 
 def main(words: Sequence[str] | None = None) -> int:

@@ -1,16 +1,17 @@
 #include "ascendc/host.h"
 
-#include <dlfcn.h>
-
 #include <algorithm>
+#include <atomic>
 #include <cstdio>
+#include <iostream>
 #include <map>
 #include <mutex>
+#include <utility>
 
-#include "ascendc/kernel_state.h"
-#include "ascendc/library.h"
+#include "ascendc/entry.h"
 #include "base/text.h"
 #include "machine/pages.h"
+#include "platform/generations.h"
 
 namespace ascsim::ascendc {
 namespace {
@@ -33,44 +34,25 @@ DeviceMemory& device_memory() {
   return *instance;
 }
 
-thread_local KernelDescription* being_described = nullptr;
+/// A kernel that asserts or traps leaves the host running, as on the chip. The program must still not seem to succeed.
+struct Traps {
+  std::atomic<int> unreported_status = 0;
+  std::atomic<bool> has_any = false;
 
-KernelDescription describe(FunctionRef<void()> call, uint64_t tiling_key) {
-  KernelDescription description{.tiling_key = tiling_key};
-  struct Scope {
-    ~Scope() { being_described = nullptr; }
-  } const scope;
-  being_described = &description;
-  call();
-  if (description.name == nullptr) throw std::invalid_argument("only a __global__ function can be launched");
-  return description;
-}
-
-std::vector<std::string> names_of_parameters(const KernelDescription& description) {
-  std::vector<std::string> names;
-  std::istringstream in(description.parameters);
-  for (std::string name; std::getline(in, name, ',');) names.push_back(name);
-  return names;
-}
-
-std::vector<Diagnostic> run_kernel(Launch launch, const KernelDescription& description, FunctionRef<void()> call) {
-  launch.kernel = description.name;
-  launch.language = Language::AscendC;
-  launch.mix = {description.cores.cubes, description.cores.vectors};
-  if (launch.mix.cubes < 0 || launch.mix.cubes > 1 || launch.mix.vectors < 0 || launch.mix.vectors > 2 ||
-      launch.mix.cubes + launch.mix.vectors == 0) {
-    const Diagnostic refusal{launch.where, "launch-invalid",
-                             cat('`', launch.kernel, "` asks for ", launch.mix.cubes, " cube and ", launch.mix.vectors,
-                                 " vector cores in each block"),
-                             "use __mix__(1, 2), (1, 1), (1, 0) or (0, 1)"};
-    report_refusal(refusal);
-    throw DeviceError(refusal);
+  ~Traps() {
+    if (!has_any) return;
+    std::cout.flush();
+    std::fflush(nullptr);
+    std::_Exit(1);
   }
-  return run_cores(launch, [&](Core& core) {
-    const KernelState state(core, description.tiling_key);
-    call();
-    state.report_leaks();
-  });
+};
+
+/// Made first, so that it goes last: the observers write their reports before it.
+[[gnu::init_priority(101)]] Traps traps;
+
+void show(const char* text) {
+  std::fflush(stdout);
+  std::fprintf(stderr, "%s\n", text);
 }
 
 }  // namespace
@@ -103,13 +85,10 @@ const Chip& chip_for(Arch compiled_for) {
   const Chip& chip = current_chip();
   if (chip.arch() == compiled_for) return chip;
   const char* chosen = std::getenv("ASCSIM_PLATFORM");
-  if (chosen == nullptr || *chosen == '\0')
-    return find_chip(compiled_for == Arch::C220 ? "Ascend910B1" : "Ascend950PR_9599");
+  if (chosen == nullptr || *chosen == '\0') return find_chip(usual_chip(compiled_for));
   throw std::invalid_argument(
       cat("the program was built for ", generation(compiled_for).name, ", but ASCSIM_PLATFORM is ", chip.name));
 }
-
-KernelDescription* describing() { return being_described; }
 
 HarnessSettings& harness_settings() {
   thread_local HarnessSettings settings;
@@ -136,40 +115,20 @@ void launch_from_program(Arch compiled_for, int64_t blocks, FunctionRef<void()> 
     }
   }
   const Launch launch{.where = here, .chip = &chip_for(compiled_for), .blocks = blocks, .buffers = buffers};
-  for (const Diagnostic& warning : run_kernel(launch, description, call))
-    std::fprintf(stderr, "%s\n", render(warning).c_str());
+  try {
+    for (const Diagnostic& warning : run_kernel(launch, description, call)) show(render(warning).c_str());
+  } catch (const DeviceError& fault) {
+    if (fault.diagnostic().code != "assertion-failed") throw;
+    show(fault.what());
+    traps.unreported_status = description.cores.cubes > 0 ? kAiCoreException : kVectorCoreException;
+    traps.has_any = true;
+  }
 } catch (const std::exception& error) {
-  std::fflush(stdout);
   const bool has_place = dynamic_cast<const UserError*>(&error) != nullptr;
-  std::fprintf(stderr, "%s%s\n", has_place ? "" : cat(here, ": error: ").c_str(), error.what());
+  show(has_place ? error.what() : cat(here, ": error: ", error.what()).c_str());
   std::exit(1);
 }
 
-LoadedKernel::LoadedKernel(const Export& entry) : entry_(&entry) {
-  std::vector<std::vector<std::max_align_t>> zeros;
-  std::vector<void*> arguments;
-  for (const Parameter& parameter : entry.parameters) {
-    arguments.push_back(zeros.emplace_back(parameter.bytes / sizeof(std::max_align_t) + 1).data());
-  }
-  parameter_names_ = names_of_parameters(describe([&] { entry.call(arguments.data()); }, 0));
-  parameter_names_.resize(entry.parameters.size());
-}
-
-std::vector<Diagnostic> LoadedKernel::run(Launch launch, void* const* arguments, uint64_t tiling_key) const {
-  const auto call = [&] { entry_->call(arguments); };
-  return run_kernel(launch, describe(call, tiling_key), call);
-}
-
-std::vector<LoadedKernel> load_kernels(const std::string& path) {
-  void* library = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
-  if (library == nullptr) throw std::runtime_error(dlerror());
-  const auto exports = reinterpret_cast<const Export* (*)()>(dlsym(library, "ascsim_exports"));
-  std::vector<LoadedKernel> kernels;
-  for (const Export* entry = exports != nullptr ? exports() : nullptr; entry != nullptr; entry = entry->next) {
-    kernels.emplace_back(*entry);
-  }
-  std::ranges::reverse(kernels);
-  return kernels;
-}
+int take_launch_status() { return traps.unreported_status.exchange(0); }
 
 }  // namespace ascsim::ascendc

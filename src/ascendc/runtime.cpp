@@ -74,11 +74,11 @@ template <class Instruction>
 template <class Instruction>
 [[gnu::used]] typename Result<Instruction>::type issue(const Instruction& instruction, Here here) {
   KernelState& state = kernel_state();
-  if (is_for_other_core(instruction, state.identity)) return Issued<Instruction>();
   // Destructors issue flags and barriers, and must not throw.
   if constexpr (!isa::Flag<Instruction> && !std::is_same_v<Instruction, isa::Barrier>) {
     if (++state.instructions % 8 == 0 && state.core.should_stop() && std::uncaught_exceptions() == 0) cancel_core();
   }
+  if (is_for_other_core(instruction, state.identity)) return Issued<Instruction>();
   if constexpr (!isa::kGivesValue<Instruction>) {
     if (has_modes(instruction, state.modes)) return issue_under_modes(state, instruction, here);
   }

@@ -1,7 +1,6 @@
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/string_view.h>
-#include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
 #include <cstring>
@@ -25,9 +24,8 @@ void launch(const LoadedKernel& kernel, int64_t blocks, const nb::list& argument
     const Parameter& parameter = kernel.parameters()[i];
     pointers.push_back(values.emplace_back(parameter.bytes / sizeof(std::max_align_t) + 1).data());
     if (parameter.kind == Parameter::Kind::Pointer) {
-      const auto [address, bytes, writable] = nb::cast<std::tuple<uintptr_t, int64_t, bool>>(arguments[i]);
-      buffers.push_back({reinterpret_cast<std::byte*>(address), bytes, writable, kernel.parameter_names()[i]});
-      std::memcpy(pointers.back(), &address, sizeof address);
+      buffers.push_back(buffer_of(arguments[i], kernel.parameter_names()[i]));
+      *static_cast<void**>(pointers.back()) = buffers.back().data;
     } else {
       const auto value = nb::cast<nb::bytes>(arguments[i]);
       std::memcpy(pointers.back(), value.data(), std::min<size_t>(value.size(), parameter.bytes));
@@ -40,9 +38,7 @@ void launch(const LoadedKernel& kernel, int64_t blocks, const nb::list& argument
         .where = where, .chip = &current_chip(), .blocks = blocks, .buffers = buffers, .poll = poll_signals};
     warnings = kernel.run(request, pointers.data(), tiling_key);
   }
-  for (const Diagnostic& warning : warnings) {
-    nb::module_::import_("ascsim._errors").attr("warn")(render(warning), warning.where.file, warning.where.line);
-  }
+  warn(warnings);
 }
 
 }  // namespace

@@ -20,4 +20,11 @@ void bind_timing(nb::module_& module);
 /// For `Launch::poll`: lets Python handle Ctrl-C.
 void poll_signals();
 
+/// A tensor as Python describes it: its address, its bytes and whether it is writable.
+GlobalBuffer buffer_of(nb::handle tensor, std::string_view name);
+/// Gives each to Python's `warnings`.
+void warn(const std::vector<Diagnostic>& warnings);
+/// A user's names and source need not be UTF-8.
+inline nb::bytes raw(const std::string& text) { return nb::bytes(text.data(), text.size()); }
+
 }  // namespace ascsim::bindings

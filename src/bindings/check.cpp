@@ -18,10 +18,7 @@ void bind_check(nb::module_& module) {
       .def(nb::init<bool>())
       .def("attach", [](const Handle& self) { attach(self.checker); })
       .def("detach", [](const Handle& self) { detach(*self.checker); })
-      .def("json", [](const Handle& self) {
-        const std::string text = self.checker->json();
-        return nb::bytes(text.data(), text.size());
-      });
+      .def("json", [](const Handle& self) { return raw(self.checker->json()); });
 }
 
 }  // namespace ascsim::bindings

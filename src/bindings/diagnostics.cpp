@@ -33,12 +33,19 @@ void translate(const std::exception_ptr& thrown, void* /*payload*/) {
   } catch (const DeviceError& error) {
     const Diagnostic& fault = error.diagnostic();
     const nb::object make = nb::module_::import_("ascsim._errors").attr("device_error");
-    const nb::object raised = make(lenient(error.what()), fault.code, fault.where.file, fault.where.line);
+    const nb::object raised = make(lenient(error.what()), fault.code, lenient(fault.where.file), fault.where.line);
     PyErr_SetObject(raised.type().ptr(), raised.ptr());
   }
 }
 
 }  // namespace
+
+void warn(const std::vector<Diagnostic>& warnings) {
+  for (const Diagnostic& warning : warnings) {
+    nb::module_::import_("ascsim._errors")
+        .attr("warn")(lenient(render(warning)), lenient(warning.where.file), warning.where.line);
+  }
+}
 
 void bind_diagnostics(nb::module_& module) {
   nb::register_exception_translator(translate);

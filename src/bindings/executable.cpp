@@ -4,7 +4,6 @@
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/string_view.h>
-#include <nanobind/stl/tuple.h>
 #include <nanobind/stl/unique_ptr.h>
 #include <nanobind/stl/vector.h>
 
@@ -49,8 +48,7 @@ void launch(const Executable& executable, int64_t blocks, const nb::list& argume
   std::vector<Bits> scalars(parameters.size());
   for (size_t i = 0; i < parameters.size(); ++i) {
     if (parameters[i].is_pointer) {
-      const auto [address, bytes, writable] = nb::cast<std::tuple<uintptr_t, int64_t, bool>>(arguments[i]);
-      buffers[i] = {reinterpret_cast<std::byte*>(address), bytes, writable, parameters[i].name};
+      buffers[i] = buffer_of(arguments[i], parameters[i].name);
     } else {
       scalars[i] = nb::cast<Bits>(arguments[i]);
     }
@@ -70,9 +68,7 @@ void launch(const Executable& executable, int64_t blocks, const nb::list& argume
     throw;
   }
   show_printed();
-  for (const Diagnostic& warning : warnings) {
-    nb::module_::import_("ascsim._errors").attr("warn")(render(warning), warning.where.file, warning.where.line);
-  }
+  warn(warnings);
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "bindings/bindings.h"
+#include "platform/generations.h"
 #include "simd/simd.h"
 
 namespace ascsim::bindings {
@@ -31,6 +32,11 @@ void poll_signals() {
   if (PyErr_CheckSignals() != 0) throw nb::python_error();
 }
 
+GlobalBuffer buffer_of(nb::handle tensor, std::string_view name) {
+  const auto [address, bytes, writable] = nb::cast<std::tuple<uintptr_t, int64_t, bool>>(tensor);
+  return {reinterpret_cast<std::byte*>(address), bytes, writable, name};
+}
+
 void bind_machine(nb::module_& module) {
   nb::enum_<Dtype> dtype(module, "Dtype");
   for (const DtypeInfo& row : kDtypes) dtype.value(row.name.data(), row.dtype);  // NOLINT: the names are literals.
@@ -50,6 +56,7 @@ void bind_machine(nb::module_& module) {
       .def_ro("megahertz", &Chip::megahertz)
       .def_prop_ro("vector_cores", &Chip::vector_cores)
       .def_prop_ro("arch", [](const Chip& chip) { return chip.arch() == Arch::C220 ? "c220" : "c310"; })
+      .def_prop_ro("npu_arch", [](const Chip& chip) { return cat(npu_arch(chip.arch())); })
       .def("capacity", &Chip::capacity);
   module.def("chip_names", [] {
     std::vector<std::string_view> names;

@@ -13,9 +13,6 @@ namespace {
 
 using timing::Clock;
 
-/// A user's names and source need not be UTF-8.
-nb::bytes raw(const std::string& text) { return nb::bytes(text.data(), text.size()); }
-
 /// Name, value, basis and meaning.
 auto parameters(const Chip& chip) {
   constexpr std::string_view kBases[] = {"published", "fitted", "assumed"};

@@ -6,17 +6,10 @@
 #include <vector>
 
 #include "base/text.h"
+#include "platform/generations.h"
 
 namespace ascsim {
 namespace {
-
-constexpr int64_t kKiB = 1024;
-
-// Capacities in the order of `Memory`: GM, UB, L1, L0A, L0B, L0C, BT, FB.
-constexpr Generation kC220{
-    Arch::C220, "Atlas A2/A3", {0, 192 * kKiB, 512 * kKiB, 64 * kKiB, 64 * kKiB, 128 * kKiB, 1 * kKiB, 2 * kKiB}, 11};
-constexpr Generation kC310{
-    Arch::C310, "Ascend 950", {0, 248 * kKiB, 512 * kKiB, 64 * kKiB, 64 * kKiB, 256 * kKiB, 4 * kKiB, 4 * kKiB}, 10};
 
 constexpr Chip kChips[] = {
     {"Ascend910B1", &kC220, 24, 1850, 192},
@@ -65,7 +58,7 @@ const Chip& find_chip(std::string_view name) {
 const Chip& current_chip() {
   if (chosen_chip == nullptr) {
     const char* name = std::getenv("ASCSIM_PLATFORM");
-    chosen_chip = name != nullptr && *name != '\0' ? &find_chip(name) : &kChips[0];
+    chosen_chip = name != nullptr && *name != '\0' ? &find_chip(name) : &find_chip(usual_chip(Arch::C220));
   }
   return *chosen_chip;
 }
@@ -73,8 +66,11 @@ const Chip& current_chip() {
 void set_current_chip(const Chip& chip) { chosen_chip = &chip; }
 
 std::string_view hint_to_use(Arch arch) {
-  return arch == Arch::C220 ? "use an Atlas A2/A3 chip, such as Ascend910B1"
-                            : "use an Ascend 950 chip, such as Ascend950PR_9599";
+  const auto hint = [](Arch each) {
+    return cat("use an ", generation(each).name, " chip, such as ", usual_chip(each));
+  };
+  static const std::string hints[] = {hint(Arch::C220), hint(Arch::C310)};
+  return hints[static_cast<int>(arch)];
 }
 
 std::ostream& operator<<(std::ostream& out, Memory memory) { return out << info(memory).name; }

@@ -59,8 +59,9 @@ def test_scalar_atomics(kernels, is_950):
     assert list(words[::16]) == [0, 1000, 1500]
 
 
-def test_ctrl_c_stops_a_launch(kernels):
-    launch = kernels.endless[4]
+@pytest.mark.parametrize("name", ["endless", "endless_on_the_cube"])
+def test_ctrl_c_stops_a_launch(kernels, name):
+    launch = getattr(kernels, name)[4]
     threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         launch()
@@ -94,11 +95,11 @@ def test_arguments_follow_the_signature(kernels):
     [
         ("out", np.zeros(6, np.float32), TypeError, "has dtype float32, but the kernel takes float64"),
         ("out", np.zeros(12)[::2], ValueError, "is not contiguous"),
-        ("out", 3, TypeError, "is a int"),
+        ("out", 3, TypeError, "has type int"),
         ("by_value", b"123", ValueError, "has 3 bytes, but the struct has 8"),
         ("small", 128, ValueError, "is 128, which does not fit in int8"),
         ("large", -1, ValueError, "is -1, which does not fit in uint64"),
-        ("large", 1.0, TypeError, "is a float"),
+        ("large", 1.0, TypeError, "has type float"),
     ],
 )
 def test_a_wrong_argument_is_named(kernels, name, value, kind, problem):

@@ -102,16 +102,36 @@ def test_run_takes_a_script(command, tmp_path):
     ("words", "message"),
     [
         (["run", "missing.asc"], "missing.asc: error: there is no such file"),
+        (["run", "missing.py"], "there is no file missing.py"),
+        (["profile", "missing.py"], "there is no file missing.py"),
+        (["profile", "a.py", "-o", f"{__file__}/out"], "test_driver.py is not a folder"),
+        (["run", "a.asc", "-O", "12"], "invalid choice"),
+        ([], "List the chips"),
         (["run", "a.asc", "--platform", "Ascend1"], "unknown platform 'Ascend1'"),
         (["cc", "--npu-arch=dav-2002", "a.asc"], "use dav-2201 or dav-3510"),
         (["cc", "-c"], "no input files"),
     ],
 )
-def test_a_wrong_command_says_why(command, words, message):
+def test_a_wrong_command_says_why(command, words, message, tmp_path):
     done = command(*words)
     assert done.returncode != 0
     assert message in done.stderr
     assert "Traceback" not in done.stderr
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_version(command):
+    assert command("--version").stdout == f"ascsim {ascsim.__version__}\n"
+
+
+def test_a_clean_run_says_so_only_on_a_terminal(command, tmp_path):
+    (tmp_path / "script.py").touch()
+    assert command("run", "script.py").stderr == ""
+    screen, terminal = os.openpty()
+    subprocess.run([sys.executable, "-m", "ascsim", "run", tmp_path / "script.py"], stderr=terminal, check=True)
+    os.close(terminal)
+    with open(screen) as shown:
+        assert shown.readline() == "ascsim: 0 errors and 0 warnings in 0 launches\n"
 
 
 def test_platforms_marks_the_current_chip(command):

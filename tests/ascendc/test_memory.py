@@ -1,10 +1,7 @@
-import struct
 from pathlib import Path
 
-import ml_dtypes
 import numpy as np
 import pytest
-from numpy.testing import assert_array_equal
 
 from ascendc.staging import assert_parts, fault, random, run
 
@@ -114,29 +111,3 @@ def test_printing(kernels, capfd):
         "[[0.000000, 1.000000],",
         "[2.000000, 3.000000]]",
     ]
-
-
-def test_products(kernels):
-    generator = np.random.default_rng(0)
-    a, b, bias = generator.integers(-5, 5, (20, 64)), generator.integers(-5, 5, (48, 64)), np.arange(48)
-    sums = np.maximum(a @ b.T + bias, 0)
-    scales = np.float32(1 / 2 ** (bias % 3))
-
-    def product(variant, operands, result, scale=0, nudge=1):
-        c = np.zeros(sums.shape, result)
-        row = bias.astype(np.int32 if operands is np.int8 else np.float32).tobytes()
-        row += scales.view(np.uint32).astype(np.uint64).tobytes()
-        kernels.cube[1]((a * nudge).astype(operands), b.astype(operands), row, c, variant, scale)
-        return c
-
-    assert_array_equal(product(0, np.float16, np.float32), sums)
-    assert_array_equal(product(1, ml_dtypes.bfloat16, np.float16), sums)
-    assert_array_equal(product(2, np.int8, np.int32), sums)
-    three_quarters_less_five = int.from_bytes(struct.pack("<f", 0.75), "little") | (-5 & 511) << 37 | 1 << 46
-    assert_array_equal(
-        product(3, np.int8, np.int8, three_quarters_less_five), np.minimum(np.rint(sums * 0.75) - 5, 127)
-    )
-    assert_array_equal(product(4, np.int8, np.float16), sums * scales)
-    with fault("unsupported", "quantPre"):
-        product(5, ml_dtypes.bfloat16, np.float16)
-    assert_array_equal(product(6, np.float32, np.float32, nudge=1 + 2**-14), sums)  # HF32 rounds the nudge away.

@@ -1,8 +1,11 @@
+import math
+
 import ml_dtypes
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
+import ascsim
 from ascendc.staging import UNTOUCHED, assert_parts, fault, random, run
 
 
@@ -24,6 +27,24 @@ def test_each_call_computes_its_operation(kernels):
     rows += [a * sigmoid(a), np.floor(a), np.trunc(a), np.sign(a), np.ceil(a), np.log(b), b**a, 2**a]
     rows += [a * b * sigmoid(b / 2), 1 + np.arange(64) / 2, a * b, np.full(64, old)]
     assert_allclose(run(kernels.arithmetic, x).reshape(-1, 64)[: len(rows)], rows, rtol=1e-6)
+
+
+def test_the_other_routines(kernels, is_950):
+    x = random(np.float32) / 16
+    x[0], x[64:128] = 2.5, abs(x[64:128]) + 0.5
+    a, b = x[:64].astype(float), x[64:128].astype(float)
+    rows = [np.sinh(a), np.cosh(a), np.tan(a), [*map(math.erf, a)], np.trunc(a + np.sign(a) / 2)]
+    rows += [a / 2 * (1 + np.tanh((2 / np.pi) ** 0.5 * (a + 0.044715 * a**3))), a / (1 + np.exp(-1.702 * a))]
+    rows += [np.log2(b), np.log10(b), a / (1 + np.exp(-1.5 * a))]
+    rows += [np.rint(a), -a, np.where(a < 0, a * b, a)] if is_950 else []
+    assert_allclose(run(kernels.routines, x).reshape(-1, 64)[: len(rows)], rows, rtol=2e-6)
+
+
+@pytest.mark.parametrize(("which", "codes"), [(0, ["operand-overlap"]), (1, ["operand-overlap"]), (2, [])])
+def test_a_routine_of_several_instructions_cannot_work_in_place(kernels, which, codes):
+    with ascsim.check() as report:
+        run(kernels.in_place, random(np.float32), which)
+    assert [error.code for error in report.errors] == codes
 
 
 def test_bitwise_calls(kernels):
@@ -103,6 +124,8 @@ def test_reductions(kernels, is_950):
     masked = np.where(np.arange(64) < 10, rows, -np.inf)
     parts |= {80: [masked.max(), bits(masked.argmax())], 88: x[:64].reshape(4, 16).mean(1)}
     parts |= {96: x[:64].reshape(4, 16).max(0), 112: x[:48].reshape(3, 16)[:, :11].sum(1)}
+    parts |= {120: rows[0].reshape(8, 8).sum(1), 128: rows[1].reshape(32, 2).sum(1), 160: rows[:2].sum(1)}
+    parts |= {168: x[:150].sum(), 176: x[:8] * x[8:16]}
     assert_parts(run(kernels.reduce, x), parts)
 
 

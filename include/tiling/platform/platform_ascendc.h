@@ -14,7 +14,7 @@ class PlatformAscendC {
   uint32_t GetCoreNum() const { return GetCoreNumAiv(); }
   uint32_t GetCoreNumAic() const { return chip().cube_cores; }
   uint32_t GetCoreNumAiv() const { return chip().vector_cores(); }
-  uint32_t GetLibApiWorkSpaceSize() const { return 16 * 1024 * 1024; }
+  uint32_t GetLibApiWorkSpaceSize() const { return ascsim::ascendc::kSystemWorkspaceBytes; }
   SocVersion GetSocVersion() const {
     return chip().arch() == ascsim::Arch::C220 ? SocVersion::ASCEND910B : SocVersion::ASCEND950;
   }

@@ -10,7 +10,6 @@ from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from ascsim._ascendc import rewrite
 from ascsim._ascendc.toolchain import INCLUDE_DIRS, PACKAGE, Toolchain
 from ascsim._errors import BuildError
 
@@ -34,6 +33,11 @@ def _content(path: str | Path) -> str | None:
             return hashlib.sha256(file.read()).hexdigest()[:32]
     except OSError:
         return None
+
+
+def _driver() -> list[str | None]:
+    """The code that decides how a source is rewritten and compiled."""
+    return [_content(Path(__file__).with_name(name)) for name in ("rewrite.py", "toolchain.py")]
 
 
 def _publish(path: Path, write: Callable[[Path], object]) -> Path:
@@ -64,7 +68,7 @@ def _shadows(source: Path, headers: Iterable[str], toolchain: Toolchain) -> set[
 
 def _object(source: Path, toolchain: Toolchain, exports: str | None) -> Path:
     compiler = os.stat(toolchain.compiler[0])
-    recipe = (toolchain, compiler.st_size, compiler.st_mtime_ns, _content(rewrite.__file__), PACKAGE)
+    recipe = (toolchain, compiler.st_size, compiler.st_mtime_ns, _driver(), PACKAGE)
     search_paths = [os.environ.get(name) for name in ("CPATH", "CPLUS_INCLUDE_PATH")]
     manifest_path = _folder() / f"{_digest(recipe, search_paths, source, exports)}.json"
     try:

@@ -1,6 +1,5 @@
 """Ascend C kernels as Python callables."""
 
-import operator
 import sys
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -9,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from ascsim import _engine
-from ascsim._arguments import ArgumentError, Buffer, as_buffer, as_number
+from ascsim._arguments import ArgumentError, Buffer, as_buffer, as_number, block_count
 from ascsim._ascendc.cache import build
 from ascsim._ascendc.rewrite import export
-from ascsim._ascendc.toolchain import NPU_ARCHS, Toolchain
+from ascsim._ascendc.toolchain import Toolchain
 from ascsim._engine import Dtype, KernelParameter
 
 
@@ -21,7 +20,7 @@ def _struct_bytes(value: Any, size: int, *, exactly: bool) -> bytes:
         data = memoryview(value).tobytes()
     except TypeError:
         hint = "pass a tensor for a pointer, and bytes or a ctypes.Structure for a struct"
-        raise ArgumentError(TypeError, f"is a {type(value).__name__}", hint) from None
+        raise ArgumentError(TypeError, f"has type {type(value).__name__}", hint) from None
     if len(data) < size or (exactly and len(data) > size):
         raise ArgumentError(
             ValueError, f"has {len(data)} bytes, but the struct has {size}", "mind the struct's padding"
@@ -58,7 +57,9 @@ def _number(value: Any, dtype: Dtype, size: int) -> bytes:
     number = found[1] if (found := as_number(value)) else value
     if not isinstance(number, int | float) or (isinstance(number, float) and not _engine.is_float(dtype)):
         raise ArgumentError(
-            TypeError, f"is a {type(value).__name__}, but the kernel takes {dtype.name}", "pass a number of that kind"
+            TypeError,
+            f"has type {type(value).__name__}, but the kernel takes {dtype.name}",
+            "pass a number of that kind",
         )
     if _engine.is_float(dtype):
         return _engine.from_double(dtype, number).to_bytes(8, "little", signed=True)[:size]
@@ -125,16 +126,7 @@ class Kernel:
                 f"{self.name} takes {len(names)} arguments, not {len(arguments)}",
                 f"pass {', '.join(names) or 'none'}",
             )
-        if isinstance(blocks, bool) or not hasattr(blocks, "__index__"):
-            raise mistake(
-                TypeError, f"the block count must be an integer, not {blocks!r}", f"launch it as {self.name}[8](...)"
-            )
-        if not 1 <= blocks <= _engine.MAX_BLOCKS:
-            _engine.refuse_launch(
-                where,
-                f"the block count is {blocks}, but must be from 1 to {_engine.MAX_BLOCKS}",
-                "skip the launch if there is no work, and loop inside the kernel if there is more",
-            )
+        count = block_count(blocks, lambda: where, self.name)
         keep_alive: list[object] = []
         values: list[object] = []
         for name, parameter, value in zip(names, kernel.parameters, arguments, strict=True):
@@ -142,7 +134,7 @@ class Kernel:
                 values.append(_convert(value, parameter, keep_alive))
             except ArgumentError as error:
                 raise mistake(error.kind, f"`{name}` of {self.name} {error}", error.hint) from None
-        kernel.launch(operator.index(blocks), values, tiling_key, where)
+        kernel.launch(count, values, tiling_key, where)
 
 
 class Module:
@@ -166,9 +158,9 @@ class Module:
         return Module, self._recipe
 
     def _built(self) -> dict[str, _engine.LoadedKernel]:
-        arch = _engine.current_chip().arch
+        arch = _engine.current_chip().npu_arch
         if arch not in self._kernels:
-            toolchain = Toolchain.find(NPU_ARCHS[arch], self._preprocessor_flags, self._flags)
+            toolchain = Toolchain.find(arch, self._preprocessor_flags, self._flags)
             library = build(self._sources, toolchain, self._exports)
             self._kernels[arch] = {kernel.name: kernel for kernel in _engine.load_kernels(str(library))}
         return self._kernels[arch]

@@ -17,7 +17,6 @@ PACKAGE = Path(__file__).resolve().parent.parent
 _IS_INSTALLED = (PACKAGE / "include").is_dir()
 INCLUDE_DIRS = [PACKAGE / "include"] if _IS_INSTALLED else [PACKAGE.parent.parent / name for name in ("include", "src")]
 
-NPU_ARCHS = {"c220": "2201", "c310": "3510"}
 SOURCE_SUFFIXES = (".asc", ".cce", ".cpp", ".cc", ".cxx")
 
 # Kernels are written for clang, pun types freely, and must round and wrap as on the chip.

@@ -12,6 +12,7 @@ from typing import Any
 from asc2._jit import Launcher
 from ascsim import _engine
 from ascsim._export.kernel import source_of
+from ascsim._regions import regions_of
 
 
 @dataclass
@@ -53,20 +54,14 @@ class Launch:
 
 def _lay_out(executable: _engine.Executable, values: list[Any]) -> tuple[list[Tensor | Scalar], list[Allocation]]:
     parameters = _engine.parameters_of(executable)
-    allocations: list[Allocation] = []
-    tensors = {}
-    for (address, size, _), position in sorted((v, i) for i, v in enumerate(values) if isinstance(v, tuple)):
-        if not allocations or address >= allocations[-1].address + allocations[-1].size:
-            allocations.append(Allocation(address, size))
-        last = allocations[-1]
-        last.size = max(last.size, address + size - last.address)
-        tensors[position] = Tensor(*parameters[position], len(allocations) - 1, address - last.address, size)
-    # In the order of the arguments, which unlike that of their addresses is the same in every run.
-    order = list(dict.fromkeys(tensors[position].allocation for position in sorted(tensors)))
-    for tensor in tensors.values():
-        tensor.allocation = order.index(tensor.allocation)
+    regions = regions_of({position: value for position, value in enumerate(values) if isinstance(value, tuple)})
+    tensors = {
+        position: Tensor(*parameters[position], index, offset, values[position][1])
+        for index, region in enumerate(regions)
+        for position, offset in region.offsets.items()
+    }
     arguments = [tensors.get(i) or Scalar(parameters[i][1], value) for i, value in enumerate(values)]
-    return arguments, [allocations[index] for index in order]
+    return arguments, [Allocation(region.address, region.size) for region in regions]
 
 
 class Recording:

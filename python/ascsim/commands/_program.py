@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ascsim import _engine
 from ascsim._ascendc.cache import build
-from ascsim._ascendc.toolchain import NPU_ARCHS, Toolchain
+from ascsim._ascendc.toolchain import Toolchain
 
 
 def add_program_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,25 +23,28 @@ def add_program_arguments(parser: argparse.ArgumentParser) -> None:
         "-D", dest="defines", action="append", default=[], metavar="NAME[=VALUE]", help="define a macro"
     )
     parser.add_argument(
-        "-O", dest="optimise", choices="0123", default="1", help="the C++ compiler's optimisation level"
+        "-O", dest="optimise", choices=list("0123"), default="1", help="the C++ compiler's optimisation level"
     )
     parser.epilog = "Arguments after -- go to the program."
+
+
+def _command(arguments: argparse.Namespace, chip: _engine.Chip) -> list[str]:
+    if all(file.suffix != ".py" for file in arguments.files):
+        flags = [f"-I{folder.absolute()}" for folder in arguments.include_dirs]
+        flags += [f"-D{macro}" for macro in arguments.defines]
+        return [str(build(arguments.files, Toolchain.find(chip.npu_arch, flags, [f"-O{arguments.optimise}", "-g"])))]
+    script, *others = arguments.files
+    if others or arguments.include_dirs or arguments.defines:
+        raise ValueError("a Python script runs on its own; put its arguments after --")
+    if not script.is_file():
+        raise ValueError(f"there is no file {script}")
+    return [sys.executable, "--", str(script)]
 
 
 def run_program(arguments: argparse.Namespace, environment: Mapping[str, str], launcher: Sequence[str] = ()) -> int:
     """Builds it if need be, and runs it as a child with those extra variables. Returns its status, as a shell would."""
     chip = _engine.find_chip(arguments.platform) if arguments.platform else _engine.current_chip()
-    if any(file.suffix == ".py" for file in arguments.files):
-        if len(arguments.files) > 1 or arguments.include_dirs or arguments.defines:
-            raise ValueError("a Python script runs on its own; put its arguments after --")
-        command = [sys.executable, "--", str(arguments.files[0])]
-    else:
-        flags = [f"-I{folder.absolute()}" for folder in arguments.include_dirs] + [
-            f"-D{macro}" for macro in arguments.defines
-        ]
-        command = [
-            str(build(arguments.files, Toolchain.find(NPU_ARCHS[chip.arch], flags, [f"-O{arguments.optimise}", "-g"])))
-        ]
+    command = _command(arguments, chip)
     variables = {**os.environ, "ASCSIM_PLATFORM": chip.name, **environment}
     with subprocess.Popen([*launcher, *command, *arguments.passed_on], env=variables) as child:
         # Ctrl-C reaches the child too, and what it means is for the child to say.

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ascsim import _engine
-from ascsim._ascendc.toolchain import INCLUDE_DIRS, NPU_ARCHS, SOURCE_SUFFIXES, Toolchain
+from ascsim._ascendc.toolchain import INCLUDE_DIRS, SOURCE_SUFFIXES, Toolchain
 
 _TAKE_A_VALUE = {"-o", "-x", "-I", "-D", "-U", "-include", "-isystem", "-iquote", "-MF", "-MT", "-L", "-l", "-Xlinker"}
 _FOR_THE_PREPROCESSOR = ("-I", "-D", "-U", "-include", "-isystem", "-iquote", "-M")
@@ -47,10 +47,9 @@ class _Job:
             self.output = Path(joined[2:])
         elif word.startswith("--npu-arch="):
             self.npu_arch = word.removeprefix("--npu-arch=").removeprefix("dav-")
-            if self.npu_arch not in NPU_ARCHS.values():
-                raise ValueError(
-                    f"{word} is not supported; use {' or '.join(f'dav-{arch}' for arch in NPU_ARCHS.values())}"
-                )
+            known = sorted({_engine.find_chip(name).npu_arch for name in _engine.chip_names()})
+            if self.npu_arch not in known:
+                raise ValueError(f"{word} is not supported; use {' or '.join(f'dav-{arch}' for arch in known)}")
         elif word == "--run-mode=cpu":
             self.preprocessor_flags += ["-DASCENDC_CPU_DEBUG=1", "-D__CCE_KT_TEST__=1"]
         elif word.startswith(_VENDOR_OPTIONS) or (word.startswith("-l") and joined[2:] in _VENDOR_LIBRARIES):
@@ -89,9 +88,7 @@ def execute(arguments: argparse.Namespace) -> int:
         raise ValueError("there are no input files")
     if not job.links and job.output and len(sources) > 1:
         raise ValueError("-c with -o takes one source")
-    toolchain = Toolchain.find(
-        job.npu_arch or NPU_ARCHS[_engine.current_chip().arch], job.preprocessor_flags, job.flags
-    )
+    toolchain = Toolchain.find(job.npu_arch or _engine.current_chip().npu_arch, job.preprocessor_flags, job.flags)
     with tempfile.TemporaryDirectory() as folder:
         objects: dict[str | Path, Path] = {}
         for index, source in enumerate(sources):

@@ -3,7 +3,6 @@
 import argparse
 
 from ascsim import _engine
-from ascsim._ascendc.toolchain import NPU_ARCHS
 from ascsim._engine import Memory
 
 _MEMORIES = [Memory.UB, Memory.L1, Memory.L0A, Memory.L0B, Memory.L0C]
@@ -23,7 +22,7 @@ def execute(arguments: argparse.Namespace) -> int:
         rows.append(
             [
                 f"{mark} {chip.name}",
-                f"dav-{NPU_ARCHS[chip.arch]}",
+                f"dav-{chip.npu_arch}",
                 chip.cube_cores,
                 chip.vector_cores,
                 chip.megahertz,

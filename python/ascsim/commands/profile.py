@@ -1,9 +1,10 @@
-"""Run a program as `run` does, and predict the chip's time for each of its launches.
+"""Run a Python script or an Ascend C program, and predict the chip's time for each launch.
 
 Prints a summary, and writes report.html, trace.json (for Perfetto) and summary.json.
 """
 
 import argparse
+import os
 import sys
 import tempfile
 from pathlib import Path
@@ -30,7 +31,9 @@ def execute(arguments: argparse.Namespace) -> int:
     from ascsim._profile import Profile
     from ascsim._profile_text import describe_profile, plain
 
-    arguments.output.mkdir(parents=True, exist_ok=True)
+    nearest = next(path for path in (arguments.output, *arguments.output.absolute().parents) if path.exists())
+    if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
+        raise ValueError(f"{nearest} is not a folder that can be written to; name another with -o")
     with tempfile.TemporaryDirectory() as folder:
         recorded = Path(folder, "profile.json")
         status = run_program(arguments, {"ASCSIM_PROFILE": str(recorded)})

@@ -45,7 +45,8 @@ def execute(arguments: argparse.Namespace) -> int:
         # A program that a fault has ended has shown it already.
         if not (finding.stops_launch and status != 0):
             print(finding, end="\n\n", file=sys.stderr)
-    if report.findings:
+    # A person wants to hear that all is well, and a pipe does not.
+    if report.findings or sys.stderr.isatty():
         print(f"ascsim: {report.summary()}", file=sys.stderr)
     if arguments.json:
         arguments.json.write_text(report.to_json() + "\n")

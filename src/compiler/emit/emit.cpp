@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "compiler/emit/function.h"
 #include "compiler/emit/prepare.h"
+#include "platform/generations.h"
 
 namespace ascsim::emit {
 namespace {
@@ -36,7 +37,7 @@ class FilePrinter {
     // The entry would hide a name that it uses. The kernel's own variables start with no capital.
     if (source.entry[0] != lower_case(source.entry)[0] && everything.mentions(source.entry)) source.entry += "_kernel";
     source.scope = "exported_" + source.entry;
-    source.options = {cat("--npu-arch=dav-", program_.chip->arch() == Arch::C220 ? 2201 : 3510), "-fwrapv"};
+    source.options = {cat("--npu-arch=dav-", npu_arch(program_.chip->arch())), "-fwrapv"};
     if (any(&Function::copies_ub_to_l1)) source.options.emplace_back("-DENABLE_CV_COMM_VIA_SSBUF=true");
 
     describe(source, constants, code);
