@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from ascsim._ascendc.toolchain import INCLUDE_DIRS, PACKAGE, Toolchain
+from ascsim._ascendc.toolchain import INCLUDE_DIRS, LIBRARY_DIR, Toolchain
 from ascsim._errors import BuildError
 
 _VERSION = 1
@@ -68,7 +68,7 @@ def _shadows(source: Path, headers: Iterable[str], toolchain: Toolchain) -> set[
 
 def _object(source: Path, toolchain: Toolchain, exports: str | None) -> Path:
     compiler = os.stat(toolchain.compiler[0])
-    recipe = (toolchain, compiler.st_size, compiler.st_mtime_ns, _driver(), PACKAGE)
+    recipe = (toolchain, compiler.st_size, compiler.st_mtime_ns, _driver(), LIBRARY_DIR)
     search_paths = [os.environ.get(name) for name in ("CPATH", "CPLUS_INCLUDE_PATH")]
     manifest_path = _folder() / f"{_digest(recipe, search_paths, source, exports)}.json"
     try:

@@ -9,13 +9,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from ascsim import _engine
 from ascsim._ascendc.rewrite import RewriteError, rewrite
 from ascsim._errors import BuildError
 
-PACKAGE = Path(__file__).resolve().parent.parent
+_PACKAGE = Path(__file__).resolve().parent.parent
+# An editable install keeps the binaries apart from the sources.
+LIBRARY_DIR = Path(_engine.__file__).resolve().parent
 # An installed package holds the headers; in a checkout they are where they were written.
-_IS_INSTALLED = (PACKAGE / "include").is_dir()
-INCLUDE_DIRS = [PACKAGE / "include"] if _IS_INSTALLED else [PACKAGE.parent.parent / name for name in ("include", "src")]
+_IS_INSTALLED = (_PACKAGE / "include").is_dir()
+INCLUDE_DIRS = [_PACKAGE / "include"] if _IS_INSTALLED else [_PACKAGE.parent.parent / name for name in ("include", "src")]
 
 SOURCE_SUFFIXES = (".asc", ".cce", ".cpp", ".cc", ".cxx")
 
@@ -62,9 +65,8 @@ class Toolchain:
         self._run("-c", *self.flags, *_LANGUAGE, "-x", "c++-cpp-output", "-", "-o", output, given=text)
 
     def link(self, inputs: Iterable[str | Path], output: Path) -> None:
-        self._run(
-            *self.flags, *inputs, f"-L{PACKAGE}", "-lascsim", "-Xlinker", "-rpath", "-Xlinker", PACKAGE, "-o", output
-        )
+        engine = [f"-L{LIBRARY_DIR}", "-lascsim", "-Xlinker", "-rpath", "-Xlinker", str(LIBRARY_DIR)]
+        self._run(*self.flags, *inputs, *engine, "-o", output)
 
     def _run(self, *arguments: str | Path, given: str = "") -> str:
         # Sources may be in any encoding, and must come through unchanged.
