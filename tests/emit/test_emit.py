@@ -182,3 +182,9 @@ def test_a_script_that_fails_or_launches_nothing_writes_nothing(script, tmp_path
     done = command("emit", script, "-o", tmp_path / "out", "--", *dtypes)
     assert done.returncode != 0 and phrase in done.stderr
     assert not (tmp_path / "out").exists()
+
+
+def test_the_platform_outlasts_a_script_that_asks_for_the_default(tmp_path):
+    script = tmp_path / "script.py"
+    script.write_text("import asc2\nasc2.set_platform('Model')\nprint(asc2.runtime.current_platform())\n")
+    assert command("emit", script, "-o", tmp_path / "out", "--platform", "Ascend910B4").stdout == "Ascend910B4\n"

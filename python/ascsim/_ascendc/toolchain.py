@@ -18,7 +18,9 @@ _PACKAGE = Path(__file__).resolve().parent.parent
 LIBRARY_DIR = Path(_engine.__file__).resolve().parent
 # An installed package holds the headers; in a checkout they are where they were written.
 _IS_INSTALLED = (_PACKAGE / "include").is_dir()
-INCLUDE_DIRS = [_PACKAGE / "include"] if _IS_INSTALLED else [_PACKAGE.parent.parent / name for name in ("include", "src")]
+INCLUDE_DIRS = (
+    [_PACKAGE / "include"] if _IS_INSTALLED else [_PACKAGE.parent.parent / name for name in ("include", "src")]
+)
 
 SOURCE_SUFFIXES = (".asc", ".cce", ".cpp", ".cc", ".cxx")
 

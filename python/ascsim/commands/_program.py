@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -11,6 +12,7 @@ from pathlib import Path
 from ascsim import _engine
 from ascsim._ascendc.cache import build
 from ascsim._ascendc.toolchain import Toolchain
+from ascsim._errors import BuildError
 
 
 def add_program_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,7 +34,16 @@ def _command(arguments: argparse.Namespace, chip: _engine.Chip) -> list[str]:
     if all(file.suffix != ".py" for file in arguments.files):
         flags = [f"-I{folder.absolute()}" for folder in arguments.include_dirs]
         flags += [f"-D{macro}" for macro in arguments.defines]
-        return [str(build(arguments.files, Toolchain.find(chip.npu_arch, flags, [f"-O{arguments.optimise}", "-g"])))]
+        toolchain = Toolchain.find(chip.npu_arch, flags, [f"-O{arguments.optimise}", "-g"])
+        try:
+            return [str(build(arguments.files, toolchain))]
+        except BuildError as error:
+            if not re.search(r"undefined (reference to `|symbol: )main\b", str(error)):
+                raise
+            raise BuildError(
+                f"{arguments.files[0]}: error: the program has no `main`\n"
+                "hint: name the host's file too, or launch the kernels from Python with ascsim.load"
+            ) from None
     script, *others = arguments.files
     if others or arguments.include_dirs or arguments.defines:
         raise ValueError("a Python script runs on its own; put its arguments after --")

@@ -4,12 +4,14 @@ The folder also gets a CMakeLists.txt, and a program that repeats each kernel's 
 """
 
 import argparse
+import os
 import runpy
 import sys
 import traceback
 from pathlib import Path
 
 from ascsim import _engine
+from ascsim.commands._outputs import require_folder
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -45,6 +47,8 @@ def execute(arguments: argparse.Namespace) -> int:
         raise ValueError(f"{arguments.script} is not a Python script; name a .py file that launches asc2 kernels")
     if arguments.platform:
         _engine.set_current_chip(_engine.find_chip(arguments.platform))
+        os.environ["ASCSIM_PLATFORM"] = arguments.platform  # A script's `set_platform("Model")` goes back to this.
+    require_folder(arguments.folder)
     folder = arguments.folder.absolute()  # The script may change the working directory.
     recording = Recording()
     with recording.watching():

@@ -4,11 +4,11 @@ Prints a summary, and writes report.html, trace.json (for Perfetto) and summary.
 """
 
 import argparse
-import os
 import sys
 import tempfile
 from pathlib import Path
 
+from ascsim.commands._outputs import require_folder
 from ascsim.commands._program import add_program_arguments, run_program
 
 
@@ -31,9 +31,7 @@ def execute(arguments: argparse.Namespace) -> int:
     from ascsim._profile import Profile
     from ascsim._profile_text import describe_profile, plain
 
-    nearest = next(path for path in (arguments.output, *arguments.output.absolute().parents) if path.exists())
-    if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
-        raise ValueError(f"{nearest} is not a folder that can be written to; name another with -o")
+    require_folder(arguments.output)
     with tempfile.TemporaryDirectory() as folder:
         recorded = Path(folder, "profile.json")
         status = run_program(arguments, {"ASCSIM_PROFILE": str(recorded)})

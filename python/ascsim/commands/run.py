@@ -11,6 +11,7 @@ from pathlib import Path
 
 from ascsim import _engine
 from ascsim._check import Report
+from ascsim.commands._outputs import require_file
 from ascsim.commands._program import add_program_arguments, run_program
 
 
@@ -19,19 +20,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--no-check", action="store_true", help="run without the checker")
     parser.add_argument("--half-overflow", action="store_true", help="also report float16 overflow that reaches GM")
     parser.add_argument("--json", type=Path, metavar="OUT", help="write the checker's findings to this file")
-    parser.add_argument("--trace", metavar="FILE", help="write every instruction that runs to this file")
+    parser.add_argument("--trace", type=Path, metavar="FILE", help="write every instruction that runs to this file")
     parser.add_argument("--under", default="", metavar="COMMAND", help="run it under a debugger, such as 'gdb --args'")
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    variables = {"ASCSIM_TRACE": arguments.trace} if arguments.trace else {}
+    for output in filter(None, (arguments.json, arguments.trace)):
+        require_file(output)
+    variables = {"ASCSIM_TRACE": str(arguments.trace)} if arguments.trace else {}
     launcher = shlex.split(arguments.under)
     if arguments.no_check:
         if arguments.json or arguments.half_overflow:
             raise ValueError("--json and --half-overflow need the checker; leave out --no-check")
         return run_program(arguments, variables, launcher)
-    if arguments.json and not arguments.json.parent.is_dir():
-        raise ValueError(f"there is no folder {arguments.json.parent} to write {arguments.json.name} in")
 
     with tempfile.TemporaryDirectory() as folder:
         found = Path(folder, "findings.json")
