@@ -11,7 +11,7 @@ LAYERS = [
     ["isa"],
     ["machine"],
     ["check", "timing"],
-    ["compiler"],
+    ["compiler", "tools"],
     ["ascendc"],
     ["bindings"],
 ]

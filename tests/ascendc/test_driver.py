@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 import subprocess
@@ -203,7 +204,7 @@ def test_the_cache_follows_content(tmp_path, monkeypatch):
     assert value() == 3
 
 
-def test_the_examples_build_through_cmake_and_check_themselves(tmp_path):
+def test_the_examples_build_through_cmake_and_check_themselves(command, tmp_path):
     wrapper = tmp_path / "ascsim"
     wrapper.write_text(f'#!/bin/sh\nexec "{sys.executable}" -m ascsim "$@"\n')
     wrapper.chmod(0o755)
@@ -214,6 +215,11 @@ def test_the_examples_build_through_cmake_and_check_themselves(tmp_path):
     for name in ("add", "cumsum", "matmul"):
         environment = os.environ | {"ASCSIM_PLATFORM": ""}
         assert " 0 wrong" in subprocess.check_output(tmp_path / "build" / name, env=environment, text=True)
+
+    assert command("run", "build/add", "--json", "found.json").returncode == 0
+    assert json.loads((tmp_path / "found.json").read_text())["launches"] == 1
+    assert "add[8] on Ascend950PR_9599" in command("profile", "build/add").stdout
+    assert "built for Ascend 950" in command("run", "build/add", "--platform", "Ascend910B1").stderr
 
 
 @pytest.mark.parametrize("name", ["add", "cumsum", "matmul"])
