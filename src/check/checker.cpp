@@ -102,14 +102,14 @@ class CoreChecker final : public CoreObserver, ValueWatcher {
   ~CoreChecker() override { launch_.end_core(step_.order.core(), step_.findings, has_finished_); }
 
   void before(const Event& event) override {
-    begin(event);
+    step_.begin(event);
     if (!step_.touches.empty()) {
       operands_.before();
       // A race that is taken to be mended, or a flag that the vendor's compiler adds, is part of what a signal tells.
-      races_.before(sync_.may_signal());
+      races_.before(sync_.may_signal(), [&] { return sync_.pending(); });
       if (launch_.options.half_overflow) overflow_.before();
     }
-    definedness_.before();
+    if (!step_.touches.empty() || event.is_stray) definedness_.before();
     if (!event.is_stray) sync_.before();
   }
 
@@ -140,39 +140,6 @@ class CoreChecker final : public CoreObserver, ValueWatcher {
     definedness_.forget(tensor);
   }
   void release(const isa::Address& tensor, const SourceLocation& where) override { operands_.release(tensor, where); }
-
-  void begin(const Event& event) {
-    step_.order.tick();
-    step_.instruction = &event.instruction;
-    step_.pipe = event.pipe;
-    step_.where = event.where;
-    step_.call = isa::call_of(event.instruction);
-    step_.touches.clear();
-    isa::for_each_access(event.instruction, step_.core.arch(), [&](const isa::Access& access) {
-      if (event.is_stray) return report_stray(access);
-      add_touches(access.is_partial ? isa::narrow(event.instruction, access, step_.contents()) : access);
-    });
-  }
-
-  void add_touches(const isa::Access& access) {
-    const int64_t shift = access.start.memory == Memory::GM ? step_.scene.shift(access.start.buffer) : 0;
-    for_each_region(access, shift, [&](const Region& region) {
-      step_.touches.push_back({region, access.start, access.role, access.is_filler, access.is_partial});
-    });
-  }
-
-  void report_stray(const isa::Access& access) {
-    step_.findings.report({"gm-out-of-bounds", step_.where}, [&] {
-      const std::span<const GlobalBuffer> buffers = step_.scene.launch().buffers;
-      const auto buffer = static_cast<size_t>(access.start.buffer);
-      return Words{cat(step_.call, access.role == isa::Role::Read ? " reads " : " writes ", access.bytes, " bytes ",
-                       buffer < buffers.size() ? cat("at byte ", access.start.offset, " of `", buffers[buffer].name,
-                                                     "`, which has ", buffers[buffer].bytes)
-                                               : "that lie in no argument or device allocation",
-                       step_.on_core()),
-                   "a scalar access is not clipped: guard it with an `if`, or pass a larger tensor"};
-    });
-  }
 
   LaunchChecker& launch_;
   std::shared_ptr<BlockState> block_;

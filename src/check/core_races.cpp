@@ -15,19 +15,6 @@ using isa::Pipe;
 using Records = std::vector<const Record*>;
 using PairVisitor = FunctionRef<void(const Record& earlier, const Record& later)>;
 
-/// Joins the records of one log that no signal tells apart, so that a core's many tiles become a few regions.
-void condense(std::vector<Record>& log, const std::vector<Signal>& signals, std::vector<Record>& out) {
-  if (log.empty()) return;
-  std::vector<Time> cuts(signals.size());
-  std::ranges::transform(signals, cuts.begin(), [&](const Signal& signal) { return signal.told[log[0].pipe]; });
-  std::ranges::sort(cuts);
-  const auto epoch = [&](const Record& record) { return std::ranges::lower_bound(cuts, record.time); };
-  for (Record& record : log) {
-    const auto now = epoch(record);
-    add_or_join(out, std::move(record), [&](const Record& old) { return epoch(old) == now; });
-  }
-}
-
 /// Accesses of one kind do not conflict with one another, but for stores.
 enum Kind : uint8_t { kStore, kLoad, kAtomicAdd, kAtomicMax, kAtomicMin, kKinds };
 
@@ -268,7 +255,7 @@ void CoreRaces::add(const PipeOrder& order, std::span<History> copies, std::vect
   std::vector<Record> records = std::move(scalar_accesses);
   for (History& area : copies) {
     for (History::Lane& lane : area.lanes()) {
-      for (Log* log : {&lane.reads, &lane.writes}) condense(log->records(), order.signals(), records);
+      for (Log* log : {&lane.reads, &lane.writes}) condense(log->take(), order.signalled(lane.pipe), records);
     }
   }
   const std::scoped_lock lock(mutex_);

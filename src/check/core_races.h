@@ -2,6 +2,8 @@
 
 #include <mutex>
 
+#include "check/findings.h"
+#include "check/pipe_order.h"
 #include "check/scene.h"
 
 namespace ascsim::check {

@@ -9,15 +9,9 @@
 namespace ascsim::check {
 namespace {
 
-const Touch* store_to_gm(const Step& step) {
-  const auto store =
-      std::ranges::find_if(step.touches, [](const Touch& touch) { return touch.is_global() && touch.writes(); });
-  return store != step.touches.end() ? &*store : nullptr;
-}
-
 void fill_results(const Step& step, Marks& marks, Doubt state) {
   for (const Touch& touch : step.touches) {
-    if (touch.writes() && !touch.is_global()) marks.shadow(step.core, touch.start).fill(touch.region, state);
+    if (touch.writes() && !touch.is_global()) marks.shadow(touch).fill(touch.region, state);
   }
 }
 
@@ -38,7 +32,7 @@ void Definedness::before() {
     operand = escaped_->doubt;
     escaped_.reset();
   }
-  if (!step_.touches.empty()) give_up_on_scalar();
+  if (escaped_ && !step_.touches.empty()) give_up_on_scalar();
 
   Doubt doubt = 0;
   const Touch* source = nullptr;
@@ -48,14 +42,13 @@ void Definedness::before() {
   }
   result_ = doubt;
 
-  if (const Touch* store = store_to_gm(step_)) {
+  if (const Touch* store = step_.store_to_gm()) {
     if (doubt == 0 && operand == 0) return;
     return report(std::max(doubt, operand), step_.where, [&] {
       std::string place =
           cat(step_.call, " writes undefined values to `", step_.scene.launch().buffers[store->start.buffer].name, '`');
       if (source == nullptr) return place;
-      return cat(place, ", from ",
-                 step_.name(*source, marks_.shadow(step_.core, source->start).first_marked(source->region)));
+      return cat(place, ", from ", step_.name(*source, marks_.shadow(*source).first_marked(source->region)));
     });
   }
   if (const auto* load = step_.as<isa::ScalarLoad>()) {
@@ -71,10 +64,10 @@ void Definedness::before() {
 }
 
 Doubt Definedness::doubt_of(const Touch& read) {
-  Shadow& shadow = marks_.shadow(step_.core, read.start);
+  Shadow& shadow = marks_.shadow(read);
   const Doubt worst = shadow.worst(read.region);
   if (worst == Shadow::kClean || worst >= Shadow::kFirstOrigin) return worst;
-  const bool is_tail = !shadow.is_all_blank(read.region) && store_to_gm(step_) == nullptr;
+  const bool is_tail = !shadow.is_all_blank(read.region) && step_.store_to_gm() == nullptr;
   return marks_.add_origin(is_tail ? "tail-garbage" : "uninit-read", step_.where, [&] {
     return cat(step_.call, read.writes() ? " adds to " : " reads ", step_.name(read, shadow.first_marked(read.region)),
                is_tail ? ", which lie outside the data that were put there" : ", which nothing has written");
@@ -84,7 +77,7 @@ Doubt Definedness::doubt_of(const Touch& read) {
 void Definedness::mark_fillers() {
   for (const Touch& touch : step_.touches) {
     if (!touch.is_filler) continue;
-    Shadow& shadow = marks_.shadow(step_.core, touch.start);
+    Shadow& shadow = marks_.shadow(touch);
     if (step_.pipe != isa::Pipe::V || step_.as<isa::Duplicate>() != nullptr) {
       shadow.fill(touch.region, marks_.add_origin("tail-garbage", step_.where, [] {
         return std::string("this leaves the elements past the end of its data undefined");
@@ -103,7 +96,7 @@ void Definedness::steer(Doubt doubt, std::string_view what, const SourceLocation
 
 void Definedness::forget(const isa::Address& tensor) {
   const Region region = Region::of({tensor.tensor_start, tensor.tensor_start + tensor.tensor_bytes});
-  marks_.shadow(step_.core, tensor).fill(region, Shadow::kBlank);
+  marks_.shadow(block_memory(step_.core, tensor), tensor.memory).fill(region, Shadow::kBlank);
 }
 
 void Definedness::give_up_on_scalar() {
@@ -152,9 +145,9 @@ void HalfOverflow::before() {
     if (!touch.reads() || touch.is_global()) continue;
     if (arithmetic && arithmetic->to == Dtype::F16)
       special_inputs_ += count_special(touch, arithmetic->from, [](Span) {});
-    doubt = std::max(doubt, marks_.shadow(step_.core, touch.start).worst(touch.region));
+    doubt = std::max(doubt, marks_.shadow(touch).worst(touch.region));
   }
-  const Touch* store = store_to_gm(step_);
+  const Touch* store = step_.store_to_gm();
   if (store == nullptr) return doubt != 0 ? void(marks_.propagate(step_, doubt)) : fill_results(step_, marks_, 0);
   if (doubt == 0) return;
   // An infinity that later arithmetic made finite again, as 1 / (1 + exp(x)) does, has done no harm.
@@ -162,12 +155,11 @@ void HalfOverflow::before() {
   const auto* copy = step_.as<isa::Copy>();
   const auto* padded = step_.as<isa::CopyPad>();
   bool arrives = false;
-  count_special(
-      source,
-      copy != nullptr     ? copy->dtype
-      : padded != nullptr ? padded->dtype
-                          : Dtype::F32,
-      [&](Span element) { arrives |= marks_.shadow(step_.core, source.start).worst(Region::of(element)) != 0; });
+  count_special(source,
+                copy != nullptr     ? copy->dtype
+                : padded != nullptr ? padded->dtype
+                                    : Dtype::F32,
+                [&](Span element) { arrives |= marks_.shadow(source).worst(Region::of(element)) != 0; });
   if (arrives) report(doubt, *store);
 }
 
@@ -180,11 +172,10 @@ void HalfOverflow::after() {
   }
   if (special_results <= special_inputs_) return;
   const Doubt origin = new_origin();
-  if (const Touch* store = store_to_gm(step_)) return report(origin, *store);
+  if (const Touch* store = step_.store_to_gm()) return report(origin, *store);
   for (const Touch& touch : step_.touches) {
     if (!touch.writes() || touch.is_filler) continue;
-    count_special(touch, Dtype::F16,
-                  [&](Span element) { marks_.shadow(step_.core, touch.start).fill(Region::of(element), origin); });
+    count_special(touch, Dtype::F16, [&](Span element) { marks_.shadow(touch).fill(Region::of(element), origin); });
   }
 }
 

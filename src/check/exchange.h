@@ -5,7 +5,10 @@
 #include <map>
 #include <mutex>
 
+#include "check/findings.h"
+#include "check/pipe_order.h"
 #include "check/scene.h"
+#include "isa/sync.h"
 
 /// The ways in which one core's knowledge reaches another. Any host thread may call.
 namespace ascsim::check {

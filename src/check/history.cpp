@@ -2,40 +2,31 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstring>
 
 namespace ascsim::check {
 namespace {
 
-constexpr uint64_t kGolden = 0x9e3779b97f4a7c15;
-
 bool is_same_access(const Record& a, const Record& b) { return a.region == b.region && a.is_like(b); }
 
+void drop_repeats(std::vector<Record>& records) {
+  constexpr uint64_t kGolden = 0x9e3779b97f4a7c15;
+  std::vector<uint32_t> table(std::bit_ceil(2 * records.size()));
+  const int shift = 64 - std::countr_zero(table.size());
+  for (size_t position = records.size(); position-- > 0;) {
+    Record& record = records[position];
+    const auto [low, high] = record.region.hull;
+    const uint64_t key =
+        (low * kGolden + high) * kGolden + record.where.line + std::bit_cast<uintptr_t>(record.peers.get());
+    size_t slot = key * kGolden >> shift;
+    while (table[slot] != 0 && !is_same_access(records[table[slot] - 1], record))
+      slot = (slot + 1) & (table.size() - 1);
+    if (table[slot] != 0) record.region.bytes = 0;
+    if (table[slot] == 0) table[slot] = position + 1;
+  }
+  std::erase_if(records, [](const Record& record) { return record.region.bytes == 0; });
+}
+
 }  // namespace
-
-Digest digest_of(const std::byte* data, Span place) {
-  Digest sum = 0;
-  uint64_t seed = static_cast<uint64_t>(place.low / 8 + 1) * kGolden;
-  const auto add = [&](int64_t skipped, int64_t bytes) {
-    uint64_t word = 0;
-    std::memcpy(reinterpret_cast<std::byte*>(&word) + skipped, data, bytes);
-    sum += Digest{word} * (seed ^ seed >> 29);
-    seed += kGolden;
-    data += bytes;
-    place.low += bytes;
-  };
-  if (const int64_t skipped = place.low % 8; skipped != 0) add(skipped, std::min(8 - skipped, place.high - place.low));
-  while (place.high - place.low >= 8) add(0, 8);
-  if (place.low < place.high) add(0, place.high - place.low);
-  return sum;
-}
-
-bool Record::is_like(const Record& other) const {
-  return where.line == other.where.line && where.file == other.where.file && call.data() == other.call.data() &&
-         buffer == other.buffer && pipe == other.pipe && writes == other.writes && atomic == other.atomic &&
-         has_unit_flag == other.has_unit_flag && is_signal == other.is_signal && peers == other.peers &&
-         is_cached == other.is_cached && peers_at_fetch == other.peers_at_fetch && issued == other.issued;
-}
 
 bool Record::absorb(const Record& later) {
   if (!is_like(later)) return false;
@@ -50,29 +41,55 @@ bool Record::absorb(const Record& later) {
   return true;
 }
 
-void add_or_join(std::vector<Record>& records, Record record, FunctionRef<bool(const Record&)> may_join) {
+void add_or_join(std::vector<Record>& records, Record&& record, FunctionRef<bool(const Record&)> may_join) {
   const auto end = records.rbegin() + std::min<int64_t>(std::ssize(records), 8);
   const auto like = std::find_if(records.rbegin(), end, [&](const Record& old) { return old.is_like(record); });
   if (like == end || !may_join(*like) || !like->absorb(record)) records.push_back(std::move(record));
 }
 
-void Log::add(const Record& record, Time merges_after) {
-  if (records_.empty() || records_.back().time <= merges_after || !records_.back().absorb(record)) {
-    if (records_.size() >= tidy_at_) drop_repeats();
-    records_.push_back(record);
+void condense(std::vector<Record> records, std::vector<Time> cuts, std::vector<Record>& out) {
+  std::ranges::sort(cuts);
+  auto cut = cuts.begin();
+  Time epoch_start = 0;
+  for (Record& record : records) {
+    for (; cut != cuts.end() && *cut < record.time; ++cut) epoch_start = *cut;
+    add_or_join(out, std::move(record), [&](const Record& old) { return old.time > epoch_start; });
   }
-  index(records_.size() - 1);
 }
 
-void Log::index(size_t position) {
-  const Span added = records_[position].region.hull;
+bool Log::renew(const Record& record) {
+  // Only in the last group can an entry move without a change to the hulls. A loop repeats its oldest access first.
+  for (size_t position = entries_.size() / kFanOut * kFanOut; position < entries_.size(); ++position) {
+    const size_t old = entries_[position].record;
+    if (entries_[position].hull != record.region.hull || !is_same_access(records_[old], record)) continue;
+    latest_ = records_[old].time = record.time;
+    std::shift_left(entries_.begin() + static_cast<int64_t>(position), entries_.end(), 1);
+    entries_.back() = {record.region.hull, record.time, old};
+    return true;
+  }
+  return false;
+}
+
+void Log::add(const Record& record, Time merges_after) {
+  if (latest_ > merges_after && last().absorb(record)) {
+    entries_.back() = {last().region.hull, record.time, entries_.back().record};
+  } else {
+    entries_.push_back({record.region.hull, record.time, records_.size()});
+    records_.push_back(record);
+  }
+  index_last();
+}
+
+void Log::index_last() {
+  latest_ = entries_.back().time;
+  const Span added = entries_.back().hull;
   const auto widen = [](Span& hull, Span other) {
     hull = {std::min(hull.low, other.low), std::max(hull.high, other.high)};
   };
-  for (size_t level = 0; level < hulls_.size() || position >= kFanOut; ++level) {
+  for (size_t level = 0, position = entries_.size() - 1; level < hulls_.size() || position >= kFanOut; ++level) {
     if (level == hulls_.size()) {
-      Span all = added;
-      for (size_t i = 0; i < kFanOut; ++i) widen(all, level == 0 ? records_[i].region.hull : hulls_[level - 1][i]);
+      Span all = level == 0 ? entries_[0].hull : hulls_[level - 1][0];
+      for (size_t i = 1; i < kFanOut; ++i) widen(all, level == 0 ? entries_[i].hull : hulls_[level - 1][i]);
       hulls_.push_back({all});
     }
     position /= kFanOut;
@@ -81,55 +98,56 @@ void Log::index(size_t position) {
   }
 }
 
-/// Whatever is ordered after the later of two equal accesses is ordered after both, so a loop's log stays short.
-void Log::drop_repeats() {
-  thread_local std::vector<uint32_t> table;
-  table.assign(std::bit_ceil(2 * records_.size()), 0);
-  const int shift = 64 - std::countr_zero(table.size());
-  for (size_t position = records_.size(); position-- > 0;) {
-    Record& record = records_[position];
-    const auto [low, high] = record.region.hull;
-    const uint64_t key =
-        (low * kGolden + high) * kGolden + record.where.line + std::bit_cast<uintptr_t>(record.peers.get());
-    size_t slot = key * kGolden >> shift;
-    while (table[slot] != 0 && !is_same_access(records_[table[slot] - 1], record))
-      slot = (slot + 1) & (table.size() - 1);
-    if (table[slot] != 0) record.region.bytes = 0;
-    if (table[slot] == 0) table[slot] = position + 1;
+std::vector<Record> Log::take() {
+  std::vector<Record> records = std::exchange(records_, {});
+  if (!std::ranges::is_sorted(entries_, {}, &Entry::record)) {
+    std::vector<Record> in_order;
+    in_order.reserve(records.size());
+    for (const Entry& entry : entries_) in_order.push_back(std::move(records[entry.record]));
+    records = std::move(in_order);
   }
-  std::erase_if(records_, [](const Record& record) { return record.region.bytes == 0; });
+  entries_.clear();
   hulls_.clear();
-  for (size_t position = 0; position < records_.size(); ++position) index(position);
-  tidy_at_ = std::max(kFanOut, 4 * records_.size());
+  latest_ = 0;
+  return records;
 }
 
-const Record* Log::newest(const Region& region, Time after, FunctionRef<bool(const Record&)> counts) const {
-  if (records_.empty() || records_.back().time <= after) return nullptr;
-  return search(hulls_.size(), 0, region, after, counts);
+void Log::tidy(FunctionRef<std::vector<Time>()> cuts) {
+  constexpr size_t kMany = 128;
+  std::vector<Record> records = take();
+  drop_repeats(records);
+  std::vector<Time> times = records.size() >= kMany ? cuts() : std::vector<Time>();
+  tidy_at_ = std::max(tidy_at_, times.size());
+  if (times.empty()) {
+    records_ = std::move(records);
+  } else {
+    records_.reserve(tidy_at_);
+    condense(std::move(records), std::move(times), records_);
+    std::ranges::stable_sort(records_, {}, &Record::time);
+  }
+  for (const Record& record : records_) {
+    entries_.push_back({record.region.hull, record.time, entries_.size()});
+    index_last();
+  }
+  tidy_at_ = std::max(tidy_at_, 4 * records_.size());
 }
 
-/// Looks through up to `kFanOut` entries of one level; level 0 is the records themselves.
+/// Looks through up to `kFanOut` items of one level; level 0 is the entries themselves.
 const Record* Log::search(size_t level, size_t first, const Region& region, Time after,
                           FunctionRef<bool(const Record&)> counts) const {
-  const size_t size = level == 0 ? records_.size() : hulls_[level - 1].size();
+  const size_t size = level == 0 ? entries_.size() : hulls_[level - 1].size();
   const size_t each = size_t{1} << level * std::countr_zero(kFanOut);
-  for (size_t entry = std::min(first + kFanOut, size); entry-- > first;) {
-    const Record& latest = records_[std::min((entry + 1) * each, records_.size()) - 1];
+  for (size_t item = std::min(first + kFanOut, size); item-- > first;) {
+    const Entry& latest = entries_[std::min((item + 1) * each, entries_.size()) - 1];
     if (latest.time <= after) break;
-    if (level == 0) {
-      if (shared_bytes(latest.region, region) && counts(latest)) return &latest;
-    } else if (hulls_[level - 1][entry].meets(region.hull)) {
-      if (const Record* found = search(level - 1, entry * kFanOut, region, after, counts)) return found;
+    if (!(level == 0 ? latest.hull : hulls_[level - 1][item]).meets(region.hull)) continue;
+    if (level > 0) {
+      if (const Record* found = search(level - 1, item * kFanOut, region, after, counts)) return found;
+    } else if (const Record& record = records_[latest.record]; shared_bytes(record.region, region) && counts(record)) {
+      return &record;
     }
   }
   return nullptr;
-}
-
-Log& History::log_for(const Record& record) {
-  auto lane = std::ranges::find_if(
-      lanes_, [&](const Lane& each) { return each.slot == record.core.slot && each.pipe == record.pipe; });
-  if (lane == lanes_.end()) lane = lanes_.insert(lane, {record.core.slot, record.pipe});
-  return record.writes ? lane->writes : lane->reads;
 }
 
 }  // namespace ascsim::check

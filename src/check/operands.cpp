@@ -29,15 +29,19 @@ bool is_packed(const Region& region, int64_t start, int64_t bytes) {
 
 void OperandRules::before() {
   if (step_.pipe == isa::Pipe::V) check_overlap();
-  check_reserve();
-  for (const bool writes : {false, true}) {
-    for (const Touch& touch : step_.touches) {
-      if (touch.is_global() || touch.start.tensor_bytes == 0 || !(writes ? touch.writes() : touch.reads())) continue;
-      // The compiler places the tiles of an asc2 kernel, and reuses dead ones on purpose.
-      const size_t index = step_.is_asc2() ? 0 : tensor_of(touch.start);
-      if (!step_.is_asc2()) writes ? note_write(index, touch) : check_read(tensors_[index], touch);
-      if (writes == touch.writes()) check_bounds(touch);
-    }
+  if (step_.core.arch() == Arch::C220 && step_.core.kind() == isa::CoreKind::Vector) check_reserve();
+  const auto has_tensor = [](const Touch& touch) { return !touch.is_global() && touch.start.tensor_bytes != 0; };
+  for (const Touch& touch : step_.touches) {
+    if (has_tensor(touch) && !touch.is_partial && !tensor_span(touch.start).holds(touch.region.hull))
+      report_overrun(touch);
+  }
+  // The compiler places the tiles of an asc2 kernel, and reuses dead ones on purpose.
+  if (step_.is_asc2()) return;
+  for (const Touch& touch : step_.touches) {
+    if (has_tensor(touch) && touch.reads()) check_read(tensors_[tensor_of(touch.start)], touch);
+  }
+  for (const Touch& touch : step_.touches) {
+    if (has_tensor(touch) && touch.writes()) note_write(tensor_of(touch.start), touch);
   }
 }
 
@@ -66,9 +70,8 @@ void OperandRules::release(const isa::Address& tensor, const SourceLocation& whe
   tensors_[tensor_of(tensor)].freed_at = where;
 }
 
-void OperandRules::check_bounds(const Touch& touch) {
+void OperandRules::report_overrun(const Touch& touch) {
   const Span room = tensor_span(touch.start), used = touch.region.hull;
-  if (room.holds(used) || touch.is_partial) return;
   const auto* copy = step_.as<isa::CopyPad>();
   const int64_t packed = packed_bytes(copy);
   if (packed != 0 && touch.start.offset >= room.low &&
@@ -95,7 +98,8 @@ void OperandRules::check_overlap() {
     if (!write.writes()) continue;
     for (const Touch& other : step_.touches) {
       const bool is_other_operand = !other.writes() || (write.is_filler && !other.is_filler);
-      const std::optional<Span> bytes = is_other_operand ? shared_bytes(write.region, other.region) : std::nullopt;
+      if (!is_other_operand || !write.region.hull.meets(other.region.hull)) continue;
+      const std::optional<Span> bytes = shared_bytes(write.region, other.region);
       if (!bytes) continue;
       if (!sharing) sharing = isa::sharing_of(*step_.instruction);
       const bool is_in_place = !write.is_filler && write.start.offset == other.start.offset;
@@ -112,7 +116,6 @@ void OperandRules::check_overlap() {
 
 /// On A2/A3 a `Select` that takes new bits in each repeat works in the top of UB.
 void OperandRules::check_reserve() {
-  if (step_.core.arch() != Arch::C220 || step_.core.kind() != isa::CoreKind::Vector) return;
   const int64_t capacity = step_.scene.launch().chip->capacity(Memory::UB);
   const Span reserve{capacity - isa::kSelectReserveBytes, capacity};
   const bool was_complete = in_reserve_ && reserve_taken_;

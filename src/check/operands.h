@@ -1,6 +1,6 @@
 #pragma once
 
-#include "check/scene.h"
+#include "check/step.h"
 
 namespace ascsim::check {
 
@@ -38,7 +38,7 @@ class OperandRules {
   };
 
   size_t tensor_of(const isa::Address& address);
-  void check_bounds(const Touch& touch);
+  void report_overrun(const Touch& touch);
   void check_overlap();
   void check_reserve();
   void check_read(Tensor& tensor, const Touch& touch);

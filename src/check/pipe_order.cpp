@@ -4,15 +4,11 @@ namespace ascsim::check {
 
 using isa::Pipe;
 
-Knowledge PipeOrder::release(Pipe pipe) {
-  Knowledge done = known(pipe);
-  done.own[pipe] = lane(pipe).last_release = now_;
-  return done;
-}
-
 void PipeOrder::teach(Lane& lane, const Knowledge& news) {
   if (lane.earlier.size() < Lane::kRemembered) lane.earlier.emplace_back();
-  lane.earlier[lane.lessons++ % Lane::kRemembered] = {now_, lane.known};
+  auto& [until, knowledge] = lane.earlier[lane.lessons++ % Lane::kRemembered];
+  until = now_;
+  knowledge = lane.known;
   lane.known.learn(news);
   // Another core may have heard of this one's work before this pipe has.
   if (news.peers != nullptr) lane.known.own.learn(clock_of(core_, news.peers, core_.block));
@@ -53,6 +49,22 @@ Knowledge PipeOrder::signal(Pipe pipe, const SourceLocation& where) {
   done.own[Pipe::S] = done.own[Pipe::All] = lane(Pipe::S).last_release = now_;
   signals_.push_back({where, pipe, done.own});
   return done;
+}
+
+std::vector<Time> PipeOrder::signalled(Pipe pipe) const {
+  std::vector<Time> times;
+  times.reserve(signals_.size());
+  for (const Signal& signal : signals_) times.push_back(signal.told[pipe]);
+  return times;
+}
+
+std::vector<Time> PipeOrder::heard_of(Pipe pipe) const {
+  std::vector<Time> times = signalled(pipe);
+  for (const Lane& each : lanes_) {
+    times.push_back(each.known.own[pipe]);
+    for (const auto& [until, knowledge] : each.earlier) times.push_back(knowledge.own[pipe]);
+  }
+  return times;
 }
 
 }  // namespace ascsim::check

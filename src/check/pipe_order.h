@@ -27,7 +27,11 @@ class PipeOrder {
   const Knowledge& known(isa::Pipe pipe) const { return lane(pipe).known; }
 
   /// What is sure once all that has been issued to the pipe is done.
-  Knowledge release(isa::Pipe pipe);
+  Knowledge release(isa::Pipe pipe) {
+    Knowledge done = known(pipe);
+    done.own[pipe] = lane(pipe).last_release = now_;
+    return done;
+  }
   /// When that was last asked for: no other pipe can tell apart the pipe's work since then.
   Time last_release(isa::Pipe pipe) const { return lane(pipe).last_release; }
 
@@ -40,6 +44,11 @@ class PipeOrder {
   /// As `release`, for other cores.
   Knowledge signal(isa::Pipe pipe, const SourceLocation& where);
   const std::vector<Signal>& signals() const { return signals_; }
+
+  /// The times up to which the core's signals have told of the pipe's work.
+  std::vector<Time> signalled(isa::Pipe pipe) const;
+  /// Those, and the times up to which its own pipes know of that work, or did.
+  std::vector<Time> heard_of(isa::Pipe pipe) const;
 
  private:
   struct Lane {

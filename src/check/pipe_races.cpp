@@ -10,24 +10,6 @@ namespace {
 
 using isa::Pipe;
 
-isa::Atomic atomic_of(const isa::Instruction& instruction) {
-  return std::visit(
-      [](const auto& each) {
-        if constexpr (requires { each.atomic; }) return each.atomic;
-        return isa::Atomic::None;
-      },
-      instruction);
-}
-
-bool has_unit_flag(const isa::Instruction& instruction) {
-  return std::visit(
-      [](const auto& each) {
-        if constexpr (requires { each.unit_flag; }) return each.unit_flag != 0;
-        return false;
-      },
-      instruction);
-}
-
 /// The vendor's compiler or the hardware sees to the vector unit. The cube keeps order only for large products.
 bool keeps_own_order(const Step& step) {
   if (const auto* mmad = step.as<isa::Mmad>()) return ceil_div(mmad->m, 16) * ceil_div(mmad->n, 16) >= 10;
@@ -46,88 +28,100 @@ std::string mend(const Step& step, Pipe from) {
 }  // namespace
 
 History* PipeRaces::history_of(const Touch& touch) {
-  if (!touch.is_global()) return &local_[block_memory(step_.core, touch.start)];
-  const int area = step_.scene.area_of(touch.start.buffer);
-  return step_.scene.areas()[area].is_written ? &global_[area] : nullptr;
+  if (!touch.is_global()) return &local_[touch.place];
+  return step_.shared != nullptr ? &global_[touch.place] : nullptr;
 }
 
-void PipeRaces::before(bool is_signal) {
-  PipeOrder& order = step_.order;
-  records_.clear();
-  for (const Touch& touch : step_.touches) {
-    Record& record = records_.emplace_back(step_.record_of(touch));
-    record.has_unit_flag = touch.start.memory == Memory::L0C && has_unit_flag(*step_.instruction);
-    if (!touch.is_global() || !touch.writes() || record.is_scalar()) continue;
-    record.atomic = atomic_of(*step_.instruction);
-    record.is_signal = is_signal;
+void PipeRaces::before(bool is_signal, FunctionRef<std::vector<Time>()> pending) {
+  while (settle_newest_conflict()) {
   }
-
-  // A race is taken to be mended as its report says, so that one missing flag is one finding.
-  while (const std::optional<Conflict> conflict = newest_conflict()) {
-    const Record& earlier = conflict->earlier;
-    if (earlier.core != order.core()) {
-      if (earlier.writes && conflict->touch->role == isa::Role::Write) {
-        overtaken_ = conflict;
-        overwritten_ = local_digest(*conflict->touch);
-      } else {
-        report_across_cores(*conflict, Severity::Error);
-      }
-      Knowledge done;
-      done.own[earlier.pipe] = earlier.time;
-      order.acquire(step_.pipe, {.peers = done.for_block(earlier.core)});
-    } else if (is_automatic(*conflict)) {
-      order.await(step_.pipe, earlier.pipe, earlier.time);
-    } else {
-      const bool is_store = earlier.pipe == step_.pipe && conflict->touch->is_global() && conflict->touch->writes();
-      is_store&& earlier.writes ? void(overtaken_ = conflict) : report(*conflict, Severity::Error);
-      order.await(step_.pipe, earlier.pipe, order.now() - 1);
-    }
-  }
-
-  bool has_digest = false;
-  for (size_t i = 0; i < records_.size(); ++i) {
-    const Touch& touch = step_.touches[i];
-    Record& record = records_[i];
-    History* const history = history_of(touch);
-    // Whatever this core issues later comes after the scalar unit's work, so only another core can race with that.
-    const bool is_private = touch.is_global() || step_.scene.launch().mix.cubes == 0;
-    if (history == nullptr || (record.is_scalar() && is_private)) continue;
-    if (touch.is_global()) record.peers = order.known(step_.pipe).peers;
-    if (touch.is_global() && touch.role == isa::Role::Write && !std::exchange(has_digest, true))
-      record.written = digest();
-    // A small read stays apart, as it may yet be marked as a poll.
-    history->log_for(record).add(record, is_signal ? order.now() : order.last_release(step_.pipe));
-  }
+  log(is_signal, pending);
 }
 
-std::optional<PipeRaces::Conflict> PipeRaces::newest_conflict() {
+bool PipeRaces::settle_newest_conflict() {
   const Knowledge& known = step_.order.known(step_.pipe);
   const CoreId core = step_.order.core();
   const bool skips_own_pipe = keeps_own_order(step_);
+  const auto counts = [&](const Record& other) {
+    return other.atomic == isa::Atomic::None || other.atomic != step_.atomic;
+  };
   const Touch* found_touch = nullptr;
   const Record* found = nullptr;
-  for (size_t i = 0; i < records_.size(); ++i) {
-    const Touch& touch = step_.touches[i];
+  for (const Touch& touch : step_.touches) {
     History* const history = history_of(touch);
     if (history == nullptr) continue;
-    const auto counts = [atomic = records_[i].atomic](const Record& other) {
-      return atomic == isa::Atomic::None || other.atomic != atomic;
-    };
     for (const History::Lane& lane : history->lanes()) {
       const bool is_own = lane.slot == core.slot;
       if (is_own && (lane.pipe == Pipe::S || (lane.pipe == step_.pipe && skips_own_pipe))) continue;
-      const Time done = (is_own ? known.own : clock_of({core.block, lane.slot}, known.peers, core.block))[lane.pipe];
-      for (const Log* log : {&lane.writes, &lane.reads}) {
-        if (log == &lane.reads && !touch.writes()) continue;
-        const Record* earlier = log->newest(touch.region, done, counts);
-        if (earlier == nullptr || (found != nullptr && found->time >= earlier->time)) continue;
-        found = earlier;
-        found_touch = &touch;
-      }
+      const Time done =
+          is_own ? known.own[lane.pipe] : clock_of({core.block, lane.slot}, known.peers, core.block)[lane.pipe];
+      const auto look_in = [&](const Log& log) {
+        const Record* earlier = log.newest(touch.region, done, counts);
+        if (earlier != nullptr && (found == nullptr || found->time < earlier->time))
+          found = earlier, found_touch = &touch;
+      };
+      look_in(lane.writes);
+      if (touch.writes()) look_in(lane.reads);
     }
   }
-  if (found == nullptr) return std::nullopt;
-  return Conflict{found_touch, *found, shared_bytes(found->region, found_touch->region).value_or(Span())};
+  if (found != nullptr)
+    settle({found_touch, *found, shared_bytes(found->region, found_touch->region).value_or(Span())});
+  return found != nullptr;
+}
+
+/// A race is taken to be mended as its report says, so that one missing flag is one finding.
+void PipeRaces::settle(const Conflict& conflict) {
+  PipeOrder& order = step_.order;
+  const Record& earlier = conflict.earlier;
+  const Touch& touch = *conflict.touch;
+  if (earlier.core != order.core()) {
+    if (earlier.writes && touch.role == isa::Role::Write) {
+      overtaken_ = conflict;
+      overwritten_ = local_digest(touch);
+    } else {
+      report_across_cores(conflict, Severity::Error);
+    }
+    Knowledge done;
+    done.own[earlier.pipe] = earlier.time;
+    order.acquire(step_.pipe, {.peers = done.for_block(earlier.core)});
+  } else if (is_automatic(conflict)) {
+    order.await(step_.pipe, earlier.pipe, earlier.time);
+  } else {
+    const bool overtakes = earlier.pipe == step_.pipe && earlier.writes && touch.is_global() && touch.writes();
+    overtakes ? void(overtaken_ = conflict) : report(conflict, Severity::Error);
+    order.await(step_.pipe, earlier.pipe, order.now() - 1);
+  }
+}
+
+void PipeRaces::log(bool is_signal, FunctionRef<std::vector<Time>()> pending) {
+  const PipeOrder& order = step_.order;
+  for (const Touch& touch : step_.touches) {
+    const bool is_global = touch.is_global(), is_store = is_global && touch.writes();
+    History* const history = history_of(touch);
+    // Whatever this core issues later comes after the scalar unit's work, so only another core can race with that.
+    if (history == nullptr || (step_.pipe == Pipe::S && (is_global || step_.scene.launch().mix.cubes == 0))) continue;
+    step_.describe(touch, record_);
+    record_.has_unit_flag = step_.has_unit_flag && touch.start.memory == Memory::L0C;
+    record_.atomic = is_store ? step_.atomic : isa::Atomic::None;
+    record_.is_signal = is_store && is_signal;
+    record_.peers = is_global ? order.known(step_.pipe).peers : nullptr;
+    record_.written = &touch == step_.global && touch.role == isa::Role::Write ? digest() : 0;
+
+    Log& log = history->log_for(record_);
+    if (!is_global && log.renew(record_)) continue;
+    // Local memories are small, but a core can touch GM in more places than it pays to remember apart. All that a pipe
+    // can still learn of past work is a time that one of them knows, or that is on its way.
+    const auto cuts = [&] {
+      if (!is_global) return std::vector<Time>();
+      std::vector<Time> times = order.heard_of(step_.pipe);
+      std::ranges::copy(pending(), std::back_inserter(times));
+      times.push_back(last_pass_);
+      return times;
+    };
+    if (log.is_untidy()) log.tidy(cuts);
+    // A small read stays apart, as it may yet be marked as a poll.
+    log.add(record_, is_signal ? order.now() : order.last_release(step_.pipe));
+  }
 }
 
 /// On a vector core the vendor's compiler puts a flag before each scalar access that needs one, but for stores to GM.
@@ -135,11 +129,10 @@ bool PipeRaces::is_automatic(const Conflict& conflict) const {
   if (step_.pipe == Pipe::S) {
     return step_.core.kind() == isa::CoreKind::Vector && !(conflict.touch->is_global() && conflict.touch->writes());
   }
-  return conflict.earlier.has_unit_flag && conflict.earlier.pipe != step_.pipe && has_unit_flag(*step_.instruction);
+  return conflict.earlier.has_unit_flag && conflict.earlier.pipe != step_.pipe && step_.has_unit_flag;
 }
 
-void PipeRaces::after() {
-  if (!overtaken_) return;
+void PipeRaces::judge_overtaking() {
   const Record& earlier = overtaken_->earlier;
   const Touch& touch = *overtaken_->touch;
   const auto severity = [](bool has_same_values) { return has_same_values ? Severity::Warning : Severity::Error; };
@@ -152,9 +145,9 @@ void PipeRaces::after() {
   overtaken_.reset();
 }
 
-void PipeRaces::mark_poll(int32_t buffer) {
+void PipeRaces::mark_poll(int area) {
   const Record read{.core = step_.order.core(), .pipe = Pipe::Mte2};
-  global_[step_.scene.area_of(buffer)].log_for(read).records().back().is_signal = true;
+  global_[area].log_for(read).last().is_signal = true;
 }
 
 void PipeRaces::report(const Conflict& conflict, Severity severity) {
@@ -199,7 +192,7 @@ Digest PipeRaces::local_digest(const Touch& touch) const {
 /// Of the values that a store puts into GM. It is taken from their source, as a racing core may be changing GM.
 Digest PipeRaces::digest() const {
   const Touch& source = step_.touches[0];
-  const Touch& target = *std::ranges::find_if(step_.touches, &Touch::is_global);
+  const Touch& target = *step_.global;
   const std::byte* memory = step_.core.peek(source.start) - source.start.offset;
   Digest sum = 0;
   if (const auto* fixpipe = step_.as<isa::Fixpipe>()) {

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "check/scene.h"
+#include "check/step.h"
 
 namespace ascsim::check {
 
@@ -13,12 +13,14 @@ class PipeRaces {
  public:
   PipeRaces(Step& step, LocalHistories& local) : step_(step), local_(local), global_(step.scene.areas().size()) {}
 
-  /// Reports what the instruction is not ordered after, and logs its accesses.
-  void before(bool is_signal);
+  /// Reports what the instruction is not ordered after, and logs its accesses. `pending` is as `Sync::pending`.
+  void before(bool is_signal, FunctionRef<std::vector<Time>()> pending);
   /// Reports a store that may overtake another, now that it is known whether their values differ.
-  void after();
-  /// The core's last read of that buffer has turned out to be a poll.
-  void mark_poll(int32_t buffer);
+  void after() {
+    if (overtaken_) judge_overtaking();
+  }
+  /// The core's last read of that area has turned out to be a poll.
+  void mark_poll(int area);
   void next_pass() { last_pass_ = step_.order.now(); }
 
   /// The core's copies to and from each area of GM.
@@ -32,7 +34,10 @@ class PipeRaces {
   };
 
   History* history_of(const Touch& touch);
-  std::optional<Conflict> newest_conflict();
+  bool settle_newest_conflict();
+  void settle(const Conflict& conflict);
+  void log(bool is_signal, FunctionRef<std::vector<Time>()> pending);
+  void judge_overtaking();
   bool is_automatic(const Conflict& conflict) const;
   void report(const Conflict& conflict, Severity severity);
   void report_across_cores(const Conflict& conflict, Severity severity);
@@ -42,7 +47,7 @@ class PipeRaces {
   Step& step_;
   LocalHistories& local_;
   std::vector<History> global_;
-  std::vector<Record> records_;  ///< Of each touch.
+  Record record_;  ///< Of the touch that is being logged.
   std::optional<Conflict> overtaken_;
   Digest overwritten_ = 0;  ///< What a local memory held before that store.
   Time last_pass_ = 0;

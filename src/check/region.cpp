@@ -10,8 +10,6 @@ namespace {
 
 using isa::Axis;
 
-bool same(Axis a, Axis b) { return a.count == b.count && a.stride == b.stride; }
-
 int64_t extent(const Region& region, int rank) {
   int64_t bytes = region.bytes;
   for (int level = 0; level < rank; ++level) bytes += (region.axes[level].count - 1) * region.axes[level].stride;
@@ -86,9 +84,7 @@ Span Region::run(int64_t index) const {
 bool Region::append(const Region& next) {
   const int64_t step = next.hull.low - hull.low;
   if (step <= 0) return false;
-  const auto agree_below = [&](int level) {
-    return std::equal(axes.begin(), axes.begin() + level, next.axes.begin(), same);
-  };
+  const auto agree_below = [&](int level) { return has_axes_of(next, level); };
   if (rank == next.rank && step == bytes && agree_below(rank) && (rank == 0 || bytes + next.bytes < axes[0].stride)) {
     Region wider = of({hull.low, hull.low + bytes + next.bytes});
     for (int level = 0; level < rank; ++level) {
@@ -107,8 +103,9 @@ bool Region::append(const Region& next) {
   return rank == next.rank && agree_below(rank) && repeat(*this, {2, step});
 }
 
-bool Region::operator==(const Region& other) const {
-  return hull == other.hull && bytes == other.bytes && std::ranges::equal(axes, other.axes, same);
+bool Region::has_axes_of(const Region& other, int count) const {
+  return std::equal(axes.begin(), axes.begin() + count, other.axes.begin(),
+                    [](Axis a, Axis b) { return a.count == b.count && a.stride == b.stride; });
 }
 
 void for_each_region(const isa::Access& access, int64_t shift, FunctionRef<void(const Region&)> visit) {

@@ -33,6 +33,7 @@ struct Region {
   Span run(int64_t index) const;
 
   void for_each_run(const auto& visit) const {
+    if (rank == 0) return void(visit(hull));
     for (int64_t outer = 0; outer < axes[2].count; ++outer) {
       for (int64_t middle = 0; middle < axes[1].count; ++middle) {
         int64_t low = hull.low + outer * axes[2].stride + middle * axes[1].stride;
@@ -44,7 +45,11 @@ struct Region {
   /// Takes in `next` if the two make one region, as the steps of a loop do.
   bool append(const Region& next);
 
-  bool operator==(const Region& other) const;
+  bool operator==(const Region& other) const {
+    return hull == other.hull && bytes == other.bytes && rank == other.rank && (rank == 0 || has_axes_of(other, rank));
+  }
+  /// Whether the innermost axes, so many of them, are the same.
+  bool has_axes_of(const Region& other, int count) const;
 };
 
 /// The regions that make up an access, moved by `shift`: one, unless its axes interleave.

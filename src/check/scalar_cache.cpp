@@ -36,7 +36,7 @@ uint64_t mask_of(const Region& region, int64_t line) {
 }  // namespace
 
 ScalarCache::Key ScalarCache::key_of(const Touch& touch) const {
-  return {step_.scene.area_of(touch.start.buffer), touch.region.hull.low / kLineBytes * kLineBytes};
+  return {touch.place, touch.region.hull.low / kLineBytes * kLineBytes};
 }
 
 bool ScalarCache::is_flushed(const Touch& touch) const { return has_flushed_ && !lines_.contains(key_of(touch)); }
@@ -87,7 +87,8 @@ void ScalarCache::access(const Touch& touch, Bits value, bool is_signal) {
 
 void ScalarCache::bypass(const Touch& touch, Bits value, bool is_signal) {
   note_direct(touch);
-  Record record = step_.record_of(touch);
+  Record record;
+  step_.describe(touch, record);
   record.time = epoch_;
   record.peers = step_.order.known(isa::Pipe::S).peers;
   record.is_signal = is_signal;

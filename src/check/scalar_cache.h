@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "check/scene.h"
+#include "check/step.h"
 
 namespace ascsim::check {
 

@@ -41,20 +41,4 @@ std::string Scene::name(CoreId core) const {
   return cat(core.slot == 0 ? "the cube core" : cat("vector core ", core.slot - 1), " of block ", core.block);
 }
 
-std::string Step::on_core() const {
-  const Launch& launch = scene.launch();
-  return launch.blocks * (launch.mix.cubes + launch.mix.vectors) > 1 ? cat(" (in ", core.name(), ')') : "";
-}
-
-Record Step::record_of(const Touch& touch) const {
-  return {.region = touch.region,
-          .where = where,
-          .call = call,
-          .time = order.now(),
-          .buffer = touch.start.buffer,
-          .core = order.core(),
-          .pipe = pipe,
-          .writes = touch.writes()};
-}
-
 }  // namespace ascsim::check

@@ -11,8 +11,17 @@ namespace {
 
 using isa::kBlockBytes;
 
+/// Most stretches are a few bytes long, and then two loads that may overlap do better than a call.
 bool is_zero(const uint8_t* bytes, int64_t count) {
-  return count == 0 || (bytes[0] == 0 && std::memcmp(bytes, bytes + 1, count - 1) == 0);
+  const auto ends = [&]<class Word>(Word first) {
+    Word last = 0;
+    std::memcpy(&first, bytes, sizeof(Word));
+    std::memcpy(&last, bytes + count - sizeof(Word), sizeof(Word));
+    return (first | last) == 0;
+  };
+  if (count > 16) return bytes[0] == 0 && std::memcmp(bytes, bytes + 1, count - 1) == 0;
+  if (count >= 4) return count >= 8 ? ends(uint64_t{}) : ends(uint32_t{});
+  return count >= 2 ? ends(uint16_t{}) : count == 0 || bytes[0] == 0;
 }
 
 Span block_span(int64_t block, Span within) {
@@ -151,19 +160,21 @@ void Shadow::settle(int64_t block, Doubt origin) {
   blocks_[block] = (words[0] | words[1] | words[2] | words[3]) == 0 ? kClean : std::max(origin, kPartlyBlank);
 }
 
+void Shadow::fill_part(Span part, Doubt state) {
+  const int64_t block = part.low / kBlockBytes;
+  if (blocks_[block] == state && state < kPartlyBlank) return;
+  if (state == kClean && blocks_[block] >= kPartlyBlank && is_zero(&bits_[part.low], part.high - part.low)) return;
+  expand(block);
+  std::memset(&bits_[part.low], state == kClean ? 0 : 0xff, part.high - part.low);
+  settle(block, state >= kFirstOrigin ? state : blocks_[block]);
+}
+
 void Shadow::fill(const Region& region, Doubt state) {
-  const auto fill_part = [&](Span part) {
-    const int64_t block = part.low / kBlockBytes;
-    if (part.low == part.high || (blocks_[block] == state && state < kPartlyBlank)) return;
-    expand(block);
-    std::memset(&bits_[part.low], state == kClean ? 0 : 0xff, part.high - part.low);
-    settle(block, state >= kFirstOrigin ? state : blocks_[block]);
-  };
   region.for_each_run([&](Span run) {
-    const int64_t low = std::min(round_up(run.low, kBlockBytes), run.high);
-    const int64_t high = std::max(run.high / kBlockBytes * kBlockBytes, low);
-    fill_part({run.low, low});
-    fill_part({high, run.high});
+    const int64_t low = std::min((run.low + kBlockBytes - 1) & -kBlockBytes, run.high);
+    const int64_t high = std::max(run.high & -kBlockBytes, low);
+    if (run.low < low) fill_part({run.low, low}, state);
+    if (high < run.high) fill_part({high, run.high}, state);
     if (low == high) return;
     if (state >= kPartlyBlank) {
       expand(low / kBlockBytes);
@@ -186,11 +197,6 @@ void Shadow::assign(const Region& region, const uint8_t* from, Doubt origin) {
   });
 }
 
-Shadow& Marks::shadow(const Core& core, const isa::Address& address) {
-  std::optional<Shadow>& shadow = shadows_[block_memory(core, address)];
-  return shadow ? *shadow : shadow.emplace(chip_.capacity(address.memory), initial_);
-}
-
 Doubt Marks::add_origin(std::string_view code, SourceLocation where, FunctionRef<std::string()> remark) {
   auto known = std::ranges::find_if(origins_, [&](const Origin& origin) {
     return origin.where.line == where.line && origin.where.file == where.file && origin.code == code;
@@ -207,7 +213,7 @@ bool Marks::propagate(const Step& step, Doubt origin) {
   const uint8_t* inputs[kMemoryCount] = {};
   for (const Touch& touch : step.touches) {
     if (touch.is_filler) continue;
-    Shadow& marks = shadow(step.core, touch.start);
+    Shadow& marks = shadow(touch);
     if (touch.reads()) {
       marks.expand(touch.region);
       inputs[static_cast<int>(touch.start.memory)] = marks.bits();
@@ -226,8 +232,7 @@ bool Marks::propagate(const Step& step, Doubt origin) {
     steers |= has_flowed && flow.to.space == isa::Strand::Space::Offsets;
   });
   for (const Touch& touch : step.touches) {
-    if (touch.writes() && !touch.is_filler)
-      shadow(step.core, touch.start).assign(touch.region, planes.output(), origin);
+    if (touch.writes() && !touch.is_filler) shadow(touch).assign(touch.region, planes.output(), origin);
   }
   return steers;
 }

@@ -3,7 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "check/scene.h"
+#include "check/step.h"
 #include "machine/value_watcher.h"
 
 namespace ascsim::check {
@@ -31,6 +31,7 @@ class Shadow {
   void assign(const Region& region, const uint8_t* from, Doubt origin);
 
  private:
+  void fill_part(Span part, Doubt state);
   void expand(int64_t block);
   void settle(int64_t block, Doubt origin);
 
@@ -50,7 +51,11 @@ class Marks {
 
   Marks(const Chip& chip, Doubt initial) : chip_(chip), initial_(initial) {}
 
-  Shadow& shadow(const Core& core, const isa::Address& address);
+  Shadow& shadow(int place, Memory memory) {
+    std::optional<Shadow>& shadow = shadows_[place];
+    return shadow ? *shadow : shadow.emplace(chip_.capacity(memory), initial_);
+  }
+  Shadow& shadow(const Touch& touch) { return shadow(touch.place, touch.start.memory); }
 
   Doubt add_origin(std::string_view code, SourceLocation where, FunctionRef<std::string()> remark);
   const Origin& origin(Doubt doubt) const { return origins_[doubt - Shadow::kFirstOrigin]; }

@@ -21,25 +21,25 @@ std::string name(const isa::SetFlag& flag) { return cat("flag ", flag.id, " from
 
 }  // namespace
 
-/// The instruction's access to a part of GM that some core could write.
-const Touch* Sync::shared_touch() const {
-  const auto touch = std::ranges::find_if(step_.touches, &Touch::is_global);
-  if (touch == step_.touches.end()) return nullptr;
-  return step_.scene.areas()[step_.scene.area_of(touch->start.buffer)].is_written ? &*touch : nullptr;
-}
-
-bool Sync::may_signal() const {
+bool Sync::is_small_copy_of_words() const {
   const auto* copy = step_.as<isa::Copy>();
   const auto* padded = step_.as<isa::CopyPad>();
   if ((copy == nullptr && padded == nullptr) || !is_word(copy != nullptr ? copy->dtype : padded->dtype)) return false;
-  const Touch* touch = shared_touch();
-  if (touch == nullptr) return false;
-  return touch->region.hull.high - touch->region.hull.low <= (touch->writes() ? isa::kBlockBytes : kLargestPoll);
+  const Span bytes = step_.shared->region.hull;
+  return bytes.high - bytes.low <= (step_.shared->writes() ? isa::kBlockBytes : kLargestPoll);
+}
+
+std::vector<Time> Sync::pending() const {
+  std::vector<Time> times;
+  times.reserve(raised_.size() + mutexes_.size());
+  for (const Raised& raised : raised_) times.push_back(raised.done.own[step_.pipe]);
+  for (const auto& [id, done] : mutexes_) times.push_back(done.own[step_.pipe]);
+  return times;
 }
 
 void Sync::before() {
   PipeOrder& order = step_.order;
-  if (step_.pipe != Pipe::S || step_.touches.empty()) last_posted_.reset();
+  if (last_posted_ != nullptr && (step_.pipe != Pipe::S || step_.touches.empty())) last_posted_.reset();
   if (const auto* flag = step_.as<isa::SetFlag>()) return set(*flag);
   if (const auto* flag = step_.as<isa::WaitFlag>()) return wait(*flag);
   if (const auto* barrier = step_.as<isa::Barrier>()) return order.barrier(barrier->on);
@@ -50,11 +50,11 @@ void Sync::before() {
   } else if (const auto* flag = step_.as<isa::CrossCoreSet>()) {
     cross_core_.set(order, *flag, step_.where);
     cache_.next_epoch();
-  } else if (const Touch* touch = shared_touch()) {
+  } else if (step_.shared != nullptr) {
     poll_.reset();
-    touch_gm(*touch);
+    touch_gm(*step_.shared);
   } else if (poll_ && step_.as<isa::ScalarLoad>() != nullptr && !step_.touches[0].is_global()) {
-    races_.mark_poll(poll_->buffer);
+    races_.mark_poll(poll_->area);
     order.acquire(Pipe::S, {.peers = poll_->news});
     poll_.reset();
   }
@@ -81,40 +81,36 @@ void Sync::touch_gm(const Touch& touch) {
   }
 }
 
-void Sync::after() {
-  PipeOrder& order = step_.order;
-  if (const auto* wait = step_.as<isa::CrossCoreWait>()) {
-    const Pipe held = step_.core.arch() == Arch::C220 ? Pipe::S : wait->before;
-    return order.acquire(held, {.peers = cross_core_.take(order.core(), *wait)});
-  }
-  const Touch* touch = shared_touch();
-  if (touch == nullptr || !touch->reads()) return;
+void Sync::hear(const isa::CrossCoreWait& wait) {
+  const Pipe held = step_.core.arch() == Arch::C220 ? Pipe::S : wait.before;
+  step_.order.acquire(held, {.peers = cross_core_.take(step_.order.core(), wait)});
+}
+
+void Sync::read_gm(const Touch& touch) {
   if (step_.pipe != Pipe::S) {
-    if (!touch->writes() && may_signal()) poll_ = {touch->start.buffer, read(*touch)};
+    if (!touch.writes() && may_signal()) poll_ = {touch.place, read(touch)};
     return;
   }
   const auto* load = step_.as<isa::ScalarLoad>();
   const bool is_cached = load != nullptr && !load->bypass_cache, may_poll = load == nullptr || is_word(load->dtype);
-  const bool is_poll = may_poll && (!is_cached || cache_.is_flushed(*touch));
+  const bool is_poll = may_poll && (!is_cached || cache_.is_flushed(touch));
   // A read that could have come from the cache is judged without what it learns, and so the same on every run.
-  if (!is_poll) is_cached ? cache_.access(*touch, 0, false) : cache_.bypass(*touch, 0, false);
-  if (const PeersPtr news = may_poll ? read(*touch) : nullptr) {
-    order.acquire(Pipe::S, {.peers = news});
+  if (!is_poll) is_cached ? cache_.access(touch, 0, false) : cache_.bypass(touch, 0, false);
+  if (const PeersPtr news = may_poll ? read(touch) : nullptr) {
+    step_.order.acquire(Pipe::S, {.peers = news});
     last_posted_.reset();
   }
-  if (is_poll) is_cached ? cache_.access(*touch, 0, true) : cache_.bypass(*touch, 0, true);
+  if (is_poll) is_cached ? cache_.access(touch, 0, true) : cache_.bypass(touch, 0, true);
 }
 
 void Sync::post(const Touch& touch) {
   if (last_posted_ == nullptr)
     last_posted_ = step_.order.signal(step_.pipe, step_.where).for_launch(step_.order.core());
-  mailboxes_.post(step_.scene.area_of(touch.start.buffer), touch.region.hull, last_posted_, step_.order.core());
+  mailboxes_.post(touch.place, touch.region.hull, last_posted_, step_.order.core());
   if (step_.pipe != Pipe::S) last_posted_.reset();
 }
 
-PeersPtr Sync::read(const Touch& touch) {
-  return mailboxes_.read(step_.scene.area_of(touch.start.buffer), touch.region.hull, step_.order.core());
-}
+PeersPtr Sync::read(const Touch& touch) { return mailboxes_.read(touch.place, touch.region.hull, step_.order.core()); }
 
 void Sync::set(const isa::SetFlag& flag) {
   if (const auto first = std::ranges::find_if(raised_, same_flag(flag)); first != raised_.end()) {
@@ -130,7 +126,7 @@ void Sync::set(const isa::SetFlag& flag) {
     constexpr int64_t kMostKept = 8;
     if (std::ranges::count_if(raised_, same_flag(flag)) == kMostKept) raised_.erase(first);
   }
-  raised_.push_back({flag, step_.where, step_.order.release(flag.from)});
+  raised_.emplace_back(flag, step_.where, step_.order);
 }
 
 void Sync::wait(const isa::WaitFlag& flag) {

@@ -17,32 +17,42 @@ class Sync {
       : step_(step), cross_core_(cross_core), mailboxes_(mailboxes), races_(races), cache_(step) {}
 
   /// Whether the instruction is a copy that may be a signal or a poll.
-  bool may_signal() const;
+  bool may_signal() const { return step_.shared != nullptr && !step_.is_asc2() && is_small_copy_of_words(); }
+  /// The times up to which the flags and mutexes that are under way tell of the work of the instruction's pipe.
+  std::vector<Time> pending() const;
 
   void before();
-  void after();
+  void after() {
+    if (const auto* wait = step_.as<isa::CrossCoreWait>()) return hear(*wait);
+    if (step_.shared != nullptr && step_.shared->reads()) read_gm(*step_.shared);
+  }
   /// Gives the core's scalar accesses to GM.
   std::vector<Record> finish();
 
  private:
   struct Raised {
+    Raised(const isa::SetFlag& set, SourceLocation at, PipeOrder& order)
+        : flag(set), where(at), done(order.release(set.from)) {}
+
     isa::SetFlag flag;
     SourceLocation where;
     Knowledge done;
   };
 
   struct Poll {
-    int32_t buffer;
+    int area;
     PeersPtr news;
   };
 
   void set(const isa::SetFlag& flag);
   void wait(const isa::WaitFlag& flag);
+  void hear(const isa::CrossCoreWait& wait);
+  void read_gm(const Touch& touch);
   void touch_gm(const Touch& touch);
   void post(const Touch& touch);
   PeersPtr read(const Touch& touch);
   bool is_word(Dtype dtype) const { return !step_.is_asc2() && !is_float(dtype); }
-  const Touch* shared_touch() const;
+  bool is_small_copy_of_words() const;
 
   Step& step_;
   CrossCoreFlags& cross_core_;

@@ -90,7 +90,8 @@ TEST_F(Regions, AreFoundInALongLog) {
   for (Time now = 1; now < 3000; ++now) {
     const int64_t low = any(0, 3) == 0 ? any(0, 50) * 8 : now * 8;
     all.push_back({.region = Region::of({low, low + 4}), .time = now});
-    log.add(all.back(), now);
+    if (!log.renew(all.back())) log.add(all.back(), now);
+    if (log.is_untidy()) log.tidy([] { return std::vector<Time>(); });
     const int64_t sought = any(0, now * 8);
     const Region probe = Region::of({sought, sought + any(1, 12)});
     const Time after = any(0, now);
@@ -104,21 +105,39 @@ TEST_F(Regions, AreFoundInALongLog) {
 
 TEST(Log, StaysShortInALoop) {
   Log log;
-  for (Time now = 1; now < 10000; ++now)
-    log.add({.region = Region::of({now % 3 * 64, now % 3 * 64 + 8}), .time = now}, now);
-  EXPECT_LE(log.records().size(), 16);
+  for (Time now = 1; now < 10000; ++now) {
+    const Record record{.region = Region::of({now % 3 * 64, now % 3 * 64 + 8}), .time = now};
+    if (!log.renew(record)) log.add(record, now);
+  }
+  EXPECT_EQ(log.take().size(), 3);
+}
+
+TEST(Log, JoinsOldTilesButNotAcrossATimeThatAPipeKnows) {
+  Log log;
+  for (Time now = 1; now < 10000; ++now) {
+    if (log.is_untidy()) log.tidy([] { return std::vector<Time>{5000}; });
+    log.add({.region = Region::of({now * 64, now * 64 + 8}), .time = now}, now);
+  }
+  const auto is_pending = [&](int64_t byte) {
+    return log.newest(Region::of({byte, byte + 1}), 5000, [](const Record&) { return true; }) != nullptr;
+  };
+  EXPECT_FALSE(is_pending(int64_t{5000} * 64));
+  EXPECT_TRUE(is_pending(int64_t{5001} * 64));
+  EXPECT_FALSE(is_pending(int64_t{5001} * 64 + 8));
+  EXPECT_LE(log.take().size(), 128);
 }
 
 TEST(Digest, AddsUpOverAnyCutAndSeesTwoSignsFlip) {
   float values[8] = {1, 2, 3, 4, 5, 6, 7, 8};
   const auto* data = reinterpret_cast<const std::byte*>(values);
-  const Digest whole = digest_of(data, {12, 44});
-  for (int64_t cut = 13; cut < 44; ++cut) {
-    EXPECT_TRUE(digest_of(data, {12, cut}) + digest_of(data + cut - 12, {cut, 44}) == whole);
+  constexpr int64_t kLow = 4084, kHigh = kLow + sizeof(values);  // Across the end of a page.
+  const Digest whole = digest_of(data, {kLow, kHigh});
+  for (int64_t cut = kLow + 1; cut < kHigh; ++cut) {
+    EXPECT_TRUE(digest_of(data, {kLow, cut}) + digest_of(data + cut - kLow, {cut, kHigh}) == whole);
   }
   values[0] = -values[0];
   values[2] = -values[2];
-  EXPECT_FALSE(digest_of(data, {12, 44}) == whole);
+  EXPECT_FALSE(digest_of(data, {kLow, kHigh}) == whole);
 }
 
 }  // namespace

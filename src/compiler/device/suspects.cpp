@@ -12,16 +12,12 @@ Suspects::Suspects(const Bytecode& code, std::span<Core* const> cores, Core& any
                          [](Core* core) { return core != nullptr ? core->value_watcher() : nullptr; });
 }
 
-void Suspects::before(const Step& step) {
-  const int64_t a = registers_[step.a], b = registers_[step.b];
-  const auto a32 = int64_t{static_cast<int32_t>(a)}, b32 = int64_t{static_cast<int32_t>(b)};
+void Suspects::follow(const Step& step) {
   switch (step.opcode) {
     case Opcode::Add32:
-      return compute(step, true, a32 + b32);
     case Opcode::Sub32:
-      return compute(step, true, a32 - b32);
     case Opcode::Mul32:
-      return compute(step, true, a32 * b32);
+      return compute(step, true, exact_result(step));
     case Opcode::Add:
     case Opcode::Sub:
     case Opcode::Mul:
@@ -53,13 +49,14 @@ void Suspects::before(const Step& step) {
 }
 
 /// A hash wraps on purpose, and then keeps only some of its bits: a result that loses its magnitude is above suspicion.
-void Suspects::compute(const Step& step, bool keeps_magnitude, std::optional<int64_t> exact) {
+void Suspects::compute(const Step& step, bool keeps_magnitude, int64_t exact) {
   const Suspect &a = suspects_[step.a], &b = suspects_[step.b];
   Suspect result = !keeps_magnitude ? Suspect() : a.wrapped_at != nullptr ? a : b;
   result.undefined = std::max(a.undefined, b.undefined);
-  if (result.wrapped_at == nullptr && exact && *exact != static_cast<int32_t>(*exact)) {
+  if (result.wrapped_at == nullptr && exact != static_cast<int32_t>(exact)) {
     result.wrapped_at = &step;
-    result.exact = *exact;
+    result.exact = exact;
+    has_suspects_ = true;
   }
   suspects_[step.result] = result;
 }
@@ -84,10 +81,11 @@ void Suspects::issue(const Site& site) {
   }
 }
 
-void Suspects::after_issue(const Step& step) {
+void Suspects::take_result(const Step& step) {
   ValueWatcher& watcher = *watchers_[static_cast<int>(code_.sites[step.target].core)];
   watcher.doubt_next_operand(0);  // An instruction with nothing to do is not shown to it.
   suspects_[step.result] = {watcher.last_result()};
+  has_suspects_ |= suspects_[step.result].undefined != 0;
 }
 
 void Suspects::steer(const Suspect& suspect, std::string_view what, const SourceLocation& where) {

@@ -12,8 +12,13 @@ class Suspects {
   /// `cores` are by `CoreKind`, and `any_core` is one of them.
   Suspects(const Bytecode& code, std::span<Core* const> cores, Core& any_core, const Bits* registers);
 
-  void before(const Step& step);
-  void after_issue(const Step& step);
+  void before(const Step& step) {
+    if (has_suspects_ || may_raise_suspicion(step)) follow(step);
+  }
+  void after_issue(const Step& step) {
+    if (has_suspects_ || std::holds_alternative<isa::ScalarLoad>(code_.sites[step.target].instruction))
+      take_result(step);
+  }
 
  private:
   struct Suspect {
@@ -22,7 +27,24 @@ class Suspects {
     int64_t exact = 0;  ///< What that step should have given.
   };
 
-  void compute(const Step& step, bool keeps_magnitude, std::optional<int64_t> exact = {});
+  /// Whether a step needs a look even while every register is above suspicion, as in most kernels they always are.
+  bool may_raise_suspicion(const Step& step) const {
+    if (step.opcode == Opcode::Repeat || step.opcode == Opcode::Evaluate) return true;
+    const int64_t exact = exact_result(step);
+    return exact != static_cast<int32_t>(exact);
+  }
+  /// Of int32 arithmetic; 0 for any other step.
+  int64_t exact_result(const Step& step) const {
+    const int64_t a = static_cast<int32_t>(registers_[step.a]), b = static_cast<int32_t>(registers_[step.b]);
+    return step.opcode == Opcode::Add32   ? a + b
+           : step.opcode == Opcode::Sub32 ? a - b
+           : step.opcode == Opcode::Mul32 ? a * b
+                                          : 0;
+  }
+
+  void follow(const Step& step);
+  void take_result(const Step& step);
+  void compute(const Step& step, bool keeps_magnitude, int64_t exact = 0);
   void evaluate(const Step& step);
   void issue(const Site& site);
   void steer(const Suspect& suspect, std::string_view what, const SourceLocation& where);
@@ -32,6 +54,7 @@ class Suspects {
   Core& core_;
   const Bits* registers_;
   std::vector<Suspect> suspects_;
+  bool has_suspects_ = false;
 };
 
 }  // namespace ascsim::device
