@@ -7,6 +7,7 @@
 
 #include "ascendc/library.h"
 #include "bindings/bindings.h"
+#include "bindings/gil.h"
 
 namespace ascsim::bindings {
 namespace {
@@ -33,7 +34,7 @@ void launch(const LoadedKernel& kernel, int64_t blocks, const nb::list& argument
   }
   std::vector<Diagnostic> warnings;
   {
-    const nb::gil_scoped_release released;
+    const WithoutGil released;
     const Launch request{
         .where = where, .chip = &current_chip(), .blocks = blocks, .buffers = buffers, .poll = poll_signals};
     warnings = kernel.run(request, pointers.data(), tiling_key);

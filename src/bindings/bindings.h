@@ -17,9 +17,6 @@ void bind_emit(nb::module_& module);
 void bind_ascendc(nb::module_& module);
 void bind_timing(nb::module_& module);
 
-/// For `Launch::poll`: lets Python handle Ctrl-C.
-void poll_signals();
-
 /// A tensor as Python describes it: its address, its bytes and whether it is writable.
 GlobalBuffer buffer_of(nb::handle tensor, std::string_view name);
 /// Gives each to Python's `warnings`.

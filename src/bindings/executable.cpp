@@ -8,6 +8,7 @@
 #include <nanobind/stl/vector.h>
 
 #include "bindings/bindings.h"
+#include "bindings/gil.h"
 #include "compiler/compile.h"
 #include "compiler/ir/builder.h"
 
@@ -60,7 +61,7 @@ void launch(const Executable& executable, int64_t blocks, const nb::list& argume
   };
   std::vector<Diagnostic> warnings;
   try {
-    const nb::gil_scoped_release released;
+    const WithoutGil released;
     warnings = executable.run(
         {.where = {intern(file), line}, .blocks = blocks, .buffers = buffers, .poll = poll_signals}, scalars, printed);
   } catch (const DeviceError&) {

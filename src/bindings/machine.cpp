@@ -27,11 +27,6 @@ std::tuple<uintptr_t, size_t, std::string, bool, bool> describe_dlpack(nb::handl
 
 }  // namespace
 
-void poll_signals() {
-  const nb::gil_scoped_acquire held;
-  if (PyErr_CheckSignals() != 0) throw nb::python_error();
-}
-
 GlobalBuffer buffer_of(nb::handle tensor, std::string_view name) {
   const auto [address, bytes, writable] = nb::cast<std::tuple<uintptr_t, int64_t, bool>>(tensor);
   return {reinterpret_cast<std::byte*>(address), bytes, writable, name};
