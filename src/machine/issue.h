@@ -1,5 +1,7 @@
 #pragma once
 
+#include <new>
+
 #include "isa/rules/all.h"
 #include "machine/ai_core.h"
 #include "machine/core.h"
@@ -58,17 +60,22 @@ template <class Instruction>
       forgive_stray_access(*this, access, where);
       is_stray = true;
     });
-    if (is_observed()) [[unlikely]]
-      tell_before(instruction, where, is_stray);
+    // Observers may hold on to it from `before` to `after`. g++ would clear a whole std::optional on every issue.
+    alignas(isa::Instruction) std::byte room[sizeof(isa::Instruction)];
+    const isa::Instruction* shown = nullptr;
+    if (is_observed()) [[unlikely]] {
+      shown = new (room) isa::Instruction(instruction);
+      tell_before(*shown, where, is_stray);
+    }
     if constexpr (isa::kGivesValue<Instruction>) {
       const Bits value = run(instruction, where, is_stray);
-      if (is_observed()) [[unlikely]]
-        tell_after(instruction, where, is_stray);
+      if (shown != nullptr) [[unlikely]]
+        tell_after(*shown, where, is_stray);
       return value;
     } else {
       run(instruction, where, is_stray);
-      if (is_observed()) [[unlikely]]
-        tell_after(instruction, where, is_stray);
+      if (shown != nullptr) [[unlikely]]
+        tell_after(*shown, where, is_stray);
     }
   } catch (const isa::Refusal& refusal) {
     raise(*this, refusal, isa::names(instruction).call, where);
