@@ -27,8 +27,10 @@ class PollDetector {
   /// Whether it is time to let others run.
   bool note_read(const std::byte* data, int64_t bytes, bool past_cache) {
     if (data != anchor_) {
-      if (++steps_ > stretch_) *this = {data, 2 * stretch_ + 1};
-      return false;
+      // A core that waits for one word after another would otherwise spin twice as long on each before it gave way.
+      const bool is_due = ++steps_ % 1024 == 0;
+      if (steps_ > stretch_) *this = {data, 2 * stretch_ + 1};
+      return is_due;
     }
     const size_t seen =
         std::hash<std::string_view>{}({reinterpret_cast<const char*>(data), static_cast<size_t>(bytes)});
@@ -75,9 +77,10 @@ class Task final : public Waiter {
   /// Runs the core if it can go on. Returns whether that could have helped another.
   bool advance() {
     if (is_done() || (wait_ != nullptr && !wait_->is_ready() && !is_cancelled())) return false;
-    core_of_this_thread = &core_;
+    // A signal's handler, which runs on a core's stack, may launch a kernel of its own.
+    Core* const outer = std::exchange(core_of_this_thread, &core_);
     fiber_->resume();
-    core_of_this_thread = nullptr;
+    core_of_this_thread = outer;
     return std::exchange(has_progressed_, false) || is_done();
   }
 

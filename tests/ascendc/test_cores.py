@@ -1,4 +1,5 @@
 import ctypes
+import functools
 import signal
 import struct
 import threading
@@ -9,6 +10,7 @@ import torch
 from numpy.testing import assert_array_equal
 
 from ascendc.staging import fault
+from ascsim import _engine
 
 CUBE, VECTOR = 1, 2
 
@@ -33,6 +35,14 @@ def test_48_cores_meet(kernels, way):
     seen = np.zeros((48, 3), np.int32)
     kernels.barriers[24](np.zeros(8, np.int32), seen, np.zeros(48 * 8, np.int32), way)
     assert_array_equal(seen, [[48, 96, 144]] * 48)
+
+
+def test_48_blocks_poll_each_other_on_one_thread(kernels, request):
+    request.addfinalizer(functools.partial(_engine.set_thread_count, _engine.thread_count()))
+    _engine.set_thread_count(1)
+    rounds = np.zeros((48, 8), np.int32)
+    kernels.meet_through_gm[48](rounds)
+    assert list(rounds[:, 0]) == [1] * 48
 
 
 @pytest.mark.parametrize("rises", [False, True])
