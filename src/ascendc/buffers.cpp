@@ -232,7 +232,7 @@ void Queue::assign(const isa::Address& first, int64_t count, Event filled) {
   next_ = head_ = queued_ = 0;
   for (int slot = 0; slot < count_; ++slot) {
     slots_[slot] = {};
-    starts_[slot] = first.tensor_start + slot * first.tensor_bytes;
+    starts_[slot] = static_cast<int32_t>(first.tensor_start + int64_t{slot} * first.tensor_bytes);
   }
 }
 
@@ -279,6 +279,11 @@ isa::Address Queue::allocate(Here here) {
   for (int tried = 0; tried < count_; ++tried) {
     const int slot = std::exchange(next_, next_ + 1 == count_ ? 0 : next_ + 1);
     if (slots_[slot].use != Use::Free) continue;
+    // A pool of the kernel's own making can place a buffer anywhere.
+    if (peek(address_of(slot), first_.tensor_bytes) == nullptr) {
+      fail(here, "local-overflow", "the queue's buffer of {} bytes at byte {} is not inside its memory",
+           "check the start and the size that InitBufHandle was given", first_.tensor_bytes, starts_[slot]);
+    }
     wait_for_release(slot, here);
     slots_[slot].use = Use::Held;
     last_use_ = here;

@@ -64,6 +64,7 @@ void describe(const ReduceLanes& i, auto& f) {
 }
 
 inline void check(const ReduceLanes& i, Target target) {
+  FieldChecker::member("order", i.result, ReduceLanes::Result::Index);
   require_dtype(i.dtype, target.arch, kFloats, kHalvesAndWords - DtypeSet{Dtype::BF16});
   const bool is_extreme = i.op == ReduceOp::Max || i.op == ReduceOp::Min;
   if (i.op == ReduceOp::Product || (is_extreme && i.group == ReduceLanes::Group::Pair)) {

@@ -121,6 +121,13 @@ struct FieldChecker {
   static void bits(const char* /*name*/, const Bits& /*value*/) {}
   static void flag(const char* /*name*/, bool /*is_set*/) {}
   static void word(const char* /*name*/, const auto& /*value*/) {}
+  // A kernel can cast any number to these.
+  static void word(const char* name, CompareOp op) { member(name, op, CompareOp::NotEqual); }
+  static void word(const char* name, Rounding rounding) { member(name, rounding, Rounding::Odd); }
+  template <class Enum>
+  static void member(const char* name, Enum value, Enum last) {
+    number(name, static_cast<Field>(value), 0, static_cast<Field>(last));
+  }
   /// Fields until the next call belong to the operand of that name.
   static void within(const char* /*name*/) {}
 };
@@ -162,6 +169,9 @@ template <class Instruction>
 constexpr std::optional<CoreKind> core(const Instruction& instruction) {
   return pipe(instruction) == Pipe::V ? CoreKind::Vector : CoreKind::Cube;
 }
+
+/// Keeps the call below from finding the namespace of that name.
+void check() = delete;
 
 template <class Instruction>
 void check_legality(const Instruction& instruction, Target target) {
