@@ -4,23 +4,27 @@ Working after the preprocessor means that launches and entries are found in head
 comments or in code that `#if` leaves out.
 """
 
+import functools
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 _RUNTIME = "::ascsim::ascendc"
 
-# Directives, and literals of every kind.
+# Directives, and literals of every kind. The quotes in a number such as 1'000 start none.
 _OPAQUE = re.compile(
     r"""\n\#[^\n]*
       | R"(?P<fence>[^\s()\\"]*)\(.*?\)(?P=fence)"
       | "(?:[^"\\\n]|\\.)*"
-      | '(?:[^'\\\n]|\\[^\n][^'\n]*)'(?<![0-9a-fA-F]'[0-9a-fA-F]')
+      | '(?:[^'\\\n]|\\[^\n])+'
+      | (?P<number>[0-9](?<!\w[0-9])[\w.]*(?:'\w[\w.]*)+)
     """,
     re.VERBOSE | re.DOTALL,
 )
+# The preprocessor spells a letter beyond ASCII as \\U and its number.
+_LETTER = r"[\w$\\]"
 _MARKER = re.compile(r'^# (\d+) "((?:[^"\\]|\\.)*)"([ \d]*)$', re.MULTILINE)
-_QUALIFIER = re.compile(r"__(?:global|vector|cube)__\b|__mix__\s*\(")
+_QUALIFIER = re.compile(r"__(?<!\w__)(?:(?:global|vector|cube)__\b|mix__\s*\()")
 _CUBE_NAMES = re.compile(r"\b(?:Mmad|LoadData|Fixpipe)\b|Position::(?:[AB][12]|CO1)\b")
 _VECTOR_NAMES = re.compile(
     r"Position::(?:VEC|LCM)|Hardware::UB\b|\bTBuf\s*<\s*>|\bLocalMemAllocator\s*(?:<\s*>|\w)|\bis_cube\b"
@@ -43,17 +47,19 @@ class _Source:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self.code = _OPAQUE.sub(lambda match: " " * len(match[0]), text)
+        self.code = _OPAQUE.sub(lambda match: match["number"] or " " * len(match[0]), text)
 
     def error(self, at: int, message: str) -> RewriteError:
-        *_, marker = _MARKER.finditer(self.text, 0, at)
-        line = int(marker[1]) + self.text.count("\n", marker.end(), at) - 1
-        return RewriteError(f"{marker[2]}:{line}: error: {message}")
+        file, line, start = "<source>", 1, 0
+        for marker in _MARKER.finditer(self.text, 0, at):
+            file, line, start = marker[2], int(marker[1]) - 1, marker.end()
+        line += self.text.count("\n", start, at)
+        return RewriteError(f"{file}:{line}: error: {message}")
 
-    def find(self, pattern: str, start: int, end: int | None = None) -> re.Match[str]:
+    def find(self, pattern: str, start: int) -> re.Match[str]:
         """The first match that is not inside brackets opened after `start`."""
         depth = 0
-        for match in re.compile(rf"(?P<found>{pattern})|[][(){{}}]").finditer(self.code, start, end or len(self.code)):
+        for match in re.compile(rf"(?P<found>{pattern})|[][(){{}}]").finditer(self.code, start):
             if match["found"] and depth == 0:
                 return match
             depth += (match[0] in ("(", "[", "{")) - (match[0] in (")", "]", "}"))
@@ -64,8 +70,9 @@ class _Source:
     def closing(self, opening: int) -> int:
         return self.find(r"[)}]", opening + 1).start()
 
-    def skip_back(self, end: int) -> int:
-        while self.code[end - 1].isspace():
+    def skip_back(self, end: int, pattern: str = r"\s") -> int:
+        """Where the run of such characters that ends there starts."""
+        while end > 0 and re.match(pattern, self.code[end - 1]):
             end -= 1
         return end
 
@@ -80,30 +87,42 @@ class _Source:
                 return at
         raise self.error(closing, "the kernel's name before <<< is not understood")
 
-    def callee_start(self, end: int) -> int:
-        """Where the expression that ends there starts: `a::b<c>`, `table[i]` or `(*pointer)`."""
-        start = self.skip_back(end)
-        if self.code[start - 1] in ">])":
-            start = self.opening(start - 1)
-            return start if self.code[start] == "(" else self.callee_start(start)
-        word_end = start
-        while self.code[start - 1].isalnum() or self.code[start - 1] == "_":
-            start -= 1
-        if start == word_end:
-            raise self.error(end, "<<< does not follow a kernel's name")
-        before = self.skip_back(start)
-        if self.code[before - 2 : before] != "::":
-            return start
-        scope = re.search(r"(?:(\w+)|>)\s*$", self.code[max(before - 200, 0) : before - 2])
-        return self.callee_start(before - 2) if scope and scope[1] not in ("else", "return", "do") else before - 2
+    def callee_start(self, launch: int) -> int:
+        """Where the expression before that `<<<` starts: `a::b<c>`, `table[i].kernel` or `(*pointer)`."""
+        start = launch
+        while True:
+            end = self.skip_back(start)
+            if self.code.endswith((">", "]", ")"), 0, end):
+                start = self.opening(end - 1)
+                if self.code[start] == "(":
+                    return start
+                continue
+            start = self.skip_back(end, _LETTER)
+            if start == end:
+                raise self.error(launch, "<<< does not follow a kernel's name")
+            before = self.skip_back(start)
+            joint = next((joint for joint in ("::", "->", ".") if self.code.endswith(joint, 0, before)), None)
+            if joint is None:
+                return start
+            start = before - len(joint)
+            end = self.skip_back(start)
+            scope = self.code[self.skip_back(end, _LETTER) : end]
+            if joint == "::" and scope in ("", "else", "return", "do") and not self.code.endswith(">", 0, end):
+                return start
 
-    def users_code(self) -> str:
+    @functools.cached_property
+    def guessed_cores(self) -> str:
+        """For an entry with no mark, from what its file uses."""
+        code = self._users_code()
+        return "0, 1" if not _CUBE_NAMES.search(code) else "1, 2" if _VECTOR_NAMES.search(code) else "1, 0"
+
+    def _users_code(self) -> str:
         """What does not come from a system header, as ours are."""
         markers = list(_MARKER.finditer(self.text))
         ends = [marker.start() for marker in markers[1:]] + [len(self.text)]
         system_files = {marker[2] for marker in markers if marker[3].split()[:2] == ["1", "3"]}
         return "".join(
-            self.code[m.end() : end] for m, end in zip(markers, ends, strict=True) if m[2] not in system_files
+            self.code[m.end() : end] for m, end in zip(markers, ends, strict=False) if m[2] not in system_files
         )
 
 
@@ -131,12 +150,6 @@ def _parameter_names(parameters: str) -> list[str]:
     return names
 
 
-def _guess_cores(source: _Source) -> str:
-    """For an entry with no mark, from what its file uses."""
-    code = source.users_code()
-    return "0, 1" if not _CUBE_NAMES.search(code) else "1, 2" if _VECTOR_NAMES.search(code) else "1, 0"
-
-
 def _marked_cores(source: _Source, start: int, end: int) -> str | None:
     for mark in _QUALIFIER.finditer(source.code, start, end):
         if mark[0].startswith("__mix__"):
@@ -159,7 +172,7 @@ def _entry(source: _Source, at: int, exports: bool) -> Iterator[_Edit]:
     body = source.find("[{;]", at)
     if body[0] == ";":
         return
-    heading = re.compile(r"\b(?!__mix__|__attribute__)(\w+)\s*(?:<[^()]*>\s*)?\(").search(
+    heading = re.compile(rf"(?<!{_LETTER})(?!__mix__|__attribute__)({_LETTER}+)\s*(?:<[^()]*>\s*)?\(").search(
         code, code.find("void", start, body.start()) + 1 or at, body.start()
     )
     if heading is None:
@@ -171,7 +184,7 @@ def _entry(source: _Source, at: int, exports: bool) -> Iterator[_Edit]:
         closing = source.closing(statement.end() - 1)
         marks.append(" ".join(code[statement.end() : closing].split()))
         yield from _blank(source, statement.start(), closing + 1)
-    guess = "0, 1" if cores else _guess_cores(source)
+    guess = "0, 1" if cores else source.guessed_cores
     describe = f'ascsim_kernel->name = "{heading[1]}"; ascsim_kernel->parameters = "{names}"; '
     describe += f"ascsim_kernel->guess({{{guess}}}); "
     describe += "".join(f"ascsim_kernel->mark({mark}); " for mark in marks)
@@ -201,6 +214,8 @@ def rewrite(text: str, *, exports: bool = False) -> str:
             edits += _blank(source, test.start(), test.start() + len("constexpr"))
     pieces, done = [], 0
     for edit in sorted(edits):
+        if edit.start < done:
+            raise source.error(edit.start, "a launch or a kernel's mark is inside another")
         pieces += [text[done : edit.start], edit.text]
         done = edit.end
     return "".join([*pieces, text[done:]])
