@@ -12,7 +12,7 @@ from asc2 import _operands as check
 from asc2._context import builder, mistake
 from asc2._dtypes import int32
 from asc2._operands import Integer, RunTimeValue
-from asc2._scalar import PlainValue, compute
+from asc2._scalar import PlainValue, as_int32, compute
 from ascsim._engine import ScalarOp
 
 
@@ -31,7 +31,11 @@ class range:
     """
 
     def __init__(self, *bounds: Integer, unroll_factor: int = 1, gm_barrier: bool = False) -> None:
-        self._bounds = check.numbers(_start_stop_step(bounds), "bounds")
+        narrowed = [
+            as_int32(bound, "a range's bound") if isinstance(bound, PlainValue) and bound.dtype.is_int() else bound
+            for bound in _start_stop_step(bounds)
+        ]
+        self._bounds = check.numbers(narrowed, "bounds")
         self.unroll_factor = check.integer(unroll_factor, "unroll_factor")
         self.gm_barrier = check.flag(gm_barrier, "gm_barrier")
 

@@ -44,7 +44,8 @@ def device_assert(test: Any, message: str | None = None) -> None:
     """Stops the launch with a DeviceError if `test` is false as the kernel runs. Needs `jit(debug=True)`."""
     condition = check.number(test, "test")
     if current().options.debug:
-        builder().assert_true(condition, "the assertion failed" if message is None else str(message))
+        text = "the assertion failed" if message is None else str(message)
+        builder().assert_true(condition, "assertion-failed", text, [], "")
 
 
 def static_assert(test: Any, message: str | None = None) -> None:

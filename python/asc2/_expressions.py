@@ -13,7 +13,7 @@ from typing import Any
 
 from asc2 import _debug, _legacy
 from asc2 import _operands as check
-from asc2._carried import common_dtype, usable
+from asc2._carried import Unusable, common_dtype, usable
 from asc2._context import builder, current, mistake
 from asc2._control import KERNEL_BUILTINS
 from asc2._errors import UnsupportedSyntaxError
@@ -138,7 +138,8 @@ class Expressions(ast.NodeVisitor):
 
     def visit_Subscript(self, node: ast.Subscript) -> Any:
         container, index = self.visit(node.value), self.index(node.slice)
-        return usable(container[index], ast.unparse(node))
+        element = container[index]
+        return usable(element, ast.unparse(node)) if isinstance(element, Unusable) else element
 
     def index(self, node: ast.expr) -> Any:
         index = self.visit(node)

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 
 from asc2 import _operands as check
 from asc2._context import current, mistake
-from asc2._dtypes import DataType, int32
+from asc2._dtypes import DataType, int64
 from asc2._operands import Integer
-from asc2._scalar import PlainValue
+from asc2._scalar import PlainValue, as_int32
 from ascsim import _engine
 
 
@@ -17,7 +17,12 @@ def _index(value: object, name: str) -> Integer:
         return check.integer(value, name)
     if not value.dtype.is_int():
         raise check.wrong_kind(name, "an integer", value)
-    return value.cast(int32)
+    return value
+
+
+def _dimension(value: object, name: str) -> Integer:
+    extent = _index(value, name)
+    return as_int32(extent, f"a tensor's {name}") if isinstance(extent, PlainValue) else extent
 
 
 class GlobalAddress:
@@ -29,7 +34,12 @@ class GlobalAddress:
         self.dtype = dtype
 
     def __add__(self, elements: Integer) -> GlobalAddress:
-        return GlobalAddress(self._parameter, self.dtype, self._offset + _index(elements, "offset"))
+        offset = _index(elements, "offset")
+        if isinstance(self._offset, PlainValue) or self._offset != 0:
+            # A sum of offsets must not wrap where each one alone would not.
+            first, second = (n.cast(int64) if isinstance(n, PlainValue) else n for n in (self._offset, offset))
+            offset = first + second
+        return GlobalAddress(self._parameter, self.dtype, offset)
 
     def __repr__(self) -> str:
         return f"GlobalAddress({self.dtype})"
@@ -84,7 +94,7 @@ def global_tensor(base: GlobalAddress, shape: Iterable[Integer]) -> GlobalTensor
     current()
     if not isinstance(base, GlobalAddress):
         raise check.wrong_kind("base", "a pointer (GlobalAddress)", base, "pass an array or a tensor of rank 1 or more")
-    dimensions = [_index(extent, f"shape[{i}]") for i, extent in enumerate(check.entries(shape, "shape"))]
+    dimensions = [_dimension(extent, f"shape[{i}]") for i, extent in enumerate(check.entries(shape, "shape"))]
     if not dimensions or any(isinstance(extent, int) and extent < 0 for extent in dimensions):
         raise mistake(RuntimeError, f"a tensor's shape needs at least one dimension, and no negative one: {dimensions}")
     return GlobalTensor(base, TensorShape(dimensions))

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import functools
 import inspect
-import operator
 import os
 import sys
 from collections.abc import Callable, Iterator
@@ -15,13 +14,15 @@ from asc2 import _context
 from asc2._compile import Arguments, Compiled, compile_kernel
 from asc2._context import located
 from asc2._dtypes import DataType
+from asc2._errors import CodegenError
 from asc2._function import ConstExpr, Function
 from asc2._guards import freeze
 from asc2._options import OPTION_NAMES, CompileOptions, with_options
 from asc2._statements import inline
 from ascsim import _engine
-from ascsim._arguments import ArgumentError, as_buffer, as_number
+from ascsim._arguments import ArgumentError, as_buffer, as_number, block_count
 from ascsim._engine import Dtype
+from ascsim._errors import DeviceError
 
 _INT32 = Dtype.int32
 _INT32_RANGE = range(-(2**31), 2**31)
@@ -32,16 +33,16 @@ def _scalar(value: Any) -> tuple[Dtype, int]:
     typed = as_number(value)
     if typed is not None:
         dtype, number = typed
-        return dtype, _engine.from_double(dtype, number) if isinstance(number, float) else (
-            number + 2**63
-        ) % 2**64 - 2**63
+        if isinstance(number, float):
+            return dtype, _engine.from_double(dtype, number)
+        return dtype, (number + 2**63) % 2**64 - 2**63
     if isinstance(value, bool):
         return Dtype.int8, int(value)
     if isinstance(value, float):
         return Dtype.float32, _engine.from_double(Dtype.float32, value)
     if not isinstance(value, int):
         hint = "pass a tensor or a number, or annotate the parameter with asc2.ConstExpr"
-        raise ArgumentError(TypeError, f"is a {type(value).__name__}, which a kernel cannot take at run time", hint)
+        raise ArgumentError(TypeError, f"has type {type(value).__name__}, which a kernel cannot take at run time", hint)
     if int(value) not in _INT32_RANGE:
         raise ArgumentError(ValueError, f"is {value}, which does not fit in int32", "pass it as a numpy.int64")
     return Dtype.int32, int(value)
@@ -126,7 +127,9 @@ def _constant(value: Any, wanted: Any) -> tuple[Any, Any]:
     if wanted is not None and not isinstance(value, wanted):
         name = getattr(wanted, "__name__", wanted)
         raise ArgumentError(
-            RuntimeError, f"is a {type(value).__name__}, but is annotated ConstExpr[{name}]", f"pass a {name}"
+            RuntimeError,
+            f"has type {type(value).__name__}, but is annotated ConstExpr[{name}]",
+            f"convert it to {name}",
         )
     if type(value) is not int and isinstance(value, Iterator):
         items = list(value)
@@ -140,20 +143,6 @@ def _caller() -> _engine.SourceLocation:
     while frame.f_back is not None and frame.f_globals.get("__package__") in ("asc2", "ascsim"):
         frame = frame.f_back
     return _engine.SourceLocation(frame.f_code.co_filename, frame.f_lineno)
-
-
-def _block_count(blocks: Any) -> int:
-    if isinstance(blocks, bool) or not hasattr(blocks, "__index__"):
-        raise located(
-            _caller(), TypeError, f"the block count must be an integer, not {blocks!r}", "launch it as kernel[8](...)"
-        )
-    count = operator.index(blocks)
-    if not 1 <= count <= _engine.MAX_BLOCKS:
-        hint = "skip the launch if there is no work, and loop inside the kernel if there is more"
-        _engine.refuse_launch(
-            _caller(), f"the block count is {count}, but must be from 1 to {_engine.MAX_BLOCKS}", hint
-        )
-    return count
 
 
 class Launcher:
@@ -175,7 +164,7 @@ class Launcher:
             options = with_options(options, changes)
             kwargs = {name: value for name, value in kwargs.items() if name not in changes}
         asked = options.core_num if self.blocks is None else self.blocks
-        blocks = _engine.current_chip().vector_cores if asked is None else _block_count(asked)
+        blocks = _engine.current_chip().vector_cores if asked is None else block_count(asked, _caller)
         arguments = kernel._bind(args, kwargs)
         executable = kernel._compiled(arguments, blocks, options)
         if asked is None and executable.uses_cube:
@@ -188,7 +177,11 @@ class Launcher:
         return self.kernel._bind(args, {name: kwargs[name] for name in kwargs.keys() - OPTION_NAMES}).constants
 
     def __call__(self, *args: Any, **kwargs: Any) -> None:
-        executable, blocks, values = self.prepare(args, kwargs)
+        try:
+            executable, blocks, values = self.prepare(args, kwargs)
+        except (CodegenError, DeviceError) as error:
+            error.__traceback__ = None  # It says where it is; the compiler's frames would only bury that.
+            raise
         if "PYASC_DRY_RUN" in os.environ:
             return
         caller = sys._getframe(1)

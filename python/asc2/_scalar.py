@@ -7,7 +7,7 @@ from typing import Any
 
 from asc2 import _operands as check
 from asc2._context import builder, mistake
-from asc2._dtypes import DataType, int1
+from asc2._dtypes import DataType, int1, int32, int64
 from asc2._operands import Number, RunTimeValue
 from ascsim._engine import ScalarOp
 
@@ -18,6 +18,18 @@ def compute(op: ScalarOp, *operands: Any) -> PlainValue:
 
 def truth(value: Any) -> PlainValue:
     return check.wrap_scalar(builder().scalar(check.number(value, "condition"), int1._code))
+
+
+def as_int32(value: PlainValue, what: str) -> PlainValue:
+    """For what the language holds in 32 bits. A wider integer that would wrap stops the launch."""
+    narrow = value.cast(int32)
+    if value.dtype.bitwidth >= 32 and value.dtype != int32:
+        fits = compute(ScalarOp.equal, value.cast(int64), narrow)
+        hint = "give the tensor more dimensions, so that each is small"
+        builder().assert_true(
+            fits._handle, "index-overflow", f"{what} must fit in int32, but is ", [value._handle], hint
+        )
+    return narrow
 
 
 def _operator(op: ScalarOp, reflected: bool = False) -> Callable[[PlainValue, Any], Any]:

@@ -18,9 +18,11 @@ std::string render(const Diagnostic& diagnostic) {
   out << diagnostic.where << ": " << (diagnostic.severity == Severity::Error ? "error" : "warning") << '['
       << diagnostic.code << "]: " << diagnostic.message;
   show_line(out, diagnostic.where);
+  SourceLocation shown = diagnostic.where;
   for (const Note& note : diagnostic.notes) {
     out << '\n' << note.where << ": note: " << note.message;
-    show_line(out, note.where);
+    if (note.where.line != shown.line || std::string_view(note.where.file) != shown.file) show_line(out, note.where);
+    shown = note.where;
   }
   if (!diagnostic.hint.empty()) out << "\nhint: " << diagnostic.hint;
   return out.str();

@@ -91,7 +91,7 @@ def test_bfloat16_goes_between_numpy_and_torch():
         (np.zeros(16, bool), TypeError, "view it as int8"),
         (torch.zeros(16, dtype=torch.complex64), TypeError, "complex64"),
         (np.array(["text"] * 16), TypeError, "dtype"),
-        ([0.0] * 16, TypeError, "is a list"),
+        ([0.0] * 16, TypeError, "has type list"),
         (None, TypeError, "NoneType"),
         (2**31, ValueError, "int32"),
     ],
@@ -122,8 +122,9 @@ def test_a_tensor_that_is_too_small_is_named_and_nothing_beyond_it_is_touched(sm
 
 
 def test_a_read_only_output_is_refused():
-    with refused(RuntimeError, "`target`", "read-only"):
+    with ascsim.check() as report, refused(RuntimeError, "`target`", "read-only"):
         copy[1](ramp(), read_only(ramp()))
+    assert [finding.code for finding in report.findings] == ["read-only"]
 
 
 def test_a_missing_argument_is_named():

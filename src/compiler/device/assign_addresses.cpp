@@ -1,16 +1,13 @@
 #include <algorithm>
+#include <numeric>
 
 #include "base/diagnostic.h"
 #include "base/text.h"
+#include "compiler/device/occupancy.h"
 #include "compiler/device/passes.h"
 
 namespace ascsim::device {
 namespace {
-
-struct Interval {
-  int first = 0, last = 0;
-  bool meets(Interval other) const { return first <= other.last && other.first <= last; }
-};
 
 /// A statement that is being scanned, or was.
 struct Place {
@@ -116,19 +113,12 @@ class Allocator {
 
   /// Puts each buffer, in turn, into the lowest gap that it has for its whole life.
   bool pack(const std::vector<Life*>& order, int64_t capacity) const {
-    std::vector<const Life*> neighbours;
-    for (auto next = order.begin(); next != order.end(); ++next) {
-      neighbours.clear();
-      std::copy_if(order.begin(), next, std::back_inserter(neighbours),
-                   [&](const Life* other) { return other->interval().meets((*next)->interval()); });
-      std::ranges::sort(neighbours, {}, [&](const Life* life) { return buffer(life).start; });
-      int64_t start = 0;
-      for (const Life* other : neighbours) {
-        if (start + size(*next) <= buffer(other).start) break;
-        start = std::max(start, buffer(other).start + size(other));
-      }
-      if (start + size(*next) > capacity) return false;
-      buffer(*next).start = start;
+    Occupancy occupancy(static_cast<int>(places_.size()));
+    for (const Life* life : order) {
+      const int64_t start = occupancy.lowest_gap(life->interval(), size(life));
+      if (start + size(life) > capacity) return false;
+      occupancy.take(life->interval(), start, size(life));
+      buffer(life).start = start;
     }
     return true;
   }
@@ -161,16 +151,16 @@ class Allocator {
   }
 
   [[noreturn]] void report_overflow(const std::vector<Life*>& lives, int64_t capacity, bool has_reserve) const {
-    std::vector<const Life*> peak;
-    int64_t peak_bytes = 0;
-    for (const Life* newest : lives) {
-      std::vector<const Life*> live;
-      int64_t bytes = 0;
-      for (const Life* life : lives) {
-        if (life->alone.meets({newest->alone.first, newest->alone.first})) live.push_back(life), bytes += size(life);
-      }
-      if (bytes > peak_bytes) peak = live, peak_bytes = bytes;
+    std::vector<int64_t> live_bytes(places_.size() + 1);
+    for (const Life* life : lives) {
+      live_bytes[life->alone.first] += size(life);
+      live_bytes[life->alone.last + 1] -= size(life);
     }
+    std::partial_sum(live_bytes.begin(), live_bytes.end(), live_bytes.begin());
+    const auto fullest = static_cast<int>(std::ranges::max_element(live_bytes) - live_bytes.begin());
+    const int64_t peak_bytes = live_bytes[fullest];
+    std::vector<const Life*> peak;
+    std::ranges::copy_if(lives, std::back_inserter(peak), [&](const Life* life) { return life->alone.holds(fullest); });
     std::ranges::sort(peak, {}, [](const Life* life) { return std::pair(life->alone.first, life->buffer); });
 
     const Buffer& last = buffer(peak.back());

@@ -13,6 +13,7 @@ namespace {
 std::string format(const Text& text, const Bits* registers) {
   const auto number = [&](const Number& piece) {
     const Bits bits = is_register(piece.value) ? registers[register_index(piece.value)] : piece.value;
+    if (piece.dtype == Dtype::U64) return std::to_string(static_cast<uint64_t>(bits));
     return is_float(piece.dtype) ? std::to_string(to_double(piece.dtype, bits)) : std::to_string(bits);
   };
   std::string result;
@@ -47,9 +48,11 @@ std::vector<Diagnostic> Executable::run(Launch launch, std::span<const Bits> sca
                                         std::map<int64_t, std::string>& printed) const {
   for (const auto& [parameter, where] : first_writes_) {
     if (launch.buffers[parameter].writable) continue;
-    throw DeviceError({where, "read-only",
-                       cat("the kernel writes to `", launch.buffers[parameter].name, "`, which is read-only"),
-                       "pass a writable array, such as a copy"});
+    const Diagnostic refusal{where, "read-only",
+                             cat("the kernel writes to `", launch.buffers[parameter].name, "`, which is read-only"),
+                             "pass a writable array, such as a copy"};
+    report_refusal(refusal);
+    throw DeviceError(refusal);
   }
   // Observers need not follow who reads what the kernel never writes.
   std::vector<GlobalBuffer> buffers(launch.buffers.begin(), launch.buffers.end());
@@ -97,6 +100,7 @@ void Executable::run_block(const ascsim::Block& block, Bits* const registers,
   const bool is_observed = any_core.is_observed();
   // Both cores of a mixed kernel do all its scalar work.
   int64_t steps = 0, steps_told[] = {0, 0};
+  uint32_t issued = 0;
   std::optional<Suspects> suspects;
   if constexpr (kIsWatched) suspects.emplace(code_, cores, any_core, registers);
 
@@ -174,6 +178,8 @@ void Executable::run_block(const ascsim::Block& block, Bits* const registers,
         result = site.issue(site, core, registers);
         if constexpr (kIsWatched) suspects->after_issue(step);
         --steps;
+        // One pass of a loop can be long.
+        if (++issued % 8 == 0 && any_core.should_stop()) return;
         break;
       }
       case Opcode::Print:

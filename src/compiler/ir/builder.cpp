@@ -62,17 +62,21 @@ void Builder::require_chip(std::string_view what, FunctionRef<bool(Arch)> suppor
          std::string(supports(other) ? hint_to_use(other) : "no chip has it; compute in another dtype"));
 }
 
+void Builder::grow() {
+  if (++size_ <= kMaxSize) return;
+  refuse(Mistake::Unsupported, cat("the kernel has more than ", kMaxSize, " operations"),
+         "use asc2.range, which is not unrolled, in place of asc2.static_range");
+}
+
 Value Builder::define(Type type) {
-  if (origins_.size() == kMaxValues) {
-    refuse(Mistake::Unsupported, cat("the kernel has more than ", kMaxValues, " operations"),
-           "use asc2.range, which is not unrolled, in place of asc2.static_range");
-  }
+  grow();
   origins_.push_back({open_.back().scope});
   return kernel_.add({std::move(type), where_});
 }
 
 Values Builder::append(Action action, Values operands, const std::vector<Type>& results) {
   for (const Value operand : operands) type(operand);
+  if (results.empty()) grow();
   Op op{std::move(action), std::move(operands), {}, where_};
   for (const Type& result : results) op.results.push_back(define(result));
   return open_.back().op.regions.back().ops.emplace_back(std::move(op)).results;
@@ -83,6 +87,7 @@ Value Builder::append_one(Action action, Values operands, Type result) {
 }
 
 void Builder::open_region() {
+  grow();
   open_.back().op.regions.emplace_back();
   open_.back().scope = static_cast<int>(scope_is_open_.size());
   scope_is_open_.push_back(true);

@@ -21,8 +21,8 @@ enum class RoundMode : uint8_t { Default, NoRound, Rint, Floor, Ceil, Round, Tru
 /// They throw CompileError.
 class Builder {
  public:
-  /// Operations in one kernel, after static loops are unrolled and functions inlined.
-  static constexpr size_t kMaxValues = 200'000;
+  /// Values, and operations that have none, in one kernel after static loops are unrolled and functions inlined.
+  static constexpr size_t kMaxSize = 200'000;
   static constexpr size_t kMaxRank = 8;
 
   Builder(std::string name, SourceLocation where, const Chip& chip, std::vector<Parameter> parameters, int64_t blocks);
@@ -56,7 +56,7 @@ class Builder {
   /// Each result is one of two operands, which are numbers of one dtype or tiles of one type.
   Values end_if(const Operands& if_true, const Operands& if_false);
   void print(const std::vector<std::variant<Value, std::string, GlobalTensor>>& pieces);
-  void assert_true(const Operand& condition, std::string message);
+  void assert_true(const Operand& condition, std::string code, std::string message, Values shown, std::string hint);
 
   // Moving data: builder_memory.cpp
 
@@ -125,6 +125,7 @@ class Builder {
 
   [[noreturn]] void refuse(Mistake mistake, std::string message, std::string hint = {}) const;
   Arch arch() const { return kernel_.chip->arch(); }
+  void grow();
   Value define(Type type);
   Values append(Action action, Values operands, const std::vector<Type>& results);
   Value append_one(Action action, Values operands, Type result);
@@ -156,6 +157,7 @@ class Builder {
 
   Kernel kernel_;
   SourceLocation where_;
+  size_t size_ = 0;
   std::vector<Origin> origins_;
   std::vector<OpenOp> open_;  ///< The kernel's body, then each loop and branch that is being built.
   std::vector<bool> scope_is_open_;

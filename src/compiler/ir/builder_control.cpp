@@ -97,8 +97,10 @@ void Builder::print(const std::vector<std::variant<Value, std::string, GlobalTen
   append(std::move(print), operands, {});
 }
 
-void Builder::assert_true(const Operand& condition, std::string message) {
-  append(Assert{std::move(message)}, {this->condition(condition)}, {});
+void Builder::assert_true(const Operand& condition, std::string code, std::string message, Values shown,
+                          std::string hint) {
+  shown.insert(shown.begin(), this->condition(condition));
+  append(Assert{std::move(code), std::move(message), std::move(hint)}, std::move(shown), {});
 }
 
 }  // namespace ascsim::ir

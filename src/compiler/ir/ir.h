@@ -248,10 +248,10 @@ struct Print {
   using Piece = std::variant<std::monostate, std::string, WholeTensor>;
   std::vector<Piece> pieces;
 };
-/// (scalar)
+/// (condition, scalar...): unless it holds, stops the launch with a message that ends in those scalars.
 struct Assert {
   static constexpr auto kName = "assert";
-  std::string message;
+  std::string code, message, hint;
 };
 
 struct Action : std::variant<Constant, Argument, BlockIndex, BlockCount, Arithmetic, LoadScalar, StoreScalar, Extract,

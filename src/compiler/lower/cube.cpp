@@ -13,15 +13,15 @@ using isa::kFractalRows;
 /// The rows that each column group of an NZ tile has room for. A 1-D tile is dense.
 int64_t padded_rows(const ir::Shape& shape) { return shape.size() == 1 ? 1 : round_up(shape[0], kFractalRows); }
 
-/// Whether an operation inside a loop or branch of the region uses the value.
-bool is_used_inside_control(const ir::Region& region, Value value) {
-  bool found = false;
+/// The values that operations inside the region's loops and branches use.
+std::set<Value> used_inside_control(const ir::Region& region) {
+  std::set<Value> used;
   for (const Op& op : region.ops) {
     for (const ir::Region& inner : op.regions) {
-      walk(inner, [&](const Op& user) { found |= std::ranges::count(user.operands, value) > 0; });
+      walk(inner, [&](const Op& user) { used.insert(user.operands.begin(), user.operands.end()); });
     }
   }
-  return found;
+  return used;
 }
 
 }  // namespace
@@ -116,7 +116,9 @@ void Lowering::on(const ir::ZerosAcc& /*action*/, const Op& op) {
   const Value accumulator = op.results[0];
   emit_.append(device::Declare{buffer(accumulator)});
   const Expr fresh = emit_.constant(1, Dtype::I1);
-  const bool is_tracked = is_used_inside_control(*region_, accumulator);
+  const auto [used, is_new] = used_inside_control_.try_emplace(region_);
+  if (is_new) used->second = used_inside_control(*region_);
+  const bool is_tracked = used->second.contains(accumulator);
   accumulators_[accumulator] = {is_tracked ? emit_.variable(fresh, "is_first") : fresh,
                                 op.operands.empty() ? std::nullopt : std::optional(at(op.operands[0]))};
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <span>
 
 #include "compiler/lower/emitter.h"
@@ -143,6 +144,7 @@ class Lowering {
   device::Program program_;
   Emitter emit_;
   const ir::Region* region_ = nullptr;  ///< The one whose operation is being lowered.
+  std::map<const ir::Region*, std::set<Value>> used_inside_control_;
   std::vector<Expr> scalars_;
   std::map<Value, Accumulator> accumulators_;
   std::vector<Padding> paddings_;

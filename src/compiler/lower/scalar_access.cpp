@@ -84,7 +84,11 @@ void Lowering::on(const ir::Print& action, const Op& op) {
 }
 
 void Lowering::on(const ir::Assert& action, const Op& op) {
-  emit_.append(device::Require{scalar(op.operands[0]).field(), "assertion-failed", {action.message}});
+  device::Text message{action.message};
+  for (const Value shown : std::span(op.operands).subspan(1)) {
+    message.emplace_back(device::Number{scalar(shown).field(), type(shown).dtype});
+  }
+  emit_.append(device::Require{scalar(op.operands[0]).field(), action.code, std::move(message), action.hint});
 }
 
 }  // namespace ascsim::lower
