@@ -1,8 +1,12 @@
 cmake_minimum_required(VERSION 3.20)
 project(ascsim LANGUAGES CXX)
 
-option(ASCSIM_DEVELOP "Build the C++ tests, fail on warnings, and put the binaries into python/ascsim" OFF)
+option(ASCSIM_DEVELOP "Build the C++ tests, fail on warnings, and put the binaries into the package" OFF)
 option(ASCSIM_PYTHON "Build the Python module" ON)
+option(ASCSIM_LANGUAGES "Build the asc2 compiler and the Ascend C run time, which the C++ tests do without" ON)
+option(ASCSIM_WIDE_SIMD "On x86-64, build the AVX2 and AVX-512 routines too" ON)
+set(ASCSIM_SANITIZE "" CACHE STRING "The value of -fsanitize, if any")
+set(ASCSIM_PACKAGE "${PROJECT_SOURCE_DIR}/python/ascsim" CACHE PATH "Where ASCSIM_DEVELOP puts the binaries")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -20,13 +24,26 @@ if(ASCSIM_DEVELOP)
   add_compile_options(-Werror $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 endif()
 
+if(ASCSIM_SANITIZE)
+  add_compile_options(-fsanitize=${ASCSIM_SANITIZE} -fno-sanitize-recover=all -Og -g1 -w)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=${ASCSIM_SANITIZE})
+endif()
+
 find_package(Threads REQUIRED)
 
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS src/*.cpp)
 list(FILTER engine_sources EXCLUDE REGEX "/src/(bindings|simd)/")
+if(NOT ASCSIM_LANGUAGES)
+  list(FILTER engine_sources EXCLUDE REGEX "/src/(ascendc|compiler|tools)/")
+endif()
 add_library(ascsim SHARED ${engine_sources})
 target_include_directories(ascsim PUBLIC src)
 target_link_libraries(ascsim PUBLIC Threads::Threads ${CMAKE_DL_LIBS})
+if(ASCSIM_SANITIZE)
+  target_precompile_headers(ascsim PRIVATE <algorithm> <array> <atomic> <chrono> <functional> <map> <memory> <mutex>
+                            <optional> <span> <sstream> <variant> <vector>)
+endif()
 add_subdirectory(src/simd)
 
 if(ASCSIM_PYTHON)

@@ -12,7 +12,7 @@ SOURCES = git ls-files --cached --others --exclude-standard
 AS_ROOT := $(if $(filter 0,$(shell id -u)),,sudo)
 APT_INSTALL = $(AS_ROOT) apt-get update -qq && $(AS_ROOT) apt-get install -y -qq
 
-.PHONY: build demo test test-tools bench calibrate lint format clean
+.PHONY: build demo test cpp-tests test-tools test-asan test-tsan test-sanitizers-short test-arm bench calibrate lint format clean
 
 build: build/build.ninja $(BIN)/ascsim python/ascsim_dev.egg-info
 	$(BIN)/cmake --build build
@@ -20,16 +20,68 @@ build: build/build.ninja $(BIN)/ascsim python/ascsim_dev.egg-info
 demo: build
 	$(BIN)/python examples/matmul.py
 
-test: build test-tools
+test: cpp-tests
+	$(CTEST) build
+	$(BIN)/python -m pytest -q
+
+cpp-tests: build test-tools
 	$(BIN)/cmake -B build
 	$(BIN)/cmake --build build --target cpp_tests
-	$(BIN)/ctest --test-dir build --output-on-failure --parallel 2
-	$(BIN)/python -m pytest -q
 
 test-tools: $(VENV)/oracle.installed
 	echo '#include <gtest/gtest.h>' | $(CXX) -x c++ -E - >/dev/null 2>&1 || { $(APT_INSTALL) libgtest-dev; }
 	command -v chromium >/dev/null || { $(APT_INSTALL) chromium; }
 	command -v clang++ >/dev/null || { $(APT_INSTALL) clang; }
+
+# Each of these builds has a folder of its own under build/.
+CONFIGURE = $(BIN)/cmake -G Ninja -DCMAKE_BUILD_TYPE=Release -DASCSIM_DEVELOP=ON -DPython_EXECUTABLE=$(BIN)/python
+MACHINE_ONLY = -DASCSIM_PYTHON=OFF -DASCSIM_LANGUAGES=OFF
+CTEST = $(BIN)/ctest --output-on-failure --parallel 2 --test-dir
+SANITIZE_asan = address,undefined,float-cast-overflow
+SANITIZE_tsan = thread
+configure_sanitized = $(CONFIGURE) -B build/$1 -DASCSIM_SANITIZE=$(SANITIZE_$1) \
+  -DASCSIM_PACKAGE=$(CURDIR)/build/$1/tree/python/ascsim
+export UBSAN_OPTIONS = print_stacktrace=1
+export TSAN_OPTIONS = halt_on_error=1:die_after_fork=0
+
+# The Python tests import a copy of the package. Python leaks by design, and ASan must find the C++ library at its start.
+define sanitized_suites
+$(call configure_sanitized,$1) -DASCSIM_PYTHON=ON -DASCSIM_LANGUAGES=ON -DASCSIM_WIDE_SIMD=$2
+$(BIN)/cmake --build build/$1 --target all cpp_tests
+$(CTEST) build/$1
+tar -c --exclude '*.so' --exclude __pycache__ include python src | tar -x -C build/$1/tree
+PYTHONPATH=$(CURDIR)/build/$1/tree/python ASAN_OPTIONS=detect_leaks=0 \
+  LD_PRELOAD="$$($(CXX) -print-file-name=lib$1.so) $$($(CXX) -print-file-name=libstdc++.so)" \
+  $(BIN)/python -m pytest -q --capture=sys $(ONLY)
+endef
+
+test-asan: build test-tools
+	$(call sanitized_suites,asan,ON)
+
+test-tsan: build test-tools
+	$(call sanitized_suites,tsan,OFF)
+
+test-sanitizers-short: test-tools | $(VENV)/dev.installed
+	$(call configure_sanitized,asan) $(MACHINE_ONLY) -DASCSIM_WIDE_SIMD=OFF
+	$(BIN)/cmake --build build/asan --target cpp_tests
+	$(CTEST) build/asan
+	$(call configure_sanitized,tsan) $(MACHINE_ONLY) -DASCSIM_WIDE_SIMD=OFF
+	$(BIN)/cmake --build build/tsan --target threads_test
+	$(CTEST) build/tsan -R threads
+
+ARM = aarch64-linux-gnu
+ON_ARM = qemu-aarch64 -L /usr/$(ARM)
+DIGESTS = tests/robustness_test --gtest_filter='Bits.*'
+test-arm: cpp-tests
+	command -v $(ARM)-g++ >/dev/null && command -v qemu-aarch64 >/dev/null || { $(APT_INSTALL) g++-$(ARM) qemu-user; }
+	$(CONFIGURE) -B build/arm $(MACHINE_ONLY) -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
+	  -DCMAKE_CXX_COMPILER=$(ARM)-g++ -DCMAKE_C_COMPILER=$(ARM)-gcc -DASCSIM_GTEST_SOURCES=/usr/src/googletest \
+	  '-DCMAKE_CROSSCOMPILING_EMULATOR=$(subst $() ,;,$(ON_ARM))'
+	$(BIN)/cmake --build build/arm --target cpp_tests
+	$(CTEST) build/arm
+	build/$(DIGESTS) | grep ^digest > build/digests.txt
+	$(ON_ARM) build/arm/$(DIGESTS) | grep ^digest | diff build/digests.txt -
+	@echo "All $$(wc -l < build/digests.txt) digests are the same on both architectures."
 
 bench: build $(VENV)/oracle.installed
 	env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE $(BIN)/python bench/run.py $(ONLY)
@@ -54,7 +106,7 @@ clean:
 	rm -rf build python/ascsim/*.so
 
 build/build.ninja: | $(VENV)/dev.installed
-	$(BIN)/cmake -B build -G Ninja -DCMAKE_BUILD_TYPE=Release -DASCSIM_DEVELOP=ON -DPython_EXECUTABLE=$(BIN)/python
+	$(CONFIGURE) -B build
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

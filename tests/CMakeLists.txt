@@ -1,7 +1,13 @@
-# `make demo` must work without GoogleTest; `make test` installs it and configures again.
-find_package(GTest)
-if(NOT GTest_FOUND)
-  return()
+if(ASCSIM_GTEST_SOURCES)
+  set(BUILD_GMOCK OFF)
+  add_subdirectory("${ASCSIM_GTEST_SOURCES}" googletest EXCLUDE_FROM_ALL)
+  target_compile_options(gtest PRIVATE -O0 -w)
+else()
+  # `make demo` must work without GoogleTest; `make test` installs it and configures again.
+  find_package(GTest)
+  if(NOT GTest_FOUND)
+    return()
+  endif()
 endif()
 
 # One program for each folder, so that a change rebuilds only the tests of its own layer.
@@ -13,7 +19,9 @@ foreach(source IN LISTS test_sources)
   if(NOT TARGET ${program})
     add_executable(${program} EXCLUDE_FROM_ALL)
     target_include_directories(${program} PRIVATE .)
-    target_compile_options(${program} PRIVATE -O1)
+    if(NOT ASCSIM_SANITIZE)
+      target_compile_options(${program} PRIVATE -O1)
+    endif()
     target_link_libraries(${program} PRIVATE ascsim GTest::gtest_main)
     add_test(NAME ${folder} COMMAND ${program} --gtest_brief=1)
     add_dependencies(cpp_tests ${program})

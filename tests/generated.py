@@ -1,7 +1,6 @@
 """Hypothesis strategies for whole kernels, whose results NumPy can reproduce exactly."""
 
 import contextlib
-import os
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,7 +9,7 @@ from hypothesis import strategies as st
 
 import asc2
 import numpy_asc2
-from support import assert_equal, define, whole_numbers
+from support import SCALE, assert_equal, define, whole_numbers
 
 CHIPS = ["Ascend910B1", "Ascend950PR_9599"]
 BLOCKS = 2
@@ -20,7 +19,7 @@ MAX_DEPTH = 3
 
 def sample(examples):
     """Settings for a seeded run. ASCSIM_TEST_SCALE=100 makes it a hundred times longer."""
-    count = examples * int(os.environ.get("ASCSIM_TEST_SCALE", "1"))
+    count = examples * SCALE
     return settings(
         max_examples=count, derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
     )

@@ -3,6 +3,7 @@
 import contextlib
 import itertools
 import linecache
+import os
 import re
 
 import ml_dtypes
@@ -14,6 +15,7 @@ import asc2
 bfloat16 = ml_dtypes.bfloat16
 FLOATS = [np.float16, bfloat16, np.float32]
 INTEGERS = [np.int8, np.int16, np.int32, np.int64]
+SCALE = int(os.environ.get("ASCSIM_TEST_SCALE", "1"))
 _cells = itertools.count()
 
 

@@ -6,6 +6,8 @@
 #include <set>
 #include <sstream>
 
+#include "base/process_wide.h"
+
 namespace ascsim {
 namespace {
 
@@ -15,10 +17,7 @@ struct Sources {
   std::map<std::pair<std::string, int32_t>, std::string> lines;
 };
 
-Sources& sources() {
-  static auto* const instance = new Sources;  // Never destroyed: reports are still written at exit.
-  return *instance;
-}
+Sources& sources() { return process_wide<Sources>(); }
 
 }  // namespace
 

@@ -1,5 +1,7 @@
 #include "machine/ai_core.h"
 
+#include <utility>
+
 #include "machine/launch_state.h"
 
 namespace ascsim {
@@ -8,7 +10,18 @@ using isa::CoreKind;
 using isa::CrossCoreMode;
 using isa::kCrossCoreIds;
 
+void AiCore::Memories::mark_ends(const Chip& chip) {
+  if (std::exchange(marked_for_, chip.generation) == chip.generation) return;
+  sanitizers::forbid(pages_.data(), kSlotBytes * kMemoryCount);
+  sanitizers::allow(start(Memory::UB, 1), chip.capacity(Memory::UB));
+  for (int index = static_cast<int>(Memory::UB); index < kMemoryCount; ++index) {
+    const auto memory = static_cast<Memory>(index);
+    sanitizers::allow(start(memory, 0), chip.capacity(memory));
+  }
+}
+
 AiCore::AiCore(LaunchState& state, int64_t index) : state_(state), block_{.index = index} {
+  memories_->mark_ends(*state.launch().chip);
   const CoreMix mix = state.launch().mix;
   if (mix.cubes > 0) block_.cube = &cube_.emplace(state, *this, CoreKind::Cube, 0);
   for (int sub_block = 0; sub_block < std::min(mix.vectors, 2); ++sub_block) {

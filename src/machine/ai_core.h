@@ -38,11 +38,15 @@ class AiCore {
       return pages_.data() + kSlotBytes * (memory == Memory::UB && sub_block == 1 ? 0 : static_cast<int>(memory));
     }
 
+    /// Lets ASan see an access that lands between two memories of that chip.
+    void mark_ends(const Chip& chip);
+
    private:
     /// Room for any local memory. The second UB takes the slot of GM. The odd size keeps the memories' starts in
     /// different sets of the host's caches.
     static constexpr int64_t kSlotBytes = (512 + 5) * 1024 + 512;
     Pages pages_{kSlotBytes * kMemoryCount};
+    const Generation* marked_for_ = nullptr;
   };
 
   /// One core's part in one cross-core flag.

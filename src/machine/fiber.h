@@ -4,6 +4,7 @@
 
 #include "base/function_ref.h"
 #include "machine/pages.h"
+#include "machine/sanitizers.h"
 
 namespace ascsim {
 
@@ -17,6 +18,7 @@ class Fiber {
     inside_.uc_stack.ss_size = kStackBytes;
     inside_.uc_link = nullptr;
     makecontext(&inside_, &Fiber::serve, 0);
+    inside_.uc_stack = {};  // Or ASan would forget what it knows of the stack at each switch.
   }
 
   /// The task must not throw, and must outlive its run.
@@ -25,14 +27,21 @@ class Fiber {
 
   void resume() {
     entered_ = this;
+    switches_.leave_thread(stack_.data(), kStackBytes);
     swapcontext(&outside_, &inside_);
+    switches_.reach_thread();
   }
-  void pause() { swapcontext(&inside_, &outside_); }
+  void pause() {
+    switches_.leave_fiber();
+    swapcontext(&inside_, &outside_);
+    switches_.reach_fiber();
+  }
 
  private:
   static constexpr size_t kStackBytes = size_t{4} << 20, kGuardBytes = size_t{64} << 10;
 
   [[noreturn]] static void serve() {
+    entered_->switches_.reach_fiber();
     for (Fiber& self = *entered_;; self.pause()) {
       (*self.task_)();
       self.task_ = nullptr;
@@ -44,6 +53,7 @@ class Fiber {
   Pages stack_{kStackBytes};
   ucontext_t inside_{}, outside_{};
   const FunctionRef<void()>* task_ = nullptr;
+  sanitizers::StackSwitches switches_;
 };
 
 }  // namespace ascsim

@@ -3,6 +3,8 @@
 #include <atomic>
 #include <mutex>
 
+#include "base/process_wide.h"
+
 namespace ascsim {
 namespace {
 
@@ -12,10 +14,7 @@ struct Registry {
   std::atomic<bool> is_empty = true;
 };
 
-Registry& registry() {
-  static auto* const instance = new Registry;  // Never destroyed: a launch may run during exit.
-  return *instance;
-}
+Registry& registry() { return process_wide<Registry>(); }
 
 }  // namespace
 

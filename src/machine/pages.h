@@ -7,6 +7,8 @@
 #include <new>
 #include <vector>
 
+#include "machine/sanitizers.h"
+
 namespace ascsim {
 
 /// Zeroed address space that takes host memory only where it is touched.
@@ -18,7 +20,10 @@ class Pages {
   }
   Pages(const Pages&) = delete;
   Pages& operator=(const Pages&) = delete;
-  ~Pages() { munmap(data_, bytes_); }
+  ~Pages() {
+    sanitizers::allow(data_, bytes_);
+    munmap(data_, bytes_);
+  }
 
   std::byte* data() const { return static_cast<std::byte*>(data_); }
 

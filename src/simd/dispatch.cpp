@@ -33,7 +33,7 @@ std::atomic<Target> chosen = kNotChosen;
 template <class Call>
 auto on_target(Call call) {
   [[maybe_unused]] const Target current = target();
-#ifdef __x86_64__
+#if defined(__x86_64__) && !defined(ASCSIM_BASELINE_ONLY)
   if (current == Target::Avx512) return call(Routines<Target::Avx512>{});
   if (current == Target::Avx2) return call(Routines<Target::Avx2>{});
 #endif
@@ -41,7 +41,7 @@ auto on_target(Call call) {
 }
 
 Target best_target() {
-#ifdef __x86_64__
+#if defined(__x86_64__) && !defined(ASCSIM_BASELINE_ONLY)
   __builtin_cpu_init();
   // Every processor with these also has F16C, which not every compiler can ask about.
   if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") && __builtin_cpu_supports("bmi2")) {

@@ -1,133 +1,16 @@
 // Every instruction, with fields drawn at random from its own description: its footprint against what it touches.
 
 #include <algorithm>
-#include <limits>
-#include <random>
 #include <set>
 
 #include "isa/flow.h"
-#include "isa/rules/all.h"
-#include "machine/bench.h"
+#include "machine/chooser.h"
 
 namespace ascsim::test {
 namespace {
 
-using namespace isa;
-
 /// Each memory is watched from its start for this many bytes.
 constexpr int64_t kWatched = Bench::kGmBytes;
-
-/// A visitor of `describe` that chooses each field as it is shown.
-class Chooser {
- public:
-  Chooser(Arch chosen_arch, std::mt19937_64& random, bool is_wild)
-      : arch(chosen_arch), random_(random), is_wild_(is_wild) {}
-
-  Arch arch;
-
-  int64_t below(int64_t limit) { return static_cast<int64_t>(random_() % limit); }
-  void toss(auto&... flags) { ((flags = below(2) == 0), ...); }
-  template <class Enum>
-  void pick(Enum& member, int members) {
-    member = static_cast<Enum>(below(members));
-  }
-
-  void number(const char* /*name*/, const Field& field, int64_t lowest, int64_t highest) {
-    constexpr int64_t kLargest = std::numeric_limits<int64_t>::max();
-    const int64_t wild[] = {lowest, highest, highest / 2, highest + 1, -2, kLargest, -kLargest - 1};
-    const int64_t tame[] = {1 + below(4), below(20), 8 * (1 + below(8)), 64 * (1 + below(3)), below(200)};
-    const_cast<Field&>(field) =
-        is_wild_ && below(5) == 0 ? wild[below(7)] : std::clamp(tame[below(5)], lowest, std::max(lowest, highest));
-  }
-  void option(const char* name, const Field& field, int64_t lowest, int64_t highest, int64_t /*usual*/ = 0) {
-    if (below(4) == 0) number(name, field, lowest, highest);
-  }
-  void address(const char* /*name*/, const Address& address, EnumSet<Memory> allowed, int64_t /*alignment*/ = 0) {
-    auto& chosen = const_cast<Address&>(address);
-    do pick(chosen.memory, kMemoryCount);
-    while (!allowed.contains(chosen.memory));
-    // Operands lie apart, so that no instruction reads what it has written.
-    const bool is_small = chosen.memory == Memory::BT || chosen.memory == Memory::FB;
-    chosen = in(chosen.memory, is_small ? 0 : operands_ < 8 ? 8192 * operands_ : 1024 * operands_ + 1024 * 25);
-    ++operands_;
-    const int64_t wild[] = {-1024, 1 << 18, std::numeric_limits<int64_t>::max() - 1023,
-                            std::numeric_limits<int64_t>::min()};
-    if (is_wild_ && below(10) == 0) chosen.offset = wild[below(4)];
-  }
-  void bits(std::string_view name, const Bits& bits) {
-    const Bits masks[] = {-1, static_cast<Bits>(random_()), (Bits{1} << below(63)) - 1, 0};
-    const_cast<Bits&>(bits) = name.starts_with("mask") || is_wild_ ? masks[below(4)] : below(8);
-  }
-  void word(const char* /*name*/, const Dtype& dtype) {
-    const Dtype common[] = {Dtype::F16, Dtype::F32};
-    const_cast<Dtype&>(dtype) = below(2) == 0 ? common[below(2)] : kDtypes[below(std::size(kDtypes))].dtype;
-  }
-  void word(const char* /*name*/, const Pipe& pipe) { pick(const_cast<Pipe&>(pipe), kPipeCount + 1); }
-  void word(const char* /*name*/, const Rounding& rounding) { pick(const_cast<Rounding&>(rounding), 6); }
-  void word(const char* /*name*/, const CompareOp& op) { pick(const_cast<CompareOp&>(op), 6); }
-  void word(const char* /*name*/, const ReduceOp& op) { pick(const_cast<ReduceOp&>(op), 4); }
-  void word(const char* /*name*/, int /*mode*/) {}
-  void flag(const char* /*name*/, bool /*is_set*/) {}
-  void within(const char* /*name*/) {}
-
-  /// `describe` shows flags and modes by value, so they are chosen here. Later fields can depend on earlier ones.
-  template <class I>
-  void choose(I& i) {
-    if constexpr (requires { i.lanes; }) pick(i.lanes.form, 2);
-    if constexpr (requires { i.atomic; }) pick(i.atomic, below(3) == 0 ? 4 : 1);
-    if constexpr (requires { i.transpose; }) toss(i.transpose);
-    if constexpr (requires { i.backwards; }) i.backwards = below(4) == 0;
-    if constexpr (requires { i.last_axis; }) toss(i.last_axis);
-    if constexpr (requires { i.src1_is_scalar; }) toss(i.src1_is_scalar);
-    if constexpr (requires { i.statistics_are_float32; }) toss(i.statistics_are_float32);
-    choose_modes(i);
-    for (int pass = 0; pass < 2; ++pass, operands_ = 0) describe(i, *this);
-  }
-
- private:
-  void choose_modes(auto& /*i*/) {}
-  void choose_modes(CopyPad& i) { toss(i.has_pad_value, i.is_compact); }
-  void choose_modes(CopyNd& i) { toss(i.pad_with_nearest), i.rank = 1 + static_cast<int>(below(3)); }
-  void choose_modes(CopyNdToNz& i) { toss(i.src_is_column_major); }
-  void choose_modes(Mmad& i) { toss(i.k_aligned_to_16, i.disable_gemv, i.hf32), i.bias = in(Memory::BT); }
-  void choose_modes(Fixpipe& i) {
-    pick(i.layout, 3), pick(i.scaling, 3), toss(i.relu), i.channel_split = below(4) == 0;
-  }
-  void choose_modes(Elementwise& i) {
-    pick(i.op, std::size(kVectorOps));
-    pick(i.scalar_side, 3);
-    toss(i.rounds_shift, i.saturates);
-    i.widens_sources = i.op == VectorOp::MulAddDst && below(2) == 0;
-  }
-  void choose_modes(Select& i) { toss(i.bits_repeat); }
-  void choose_modes(ReduceAll& i) { toss(i.with_index); }
-  void choose_modes(Reduce2d& i) { toss(i.rows_are_padded); }
-  void choose_modes(CumSum& i) { toss(i.sklansky), pick(i.edge, 3); }
-  void choose_modes(Softmax& i) { toss(i.has_statistics); }
-  void choose_modes(SoftmaxStep& i) { toss(i.continues); }
-  void choose_modes(LayerNorm& i) { toss(i.statistics_have_dtype); }
-  void choose_modes(ScalarAtomic& i) { pick(i.op, 5); }
-  void choose_modes(ReduceLanes& i) { pick(i.group, 3), pick(i.result, 4); }
-  void choose_modes(TransposeBlocks& i) { toss(i.dst_high_half, i.src_high_half); }
-  void choose_modes(Interleave& i) { toss(i.undo); }
-  void choose_modes(SortRecords& i) { toss(i.is_full_sort); }
-  void choose_modes(MergeRecords& i) { toss(i.stops_when_one_ends); }
-
-  std::mt19937_64& random_;
-  bool is_wild_;
-  int64_t operands_ = 0;
-};
-
-template <size_t... Index>
-Instruction draw(size_t index, Chooser chooser, std::index_sequence<Index...>) {
-  Instruction instruction;
-  ((Index == index ? chooser.choose(instruction.emplace<Index>()) : void()), ...);
-  return instruction;
-}
-
-Instruction draw(size_t index, const Chooser& chooser) {
-  return draw(index, chooser, std::make_index_sequence<std::variant_size_v<Instruction>>());
-}
 
 enum Mark : uint8_t { kRead = 1, kWritten = 2, kFiller = 4, kMaybeWritten = 8 };
 
@@ -164,10 +47,13 @@ std::optional<Image> marks_of(const Instruction& instruction, Arch arch) {
 /// The memories after the instruction has run on `before`; nothing if it is refused.
 std::optional<Image> run_on(const Bench& bench, const Instruction& instruction, const Image& before) {
   const auto memory = [&](int index) { return bench.at<uint8_t>(in(static_cast<Memory>(index))); };
-  for (int index = 0; index < kMemoryCount; ++index) std::memcpy(memory(index), &before[index * kWatched], kWatched);
+  const auto bytes = [&](int index) {
+    return index == 0 ? kWatched : std::min(kWatched, generation(bench.arch()).capacity[index]);
+  };
+  for (int at = 0; at < kMemoryCount; ++at) std::memcpy(memory(at), &before[at * kWatched], bytes(at));
   if (!bench.fault_of(instruction).empty()) return std::nullopt;
-  Image after(before.size());
-  for (int index = 0; index < kMemoryCount; ++index) std::memcpy(&after[index * kWatched], memory(index), kWatched);
+  Image after = before;
+  for (int at = 0; at < kMemoryCount; ++at) std::memcpy(&after[at * kWatched], memory(at), bytes(at));
   return after;
 }
 
@@ -270,12 +156,7 @@ TEST(Footprint, IsWhatExecutionReadsAndWrites) {
         for (int attempt = 0, done = 0; attempt < 3000 && done < 30; ++attempt) {
           const Instruction instruction = draw(index, Chooser(arch, random, false));
           // Offsets that are data must point somewhere.
-          const Address* offsets = std::visit(
-              [](const auto& i) -> const Address* {
-                if constexpr (requires { i.offsets; }) return &i.offsets;
-                return nullptr;
-              },
-              instruction);
+          const Address* offsets = offsets_of(instruction);
           if (offsets != nullptr) std::memset(bench.at<char>(*offsets), 0, 8192);
           if (!bench.fault_of(instruction).empty()) continue;
           Image before = noise;
@@ -290,26 +171,6 @@ TEST(Footprint, IsWhatExecutionReadsAndWrites) {
     // These two cannot run again and again on their own.
     if (std::holds_alternative<CrossCoreWait>(instruction) || std::holds_alternative<MutexOp>(instruction)) continue;
     EXPECT_GE(checked[index], 10) << to_string(instruction);
-  }
-}
-
-TEST(Footprint, NoFieldValueEscapesTheMemories) {
-  std::mt19937_64 random(2);  // NOLINT(bugprone-random-generator-seed): failures must repeat.
-  for (const Arch arch : {Arch::C220, Arch::C310}) {
-    Bench::run(arch, [&](Bench& bench) {
-      for (int attempt = 0; attempt < 40000; ++attempt) {
-        const Instruction instruction = draw(attempt % std::variant_size_v<Instruction>, Chooser(arch, random, true));
-        if (!bench.fault_of(instruction).empty() || pipe_of(instruction) == Pipe::S) continue;
-        for_each_access(instruction, arch, [&](const Access& access) {
-          const Memory memory = access.start.memory;
-          ASSERT_GT(access.bytes, 0) << to_string(instruction);
-          ASSERT_GE(access.start.offset + access.extent().low, 0) << to_string(instruction);
-          ASSERT_LE(access.start.offset + access.extent().high,
-                    memory == Memory::GM ? Bench::kGmBytes : chip_of(arch).capacity(memory))
-              << to_string(instruction);
-        });
-      }
-    });
   }
 }
 

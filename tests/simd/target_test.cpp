@@ -7,7 +7,7 @@
 namespace ascsim::simd::test {
 namespace {
 
-/// The target is chosen once, so each case runs in a process of its own.
+/// The target is chosen once, so each case runs in a process of its own, forked before any other test has run.
 [[noreturn]] void report_target(const char* cap) {
   setenv("ASCSIM_SIMD", cap, 1);
   try {
@@ -19,7 +19,6 @@ namespace {
 }
 
 TEST(TargetDeathTest, TheEnvironmentCapsTheChoice) {
-  GTEST_FLAG_SET(death_test_style, "threadsafe");
   EXPECT_EXIT(report_target("baseline"), testing::ExitedWithCode(0), "chose baseline");
   EXPECT_EXIT(report_target("sse9"), testing::ExitedWithCode(0), "`sse9`, but must be baseline, avx2 or avx512");
 }
