@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "machine/core.h"
+#include "machine/held_loads.h"
 #include "machine/pages.h"
 
 namespace ascsim {
@@ -21,6 +22,8 @@ class AiCore {
   }
 
   std::byte* memory(Memory memory, int sub_block) const { return memories_->start(memory, sub_block); }
+
+  HeldLoads& held_loads() { return held_loads_; }
 
   /// Whether that set would leave no core with more signals pending than the chip can count.
   bool can_signal(const Core& from, const isa::CrossCoreSet& set) const;
@@ -63,6 +66,7 @@ class AiCore {
 
   LaunchState& state_;
   Recycled<Memories> memories_;
+  HeldLoads held_loads_;
   std::optional<Flags> flags_;  ///< Most blocks use none.
   Block block_;
   std::optional<Core> cube_, vectors_[2];

@@ -62,6 +62,16 @@ void Core::tell_after(const isa::Instruction& instruction, const SourceLocation&
   for (const auto& observer : observers_) observer->after(event);
 }
 
+void Core::settle(isa::Address start, isa::Access::Extent extent, bool is_write) const {
+  ai_core_.held_loads().settle(at(start) + extent.low, at(start) + extent.high, is_write);
+}
+
+void Core::settle_all() const {
+  for (const Memory memory : {Memory::L0A, Memory::L0B}) {
+    settle({.memory = memory}, {0, capacity_[static_cast<int>(memory)]}, false);
+  }
+}
+
 bool Core::should_stop() const {
   if (++stop_checks_ % 32 == 0) state_.poll();  // Reading the clock costs as much as a small instruction.
   return state_.is_stopping(block_);

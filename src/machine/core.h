@@ -48,7 +48,10 @@ class Core {
   bool should_stop() const;
 
   /// Host memory at that address, unchecked and unobserved: for printing.
-  const std::byte* peek(const isa::Address& address) const { return at(address); }
+  const std::byte* peek(const isa::Address& address) const {
+    if (feeds_cube(address.memory)) settle_all();
+    return at(address);
+  }
 
   const Launch& launch() const { return launch_; }
   Arch arch() const { return arch_; }
@@ -79,6 +82,11 @@ class Core {
     return access.start.offset >= -low && access.start.offset <= size - high;
   }
 
+  /// Carries out the held loads that this access would otherwise see, or disturb.
+  void settle(const isa::Access& access) const {
+    if (feeds_cube(access.start.memory)) settle(access.start, access.extent(), access.role != isa::Role::Read);
+  }
+
   /// Writes to GM, combined with what is there as `atomic` says.
   void store(std::byte* to, const std::byte* from, int64_t bytes, isa::Atomic atomic, Dtype dtype);
 
@@ -102,6 +110,12 @@ class Core {
   void* language_state = nullptr;
 
  private:
+  static constexpr bool feeds_cube(Memory memory) {
+    return memory == Memory::L1 || memory == Memory::L0A || memory == Memory::L0B;
+  }
+  void settle(isa::Address start, isa::Access::Extent extent, bool is_write) const;
+  void settle_all() const;
+
   template <class Instruction>
   Issued<Instruction> run(const Instruction& instruction, const SourceLocation& where, bool is_stray);
   void tell_before(const isa::Instruction& instruction, const SourceLocation& where, bool is_stray);

@@ -38,6 +38,12 @@ struct Transfer {
   return transfer;
 }
 
+/// These work with the held loads themselves. Any other instruction has them settled before it runs.
+template <class Instruction>
+inline constexpr bool kMindsHeldLoads =
+    std::is_same_v<Instruction, isa::Load2dV2> || std::is_same_v<Instruction, isa::Load3d> ||
+    std::is_same_v<Instruction, isa::Mmad>;
+
 template <class Instruction>
 Issued<Instruction> Core::run(const Instruction& instruction, const SourceLocation& where, bool is_stray) {
   if (is_stray) return Issued<Instruction>();
@@ -54,8 +60,10 @@ template <class Instruction>
     isa::check_legality(instruction, {arch_, kind_});
     bool is_stray = false;
     isa::footprint(instruction, arch_, [&](const isa::Access& access) {
-      if (can_reach(access)) [[likely]]
+      if (can_reach(access)) [[likely]] {
+        if constexpr (!kMindsHeldLoads<Instruction>) settle(access);
         return;
+      }
       if (isa::pipe(instruction) != isa::Pipe::S) refuse_access(*this, access);
       forgive_stray_access(*this, access, where);
       is_stray = true;

@@ -90,31 +90,18 @@ void unsupported_width(std::string_view routine, int64_t bits) {
 
 void elementwise(VectorOp op, Dtype dtype, void* out, const void* a, const void* b, ScalarSide side, Bits scalar,
                  int64_t count) {
-  // A long span is done in pieces, with a little of the next tile fetched before each. Simple arithmetic on two spans
-  // already keeps the cache busy.
-  constexpr int64_t kPiece = 512;
-  int64_t done = 0;
-  const auto run = [&](int64_t elements) {
-    const auto at = [&](const void* span) {
-      return span == nullptr ? nullptr : static_cast<const std::byte*>(span) + done * byte_width(dtype);
-    };
-    std::byte* to = static_cast<std::byte*>(out) + done * byte_width(dtype);
-    on_target([&](auto routines) { routines.elementwise(op, dtype, to, at(a), at(b), side, scalar, elements); });
-    done += elements;
-  };
-  if (count > kPiece && (info(op).arity == 1 || op == VectorOp::Div)) {
-    for (Lookahead& lookahead = Lookahead::of_this_thread(); lookahead.has_work() && count - done > kPiece;
-         run(kPiece)) {
-      lookahead.fetch(kPiece * byte_width(dtype));
-    }
-  }
-  run(count - done);
+  on_target([=](auto routines) { routines.elementwise(op, dtype, out, a, b, side, scalar, count); });
 }
 
 void convert(Dtype to, void* out, Dtype from, const void* in, Rounding rounding, int64_t count) {
   if (!on_target([=](auto routines) { return routines.convert(to, out, from, in, rounding, count); })) {
     convert_elements(to, out, from, in, rounding, count);
   }
+}
+
+void copy_rows(void* out, int64_t out_pitch_bytes, const void* in, int64_t in_pitch_bytes, int64_t rows,
+               int64_t row_bytes) {
+  on_target([=](auto routines) { routines.copy_rows(out, out_pitch_bytes, in, in_pitch_bytes, rows, row_bytes); });
 }
 
 void copy_past_cache(void* out, int64_t out_pitch_bytes, const void* in, int64_t in_pitch_bytes, int64_t rows,

@@ -1,9 +1,13 @@
 #include "simd/lookahead.h"
 
 #include <algorithm>
-#include <utility>
 
 namespace ascsim::simd {
+namespace {
+
+constexpr uint64_t kCacheLine = 64;
+
+}  // namespace
 
 Lookahead& Lookahead::of_this_thread() {
   thread_local Lookahead lookahead;
@@ -11,52 +15,65 @@ Lookahead& Lookahead::of_this_thread() {
 }
 
 void Lookahead::note_load(const void* out, const void* in, int64_t pitch_bytes, int64_t rows, int64_t row_bytes) {
-  Load load{out, reinterpret_cast<uintptr_t>(in), 0, pitch_bytes, row_bytes, rows};
+  Load load{out, reinterpret_cast<uintptr_t>(in)};
   for (uint64_t age = 1; age <= kHistory && load.step == 0; ++age) {
     Load& earlier = loads_[(noted_ - age) % kHistory];
     const auto distance = static_cast<int64_t>(load.in - earlier.in);
     if (distance == row_bytes || distance == rows * pitch_bytes) {
       load.step = distance;
-      earlier.fetched_rows = earlier.rows;
+      earlier.fetched = earlier.bytes;
     } else if (earlier.owner == out) {
       load.step = earlier.step;  // The first tile of a sweep has no neighbour, but its buffer has a past.
     }
   }
-  add(load);
+  add(load, pitch_bytes, rows, row_bytes);
 }
 
 void Lookahead::note_step(const void* tensor, const void* in, int64_t pitch_bytes, int64_t rows, int64_t row_bytes) {
-  Load load{tensor, reinterpret_cast<uintptr_t>(in), 0, pitch_bytes, row_bytes, rows};
+  Load load{tensor, reinterpret_cast<uintptr_t>(in)};
   for (uint64_t age = 1; age <= kHistory; ++age) {
     Load& earlier = loads_[(noted_ - age) % kHistory];
     if (earlier.owner != tensor) continue;
-    load.step = static_cast<int64_t>(load.in - earlier.in);
-    earlier.fetched_rows = earlier.rows;
+    load.step = load.in - earlier.in;
+    earlier.fetched = earlier.bytes;
     break;
   }
-  add(load);
+  add(load, pitch_bytes, rows, row_bytes);
 }
 
-void Lookahead::add(Load load) {
-  if (load.step == 0) load.fetched_rows = load.rows;
-  loads_[noted_++ % kHistory] = load;
-  if (noted_ - fetched_ > kHistory) fetched_ = noted_ - kHistory;
-}
-
-void Lookahead::fetch(int64_t bytes) {
-  constexpr uintptr_t kCacheLine = 64;
-  for (; has_work(); ++fetched_) {
-    Load& load = loads_[fetched_ % kHistory];
-    for (; load.fetched_rows < load.rows; ++load.fetched_rows, load.fetched_in_row = 0) {
-      const uintptr_t row = load.in + load.step + load.fetched_rows * load.pitch;
-      const int64_t end = std::min(load.row_bytes, load.fetched_in_row + bytes);
-      for (uintptr_t line = (row + load.fetched_in_row) & ~(kCacheLine - 1); line < row + end; line += kCacheLine) {
-        __builtin_prefetch(reinterpret_cast<const void*>(line));
-      }
-      bytes -= end - std::exchange(load.fetched_in_row, end);
-      if (end < load.row_bytes) return;
-    }
+void Lookahead::add(Load load, uint64_t pitch, uint64_t rows, uint64_t row_bytes) {
+  if (pitch == row_bytes) {
+    row_bytes *= rows;
+    rows = 1;
   }
+  const uintptr_t start = load.in + load.step;
+  const bool rows_start_alike = rows == 1 || pitch % kCacheLine == 0;
+  load.next = rows_start_alike ? start & -kCacheLine : start;
+  load.pitch = pitch;
+  load.row_bytes = (start - load.next + row_bytes + kCacheLine - 1) & (rows_start_alike ? -kCacheLine : ~uint64_t{0});
+  load.bytes = load.step == 0 ? 0 : rows * load.row_bytes;
+  load.steps_before = steps_;
+
+  // The recent past sets the pace, with an eighth to spare.
+  uint64_t bytes = 0;
+  for (const Load& earlier : loads_) bytes += earlier.bytes;
+  Load& oldest = loads_[noted_++ % kHistory];
+  pace_ = std::min((bytes + bytes / 8) / (steps_ - oldest.steps_before + 1) + 1, kCacheLine);
+  oldest = load;
+  if (noted_ - finished_ > kHistory) finished_ = noted_ - kHistory;
+}
+
+Prefetcher Lookahead::prefetcher(int64_t steps) {
+  steps_ += steps;
+  for (; finished_ < noted_ && steps > 0; ++finished_) {
+    Load& load = loads_[finished_ % kHistory];
+    if (load.fetched >= load.bytes) continue;
+    const uint64_t advance = std::min(pace_, (load.bytes - load.fetched - 1) / steps + 1);
+    const uint64_t row = load.fetched / load.row_bytes, done = load.fetched % load.row_bytes;
+    load.fetched += advance * steps;
+    return {load.next + row * load.pitch, load.row_bytes, load.pitch, done, advance};
+  }
+  return Prefetcher(this);
 }
 
 }  // namespace ascsim::simd

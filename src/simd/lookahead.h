@@ -4,9 +4,30 @@
 
 namespace ascsim::simd {
 
-/// The chip loads the next tile while it multiplies this one; a host thread would do one after the other and wait for
-/// memory. So each load from GM names the tile that is likely to follow it, and the arithmetic in between prefetches
-/// that tile a little at a time. A wrong guess costs only bandwidth: a prefetch neither faults nor changes a result.
+/// Walks over rows of memory and prefetches as it goes, cheaply enough to sit in an inner loop.
+class Prefetcher {
+ public:
+  /// One that stays on the line of `near`.
+  [[gnu::always_inline]] explicit Prefetcher(const void* near) : at_(reinterpret_cast<uintptr_t>(near)) {}
+  Prefetcher(uintptr_t row, uintptr_t row_bytes, uintptr_t pitch, uintptr_t done, uintptr_t advance)
+      : at_(row + done), row_end_(row + row_bytes), gap_(pitch - row_bytes), pitch_(pitch), advance_(advance) {}
+
+  [[gnu::always_inline]] void step() {
+    __builtin_prefetch(reinterpret_cast<const void*>(at_));
+    at_ += advance_;
+    const uintptr_t is_past = -static_cast<uintptr_t>(at_ >= row_end_);
+    at_ += is_past & gap_;
+    row_end_ += is_past & pitch_;
+  }
+
+ private:
+  uintptr_t at_, row_end_ = 0, gap_ = 0, pitch_ = 0, advance_ = 0;
+};
+
+/// The chip loads the next tile while it works on this one; a host thread would do one after the other and wait for
+/// memory. So each load from GM names the tile that is likely to follow it, and the loops in between prefetch that
+/// tile, at the even pace that finishes just in time: a burst would fill the host's queue of misses and stall them.
+/// A wrong guess costs only bandwidth, since a prefetch neither faults nor changes a result.
 class Lookahead {
  public:
   static Lookahead& of_this_thread();
@@ -17,27 +38,30 @@ class Lookahead {
   /// Guesses that the next load from `tensor` is as far from this one as this is from the last.
   void note_step(const void* tensor, const void* in, int64_t pitch_bytes, int64_t rows, int64_t row_bytes);
 
-  /// Prefetches about `bytes` more of the guessed tiles.
-  void fetch(int64_t bytes);
-  bool has_work() const { return fetched_ < noted_; }
+  /// The share of a loop that will take that many steps.
+  Prefetcher prefetcher(int64_t steps);
 
  private:
   struct Load {
     const void* owner = nullptr;  ///< The buffer that it fills, or the tensor that it reads.
     uintptr_t in = 0;
-    int64_t step = 0;  ///< From this tile to the next, or 0 if that is unknown.
-    int64_t pitch = 0, row_bytes = 0;
-    int64_t rows = 0, fetched_rows = 0;
-    int64_t fetched_in_row = 0;
+    uintptr_t step = 0;  ///< From this tile to the next, or 0 if that is unknown.
+    // The next tile, in whole cache lines.
+    uintptr_t next = 0;
+    uint64_t pitch = 0, row_bytes = 0;
+    uint64_t bytes = 0, fetched = 0;
+    uint64_t steps_before = 0;
   };
 
-  void add(Load load);
+  void add(Load load, uint64_t pitch, uint64_t rows, uint64_t row_bytes);
 
   /// Enough for two operands, each with up to four buffers.
   static constexpr int kHistory = 8;
 
   Load loads_[kHistory];
-  uint64_t noted_ = 0, fetched_ = 0;  ///< Counts of loads; the latest `kHistory` are kept.
+  uint64_t noted_ = 0, finished_ = 0;  ///< Counts of loads; the latest `kHistory` are kept.
+  uint64_t steps_ = 0;                 ///< Of all prefetchers so far.
+  uint64_t pace_ = 0;                  ///< Bytes for each step.
 };
 
 }  // namespace ascsim::simd

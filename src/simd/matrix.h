@@ -38,6 +38,9 @@ struct Product {
   Start start = Start::Zero;
   const void* bias = nullptr;  ///< `round_up(n, 16)` elements of c's dtype.
   OperandRounding rounding = {};
+  /// B's lines run along n instead, in fractals of 16 values of k: `outer_stride_bytes` leads to the next 32 bytes of n
+  /// and `k_stride_bytes` to the next 16 lines. For floats only.
+  bool b_is_transposed = false;
 };
 
 /// c = start + a * b. A float output is one chain of fused multiply-adds in k order; an integer output is exact, and

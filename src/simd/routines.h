@@ -23,6 +23,7 @@ struct Routines {
   static decltype(simd::cumsum) cumsum;
   static decltype(simd::transpose) transpose;
   static decltype(simd::repeat_elements) repeat_elements;
+  static decltype(simd::copy_rows) copy_rows;
   static decltype(simd::copy_past_cache) copy_past_cache;
   static decltype(simd::multiply) multiply;
   static decltype(simd::nd_to_nz) nd_to_nz;

@@ -80,6 +80,9 @@ Moments layer_norm(Dtype dtype, void* out, const void* in, const void* gamma, co
 /// out[c * out_pitch + r] = in[r * in_pitch + c], for elements of 1, 2, 4 or 8 bytes.
 void transpose(int64_t element_bytes, void* out, int64_t out_pitch, const void* in, int64_t in_pitch, int64_t rows,
                int64_t columns);
+/// `out` and `in` are disjoint.
+void copy_rows(void* out, int64_t out_pitch_bytes, const void* in, int64_t in_pitch_bytes, int64_t rows,
+               int64_t row_bytes);
 /// Copies rows to memory that will not be read soon, without first reading it into the cache.
 void copy_past_cache(void* out, int64_t out_pitch_bytes, const void* in, int64_t in_pitch_bytes, int64_t rows,
                      int64_t row_bytes);

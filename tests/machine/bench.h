@@ -36,6 +36,13 @@ class Bench {
 
   /// Runs it on the kind of core that has it, or else on a vector core.
   Bits issue(const isa::Instruction& instruction) const {
+    const Bits value = issue_unseen(instruction);
+    at<std::byte>(in(Memory::L0A));
+    return value;
+  }
+
+  /// The same, but nothing looks at the memories afterwards, so loads may stay held.
+  Bits issue_unseen(const isa::Instruction& instruction) const {
     Core& core = isa::core_of(instruction) == isa::CoreKind::Cube ? *block_.cube : *block_.vectors[0];
     return std::visit(
         [&]<class Instruction>(const Instruction& i) -> Bits {
@@ -61,7 +68,7 @@ class Bench {
 
   template <class T>
   T* at(const isa::Address& address) const {
-    return reinterpret_cast<T*>(block_.cube->at(address));
+    return reinterpret_cast<T*>(const_cast<std::byte*>(block_.cube->peek(address)));
   }
 
   template <class T>

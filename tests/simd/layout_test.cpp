@@ -43,7 +43,7 @@ TEST(Layout, GathersAndRepeats) {
   }
 }
 
-TEST(Layout, CopiesRowsPastTheCacheAndLeavesTheGaps) {
+TEST(Layout, CopiesRowsAndLeavesTheGaps) {
   constexpr int64_t kRows = 5;
   for (const int64_t row_bytes : {1, 63, 64, 65, 200, 2048}) {
     const int64_t in_pitch = row_bytes + 3, out_pitch = row_bytes + 13;
@@ -54,6 +54,8 @@ TEST(Layout, CopiesRowsPastTheCacheAndLeavesTheGaps) {
     });
     expect_output(Dtype::U8, expected, "copy_past_cache",
                   [&](uint8_t* out) { copy_past_cache(out, out_pitch, in.data(), in_pitch, kRows, row_bytes); });
+    expect_output(Dtype::U8, expected, "copy_rows",
+                  [&](uint8_t* out) { copy_rows(out, out_pitch, in.data(), in_pitch, kRows, row_bytes); });
   }
 }
 

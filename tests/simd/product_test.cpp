@@ -81,22 +81,32 @@ void check(const Case& test) {
 
   const Laid laid_a(test.dtype, a, test.m, test.k, test.a_is_nz);
   const Laid laid_b(test.dtype, b, columns, test.k, true);
+  Values turned(b.size());
+  for (int64_t i = 0; i < std::ssize(b); ++i) turned[i % test.k * columns + i / test.k] = b[i];
+  const Laid laid_turned(test.dtype, turned, test.k, columns, false);
   const Buffer a_buffer(test.dtype, laid_a.values);
   const Buffer b_buffer(test.dtype, laid_b.values);
+  const Buffer turned_buffer(test.dtype, laid_turned.values);
   const Buffer bias_buffer(result, bias);
-  expect_update(result, before, expected, cat(test.dtype, " ", test.m, "x", test.n, "x", test.k), [&](uint8_t* c) {
-    multiply({.dtype = test.dtype,
-              .m = test.m,
-              .n = test.n,
-              .k = test.k,
-              .a = {a_buffer.data(), laid_a.outer_stride, laid_a.k_stride},
-              .b = {b_buffer.data(), laid_b.outer_stride, laid_b.k_stride},
-              .c = c,
-              .c_group_stride = group_stride,
-              .start = test.start,
-              .bias = bias_buffer.data(),
-              .rounding = test.rounding});
-  });
+  for (const bool is_turned : {false, true}) {
+    if (is_turned && !is_float(test.dtype)) continue;
+    const std::string name = cat(test.dtype, " ", test.m, "x", test.n, "x", test.k, is_turned ? ", B transposed" : "");
+    expect_update(result, before, expected, name, [&](uint8_t* c) {
+      multiply({.dtype = test.dtype,
+                .m = test.m,
+                .n = test.n,
+                .k = test.k,
+                .a = {a_buffer.data(), laid_a.outer_stride, laid_a.k_stride},
+                .b = is_turned ? Fractals{turned_buffer.data(), laid_turned.k_stride, laid_turned.outer_stride}
+                               : Fractals{b_buffer.data(), laid_b.outer_stride, laid_b.k_stride},
+                .c = c,
+                .c_group_stride = group_stride,
+                .start = test.start,
+                .bias = bias_buffer.data(),
+                .rounding = test.rounding,
+                .b_is_transposed = is_turned});
+    });
+  }
 }
 
 constexpr Start kStarts[] = {Start::Zero, Start::Bias, Start::Accumulator};

@@ -27,6 +27,8 @@ namespace {
 
 /// Below this a copy is too short to keep the host's prefetchers going, so it fetches this far ahead itself.
 constexpr int64_t kShortCopyBytes = 2048;
+/// Shorter rows fill no vector.
+constexpr int64_t kShortRowBytes = 64;
 /// A tensor of this size leaves the host's cache before anything reads it again.
 constexpr int64_t kUncachedTensorBytes = int64_t{16} << 20;
 
@@ -41,8 +43,10 @@ void move_bursts(const auto& i, Context on, std::byte* to, int64_t to_pitch, int
     simd::Lookahead::of_this_thread().note_step(on.core.launch().buffers[i.src.buffer].data, from, from_pitch, i.bursts,
                                                 bytes);
   }
-  if (stores && bytes >= kShortCopyBytes && i.atomic == Atomic::None &&
-      on.core.launch().buffers[i.dst.buffer].bytes >= kUncachedTensorBytes) {
+  if (loads && !is_short && bytes >= kShortRowBytes) {
+    simd::copy_rows(to, to_pitch, from, from_pitch, i.bursts, bytes);
+  } else if (stores && bytes >= kShortCopyBytes && i.atomic == Atomic::None &&
+             on.core.launch().buffers[i.dst.buffer].bytes >= kUncachedTensorBytes) {
     simd::copy_past_cache(to, to_pitch, from, from_pitch, i.bursts, bytes);
   } else if (i.bursts == 1 && i.atomic == Atomic::None) {
     std::memmove(to, from, bytes);

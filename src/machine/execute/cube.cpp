@@ -76,6 +76,7 @@ static void execute(const Mmad& i, Context on) {
   if (i.hf32 && i.dtype == Dtype::F32) {
     product.rounding = {on.core.launch().chip->generation->hf32_mantissa_bits, i.hf32_ties_away};
   }
+  on.core.ai_core().held_loads().forward_to(product);
   simd::multiply(product);
 }
 

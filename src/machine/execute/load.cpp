@@ -10,36 +10,14 @@ using namespace isa;
 
 namespace {
 
-/// A matrix of whole fractals: bands of 16 rows, cut into groups of 32 bytes. Strides are in bytes.
-template <class Byte>
-struct Tiles {
-  Byte* data;
-  int64_t band_stride, group_stride;
-};
-using Source = Tiles<const std::byte>;
-using Destination = Tiles<std::byte>;
+using Source = FractalCopy::Side<const std::byte>;
+using Destination = FractalCopy::Side<std::byte>;
 
-void copy_tiles(Destination to, Source from, int64_t bands, int64_t groups) {
-  const bool bands_adjoin = to.band_stride == kFractalBytes && from.band_stride == kFractalBytes;
-  const int64_t together = bands_adjoin ? bands : 1;
-  for (int64_t band = 0; band < bands; band += together) {
-    for (int64_t group = 0; group < groups; ++group) {
-      std::memmove(to.data + band * to.band_stride + group * to.group_stride,
-                   from.data + band * from.band_stride + group * from.group_stride, together * kFractalBytes);
-    }
-  }
-}
-
-/// Stores the transpose of `bands` x `groups` fractals, which make whole squares.
-void transpose_tiles(Dtype dtype, Destination to, Source from, int64_t bands, int64_t groups) {
-  const Square square(dtype);
-  const bool side_by_side = square.groups > 1;
-  const simd::SquareStrides out{square.groups * to.group_stride, side_by_side ? to.group_stride : to.band_stride};
-  const simd::SquareStrides in{square.bands * from.band_stride, side_by_side ? from.group_stride : from.band_stride};
-  for (int64_t column = 0; column < groups / square.groups; ++column) {
-    simd::transpose_squares(bit_width(dtype), to.data + column * square.bands * to.band_stride, out,
-                            from.data + column * square.groups * from.group_stride, in, bands / square.bands);
-  }
+/// Holds a load from L1 whose fractals each have a place of their own, and carries out any other.
+void load(const auto& i, Context on, const FractalCopy& copy, bool is_regular) {
+  if (i.src.memory == Memory::L1 && is_regular) return on.core.ai_core().held_loads().hold(copy);
+  footprint(i, on.core.arch(), [&](const Access& access) { on.core.settle(access); });
+  copy.run();
 }
 
 /// Host memory for a matrix on its way, valid until the next call for that `slot` on this thread.
@@ -49,13 +27,17 @@ std::byte* staging(int slot, int64_t bytes) {
   return slots[slot].data();
 }
 
-/// The window of a 3-D load as an NZ matrix of that many fractals. A plain window that covers them is already one.
-Source window_of(const Load3d& i, Context on, int64_t bands, int64_t groups) {
+/// The window of a 3-D load, if L1 holds it as an NZ matrix of that many fractals.
+std::optional<Source> window_in_place(const Load3d& i, Context on, int64_t bands, int64_t groups) {
+  const Access plain = plain_window(i);
+  if (!is_plain(i) || plain.bytes != bands * kFractalBytes || plain.axes[0].count != groups) return std::nullopt;
+  return Source{on[plain.start], kFractalBytes, plain.axes[0].stride};
+}
+
+/// Any window, gathered into such a matrix.
+Source stage_window(const Load3d& i, Context on, int64_t bands, int64_t groups) {
   const int64_t group_bytes = bands * kFractalBytes;
   const Access plain = plain_window(i);
-  if (is_plain(i) && plain.bytes == group_bytes && plain.axes[0].count == groups) {
-    return {on[plain.start], kFractalBytes, plain.axes[0].stride};
-  }
   std::byte* window = staging(0, groups * group_bytes);
   simd::fill(bit_width(i.dtype) < 8 ? Dtype::U8 : i.dtype, window, is_plain(i) ? 0 : i.pad_value,
              groups * group_bytes / byte_width(i.dtype));
@@ -80,8 +62,8 @@ Source window_of(const Load3d& i, Context on, int64_t bands, int64_t groups) {
   const auto [read, write] = transfer_of(i, on.core.arch());
   const Source from{on[read.start], read.axes[0].stride, 0};
   const int64_t step = write.axes[0].stride;
-  if (i.transpose) return transpose_tiles(i.dtype, {on[i.dst], 0, step}, from, i.repeats, 1);
-  copy_tiles({on[i.dst], step, 0}, from, i.repeats, 1);
+  const Destination to{on[i.dst], i.transpose ? 0 : step, i.transpose ? step : 0};
+  FractalCopy{to, from, i.repeats, 1, i.dtype, i.transpose}.run();
 }
 
 [[gnu::noinline]] static void execute(const LoadTransposed& i, Context on) {
@@ -91,26 +73,30 @@ Source window_of(const Load3d& i, Context on, int64_t bands, int64_t groups) {
 }
 
 [[gnu::noinline]] static void execute(const Load2dV2& i, Context on) {
-  const Source from{on[transfer_of(i, on.core.arch()).read.start], kFractalBytes, i.src_stride * kFractalBytes};
+  const auto [read, write] = transfer_of(i, on.core.arch());
+  const Source from{on[read.start], kFractalBytes, i.src_stride * kFractalBytes};
   const Destination to{on[i.dst], kFractalBytes, i.dst_stride * kFractalBytes};
-  i.transpose ? transpose_tiles(i.dtype, to, from, i.m_step, i.k_step) : copy_tiles(to, from, i.m_step, i.k_step);
+  const bool is_regular = i.src_stride >= 0 && write.axes[0].stride >= write.bytes;
+  load(i, on, {to, from, i.m_step, i.k_step, i.dtype, i.transpose}, is_regular);
 }
 
 [[gnu::noinline]] static void execute(const Load3d& i, Context on) {
   const Load3dResult out(i, on.core.arch());
   const Destination to{on[i.dst], out.band_stride, out.group_stride};
-  if (!transposes(i)) return copy_tiles(to, window_of(i, on, out.bands, out.groups), out.bands, out.groups);
-
   const Square square(i.dtype);
-  const int64_t bands = ceil_div(out.groups, square.groups) * square.bands;
-  const int64_t groups = out.bands / square.bands * square.groups;
-  const Source from = window_of(i, on, bands, groups);
-  if (out.groups % square.groups == 0) return transpose_tiles(i.dtype, to, from, bands, groups);
-  // L0B takes only the first half of each of the last squares.
-  const int64_t group_bytes = out.bands * kFractalBytes;
-  std::byte* whole = staging(1, (out.groups + 1) * group_bytes);
-  transpose_tiles(i.dtype, {whole, kFractalBytes, group_bytes}, from, bands, groups);
-  copy_tiles(to, {whole, kFractalBytes, group_bytes}, out.bands, out.groups);
+  const int64_t bands = transposes(i) ? ceil_div(out.groups, square.groups) * square.bands : out.bands;
+  const int64_t groups = transposes(i) ? out.bands / square.bands * square.groups : out.groups;
+  const std::optional<Source> in_place = window_in_place(i, on, bands, groups);
+  FractalCopy copy{to,           in_place ? *in_place : stage_window(i, on, bands, groups), bands, groups, i.dtype,
+                   transposes(i)};
+  if (transposes(i) && out.groups % square.groups != 0) {
+    // L0B takes only the first half of each of the last squares.
+    const int64_t group_bytes = out.bands * kFractalBytes;
+    copy.to = {staging(1, (out.groups + 1) * group_bytes), kFractalBytes, group_bytes};
+    copy.run();
+    return load(i, on, {to, {copy.to.data, kFractalBytes, group_bytes}, out.bands, out.groups, i.dtype}, false);
+  }
+  load(i, on, copy, in_place && (i.dst_stride == 0 || i.dst_stride >= out.bands));
 }
 
 static void execute(const LoadBias& i, Context on) {

@@ -1,3 +1,4 @@
+#include "base/integer.h"
 #include "simd/target/arithmetic.h"
 #include "simd/target/block.h"
 #include "simd/target/element.h"
@@ -18,21 +19,14 @@ void cut_row(std::byte* out, int64_t group_stride, const std::byte* in, int64_t 
   if (done < row_bytes) store(out, load_first<Line>(in + done, row_bytes - done));
 }
 
-/// Rows are often a multiple of 4 KiB apart and so share a cache set, as the groups that they go to do. A few rows at
-/// a time keep both sides within a set's ways; a single row would store half cache lines.
-constexpr int kBandRows = 4;
-constexpr int kRowsAhead = 8;
+/// Rows are often a multiple of 4 KiB apart and so share a cache set, as the groups that they go to do. This many rows
+/// at a time stay within a set's ways, and make runs of stores long enough to spread over several sets.
+constexpr int kBandRows = 8;
 
 /// Cuts a band of rows into lines, a cache line of each row at a time. Returns the bytes done of each row.
 int64_t cut_band(std::byte* out, int64_t group_stride, const std::byte* in, int64_t pitch, int64_t row_bytes) {
-  const auto fetch = [&](int r, int64_t at) {
-    __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<uintptr_t>(in) + (r + kRowsAhead) * pitch + at),
-                       0, 2);
-  };
-  unroll<kBandRows>([&](int r) { fetch(r, 0); });
   int64_t done = 0;
   for (; done + kCacheLineBytes <= row_bytes; done += kCacheLineBytes, out += 2 * group_stride) {
-    unroll<kBandRows>([&](int r) { fetch(r, done + kCacheLineBytes - 1); });
     unroll<2>([&](int group) {
       Block<uint64_t, kBandRows> lines;
       lines.read(in + done + group * kLineBytes, pitch);
@@ -68,24 +62,47 @@ template <>
 void Routines<kTarget>::repeat_elements(int64_t element_bytes, void* out, const void* in, int64_t rows,
                                         int64_t columns) {
   visit_width("repeat_elements", element_bytes, [=]<class T>() {
+    constexpr int kCount = kLanesOf<Vector<T>>;
+    Prefetcher prefetcher = prefetcher_for(rows * ceil_div(columns, kCount), out);
     for (int64_t r = 0; r < rows; ++r) {
       const auto copies = splat<Vector<T>>(load<T>(byte_at(in, r * sizeof(T))));
       std::byte* row = byte_at(out, r * columns * sizeof(T));
-      for_each_vector<kLanesOf<Vector<T>>>(columns, [=](int64_t c, auto n) { store(row + c * sizeof(T), copies, n); });
+      for_each_vector<kCount>(columns, [&](int64_t c, auto n) {
+        prefetcher.step();
+        store(row + c * sizeof(T), copies, n);
+      });
     }
   });
 }
 
 template <>
+void Routines<kTarget>::copy_rows(void* out, int64_t out_pitch_bytes, const void* in, int64_t in_pitch_bytes,
+                                  int64_t rows, int64_t row_bytes) {
+  Prefetcher prefetcher = prefetcher_for(rows * ceil_div(row_bytes, kVectorBytes), out);
+  for (int64_t r = 0; r < rows; ++r) {
+    std::byte* to = byte_at(out, r * out_pitch_bytes);
+    const std::byte* from = byte_at(in, r * in_pitch_bytes);
+    for_each_vector<kVectorBytes>(row_bytes, [&](int64_t at, auto n) {
+      prefetcher.step();
+      store(to + at, load<Vector<uint8_t>>(from + at, n), n);
+    });
+  }
+}
+
+template <>
 void Routines<kTarget>::copy_past_cache(void* out, int64_t out_pitch_bytes, const void* in, int64_t in_pitch_bytes,
                                         int64_t rows, int64_t row_bytes) {
+  Prefetcher prefetcher = prefetcher_for(rows * (row_bytes / kVectorBytes), in);
   for (int64_t r = 0; r < rows; ++r) {
     std::byte* to = byte_at(out, r * out_pitch_bytes);
     const std::byte* from = byte_at(in, r * in_pitch_bytes);
     const int64_t head = lesser<int64_t>(-reinterpret_cast<uintptr_t>(to) % kCacheLineBytes, row_bytes);
     const int64_t end = row_bytes - (row_bytes - head) % kCacheLineBytes;
     std::memcpy(to, from, head);
-    for (int64_t at = head; at < end; at += kVectorBytes) store_past_cache(to + at, load<Floats>(from + at));
+    for (int64_t at = head; at < end; at += kVectorBytes) {
+      prefetcher.step();
+      store_past_cache(to + at, load<Floats>(from + at));
+    }
     std::memcpy(to + end, from + end, row_bytes - end);
   }
   end_stores_past_cache();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "simd/lookahead.h"
 #include "simd/target/intrinsics.h"
 
 namespace ascsim::simd::ASCSIM_TARGET {
@@ -42,6 +43,22 @@ template <int kCount, class Body>
   int64_t index = 0;
   for (; index + kCount <= count; index += kCount) body(index, Whole{});
   if (index < count) body(index, count - index);
+}
+
+/// This thread's `Lookahead::prefetcher`, unless the loop is too short to pay for asking.
+[[gnu::always_inline]] inline Prefetcher prefetcher_for(int64_t steps, const void* near) {
+  constexpr int64_t kShortLoop = 16;
+  return steps < kShortLoop ? Prefetcher(near) : Lookahead::of_this_thread().prefetcher(steps);
+}
+
+/// `for_each_vector`, with a little of the next tile prefetched for each. `out` is where the loop writes.
+template <int kCount, class Body>
+[[gnu::always_inline]] inline void stream_vectors(const void* out, int64_t count, Body body) {
+  Prefetcher prefetcher = prefetcher_for(count / kCount, out);
+  for_each_vector<kCount>(count, [&](int64_t index, auto n) {
+    prefetcher.step();
+    body(index, n);
+  });
 }
 
 /// How a dtype is held in memory (`Stored`) and computed on (`Lanes`): floats in float32, integers as they are.

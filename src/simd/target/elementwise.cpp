@@ -13,7 +13,7 @@ template <VectorOp kOp, Dtype kDtype>
   const auto repeated = splat<typename E::Stored>(scalar);
   const Operand<kDtype> left(a, &repeated);
   const Operand<kDtype> right(b, &repeated);
-  for_each_vector<E::kCount>(count, [&](int64_t i, auto n) {
+  stream_vectors<E::kCount>(out, count, [&](int64_t i, auto n) {
     if constexpr (info(kOp).arity == 1) {
       E::write(out, i, lanes(Op<kOp>{}, E::read(a, i, n)), n);
     } else if constexpr (info(kOp).reads_dst) {

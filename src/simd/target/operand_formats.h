@@ -10,7 +10,8 @@
 ///   kSteps, kDepth          the steps in a line, and the elements of k in a step
 ///   pack_line(out, in)      a line of A as its steps
 ///   pack_fractal(out, in)   a fractal of B as its steps, each a row of 16 columns
-///   step(a, b, sum)
+///   pack_step(in, stride, v)   (floats) vector v of a step, from B's transpose; `stride` leads to its next 32 bytes of
+///   n step(a, b, sum)
 namespace ascsim::simd::ASCSIM_TARGET {
 
 inline constexpr int kStepRowBytes = kFractalLines * sizeof(float);
@@ -54,6 +55,10 @@ struct ShortFloats {
     pack_transposed<uint16_t>(out, in, [](Shorts x) { return Element<kDtype>::widen(x); });
   }
 
+  Floats pack_step(const std::byte* in, int64_t /*stride*/, int v) const {
+    return Element<kDtype>::read(in, v * kLanes, Whole{});
+  }
+
   static Floats step(Floats a, Floats b, Floats sum) {
     // The product of two float16s is exact, so it needs no fusing.
     return kDtype == Dtype::F16 && !kHasFma ? a * b + sum : fma(a, b, sum);
@@ -80,6 +85,12 @@ struct LongFloats {
 
   void pack_fractal(std::byte* out, const std::byte* in) const {
     pack_transposed<uint32_t>(out, in, [this](Words bits) { return round(bits); });
+  }
+
+  Floats pack_step(const std::byte* in, int64_t stride, int v) const {
+    Block<uint32_t, 2> columns;
+    columns.read(in, stride);
+    return as<Floats>(round(columns.vectors[v]));
   }
 
   static Floats step(Floats a, Floats b, Floats sum) { return fma(a, b, sum); }
@@ -172,6 +183,11 @@ struct BfloatPairs {
 
   void pack_line(std::byte* out, const std::byte* in) const { pack_words(out, in, kSwap); }
   void pack_fractal(std::byte* out, const std::byte* in) const { pack_transposed<uint32_t>(out, in, kSwap); }
+
+  Floats pack_step(const std::byte* in, int64_t /*stride*/, int /*v*/) const {
+    const auto lines = load<Vector<uint16_t>>(in);
+    return as<Floats>(shuffle<2 * kLanes>(lines, lines, [](int i) { return i / 2 + (1 - i % 2) * kLanes; }));
+  }
 
   static Floats step(Floats a, Floats b, Floats sum) { return dot_bfloat16(bits_of(a), bits_of(b), sum); }
 

@@ -12,8 +12,8 @@ constexpr int kGroupVectors = kFractalLines / kLanes;  ///< In one row of a grou
 constexpr int kPanelGroups = kTarget == Target::Avx512 ? 2 : 1;
 constexpr int kTileRows = kTarget == Target::Avx512 ? 8 : kTarget == Target::Avx2 ? 6 : 3;
 constexpr int64_t kStepBytes = 4;
-/// About what memory can deliver while a tile takes one step.
-constexpr int64_t kFetchBytesPerStep = 16;
+/// In this many steps of a tile, memory can deliver a cache line.
+constexpr int kStepsPerFetch = 2;
 
 template <class Format>
 concept FlushesSubnormals = requires { Format::exact_step; };
@@ -85,9 +85,25 @@ class Multiplier {
   [[gnu::noinline, gnu::flatten]] void pack_b(std::byte* out, int64_t group) const {
     const Format format = format_;
     const int64_t k_stride = product_.b.k_stride_bytes;
-    const std::byte* in = byte_at(product_.b.data, group * product_.b.outer_stride_bytes);
-    for (int64_t line = 0, lines = lines_; line < lines; ++line, in += k_stride) {
-      format.pack_fractal(out + line * Format::kSteps * kStepRowBytes, in);
+    const int64_t outer_stride = product_.b.outer_stride_bytes;
+    if (!product_.b_is_transposed) {
+      const std::byte* in = byte_at(product_.b.data, group * outer_stride);
+      for (int64_t line = 0, lines = lines_; line < lines; ++line, in += k_stride) {
+        format.pack_fractal(out + line * Format::kSteps * kStepRowBytes, in);
+      }
+    } else if constexpr (FloatVector<Sum>) {
+      constexpr int kLineElements = Format::kSteps * Format::kDepth;
+      const std::byte* first = byte_at(product_.b.data, group * (kFractalLines / kLineElements) * outer_stride);
+      for (uint64_t line = 0, lines = lines_; line < lines; ++line) {
+        const uint64_t k = line * kLineElements;
+        const std::byte* in = first + k / kFractalLines * k_stride + k % kFractalLines * kLineBytes;
+        unroll<Format::kSteps>([&](int i) {
+          unroll<kGroupVectors>([&](int v) {
+            store(out + (line * Format::kSteps + i) * kStepRowBytes + v * kVectorBytes,
+                  format.pack_step(in + i * Format::kDepth * kLineBytes, outer_stride, v));
+          });
+        });
+      }
     }
     for (int column = 0; column < kFractalLines && ends_in_half_a_step(); ++column) {
       store(out + (steps_ - 1) * kStepRowBytes + column * kStepBytes, uint16_t{0});
@@ -102,7 +118,6 @@ class Multiplier {
     }
     for_each_row_tile(product_.m, [&]<int kRows>(int64_t row) {
       if (first_group == 0) pack_a<kRows>(row);
-      lookahead_.fetch(steps_ * kFetchBytesPerStep);
       multiply_tile<kRows, kGroups>(row, first_group);
     });
   }
@@ -120,6 +135,7 @@ class Multiplier {
     std::byte* const tile = byte_at(product_.c, first_group * c_group_bytes + first_row * kStepRowBytes);
     const auto c = [&](int r, int v) { return tile + r * kStepRowBytes + offset(v, c_group_bytes); };
 
+    Prefetcher prefetcher = lookahead_.prefetcher(steps_ / kStepsPerFetch);
     Sum sums[kRows][kWidth];
     const auto with_start = [&](auto use) {
       if (product_.start == Start::Accumulator) {
@@ -141,11 +157,17 @@ class Multiplier {
           sums[r][v] = step(row, columns[v], sums[r][v]);
         });
       };
-      for (int64_t left = steps_; left > 0; left -= Format::kSteps) {
-        for (int64_t i = 0, end = lesser<int64_t>(left, Format::kSteps); i < end; ++i) take_step(i);
+      int64_t left = steps_;
+      for (; left >= Format::kSteps; left -= Format::kSteps) {
+#pragma GCC unroll 1
+        for (int64_t i = 0; i < Format::kSteps; i += kStepsPerFetch) {
+          prefetcher.step();
+          unroll<kStepsPerFetch>([&](int j) { take_step(i + j); });
+        }
         a += kRows * kPackedLineBytes;
         b += Format::kSteps * kStepRowBytes;
       }
+      for (int64_t i = 0; i < left; ++i) take_step(i);
     };
     const auto fast_step = [](Sum a, Sum b, Sum sum) { return Format::step(a, b, sum); };
 

@@ -1,4 +1,3 @@
-#include "simd/lookahead.h"
 #include "simd/target/element.h"
 
 namespace ascsim::simd::ASCSIM_TARGET {
@@ -9,8 +8,9 @@ template <int kRows>
 void scan_chains(void* out, const void* in, int64_t count, int64_t pitch, float* carries) {
   float sums[kRows];
   unroll<kRows>([&](int r) { sums[r] = carries[r]; });
-#pragma GCC unroll 4
+  Prefetcher prefetcher = prefetcher_for(count, out);
   for (int64_t c = 0; c < count; ++c) {
+    prefetcher.step();
     // Every load comes before every store: rows a multiple of 4 KiB apart would seem to depend on each other.
     unroll<kRows>([&](int r) { sums[r] += load<float>(byte_at(in, (r * pitch + c) * sizeof(float))); });
     unroll<kRows>([&](int r) { store(byte_at(out, (r * pitch + c) * sizeof(float)), sums[r]); });
@@ -21,17 +21,11 @@ void scan_chains(void* out, const void* in, int64_t count, int64_t pitch, float*
 template <Dtype kDtype, int kRows = 4>
 void line_by_line_along_rows(void* out, const void* in, int64_t rows, int64_t columns) {
   using E = Element<kDtype>;
-  Lookahead& lookahead = Lookahead::of_this_thread();
   for (; rows >= kRows; rows -= kRows) {
     float carries[kRows];
     for (float& carry : carries) carry = -0.0F;
     if constexpr (kDtype == Dtype::F32) {
-      constexpr int64_t kChunk = 32;
-      for (int64_t start = 0; start < columns; start += kChunk) {
-        lookahead.fetch(kRows * kChunk * E::kSize);
-        scan_chains<kRows>(byte_at(out, start * E::kSize), byte_at(in, start * E::kSize),
-                           lesser(kChunk, columns - start), columns, carries);
-      }
+      scan_chains<kRows>(out, in, columns, columns, carries);
     } else {
       constexpr int64_t kChunk = 256;
       for (int64_t start = 0; start < columns; start += kChunk) {
