@@ -15,13 +15,15 @@ class Prefetcher {
   [[gnu::always_inline]] void step() {
     __builtin_prefetch(reinterpret_cast<const void*>(at_));
     at_ += advance_;
-    const uintptr_t is_past = -static_cast<uintptr_t>(at_ >= row_end_);
-    at_ += is_past & gap_;
-    row_end_ += is_past & pitch_;
+    if (at_ < row_end_) [[likely]]
+      return;
+    at_ += gap_;
+    row_end_ += pitch_;
+    asm("");  // Keeps this a branch, which costs less than the selects that would replace it.
   }
 
  private:
-  uintptr_t at_, row_end_ = 0, gap_ = 0, pitch_ = 0, advance_ = 0;
+  uintptr_t at_, row_end_ = UINTPTR_MAX, gap_ = 0, pitch_ = 0, advance_ = 0;
 };
 
 /// The chip loads the next tile while it works on this one; a host thread would do one after the other and wait for

@@ -8,9 +8,10 @@ template <int kRows>
 void scan_chains(void* out, const void* in, int64_t count, int64_t pitch, float* carries) {
   float sums[kRows];
   unroll<kRows>([&](int r) { sums[r] = carries[r]; });
-  Prefetcher prefetcher = prefetcher_for(count, out);
+  Prefetcher prefetcher = prefetcher_for(count / 4, out);
+#pragma GCC unroll 4
   for (int64_t c = 0; c < count; ++c) {
-    prefetcher.step();
+    if (c % 4 == 0) prefetcher.step();
     // Every load comes before every store: rows a multiple of 4 KiB apart would seem to depend on each other.
     unroll<kRows>([&](int r) { sums[r] += load<float>(byte_at(in, (r * pitch + c) * sizeof(float))); });
     unroll<kRows>([&](int r) { store(byte_at(out, (r * pitch + c) * sizeof(float)), sums[r]); });
