@@ -23,6 +23,7 @@ device::Program compile(ir::Kernel kernel, const CompileOptions& options) {
   // The folds need every move to be an explicit copy of one step.
   on_tiles("fold_transposes", passes::fold_transposes);
   on_tiles("fold_into_fixpipe", passes::fold_into_fixpipe);
+  on_tiles("fold_broadcasts", passes::fold_broadcasts);
   on_tiles("multiply_in_bias", passes::multiply_in_bias);
   on_tiles("assign_buffers", passes::assign_buffers);
 

@@ -42,9 +42,13 @@ void Lookahead::note_step(const void* tensor, const void* in, int64_t pitch_byte
 }
 
 void Lookahead::add(Load load, uint64_t pitch, uint64_t rows, uint64_t row_bytes) {
-  if (pitch == row_bytes) {
-    row_bytes *= rows;
+  if (pitch == row_bytes || rows == 1) {
+    load.twin = rows * row_bytes / 2 & -kCacheLine;
+    row_bytes = rows * row_bytes - load.twin;
     rows = 1;
+  } else {
+    load.twin = rows / 2 * pitch;
+    rows -= rows / 2;
   }
   const uintptr_t start = load.in + load.step;
   const bool rows_start_alike = rows == 1 || pitch % kCacheLine == 0;
@@ -71,7 +75,7 @@ Prefetcher Lookahead::prefetcher(int64_t steps) {
     const uint64_t advance = std::min(pace_, (load.bytes - load.fetched - 1) / steps + 1);
     const uint64_t row = load.fetched / load.row_bytes, done = load.fetched % load.row_bytes;
     load.fetched += advance * steps;
-    return {load.next + row * load.pitch, load.row_bytes, load.pitch, done, advance};
+    return {load.next + row * load.pitch, load.row_bytes, load.pitch, load.twin, done, advance};
   }
   return Prefetcher(this);
 }

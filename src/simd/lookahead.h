@@ -4,16 +4,18 @@
 
 namespace ascsim::simd {
 
-/// Walks over rows of memory and prefetches as it goes, cheaply enough to sit in an inner loop.
+/// Walks over rows of memory and prefetches as it goes, cheaply enough to sit in an inner loop. It also prefetches
+/// `twin` bytes further on, since memory serves two streams faster than one.
 class Prefetcher {
  public:
   /// One that stays on the line of `near`.
   [[gnu::always_inline]] explicit Prefetcher(const void* near) : at_(reinterpret_cast<uintptr_t>(near)) {}
-  Prefetcher(uintptr_t row, uintptr_t row_bytes, uintptr_t pitch, uintptr_t done, uintptr_t advance)
-      : at_(row + done), row_end_(row + row_bytes), gap_(pitch - row_bytes), pitch_(pitch), advance_(advance) {}
+  Prefetcher(uintptr_t row, uintptr_t row_bytes, uintptr_t pitch, uintptr_t twin, uintptr_t done, uintptr_t advance)
+      : at_(row + done), row_end_(row + row_bytes), gap_(pitch - row_bytes), pitch_(pitch), twin_(twin), advance_(advance) {}
 
   [[gnu::always_inline]] void step() {
     __builtin_prefetch(reinterpret_cast<const void*>(at_));
+    __builtin_prefetch(reinterpret_cast<const void*>(at_ + twin_));
     at_ += advance_;
     if (at_ < row_end_) [[likely]]
       return;
@@ -23,7 +25,7 @@ class Prefetcher {
   }
 
  private:
-  uintptr_t at_, row_end_ = UINTPTR_MAX, gap_ = 0, pitch_ = 0, advance_ = 0;
+  uintptr_t at_, row_end_ = UINTPTR_MAX, gap_ = 0, pitch_ = 0, twin_ = 0, advance_ = 0;
 };
 
 /// The chip loads the next tile while it works on this one; a host thread would do one after the other and wait for
@@ -48,9 +50,9 @@ class Lookahead {
     const void* owner = nullptr;  ///< The buffer that it fills, or the tensor that it reads.
     uintptr_t in = 0;
     uintptr_t step = 0;  ///< From this tile to the next, or 0 if that is unknown.
-    // The next tile, in whole cache lines.
+    // The first half of the next tile, in whole cache lines, and the distance to the second.
     uintptr_t next = 0;
-    uint64_t pitch = 0, row_bytes = 0;
+    uint64_t pitch = 0, row_bytes = 0, twin = 0;
     uint64_t bytes = 0, fetched = 0;
     uint64_t steps_before = 0;
   };

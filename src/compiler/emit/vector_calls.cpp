@@ -3,6 +3,18 @@
 #include "compiler/lower/scratch.h"
 
 namespace ascsim::emit {
+namespace {
+
+std::string binary_strides(const isa::Elementwise& i) {
+  if (i.src0.block_stride == 1 && i.src1.block_stride == 1) return "BinaryRepeatParams()";
+  const auto repeat = [](const isa::VectorOperand& operand) {
+    return operand.repeat_stride == isa::VectorOperand::kDense ? isa::kRepeatBytes / isa::kBlockBytes : operand.repeat_stride;
+  };
+  return cat("BinaryRepeatParams(", i.dst.block_stride, ", ", i.src0.block_stride, ", ", i.src1.block_stride, ", ",
+             repeat(i.dst), ", ", repeat(i.src0), ", ", repeat(i.src1), ')');
+}
+
+}  // namespace
 
 void FunctionPrinter::on(const isa::Elementwise& i) {
   const VectorOpInfo& row = info(i.op);
@@ -17,7 +29,7 @@ void FunctionPrinter::on(const isa::Elementwise& i) {
   } else {
     arguments.insert(arguments.end(),
                      {array("mask", Dtype::U64, {i.lanes.mask_low, i.lanes.mask_high}), number(i.lanes.repeats),
-                      has_two_tensors ? "BinaryRepeatParams()" : "UnaryRepeatParams()"});
+                      has_two_tensors ? binary_strides(i) : "UnaryRepeatParams()"});
   }
   call(row.call(i.scalar_side).name, arguments);
 }

@@ -137,11 +137,21 @@ constexpr bool has_call(const VectorCall& call, Arch arch, Dtype dtype) {
 constexpr bool is_bitwise(VectorOp op) {
   return op == VectorOp::And || op == VectorOp::Or || op == VectorOp::Xor || op == VectorOp::Not;
 }
+/// A tile seen as [outer, length, inner].
+struct Span {
+  int64_t outer, length, inner;
+};
+/// An operand that lacks the middle axis of the result's span. If `inner` is 1, each element comes as a whole block.
+struct Repeated {
+  int operand;
+  Span span;
+};
 /// (tile or scalar...) -> tile
 struct Elementwise {
   static constexpr auto kName = "elementwise";
   VectorOp op;
   std::optional<LaneMask> mask;
+  std::optional<Repeated> repeated;
 };
 /// (tile) -> tile
 struct Cast {
@@ -158,10 +168,6 @@ struct Select {
   static constexpr auto kName = "where";
 };
 
-/// A tile seen as [outer, length, inner].
-struct Span {
-  int64_t outer, length, inner;
-};
 /// (tile) -> tile without the span's middle axis
 struct Reduce {
   static constexpr auto kName = "reduce";

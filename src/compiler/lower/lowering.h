@@ -112,6 +112,8 @@ class Lowering {
   // vector.cpp: lane by lane
   Dtype carrier(Dtype dtype, DtypeSet supported, std::string_view what) const;
   void fill(const isa::Address& start, Expr elements, Expr value, bool is_filler = false);
+  void combine_by_rows(VectorOp how, const ir::Repeated& repeated, const Op& op);
+  void for_each_masked_run(int64_t count, Dtype dtype, FunctionRef<void(Expr, Expr, int64_t, int64_t)> body);
   Expr in_one_lane(VectorOp op, Expr value);
   void on(const ir::Full& action, const Op& op);
   void on(const ir::Elementwise& action, const Op& op);

@@ -4,6 +4,17 @@
 #include "compiler/lower/scratch.h"
 
 namespace ascsim::lower {
+namespace {
+
+int64_t lowest_bits(int64_t bits) {
+  return bits >= 64 ? -1 : bits <= 0 ? 0 : static_cast<int64_t>((uint64_t{1} << bits) - 1);
+}
+
+isa::Lanes masked(Expr repeats, Expr low, Expr high) {
+  return {.form = isa::Lanes::Form::Mask, .repeats = repeats.field(), .mask_low = low.field(), .mask_high = high.field()};
+}
+
+}  // namespace
 
 /// An instruction that only moves bits can use any dtype of the same width.
 Dtype Lowering::carrier(Dtype dtype, DtypeSet supported, std::string_view what) const {
@@ -53,7 +64,42 @@ void Lowering::on(const ir::Full& /*action*/, const Op& op) {
   fill(at(tile), type(tile).size(), value);
 }
 
+void Lowering::combine_by_rows(VectorOp how, const ir::Repeated& repeated, const Op& op) {
+  const ir::Span span = repeated.span;
+  const Dtype dtype = type(op.results[0]).dtype;
+  const Value whole = op.operands[1 - repeated.operand], part = op.operands[repeated.operand];
+  const auto issue = [&](Expr skip, const isa::VectorOperand& again, const isa::Lanes& lanes) {
+    isa::Elementwise instruction{how, dtype, {at(op.results[0], skip)}, {at(whole, skip)}, again, lanes};
+    if (repeated.operand == 0) std::swap(instruction.src0, instruction.src1);
+    emit_.vector(instruction);
+  };
+  const int64_t row_bytes = isa::bytes_of(span.inner == 1 ? span.length : span.inner, dtype);
+  emit_.for_each(span.outer, 1, [&](Expr outer) {
+    if (span.inner != 1) {
+      return emit_.for_each(span.length, 1, [&](Expr copy) {
+        issue((outer * span.length + copy) * row_bytes, {at(part, outer * row_bytes)}, {span.inner});
+      });
+    }
+    const isa::VectorOperand block{at(part, outer * isa::kBlockBytes), 0, 0};
+    for_each_masked_run(span.length, dtype, [&](Expr skip, Expr repeats, int64_t low, int64_t high) {
+      issue(outer * row_bytes + skip, block, masked(repeats, low, high));
+    });
+  });
+}
+
+/// Only the form of a call that takes a mask takes strides too. It covers `count` elements in runs of whole repeats and
+/// a last part; `body` gets each one's first byte, its repeats, and the two words of its lanes.
+void Lowering::for_each_masked_run(int64_t count, Dtype dtype, FunctionRef<void(Expr, Expr, int64_t, int64_t)> body) {
+  const int64_t lanes = isa::repeat_elements(dtype), whole = count / lanes;
+  const auto run = [&](Expr first, Expr repeats, int64_t width) {
+    body(first * isa::kRepeatBytes, repeats, lowest_bits(width), lowest_bits(width - 64));
+  };
+  emit_.for_each(whole, isa::kMaxRepeats, [&](Expr first) { run(first, min(whole - first, isa::kMaxRepeats), lanes); });
+  if (count % lanes != 0) run(whole, 1, count % lanes);
+}
+
 void Lowering::on(const ir::Elementwise& action, const Op& op) {
+  if (action.repeated) return combine_by_rows(action.op, *action.repeated, op);
   const Value result = op.results[0];
   isa::Elementwise instruction{.op = action.op, .dtype = type(result).dtype, .lanes = {type(result).size()}};
   ir::Values tiles;
@@ -79,7 +125,7 @@ void Lowering::on(const ir::Elementwise& action, const Op& op) {
   if (info(action.op).is_library) instruction.scratch = scratch(kElementwiseScratchBytes);
   if (!action.mask) return issue(0);
 
-  const int64_t lanes = isa::repeat_elements(instruction.dtype), whole = type(result).size() / lanes;
+  const int64_t lanes = isa::repeat_elements(instruction.dtype);
   if (byte_width(instruction.dtype) == 8) {
     // No call takes a mask with these, so every lane is computed and the scalar unit replaces the others.
     issue(0);
@@ -89,20 +135,11 @@ void Lowering::on(const ir::Elementwise& action, const Op& op) {
     });
   }
   fill(at(result), type(result).size(), scalar(action.mask->other));
-  const auto issue_masked = [&](Expr first, Expr repeats, int64_t width) {
-    const auto lowest = [](int64_t bits) {
-      return bits >= 64 ? -1 : bits <= 0 ? 0 : static_cast<int64_t>((uint64_t{1} << bits) - 1);
-    };
-    const Expr low = scalar(action.mask->low) & lowest(width),
-               high = width > 64 ? scalar(action.mask->high) & lowest(width - 64) : 0;
-    instruction.lanes = {
-        .form = isa::Lanes::Form::Mask, .repeats = repeats.field(), .mask_low = low.field(), .mask_high = high.field()};
-    emit_.when(emit_.compute(ir::ScalarOp::NotEqual, Dtype::I64, low | high, 0),
-               [&] { issue(first * isa::kRepeatBytes); });
-  };
-  emit_.for_each(whole, isa::kMaxRepeats,
-                 [&](Expr first) { issue_masked(first, min(whole - first, isa::kMaxRepeats), lanes); });
-  if (type(result).size() % lanes != 0) issue_masked(whole, 1, type(result).size() % lanes);
+  for_each_masked_run(type(result).size(), instruction.dtype, [&](Expr skip, Expr repeats, int64_t first, int64_t second) {
+    const Expr low = scalar(action.mask->low) & first, high = second != 0 ? scalar(action.mask->high) & second : 0;
+    instruction.lanes = masked(repeats, low, high);
+    emit_.when(emit_.compute(ir::ScalarOp::NotEqual, Dtype::I64, low | high, 0), [&] { issue(skip); });
+  });
 }
 
 void Lowering::on(const ir::Cast& action, const Op& op) {

@@ -25,6 +25,7 @@ bool overlap(const LiveRanges& few, const LiveRanges& many) {
 /// The operands whose bytes the first result may take over.
 Values in_place_operands(const Kernel& kernel, const Op& op) {
   const auto* elementwise = op.as<Elementwise>();
+  if (elementwise != nullptr && elementwise->repeated) return {op.operands[1 - elementwise->repeated->operand]};
   if (elementwise != nullptr && !elementwise->mask && !info(elementwise->op).is_library) return op.operands;
   if (op.is<Select>()) return {op.operands[1], op.operands[2]};
   if (op.is<Softmax>() || op.is<CumSum>() || op.is<RmsNorm>()) return {op.operands[0]};

@@ -37,6 +37,12 @@ void fold_transposes(ir::Kernel& kernel);
 ///           copy_out (cast %r)
 void fold_into_fixpipe(ir::Kernel& kernel);
 
+/// Lets an element-wise operation on long rows read a broadcast operand where it is, with no tile to hold its copies.
+/// A column is spread over one block for each row, which the vector unit reads again and again.
+///   before: %b = broadcast %m : [2, 4096]     after: %b = broadcast %m : [2, 8]
+///           %y = sub %x, %b                          %y = sub repeating operand 1 %x, %b
+void fold_broadcasts(ir::Kernel& kernel);
+
 /// A2 has no bfloat16 path into the bias table, so there a first product starts the accumulator.
 ///   before: %c = zeros_acc %bias              after: %c = zeros_acc
 ///                                                    matmul_acc %c, ones[m, 1], %bias[1, n]

@@ -117,9 +117,30 @@ class Cursor {
                   info(i.op).reads_dst);
 }
 
+/// An operand that is one block, read again and again, is a scalar if all its elements are equal. False if none is.
+[[gnu::noinline]] static bool execute_with_block(const Elementwise& i, Context on) {
+  const bool is_left = i.src0.block_stride == 0;
+  const VectorOperand &block = is_left ? i.src0 : i.src1, &other = is_left ? i.src1 : i.src0;
+  const LaneGrid grid(i.lanes, i.dtype);
+  const int64_t count = grid.prefix(), width = byte_width(i.dtype);
+  const std::byte* const first = on[block.address];
+  std::byte* const out = on[i.dst.address];
+  if (!has_two_tensors(i) || block.repeat_stride != 0 || count * width < kBlockBytes) return false;
+  if (!grid.is_dense(other, i.dtype) || !grid.is_dense(i.dst, i.dtype)) return false;
+  if ((out <= first && first < out + count * width) || std::memcmp(first, first + width, kBlockBytes - width) != 0) {
+    return false;
+  }
+  Bits scalar = 0;
+  std::memcpy(&scalar, first, width);
+  simd::elementwise(i.op, i.dtype, out, on[other.address], on[other.address],
+                    is_left ? ScalarSide::Left : ScalarSide::Right, scalar, count);
+  return true;
+}
+
 static void execute(const Elementwise& i, Context on) {
   if (i.widens_sources || i.rounds_shift || i.saturates) [[unlikely]]
     return execute_in_passes(i, on);
+  if ((i.src0.block_stride == 0 || i.src1.block_stride == 0) && execute_with_block(i, on)) return;
   const Stream second{has_two_tensors(i) ? &i.src1 : nullptr, i.dtype};
   const auto compute = [&](const Span& span) {
     const std::byte* b = i.scalar_side == ScalarSide::Left ? span.a : span.b;

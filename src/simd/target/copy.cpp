@@ -1,4 +1,3 @@
-#include "base/integer.h"
 #include "simd/target/arithmetic.h"
 #include "simd/target/block.h"
 #include "simd/target/element.h"
@@ -63,12 +62,11 @@ void Routines<kTarget>::repeat_elements(int64_t element_bytes, void* out, const 
                                         int64_t columns) {
   visit_width("repeat_elements", element_bytes, [=]<class T>() {
     constexpr int kCount = kLanesOf<Vector<T>>;
-    Prefetcher prefetcher = prefetcher_for(rows * ceil_div(columns, kCount), out);
+    Prefetcher prefetcher = prefetcher_for(rows * (columns / (2 * kCount)), out);
     for (int64_t r = 0; r < rows; ++r) {
       const auto copies = splat<Vector<T>>(load<T>(byte_at(in, r * sizeof(T))));
       std::byte* row = byte_at(out, r * columns * sizeof(T));
-      for_each_vector<kCount>(columns, [&](int64_t c, auto n) {
-        prefetcher.step();
+      stream_vectors<kCount>(prefetcher, columns, [&](int64_t c, auto n) {
         store(row + c * sizeof(T), copies, n);
       });
     }
@@ -78,12 +76,11 @@ void Routines<kTarget>::repeat_elements(int64_t element_bytes, void* out, const 
 template <>
 void Routines<kTarget>::copy_rows(void* out, int64_t out_pitch_bytes, const void* in, int64_t in_pitch_bytes,
                                   int64_t rows, int64_t row_bytes) {
-  Prefetcher prefetcher = prefetcher_for(rows * ceil_div(row_bytes, kVectorBytes), out);
+  Prefetcher prefetcher = prefetcher_for(rows * (row_bytes / (2 * kVectorBytes)), out);
   for (int64_t r = 0; r < rows; ++r) {
     std::byte* to = byte_at(out, r * out_pitch_bytes);
     const std::byte* from = byte_at(in, r * in_pitch_bytes);
-    for_each_vector<kVectorBytes>(row_bytes, [&](int64_t at, auto n) {
-      prefetcher.step();
+    stream_vectors<kVectorBytes>(prefetcher, row_bytes, [&](int64_t at, auto n) {
       store(to + at, load<Vector<uint8_t>>(from + at, n), n);
     });
   }
@@ -92,17 +89,16 @@ void Routines<kTarget>::copy_rows(void* out, int64_t out_pitch_bytes, const void
 template <>
 void Routines<kTarget>::copy_past_cache(void* out, int64_t out_pitch_bytes, const void* in, int64_t in_pitch_bytes,
                                         int64_t rows, int64_t row_bytes) {
-  Prefetcher prefetcher = prefetcher_for(rows * (row_bytes / kVectorBytes), in);
+  Prefetcher prefetcher = prefetcher_for(rows * (row_bytes / (2 * kVectorBytes)), in);
   for (int64_t r = 0; r < rows; ++r) {
     std::byte* to = byte_at(out, r * out_pitch_bytes);
     const std::byte* from = byte_at(in, r * in_pitch_bytes);
     const int64_t head = lesser<int64_t>(-reinterpret_cast<uintptr_t>(to) % kCacheLineBytes, row_bytes);
     const int64_t end = row_bytes - (row_bytes - head) % kCacheLineBytes;
     std::memcpy(to, from, head);
-    for (int64_t at = head; at < end; at += kVectorBytes) {
-      prefetcher.step();
-      store_past_cache(to + at, load<Floats>(from + at));
-    }
+    stream_vectors<kVectorBytes>(prefetcher, end - head, [&](int64_t at, auto /*count*/) {
+      store_past_cache(to + head + at, load<Floats>(from + head + at));
+    });
     std::memcpy(to + end, from + end, row_bytes - end);
   }
   end_stores_past_cache();

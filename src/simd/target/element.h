@@ -51,14 +51,23 @@ template <int kCount, class Body>
   return steps < kShortLoop ? Prefetcher(near) : Lookahead::of_this_thread().prefetcher(steps);
 }
 
-/// `for_each_vector`, with a little of the next tile prefetched for each. `out` is where the loop writes.
+/// `for_each_vector`, with a little of the next tile prefetched for each pair.
+template <int kCount, class Body>
+[[gnu::always_inline]] inline void stream_vectors(Prefetcher& prefetcher, int64_t count, Body body) {
+  int64_t index = 0;
+  for (; index + 2 * kCount <= count; index += 2 * kCount) {
+    prefetcher.step();
+    body(index, Whole{});
+    body(index + kCount, Whole{});
+  }
+  for (; index < count; index += kCount) body(index, lesser<int64_t>(count - index, kCount));
+}
+
+/// The same with a prefetcher of its own. `out` is where the loop writes.
 template <int kCount, class Body>
 [[gnu::always_inline]] inline void stream_vectors(const void* out, int64_t count, Body body) {
-  Prefetcher prefetcher = prefetcher_for(count / kCount, out);
-  for_each_vector<kCount>(count, [&](int64_t index, auto n) {
-    prefetcher.step();
-    body(index, n);
-  });
+  Prefetcher prefetcher = prefetcher_for(count / (2 * kCount), out);
+  stream_vectors<kCount>(prefetcher, count, body);
 }
 
 /// How a dtype is held in memory (`Stored`) and computed on (`Lanes`): floats in float32, integers as they are.

@@ -4,24 +4,42 @@
 namespace ascsim::simd::ASCSIM_TARGET {
 namespace {
 
+/// The vectors of a tensor in turn, or a scalar's again and again.
+template <Dtype kDtype>
+class Stream {
+  using E = Element<kDtype>;
+
+ public:
+  Stream(const void* tensor, const typename E::Stored* scalar)
+      : at_(tensor != nullptr ? tensor : scalar), step_(tensor != nullptr ? sizeof *scalar : 0) {}
+
+  typename E::Lanes next(auto count) { return E::read(std::exchange(at_, byte_at(at_, step_)), 0, count); }
+
+ private:
+  const void* at_;
+  int64_t step_;
+};
+
 /// A null `a` or `b` stands for the scalar.
 using Kernel = void (*)(void* out, const void* a, const void* b, Bits scalar, int64_t count);
 
 template <VectorOp kOp, Dtype kDtype>
 [[gnu::flatten]] void transform(void* out, const void* a, const void* b, Bits scalar, int64_t count) {
   using E = Element<kDtype>;
-  const auto repeated = splat<typename E::Stored>(scalar);
-  const Operand<kDtype> left(a, &repeated);
-  const Operand<kDtype> right(b, &repeated);
-  stream_vectors<E::kCount>(out, count, [&](int64_t i, auto n) {
-    if constexpr (info(kOp).arity == 1) {
-      E::write(out, i, lanes(Op<kOp>{}, E::read(a, i, n)), n);
-    } else if constexpr (info(kOp).reads_dst) {
-      E::write(out, i, lanes(Op<kOp>{}, left.read(i, n), right.read(i, n), E::read(out, i, n)), n);
-    } else {
-      E::write(out, i, lanes(Op<kOp>{}, left.read(i, n), right.read(i, n)), n);
-    }
-  });
+  if constexpr (info(kOp).arity == 1) {
+    stream_vectors<E::kCount>(out, count, [=](int64_t i, auto n) { E::write(out, i, lanes(Op<kOp>{}, E::read(a, i, n)), n); });
+  } else {
+    const auto repeated = splat<typename E::Stored>(scalar);
+    Stream<kDtype> left(a, &repeated);
+    Stream<kDtype> right(b, &repeated);
+    stream_vectors<E::kCount>(out, count, [&](int64_t i, auto n) {
+      if constexpr (info(kOp).reads_dst) {
+        E::write(out, i, lanes(Op<kOp>{}, left.next(n), right.next(n), E::read(out, i, n)), n);
+      } else {
+        E::write(out, i, lanes(Op<kOp>{}, left.next(n), right.next(n)), n);
+      }
+    });
+  }
 }
 
 template <VectorOp kOp, Dtype kDtype>

@@ -12,8 +12,8 @@ constexpr int kGroupVectors = kFractalLines / kLanes;  ///< In one row of a grou
 constexpr int kPanelGroups = kTarget == Target::Avx512 ? 2 : 1;
 constexpr int kTileRows = kTarget == Target::Avx512 ? 8 : kTarget == Target::Avx2 ? 6 : 3;
 constexpr int64_t kStepBytes = 4;
-/// In this many steps of a tile, memory can deliver a cache line.
-constexpr int kStepsPerFetch = 2;
+/// In this many steps of a tile, memory can deliver what a prefetcher asks for in one.
+constexpr int kStepsPerFetch = 4;
 
 template <class Format>
 concept FlushesSubnormals = requires { Format::exact_step; };
