@@ -112,7 +112,25 @@ void Sync::post(const Touch& touch) {
 
 PeersPtr Sync::read(const Touch& touch) { return mailboxes_.read(touch.place, touch.region.hull, step_.order.core()); }
 
+Sync::Wait& Sync::last_wait(const auto& flag) {
+  if (last_waits_.empty()) last_waits_.resize(size_t{isa::kPipeCount} * isa::kPipeCount * isa::kEventIds);
+  return last_waits_[(static_cast<int>(flag.from) * isa::kPipeCount + static_cast<int>(flag.to)) * isa::kEventIds +
+                     flag.id];
+}
+
+/// The vendor's queues take an id again as soon as its wait is issued, so Ascend C may. Our compiler promises more.
+void Sync::check_last_wait(const isa::SetFlag& flag) {
+  const Wait& last = last_wait(flag);
+  if (step_.order.known(flag.from).own[flag.to] >= last.time) return;
+  step_.findings.report({"event-id-clash", step_.where, last.where}, [&] {
+    return Words{cat(name(flag), " may be set again before its last wait has passed", step_.on_core()),
+                 "this is a bug in the compiler's flags; please report it",
+                 {{last.where, "that wait is here"}}};
+  });
+}
+
 void Sync::set(const isa::SetFlag& flag) {
+  if (step_.is_asc2()) check_last_wait(flag);
   if (const auto first = std::ranges::find_if(raised_, same_flag(flag)); first != raised_.end()) {
     const SourceLocation first_where = first->where;
     step_.findings.report({"event-id-clash", step_.where, first_where}, [&] {
@@ -134,6 +152,7 @@ void Sync::wait(const isa::WaitFlag& flag) {
   if (first == raised_.end()) return;
   step_.order.acquire(flag.to, first->done);
   raised_.erase(first);
+  if (step_.is_asc2()) last_wait(flag) = {step_.order.now(), step_.where};
 }
 
 std::vector<Record> Sync::finish() {

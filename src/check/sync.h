@@ -39,6 +39,11 @@ class Sync {
     Knowledge done;
   };
 
+  struct Wait {
+    Time time = 0;
+    SourceLocation where;
+  };
+
   struct Poll {
     int area;
     PeersPtr news;
@@ -46,6 +51,8 @@ class Sync {
 
   void set(const isa::SetFlag& flag);
   void wait(const isa::WaitFlag& flag);
+  void check_last_wait(const isa::SetFlag& flag);
+  Wait& last_wait(const auto& flag);
   void hear(const isa::CrossCoreWait& wait);
   void read_gm(const Touch& touch);
   void touch_gm(const Touch& touch);
@@ -59,7 +66,8 @@ class Sync {
   Mailboxes& mailboxes_;
   PipeRaces& races_;
   ScalarCache cache_;
-  std::vector<Raised> raised_;  ///< Oldest first.
+  std::vector<Raised> raised_;    ///< Oldest first.
+  std::vector<Wait> last_waits_;  ///< Of each flag, in asc2.
   std::map<int64_t, Knowledge> mutexes_;
   std::optional<Poll> poll_;
   PeersPtr last_posted_;  ///< Serves a run of scalar stores.

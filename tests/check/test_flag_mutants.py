@@ -1,20 +1,25 @@
 """Audits the compiler's flags: with all of them a kernel has no finding, and without any one pair it has a race.
 
-Flags serve every path and every address, so in these kernels a run-time seed decides each branch and trip count, and
-all the stores go to one place.
+Flags serve every path and every address, so a mutant runs on many inputs. In the generated kernels a run-time seed
+decides each branch and trip count and which tiles are padded, and all the stores go to one place.
 """
 
+import difflib
 import itertools
 import re
+import runpy
+from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import Phase, given, settings
 
+import asc2
 import ascsim
 from ascsim import _engine
-from generated import Writer, cube_kernels, sample, vector_kernels
+from generated import CHIPS, Writer, cube_kernels, sample, vector_kernels
 
-SEEDS = 30
+EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
 def unshrunk(examples):
@@ -62,7 +67,7 @@ class Restless(Writer):
             elif kind == "for":
                 self.loops += 1
                 options = f"unroll_factor={self.pick(1, 2, 2, 3, 4)}, gm_barrier=True"
-                with self.nested(f"for _{self.loops} in asc2.range({self.roll(7)}, {options}):"):
+                with self.nested(f"for _{self.loops} in asc2.range(max({self.roll(9)} - 2, 0), {options}):"):
                     self.block(statement)
             else:
                 with self.nested(f"if {self.roll(2)} == 0:"):
@@ -75,69 +80,111 @@ class Restless(Writer):
         for variable in sorted(self.variables):
             self.line(f"asc2.copy_out({variable}, out, [0, 0])")
         self.lines.insert(0, "    luck = zero")
-        # No tile overhangs its tensor.
+        # A tile that starts at 0 lies inside its tensor.
         inputs = {name: ((128,) * len(shape), dtype) for name, (shape, dtype) in tensors.items() if name != "out"}
         return super().case(chip, tensors | inputs)
 
 
-class Pipelined(Restless):
-    """One loop, with work before and after it."""
+class Padded(Restless):
+    """A load gets all of its tile from the tensor, or all of it from padding."""
 
-    def kinds(self):
-        return ["plain"] if self.loops else ["for", "for", "plain"]
+    def index(self):
+        return f"({self.roll(4)} // 3 * 128)"
 
-
-def run(case, omitted=None):
-    """The program without that pair of flags, and its findings under the first seed that has any."""
-    compile_whole, programs = _engine.compile, []
-
-    def compile_mutant(*arguments):
-        programs.append(compile_whole(*arguments, omitted))
-        return programs[0]
-
-    kernel, tensors = case.kernel(), case.arguments()[:-3]
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(_engine, "compile", compile_mutant)
-        for seed in range(SEEDS):
-            with ascsim.check() as report:
-                kernel[1](*tensors, seed * 7919, 1, 3)
-            if report.findings:
-                break
-    return str(programs[0]), report.findings
+    def slot(self):
+        return "0"
 
 
-def assert_sound(case):
-    program, findings = run(case)
-    assert not findings, "\n".join([program, *map(str, findings)])
-    return program
+class Mutant:
+    """A kernel without one pair of its flags, or with all of them."""
+
+    def __init__(self, kernel, omitted=None):
+        self.kernel, self.omitted, self.text = asc2.jit(kernel.fn), omitted, None
+
+    def findings(self, launches):
+        """Under the first of those lists of arguments that has any."""
+        compile_whole = _engine.compile
+
+        def compile_mutant(*arguments):
+            assert self.text is None, "the launches must share one program"
+            program = compile_whole(*arguments, self.omitted)
+            self.text = str(program)
+            return program
+
+        with pytest.MonkeyPatch.context() as patch, ascsim.check() as report:
+            patch.setattr(_engine, "compile", compile_mutant)
+            for arguments in launches:
+                self.kernel[1](*arguments)
+                if report.findings:
+                    break
+        return report.findings
 
 
-def assert_each_pair_is_needed(case):
-    program = assert_sound(case)
-    if "on=ALL" in program:
-        return  # It ran out of event ids, and the barriers that stand in order more than they must.
+def count_needed_pairs(kernel, launches, for_soundness=None):
+    whole = Mutant(kernel)
+    findings = whole.findings(launches[:for_soundness])
+    assert not findings, "\n".join([whole.text, *map(str, findings)])
     for omitted in itertools.count():
-        mutant, findings = run(case, omitted)
-        if mutant == program:
-            assert omitted > 0
-            return
-        assert findings, f"pair {omitted} is redundant in\n{program}"
-        assert all(finding.code.endswith(("-race", "-dependence", "-before-data")) for finding in findings)
+        mutant = Mutant(kernel, omitted)
+        findings = mutant.findings(launches[:1])
+        if mutant.text == whole.text:
+            return omitted
+        findings = findings or mutant.findings(launches[1:])
+        lost = "\n".join(difflib.unified_diff(whole.text.splitlines(), mutant.text.splitlines(), n=10**6, lineterm=""))
+        assert findings, f"pair {omitted} is redundant:\n{lost}"
+        assert all(finding.code.endswith(("-race", "-dependence", "-before-data", "-clash")) for finding in findings)
 
 
-@unshrunk(60)
-@given(vector_kernels(Restless) | cube_kernels(Restless))
-def test_the_flags_order_every_path(case):
-    assert_sound(case)
+def audit(case):
+    tensors = case.arguments()[:-3]
+    launches = [(*tensors, seed * 7919, 1, 3) for seed in range(3000)]
+    assert count_needed_pairs(case.kernel(), launches, for_soundness=30) > 0
 
 
 @unshrunk(30)
-@given(vector_kernels(Pipelined))
-def test_every_flag_of_a_vector_kernel_is_needed(case):
-    assert_each_pair_is_needed(case)
+@given(vector_kernels(Restless) | vector_kernels(Padded))
+def test_a_generated_vector_kernel_needs_its_flags_and_no_more(case):
+    audit(case)
 
 
 @unshrunk(20)
-@given(cube_kernels(Pipelined))
-def test_every_flag_of_a_cube_or_mixed_kernel_is_needed(case):
-    assert_each_pair_is_needed(case)
+@given(cube_kernels(Restless))
+def test_a_generated_cube_or_mixed_kernel_needs_its_flags_and_no_more(case):
+    audit(case)
+
+
+def sizes(*choices):
+    return list(itertools.product(*choices))
+
+
+F, H = np.float32, np.float16
+# For each kernel: its file, the dtypes of its tensors, and its other arguments, which give each loop several passes,
+# one, and none.
+EXAMPLE_LAUNCHES = {
+    "add": ("add.py", [F, F, F], sizes([310], [64])),
+    "attention": ("flash_attention.py", [H, H, H, H], [(2, 512, 64), (2, 64, 64), (-2, -64, 64)]),
+    "cumsum": ("cumsum.py", [F, F], sizes([40], [1300, 200])),
+    "matmul": ("matmul.py", [H, H, F], sizes([400], [1024, 64, 0], [16])),
+    "rms_norm": ("rms_norm.py", [H, H, H], sizes([5, 0], [64], [1e-6])),
+    "softmax": ("softmax.py", [F, F], sizes([37, 8], [60])),
+    "gpt2-embed": ("gpt2/layers.py", [np.int32, H, H, F], sizes([21], [0], [5, 0], [64])),
+    "gpt2-layer_norm": ("gpt2/layers.py", [F, H, H, H], sizes([37, 0], [64])),
+    "gpt2-linear": ("gpt2/layers.py", [H, H, F, H], sizes([60], [1024, 64, 0], [128], [16], ["gelu"])),
+    "gpt2-logits": ("gpt2/layers.py", [H, H, F], sizes([60, 16], [1024, 64, 0], [300], [16])),
+    "gpt2-attention": ("gpt2/layers.py", [H, H], sizes([40, 1], [200, 0], [2], [32], [16])),
+}
+
+
+def test_every_example_is_audited():
+    audited = {EXAMPLES / file for file, _, _ in EXAMPLE_LAUNCHES.values()}
+    assert audited >= {path for path in EXAMPLES.rglob("*.py") if "@asc2.jit" in path.read_text()}
+
+
+@pytest.mark.parametrize("name", EXAMPLE_LAUNCHES)
+def test_an_example_needs_its_flags_and_no_more(name):
+    file, dtypes, scalars = EXAMPLE_LAUNCHES[name]
+    kernel = runpy.run_path(str(EXAMPLES / file))[name.removeprefix("gpt2-")]
+    tensors = [np.zeros(1 << 19, dtype) for dtype in dtypes]
+    for chip in CHIPS[1:] if "attention" in name or "gpt2" in name else CHIPS:
+        asc2.set_platform("Model", chip)
+        assert count_needed_pairs(kernel, [(*tensors, *each) for each in scalars]) > 0

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <map>
 #include <set>
 
@@ -9,8 +10,6 @@
 
 namespace ascsim::device {
 namespace {
-
-using isa::Pipe;
 
 /// Times are statement numbers in the current run of a block; earlier runs have negative ones.
 constexpr int kNever = -(1 << 30);
@@ -26,9 +25,6 @@ struct Clock : std::array<int, Lane::kCount> {
   }
 };
 
-using Lanes = uint16_t;  ///< One bit for each.
-constexpr bool has(Lanes lanes, int lane) { return (lanes >> lane & 1) != 0; }
-
 struct Touch {
   int segment;  ///< A stretch of a local memory that no buffer's edge cuts, or a whole parameter.
   int lane;
@@ -36,11 +32,6 @@ struct Touch {
   bool writes;
   bool keeps_own_order;                 ///< The lane orders it after its own earlier work unasked.
   bool is_ordered_across_runs = false;  ///< Against its own lane, by a loop around it.
-  /// What the flags inside its loop or branch already give: the lanes whose work before that statement it waits for,
-  /// and those that have waited for it when the statement ends.
-  Lanes follows = 0, precedes = 0;
-  /// The same for the statement of the kernel's body that holds it, with the flags that prime and drain its loops.
-  Lanes follows_primed = 0, precedes_drained = 0;
 
   auto operator<=>(const Touch&) const = default;
 };
@@ -49,26 +40,13 @@ struct Edge {
   int from, to;
   Hazard hazard;
   int distance;
-  Clock sent;             ///< What its set proves.
-  bool is_given = false;  ///< It primes and drains an inner loop, so it is there whether needed or not.
-  bool is_kept = false;
-
-  /// The last statement whose work on `from` it covers. A loop is primed as it starts.
-  int covers() const { return is_given ? hazard.after - 1 : hazard.after; }
-};
-
-/// Lanes that can stand in for the two of a hazard, as the flags inside its statements do the rest.
-struct StandIns {
-  Lanes senders = 0, receivers = 0;
-
-  auto operator<=>(const StandIns&) const = default;
+  Clock sent;  ///< What its set proves.
 };
 
 /// What one lane must wait for on another.
 struct Need {
   int time = kNever;
   int signal_at = kNever;  ///< Later, if the lane signals late.
-  std::map<StandIns, int> parts;
 };
 
 struct Context {
@@ -77,15 +55,6 @@ struct Context {
   /// Its runs write different bytes, or are the parent's runs: a lane's hazards with itself are left to the parent.
   bool defers_own_lane = false;
 };
-
-bool keeps_own_order(const Issue& issue, Pipe pipe) {
-  // The cube does only for products of at least 10 fractals. The vendor's compiler sees to the vector unit.
-  if (const auto* mmad = std::get_if<isa::Mmad>(&issue.instruction)) return (mmad->m / 16) * (mmad->n / 16) >= 10;
-  return pipe == Pipe::V || pipe == Pipe::S;
-}
-
-/// The vendor's compiler orders the scalar unit against its own core's pipes.
-bool is_automatic(Lane a, Lane b) { return a.core == b.core && (a.pipe == Pipe::S || b.pipe == Pipe::S); }
 
 /// The hazards among the statements of one block.
 class BlockAnalysis {
@@ -98,16 +67,11 @@ class BlockAnalysis {
         context_(context),
         economy_(economy),
         period_(static_cast<int>(touches.size())),
-        needs_(touches.size()),
-        waited_for_(touches.size()) {}
+        needs_(touches.size()) {}
 
-  void run(BlockOrder& order, bool counts_on_priming) {
+  void run(BlockOrder& order) {
     find_needs();
-    auto inner = order.inner.begin();
     for (int before = 0; before < period_; ++before) {
-      for (; counts_on_priming && inner != order.inner.end() && inner->statement < before; ++inner) {
-        add_primed(*inner, {inner->statement, before});
-      }
       for (const auto& [lanes, need] : needs_[before]) {
         const int time = need.signal_at;
         const int distance = time >= 0 ? 0 : static_cast<int>(ceil_div(-time, period_));
@@ -115,25 +79,9 @@ class BlockAnalysis {
           edges_.push_back({lanes.first, lanes.second, {time + distance * period_, before}, distance});
       }
     }
-    drop_relayed_edges();
     while (propagate(nullptr) && context_.repeats) {
     }
     propagate(&order);
-    follow_first_run();
-  }
-
-  /// The touch of that statement, as the block around this one sees it.
-  Touch from_outside(Touch touch, int now) const {
-    for (int lane = 0; lane < Lane::kCount; ++lane) {
-      if (at_end_[lane][touch.lane] >= now) touch.precedes |= 1U << lane;
-    }
-    touch.follows |= waited_for_[now][touch.lane];
-    touch.follows_primed |= touch.follows | primed_by_[now][touch.lane];
-    touch.precedes_drained |= touch.precedes;
-    for (const Edge& edge : edges_) {
-      if (edge.is_kept && edge.sent[touch.lane] >= now) touch.precedes_drained |= 1U << edge.to;
-    }
-    return touch;
   }
 
  private:
@@ -141,92 +89,28 @@ class BlockAnalysis {
     Clock read, write;
   };
 
-  void add_primed(const BlockOrder& order, Hazard around) {
-    for (const Handshake& handshake : order.handshakes) {
-      if (handshake.distance > 0) edges_.push_back({handshake.from.index(), handshake.to.index(), around, 0, {}, true});
-    }
-    for (const BlockOrder& inner : order.inner) add_primed(inner, around);
-  }
-
-  /// Drops the edges whose need the others meet through a stand-in, or sooner than the edge would. Later edges cannot
-  /// count on one that is dropped.
-  void drop_relayed_edges() {
-    std::vector<std::array<Clock, Lane::kCount>> known_at;
-    std::array<Clock, Lane::kCount> known;
-    std::vector<Edge> rest;
-    auto next = edges_.begin();
-    for (int now = 0; now < period_; ++now) {
-      const auto take = [&](const Edge& edge) {
-        rest.push_back(edge);
-        if (edge.distance > 0) return;
-        known[edge.to].learn(known_at[edge.hazard.after][edge.from], 0);
-        known[edge.to][edge.from] = std::max(known[edge.to][edge.from], edge.covers());
-      };
-      std::vector<Edge> doubtful;
-      for (; next != edges_.end() && next->hazard.before == now; ++next) {
-        const auto is_exact = [&](const auto& part) {
-          return part.first == StandIns() && part.second == next->hazard.after;
-        };
-        const bool is_certain = next->is_given || next->distance > 0 ||
-                                std::ranges::any_of(needs_[now].at({next->from, next->to}).parts, is_exact);
-        is_certain ? take(*next) : doubtful.push_back(*next);
-      }
-      for (const Edge& edge : doubtful) {
-        const auto is_met = [&](const auto& part) {
-          for (int pair = 0; pair < Lane::kCount * Lane::kCount; ++pair) {
-            const int from = pair / Lane::kCount, to = pair % Lane::kCount;
-            const bool fits = (from == edge.from || has(part.first.senders, from)) &&
-                              (to == edge.to || has(part.first.receivers, to));
-            if (fits && known[to][from] >= part.second) return true;
-          }
-          return false;
-        };
-        if (!std::ranges::all_of(needs_[now].at({edge.from, edge.to}).parts, is_met)) take(edge);
-      }
-      known_at.push_back(known);
-    }
-    edges_ = std::move(rest);
-  }
-
-  /// In the first runs, a wait for an earlier run takes a set that primed the loop.
-  void follow_first_run() {
-    std::array<Lanes, Lane::kCount> heard{};
-    auto edge = edges_.begin();
-    for (int now = 0; now < period_; ++now) {
-      for (; edge != edges_.end() && edge->hazard.before == now; ++edge) {
-        if (!edge->is_kept) continue;
-        heard[edge->to] |= 1U << edge->from | (edge->distance == 0 ? primed_by_[edge->hazard.after][edge->from] : 0U);
-      }
-      primed_by_.push_back(heard);
-    }
-  }
-
   void find_needs() {
-    std::map<int, std::map<Lanes, LastUse>> last;  // By segment, and by the lanes that need not wait for it.
+    std::map<int, LastUse> last;  // By segment.
     Clock latest;
     const auto look_back = [&](int now, const Touch& touch, int distance) {
-      for (const auto& [precedes, uses] : last[touch.segment]) {
-        for (int lane = 0; lane < Lane::kCount && !has(precedes, touch.lane); ++lane) {
-          const int time = touch.writes ? std::max(uses.read[lane], uses.write[lane]) : uses.write[lane];
-          const bool is_own = lane == touch.lane;
-          if (time == kNever || (is_own && touch.keeps_own_order) || is_automatic(Lane::at(lane), Lane::at(touch.lane)))
-            continue;
-          if (has(touch.follows, lane) || (touch.follows & precedes) != 0) continue;
-          if (distance > 0 && (time < now || (is_own && context_.defers_own_lane))) continue;
-          if (distance > 0 && time == now && (!is_own || touch.is_ordered_across_runs)) continue;
-          Need& need = needs_[now][{lane, touch.lane}];
-          need.time = std::max(need.time, time - distance * period_);
-          need.signal_at =
-              std::max(need.signal_at, (economy_.signals_late && !is_own ? latest[lane] : time) - distance * period_);
-          int& part = need.parts.try_emplace({precedes, touch.follows}, kNever).first->second;
-          part = std::max(part, time - distance * period_);
-        }
+      const LastUse& uses = last[touch.segment];
+      for (int lane = 0; lane < Lane::kCount; ++lane) {
+        const int time = touch.writes ? std::max(uses.read[lane], uses.write[lane]) : uses.write[lane];
+        const bool is_own = lane == touch.lane;
+        if (time == kNever || (is_own && touch.keeps_own_order) || is_automatic(Lane::at(lane), Lane::at(touch.lane)))
+          continue;
+        if (distance > 0 && (time < now || (is_own && context_.defers_own_lane))) continue;
+        if (distance > 0 && time == now && (!is_own || touch.is_ordered_across_runs)) continue;
+        Need& need = needs_[now][{lane, touch.lane}];
+        need.time = std::max(need.time, time - distance * period_);
+        need.signal_at =
+            std::max(need.signal_at, (economy_.signals_late && !is_own ? latest[lane] : time) - distance * period_);
       }
     };
     for (int now = 0; now < period_; ++now) {
       for (const Touch& touch : touches_[now]) look_back(now, touch, 0);
       for (const Touch& touch : touches_[now]) {
-        LastUse& use = last[touch.segment][touch.precedes];
+        LastUse& use = last[touch.segment];
         latest[touch.lane] = (touch.writes ? use.write : use.read)[touch.lane] = now;
       }
     }
@@ -257,7 +141,6 @@ class BlockAnalysis {
       const auto waits_end =
           std::find_if(waits, edges_.end(), [&](const Edge& edge) { return edge.hazard.before != now; });
       for (auto edge = waits; order != nullptr && edge != waits_end; ++edge) {
-        if (edge->is_given) continue;
         Clock otherwise = known[edge->to];
         for (auto other = waits; other != waits_end; ++other) {
           if (other != edge && other->to == edge->to) otherwise.learn(other->sent, other->distance * period_);
@@ -266,41 +149,27 @@ class BlockAnalysis {
       }
       for (; waits != waits_end; ++waits) known[waits->to].learn(waits->sent, waits->distance * period_);
       learn_from_scalar_unit(now, known);
-      for (int lane = 0; order != nullptr && lane < Lane::kCount; ++lane) {
-        for (int other = 0; other < Lane::kCount; ++other)
-          waited_for_[now][lane] |= known[lane][other] >= 0 ? 1U << other : 0;
-      }
       for (const auto& [lanes, need] : needs_[now]) {
         const int lane = lanes.first;
         if (order != nullptr && lane == lanes.second && known[lane][lane] < need.time)
-          order->barriers.emplace_back(now, Lane::at(lane));
+          order->handshakes.push_back({Lane::at(lane), Lane::at(lane), {{.before = now}}});
       }
       for (; set != sets.end() && set->first == now; ++set) {
         Clock sent = known[set->second->from];
-        sent[set->second->from] = set->second->covers();
+        sent[set->second->from] = now;
         changed |= std::exchange(set->second->sent, sent) != sent;
       }
     }
     return std::exchange(at_end_, known) != known || changed;
   }
 
-  /// When the scalar unit waits, so does all that it issues later. It waits for every pipe at a full barrier, and for
-  /// the vector unit when it reads the result of the reduction just before.
   void learn_from_scalar_unit(int now, std::array<Clock, Lane::kCount>& known) const {
-    const auto* issue = block_.statements[now].as<Issue>();
-    if (issue == nullptr) return;
-    const auto* barrier = std::get_if<isa::Barrier>(&issue->instruction);
-    const auto* load = std::get_if<isa::ScalarLoad>(&issue->instruction);
-    const auto* previous = now > 0 ? block_.statements[now - 1].as<Issue>() : nullptr;
-    const auto* reduction = previous != nullptr ? std::get_if<isa::ReduceAll>(&previous->instruction) : nullptr;
-    const bool drains = barrier != nullptr && barrier->on == Pipe::All;
-    const bool awaits_result = load != nullptr && reduction != nullptr && load->src.memory == Memory::UB &&
-                               load->src.buffer == reduction->dst.buffer && load->src.offset == reduction->dst.offset;
-    if (!drains && !awaits_result) return;
-    const int first = Lane{issue->core, Pipe::S}.index();
+    const Lanes awaited = awaited_by_scalar_unit(block_, now);
+    if (awaited == 0) return;
+    const int first = Lane{block_.statements[now].as<Issue>()->core, isa::Pipe::S}.index();
     Clock done;
     for (int lane = first; lane < first + isa::kPipeCount; ++lane) {
-      if (!drains && Lane::at(lane).pipe != Pipe::V) continue;
+      if ((awaited & Lane::at(lane).bit()) == 0) continue;
       done.learn(known[lane], 0);
       done[lane] = now - 1;
     }
@@ -308,8 +177,7 @@ class BlockAnalysis {
   }
 
   /// A flag must not be set again before its wait has passed, which only a signal the other way can prove.
-  void keep(Edge& edge, BlockOrder& order) {
-    edge.is_kept = true;
+  void keep(const Edge& edge, BlockOrder& order) {
     const int answered = edge.sent[edge.to];
     const Lane from = Lane::at(edge.from), to = Lane::at(edge.to);
     if (edge.distance > 0) {
@@ -345,9 +213,6 @@ class BlockAnalysis {
   int period_;
   /// By statement and pair of lanes.
   std::vector<std::map<std::pair<int, int>, Need>> needs_;
-  /// For each statement and lane, the lanes that it has heard from since this run of the block began.
-  std::vector<std::array<Lanes, Lane::kCount>> waited_for_;
-  std::vector<std::array<Lanes, Lane::kCount>> primed_by_;  ///< The same, since before the first run.
   std::vector<Edge> edges_;
   std::array<Clock, Lane::kCount> at_end_;
   /// For each pair of lanes, the handshakes that a later hazard may join, and what their first set has been told.
@@ -377,20 +242,11 @@ class Analysis {
       for (Block* body : blocks_of(statement))
         touches[now].merge(analyse(order.inner.emplace_back(BlockOrder{body, now}), inner));
     }
-    const bool counts_on_priming = economy_.counts_on_priming && &block == &program_.body;
-    for (int now = 0; counts_on_priming && now < std::ssize(touches); ++now) {
-      for (Touch touch : std::exchange(touches[now], {})) {
-        std::tie(touch.follows, touch.precedes) = std::pair(touch.follows_primed, touch.precedes_drained);
-        touches[now].insert(touch);
-      }
-    }
-    BlockAnalysis analysis(program_, block, touches, context, economy_);
-    analysis.run(order, counts_on_priming);
+    BlockAnalysis(program_, block, touches, context, economy_).run(order);
 
     std::set<Touch> all;
     for (int now = 0; now < std::ssize(touches); ++now) {
       for (Touch touch : touches[now]) {
-        touch = analysis.from_outside(touch, now);
         touch.is_ordered_across_runs |= !context.defers_own_lane;
         if (std::ranges::binary_search(block.buffers, touch.buffer)) touch.buffer = kOutOfScope;
         all.insert(touch);
@@ -410,23 +266,19 @@ class Analysis {
 
   std::set<Touch> touches_of(const Issue& issue) const {
     std::set<Touch> touches;
-    const Pipe pipe = isa::pipe_of(issue.instruction);
-    const auto add = [&](const isa::Address& address, bool writes) {
-      const int lane = Lane{issue.core, pipe}.index();
+    const int lane = Lane::of(issue).index();
+    for_each_touch(issue, program_.chip->arch(), [&](const isa::Access& access) {
+      const isa::Address& address = access.start;
+      const bool writes = access.role != isa::Role::Read;
       if (address.memory == Memory::GM) {
-        touches.insert(
-            {static_cast<int>(cuts_.size()) + address.buffer, lane, -1, writes, keeps_own_order(issue, pipe)});
+        touches.insert({static_cast<int>(cuts_.size()) + address.buffer, lane, -1, writes, keeps_own_order(issue)});
         return;
       }
       const Buffer& buffer = program_.buffers[address.buffer];
       for (int part = segment(start(buffer)); part < segment(end(buffer)); ++part) {
-        touches.insert({part, lane, address.buffer, writes, keeps_own_order(issue, pipe)});
+        touches.insert({part, lane, address.buffer, writes, keeps_own_order(issue)});
       }
-    };
-    for_each_possible_access(issue, program_.chip->arch(),
-                             [&](const isa::Access& access) { add(access.start, access.role != isa::Role::Read); });
-    // A scalar store reaches GM only with the flush that follows it.
-    if (const auto* flush = std::get_if<isa::FlushDataCache>(&issue.instruction)) add(flush->line, true);
+    });
     return touches;
   }
 
@@ -435,11 +287,10 @@ class Analysis {
   std::vector<Cut> cuts_;
 };
 
-std::set<int> lanes_of(const Block& block) {
-  std::set<int> lanes;
+Lanes lanes_in(const Block& block) {
+  Lanes lanes = 0;
   walk(block, [&](const Statement& statement) {
-    if (const auto* issue = statement.as<Issue>())
-      lanes.insert(Lane{issue->core, isa::pipe_of(issue->instruction)}.index());
+    if (const auto* issue = statement.as<Issue>()) lanes |= Lane::of(*issue).bit();
   });
   return lanes;
 }
@@ -457,9 +308,10 @@ void separate_arms(Block& block) {
     for (Block* inner : blocks_of(statement)) separate_arms(*inner);
     Branch* branch = block.statements.emplace_back(std::move(statement)).as<Branch>();
     if (branch == nullptr) continue;
-    const std::set<int> first = lanes_of(branch->if_true), second = lanes_of(branch->if_false);
-    if (first.empty() || second.empty() || (first == second && first.size() == 1)) continue;
-    Branch otherwise{.condition = branch->condition, .if_false = std::exchange(branch->if_false, {})};
+    const Lanes first = lanes_in(branch->if_true), second = lanes_in(branch->if_false);
+    if (first == 0 || second == 0 || std::popcount<Lanes>(first | second) == 1) continue;
+    Branch otherwise{
+        .condition = branch->condition, .if_false = std::exchange(branch->if_false, {}), .follows_other_arm = true};
     block.statements.push_back({std::move(otherwise), block.statements.back().where});
   }
 }

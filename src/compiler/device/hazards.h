@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compiler/device/program.h"
+#include "compiler/device/lanes.h"
 
 /// Finds the order that a program's pipes need.
 ///
@@ -10,39 +10,25 @@
 /// counted across all the loops around it, so these cover the outer loops too.
 namespace ascsim::device {
 
-/// One pipe of one core.
-struct Lane {
-  static constexpr int kCount = 2 * isa::kPipeCount;
-
-  CoreKind core;
-  isa::Pipe pipe;
-
-  int index() const { return static_cast<int>(core) * isa::kPipeCount + static_cast<int>(pipe); }
-  static Lane at(int index) {
-    return {static_cast<CoreKind>(index / isa::kPipeCount), static_cast<isa::Pipe>(index % isa::kPipeCount)};
-  }
-};
-
 /// Work on one lane up to statement `after` must end before work on the other starts, from statement `before`.
 struct Hazard {
   int after, before;
 };
 
-/// Hazards between two lanes that can share flags, because each is waited for before the next is set.
+/// Hazards between two lanes that can share flags, because each is waited for before the next is set. A lane's hazards
+/// with itself take a barrier on its pipe, and have no `after`.
 struct Handshake {
   Lane from, to;
   std::vector<Hazard> hazards;
   int distance = 0;  ///< How many runs of the block lie between a set and its wait.
   /// How many runs may have their sets pending at once. 0 if there is no bound, so that a barrier must stand in.
   int in_flight = 0;
-  int first_id = -1;  ///< For `insert_flags` to fill in.
 };
 
 struct BlockOrder {
   Block* block;
   int statement = -1;  ///< The one that holds it, in the block around it.
   std::vector<Handshake> handshakes;
-  std::vector<std::pair<int, Lane>> barriers;  ///< A lane that must drain before that statement.
   std::vector<BlockOrder> inner;
 };
 
@@ -50,12 +36,9 @@ struct BlockOrder {
 struct Economy {
   int max_distance;
   bool signals_late = false;  ///< A lane signals once for a run of statements, not after each.
-  /// The flags that prime and drain a loop also order the kernel's statements around it. This holds only if no barrier
-  /// stands in for them.
-  bool counts_on_priming = false;
 };
 
-/// Leaves out every hazard that the others already imply.
+/// Leaves out every hazard that the others of its block imply.
 BlockOrder find_hazards(Program& program, Economy economy);
 
 /// Gives the arms of a branch a statement each if they use different lanes, so that hazards between one run's

@@ -57,6 +57,7 @@ struct Issue {
   CoreKind core;
   isa::Instruction instruction;
   std::optional<Field> result;  ///< Of a scalar load.
+  int tile_load = 0;  ///< If not 0, shared by a tile's load and the fills that pad it, which write different bytes.
 };
 
 /// The point from which a buffer must keep its contents. `assign_addresses` removes these.
@@ -111,6 +112,7 @@ struct Branch {
   Block if_true, if_false;
   /// It is rarely taken, and orders its own instructions with full barriers, so it needs no flags around it.
   bool is_fenced = false;
+  bool follows_other_arm = false;  ///< It has only an `if_false`, and the statement before it has its `if_true`.
 };
 
 struct Statement {

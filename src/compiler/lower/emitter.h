@@ -74,7 +74,15 @@ class Emitter {
     scopes_.back().block.statements.push_back({std::move(action), where_});
   }
   void cube(const isa::Instruction& instruction) { append(device::Issue{isa::CoreKind::Cube, instruction}); }
-  void vector(const isa::Instruction& instruction) { append(device::Issue{isa::CoreKind::Vector, instruction}); }
+  void vector(const isa::Instruction& instruction) {
+    append(device::Issue{isa::CoreKind::Vector, instruction, {}, tile_load_});
+  }
+  /// Gives the vector core's instructions in `body` that `Issue::tile_load`.
+  void as_tile_load(int number, Body body) {
+    tile_load_ = number;
+    body();
+    tile_load_ = 0;
+  }
   /// Refuses the kernel at once if the condition is known to fail wherever the kernel starts.
   void require(Expr condition, std::string code, device::Text message, std::string hint);
 
@@ -108,6 +116,7 @@ class Emitter {
   SourceLocation where_;
   std::vector<Scope> scopes_;
   int last_scope_ = 0;
+  int tile_load_ = 0;
   std::map<Key, Expr> computed_;
   std::map<Field, int> low_zero_bits_;
 };

@@ -42,6 +42,7 @@ class Lowering {
     Transfer transfer;
     std::optional<Expr> value;
     SourceLocation where;
+    int tile_load = 0;
   };
   struct Accumulator {
     Expr is_fresh;  ///< No product has been added yet, so L0C does not hold its start.
@@ -150,6 +151,7 @@ class Lowering {
   std::vector<Expr> scalars_;
   std::map<Value, Accumulator> accumulators_;
   std::vector<Padding> paddings_;
+  int tile_loads_ = 0;
   /// For each parameter, how the kernel reaches its memory.
   struct Traffic {
     bool copied_in = false, copied_out = false;

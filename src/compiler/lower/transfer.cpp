@@ -154,7 +154,7 @@ void Lowering::finish_padding() {
   emit_.when(emit_.describe(any, "is_ragged"), [&] {
     for (const Padding& padding : paddings) {
       emit_.move_to(padding.where);
-      pad(padding, 0, 0);
+      emit_.as_tile_load(padding.tile_load, [&] { pad(padding, 0, 0); });
     }
   });
 }
@@ -173,12 +173,15 @@ void Lowering::on(const ir::Load& action, const Op& op) {
     transfer.axes[axis].tile_stride = strides_of(shape)[axis];
   }
   const Expr value = op.operands.empty() ? emit_.constant(0, transfer.dtype) : scalar(op.operands[0]);
-  if (action.transpose.empty() || action.transpose.back() == std::ssize(shape) - 1) {
-    load_rows(transfer, buffer(tile), 0, value);
-  } else {
-    load_elements(transfer, buffer(tile), value);
-  }
-  paddings_.push_back({buffer(tile), transfer, op.operands.empty() ? std::nullopt : std::optional(value), op.where});
+  emit_.as_tile_load(++tile_loads_, [&] {
+    if (action.transpose.empty() || action.transpose.back() == std::ssize(shape) - 1) {
+      load_rows(transfer, buffer(tile), 0, value);
+    } else {
+      load_elements(transfer, buffer(tile), value);
+    }
+  });
+  paddings_.push_back(
+      {buffer(tile), transfer, op.operands.empty() ? std::nullopt : std::optional(value), op.where, tile_loads_});
 }
 
 void Lowering::on(const ir::Store& action, const Op& op) {
