@@ -83,7 +83,7 @@ test-arm: cpp-tests
 	$(ON_ARM) build/arm/$(DIGESTS) | grep ^digest | diff build/digests.txt -
 	@echo "All $$(wc -l < build/digests.txt) digests are the same on both architectures."
 
-bench: build $(VENV)/oracle.installed
+bench: build $(VENV)/oracle.installed $(VENV)/bench.installed
 	env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE $(BIN)/python bench/run.py $(ONLY)
 
 calibrate: build

@@ -59,10 +59,11 @@ def measure_fresh_process():
 
 
 def rows():
-    yield against_blas("float16 2048^3, 128x256x64 tiles, against BLAS", 0.80, np.float16, LARGE)
-    yield against_blas("float16 2048^3, 64x64x64 tiles, against BLAS", 0.65, np.float16, SMALL)
-    yield against_blas("bfloat16 2048^3, 128x256x64 tiles, against BLAS", None, ml_dtypes.bfloat16, LARGE)
-    yield against_blas("float32 2048^3, 128x256x64 tiles, against BLAS", None, np.float32, LARGE)
+    yield against_blas("float16 2048^3, 128x256x64 tiles, against BLAS", 0.92, np.float16, LARGE)
+    yield against_blas("float16 2048^3, 64x64x64 tiles, against BLAS", 0.75, np.float16, SMALL)
+    with_dot_product = 1.4 if "avx512_bf16" in Path("/proc/cpuinfo").read_text() else None
+    yield against_blas("bfloat16 2048^3, 128x256x64 tiles, against BLAS", with_dot_product, ml_dtypes.bfloat16, LARGE)
+    yield against_blas("float32 2048^3, 128x256x64 tiles, against BLAS", 0.80, np.float32, LARGE)
     if THREADS >= 2:
         launch = matmul(np.float16, LARGE)[0]
         one, two = interleave(on_threads(1, launch), on_threads(2, launch))

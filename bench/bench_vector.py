@@ -23,10 +23,10 @@ def rows():
     def cumsum(axis, tile, blocks):
         return lambda: kernels.cumsum[blocks](x, ours, SIZE, tile, axis), lambda: torch.cumsum(x, axis, out=theirs)
 
-    yield against_torch("add", 0.75, add(8192), lambda: torch.add(x, y, out=theirs))
+    yield against_torch("add", 0.90, add(8192), lambda: torch.add(x, y, out=theirs))
     yield against_torch(
         "softmax as five tile operations",
-        0.85,
+        1,
         lambda: kernels.softmax[BLOCKS](x, ours, SIZE, (2, SIZE)),
         lambda: torch.softmax(x, 1, out=theirs),
     )

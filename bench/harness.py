@@ -18,17 +18,11 @@ class Row:
     detail: str = ""
 
     def __str__(self):
-        bar = (
-            f">= {self.at_least:g}"
-            if self.at_least is not None
-            else f"<= {self.at_most:g}"
-            if self.at_most is not None
-            else ""
-        )
-        holds = (self.at_least is None or self.value >= self.at_least) and (
-            self.at_most is None or self.value <= self.at_most
-        )
-        verdict = "" if not bar else "ok" if holds else "MISSED"
+        bar = verdict = ""
+        if self.at_least is not None:
+            bar, verdict = f">= {self.at_least:g}", "ok" if self.value >= self.at_least else "MISSED"
+        elif self.at_most is not None:
+            bar, verdict = f"<= {self.at_most:g}", "ok" if self.value <= self.at_most else "MISSED"
         return f"{self.work:<62}{self.value:>8.2f} {self.unit:<4}{bar:<9}{verdict:<8}{self.detail}"
 
 

@@ -1,4 +1,4 @@
-"""The asc2 kernels that the benchmarks time."""
+"""The asc2 kernels that the benchmarks time. Unlike the examples, they take their tiles as arguments."""
 
 import asc2
 from asc2 import ConstExpr

@@ -21,6 +21,8 @@ from tokenizers import Tokenizer
 
 import ascsim
 
+MODEL = "openai-community/gpt2"
+
 
 def load(name, dtype):
     config = json.loads(Path(hf_hub_download(name, "config.json")).read_text())
@@ -52,7 +54,7 @@ def main():
     parser.add_argument("prompt")
     parser.add_argument("--tokens", type=int, default=32, help="how many to generate (default: %(default)s)")
     parser.add_argument("--dtype", choices=["float32", "float16"], default="float32")
-    parser.add_argument("--model", default="openai-community/gpt2", help="its name on huggingface.co")
+    parser.add_argument("--model", default=MODEL, help="its name on huggingface.co")
     parser.add_argument("--check", action="store_true", help="run every kernel under the checker")
     arguments = parser.parse_args()
 
@@ -64,8 +66,8 @@ def main():
         print(tokenizer.decode(generate(model, prompt, arguments.tokens)), end="\n\n")
     show(time_by_kernel(profile))
     if arguments.check:
-        print(*report.findings or ["The checker found nothing."], sep="\n")
-        raise SystemExit(any(finding.severity == "error" for finding in report.findings))
+        print(report)
+        raise SystemExit(bool(report.errors))
 
 
 if __name__ == "__main__":

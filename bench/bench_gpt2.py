@@ -1,0 +1,36 @@
+"""The GPT-2 example against `transformers`, on the published weights, which it downloads."""
+
+import sys
+from pathlib import Path
+
+import numpy as np
+import torch
+import transformers
+from harness import Row, speed_against
+
+sys.path.append(str(Path(__file__).parents[1] / "examples/gpt2"))
+from generate import MODEL, generate, load
+
+PROMPT = "The chip at the heart of this computer"
+TOKENS, GENERATED = 256, 32
+
+
+@torch.inference_mode()
+def rows():
+    ours, tokenizer = load(MODEL, np.float32)
+    theirs = transformers.GPT2LMHeadModel.from_pretrained(MODEL).eval()
+    tokens = tokenizer.encode(PROMPT).ids
+    expected = theirs.generate(torch.tensor([tokens]), do_sample=False, max_length=TOKENS)
+    generated = generate(ours, tokens, GENERATED)[len(tokens) :]
+    same = np.equal(generated, expected[0, len(tokens) : len(tokens) + GENERATED].numpy()).sum()
+    yield Row(f"greedy tokens that are the same, of {GENERATED}", same, "", at_least=GENERATED)
+
+    def forward():
+        ours.past = 0
+        return ours(expected[0].tolist())
+
+    def peer():
+        return theirs(expected).logits[0].numpy()
+
+    yield Row("largest difference of a logit, in thousandths", np.abs(forward() - peer()).max() * 1e3, "", at_most=1)
+    yield speed_against(f"forward pass, {TOKENS} tokens, float32, against transformers", forward, peer, 0.6)
