@@ -6,11 +6,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, overload
 
+from ascsim._engine import CompareOp, ScalarOp, VectorOp
+
 from asc2 import _operands as check
 from asc2._context import builder, mistake
 from asc2._operands import Integer, Number
 from asc2._scalar import PlainValue, compute
-from ascsim._engine import CompareOp, ScalarOp, VectorOp
 
 if TYPE_CHECKING:
     from asc2._tile import LocalTensor

@@ -10,6 +10,8 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from typing import Any, ClassVar, overload
 
+from ascsim._engine import Dtype
+
 from asc2 import _context
 from asc2._compile import Arguments, Compiled, compile_kernel
 from asc2._context import located
@@ -21,7 +23,6 @@ from asc2._options import OPTION_NAMES, CompileOptions, with_options
 from asc2._statements import inline
 from ascsim import _engine
 from ascsim._arguments import ArgumentError, as_buffer, as_number, block_count
-from ascsim._engine import Dtype
 from ascsim._errors import DeviceError
 
 _INT32 = Dtype.int32

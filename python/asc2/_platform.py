@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Any
 
-from ascsim import _engine
 from ascsim._engine import Memory
+
+from ascsim import _engine
 
 
 class Backend(Enum):

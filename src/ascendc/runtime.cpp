@@ -26,7 +26,7 @@ bool is_for_other_core(const Instruction& instruction, const Identity& identity)
 }
 
 template <class Instruction>
-concept Burst = std::is_same_v<Instruction, isa::Copy> || std::is_same_v<Instruction, isa::CopyPad>;
+concept Burst = kIsOneOf<Instruction, isa::Copy, isa::CopyPad>;
 
 /// Whether the core has a mode on that could change an instruction of this type.
 template <class Instruction>

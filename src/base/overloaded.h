@@ -1,5 +1,7 @@
 #pragma once
 
+#include <type_traits>
+
 namespace ascsim {
 
 /// One visitor for `std::visit`, made of several lambdas.
@@ -10,5 +12,8 @@ struct Overloaded : Lambdas... {
 
 template <class... Lambdas>
 Overloaded(Lambdas...) -> Overloaded<Lambdas...>;
+
+template <class Type, class... Choices>
+constexpr bool kIsOneOf = (std::is_same_v<Type, Choices> || ...);
 
 }  // namespace ascsim

@@ -4,6 +4,7 @@
 
 #include "base/integer.h"
 #include "base/text.h"
+#include "isa/sharing.h"
 
 namespace ascsim::check {
 namespace {

@@ -2,7 +2,6 @@
 
 #include <cstring>
 #include <utility>
-#include <vector>
 
 #include "base/overloaded.h"
 #include "isa/rules/all.h"
@@ -28,28 +27,6 @@ Strand out(const Address& start, Dtype dtype, Grid strides = {1}, int64_t first 
 Strand temporary(Grid strides, int64_t first = 0) { return {Space::Temporary, Memory::UB, 8 * first, 8, strides}; }
 
 constexpr Strand kOffsets{Space::Offsets, Memory::UB, 0, 8};
-
-/// Where the lanes of one operand lie, in its elements.
-struct LaneLayout {
-  Address start;
-  Dtype dtype;
-  int64_t per_block, block_stride, repeat_stride;
-
-  LaneLayout(const LaneGrid& grid, const VectorOperand& operand, Dtype dtype)
-      : start(operand.address),
-        dtype(dtype),
-        per_block(block_elements(dtype)),
-        block_stride(operand.block_stride * per_block),
-        repeat_stride(8 * grid.repeat_bytes(operand, dtype) / bit_width(dtype)) {}
-
-  int64_t element(int64_t repeat, int64_t lane) const {
-    return repeat * repeat_stride + lane / per_block * block_stride + lane % per_block;
-  }
-  /// The end of the lanes from `lane` on that lie side by side.
-  int64_t stretch_end(int64_t lane, int64_t end) const {
-    return block_stride == per_block ? end : std::min(end, round_up(lane + 1, per_block));
-  }
-};
 
 void for_each_lane(const LaneGrid& grid, FunctionRef<void(int64_t repeat, int64_t lane)> visit) {
   grid.for_each_run([&](const LaneGrid::Run& run) {
@@ -482,63 +459,6 @@ class Flows {
   FunctionRef<void(const Flow&)> visit_;
 };
 
-/// Repeats run in order. Within one, a block may be both read and written only by the same lanes; and none may read
-/// what an earlier one wrote, unless every repeat works on the same bytes.
-bool may_share(const LaneGrid& grid, const LaneLayout& to, const LaneLayout& from) {
-  const bool same_start = to.start.offset == from.start.offset;
-  const bool same_lanes = same_start && to.per_block == from.per_block && to.block_stride == from.block_stride;
-  if (same_lanes && (to.repeat_stride == from.repeat_stride || grid.repeats() == 1)) return true;
-  const auto block = [](const LaneLayout& layout, int64_t repeat, int64_t lane) {
-    return layout.start.offset / kBlockBytes + layout.element(repeat, lane) / layout.per_block;
-  };
-  const auto lies_below = [&](const LaneLayout& low, const LaneLayout& high) {
-    const int64_t last_lane = grid.is_counted() && grid.repeats() == 1 ? grid.prefix() - 1 : grid.width() - 1;
-    return block(low, grid.repeats() - 1, last_lane) < block(high, 0, 0);
-  };
-  if (lies_below(to, from) || lies_below(from, to)) return true;
-  struct Writer {
-    int64_t repeat = -1, lane = 0;
-  };
-  const int64_t step = std::min(to.per_block, from.per_block);
-  const auto for_each_block = [&](const auto& visit) {
-    grid.for_each_run([&](const LaneGrid::Run& run) {
-      for (int64_t repeat = run.first_repeat; repeat < run.first_repeat + run.repeats; ++repeat) {
-        for (int64_t lane = run.begin / step * step; lane < run.end; lane += step) visit(repeat, lane);
-      }
-    });
-  };
-  std::vector<Writer> first_writers;
-  for_each_block([&](int64_t repeat, int64_t lane) {
-    const auto index = static_cast<size_t>(block(to, repeat, lane));
-    if (index >= first_writers.size()) first_writers.resize(2 * index + 1);
-    if (first_writers[index].repeat < 0 || first_writers[index].repeat > repeat) first_writers[index] = {repeat, lane};
-  });
-  const bool narrows = same_start && to.per_block > from.per_block;
-  bool is_safe = true;
-  for_each_block([&](int64_t repeat, int64_t lane) {
-    const auto index = static_cast<size_t>(block(from, repeat, lane));
-    if (index >= first_writers.size() || first_writers[index].repeat < 0) return;
-    const Writer writer = first_writers[index];
-    const bool is_own = narrows || (writer.lane == lane && to.per_block == from.per_block);
-    is_safe &= writer.repeat > repeat || (writer.repeat == repeat && is_own);
-  });
-  return is_safe;
-}
-
-Sharing share_by_lane(const LaneGrid& grid, const LaneLayout& to, std::initializer_list<LaneLayout> sources) {
-  const bool is_safe = std::ranges::all_of(sources, [&](const LaneLayout& from) { return may_share(grid, to, from); });
-  return is_safe ? Sharing::Freely : Sharing::Never;
-}
-
-/// The library routines whose pages allow it.
-bool works_in_place(VectorOp op) {
-  using enum VectorOp;
-  return op == Gelu || op == FasterGelu || op == FasterGeluV2 || op == Trunc;
-}
-
-template <class Type, class... Choices>
-constexpr bool kIsOneOf = (std::is_same_v<Type, Choices> || ...);
-
 }  // namespace
 
 void for_each_flow(const Instruction& instruction, Arch arch, Contents contents, FunctionRef<void(const Flow&)> visit) {
@@ -563,36 +483,6 @@ Access narrow(const Instruction& instruction, Access partial, Contents contents)
     partial.bytes = std::min(partial.bytes, bytes_of(kept, compress->dtype));
   }
   return partial;
-}
-
-Sharing sharing_of(const Instruction& instruction) {
-  const auto on_lanes = [](const auto& i, const VectorOperand& second, Dtype source) {
-    const LaneGrid grid(i.lanes, i.dtype);
-    return share_by_lane(grid, {grid, i.dst, i.dtype}, {{grid, i.src0, source}, {grid, second, source}});
-  };
-  return std::visit(
-      Overloaded{[&](const Elementwise& i) {
-                   if (info(i.op).is_library) return works_in_place(i.op) ? Sharing::InPlace : Sharing::Never;
-                   return on_lanes(i, has_two_tensors(i) ? i.src1 : i.src0, source_dtype(i));
-                 },
-                 [&](const Select& i) { return on_lanes(i, i.src1_is_scalar ? i.src0 : i.src1, i.dtype); },
-                 [](const Cast& i) {
-                   const LaneGrid grid(i.lanes, wider(i.to, i.from));
-                   return share_by_lane(grid, {grid, i.dst, i.to}, {{grid, i.src, i.from}});
-                 },
-                 [](const Move& i) {
-                   const LaneGrid grid(i.lanes, i.dtype);
-                   return share_by_lane(grid, {grid, i.dst, i.dtype}, {{grid, i.src, i.dtype}});
-                 },
-                 []<class Other>(const Other&) {
-                   // These read all of a repeat before they write its smaller or equal result.
-                   if (kIsOneOf<Other, Compare, ReduceAll, ReduceLanes, Compress, TransposeBlocks>)
-                     return Sharing::Freely;
-                   const bool allows_it =
-                       kIsOneOf<Other, Copy, Transpose, CumSum, Softmax, SoftmaxStep, RmsNorm, LayerNorm>;
-                   return allows_it ? Sharing::InPlace : Sharing::Never;
-                 }},
-      instruction);
 }
 
 std::optional<Arithmetic> arithmetic_of(const Instruction& instruction) {

@@ -44,14 +44,6 @@ void for_each_flow(const Instruction& instruction, Arch arch, Contents contents,
 /// An access with `is_partial`, cut down to the stretch that these contents make it touch. It may be left empty.
 Access narrow(const Instruction& instruction, Access partial, Contents contents);
 
-/// How far what a vector instruction writes may share bytes with its other operands.
-enum class Sharing : uint8_t {
-  Never,
-  InPlace,  ///< A result may start where a source starts.
-  Freely,
-};
-Sharing sharing_of(const Instruction& instruction);
-
 /// The dtypes of the numbers that an instruction computes from and gives; nothing if it only moves bits.
 struct Arithmetic {
   Dtype from, to;

@@ -40,9 +40,7 @@ struct Transfer {
 
 /// These work with the held loads themselves. Any other instruction has them settled before it runs.
 template <class Instruction>
-inline constexpr bool kMindsHeldLoads =
-    std::is_same_v<Instruction, isa::Load2dV2> || std::is_same_v<Instruction, isa::Load3d> ||
-    std::is_same_v<Instruction, isa::Mmad>;
+inline constexpr bool kMindsHeldLoads = kIsOneOf<Instruction, isa::Load2dV2, isa::Load3d, isa::Mmad>;
 
 template <class Instruction>
 Issued<Instruction> Core::run(const Instruction& instruction, const SourceLocation& where, bool is_stray) {

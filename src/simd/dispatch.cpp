@@ -3,10 +3,7 @@
 #include <cstdlib>
 #include <stdexcept>
 #include <string_view>
-#include <vector>
 
-#include "base/diagnostic.h"
-#include "base/integer.h"
 #include "base/text.h"
 #include "simd/lookahead.h"
 #include "simd/routines.h"
@@ -70,22 +67,6 @@ bool host_has_bfloat16_dot() {
 #else
   return false;
 #endif
-}
-
-std::byte* workspace(int64_t bytes) {
-  struct alignas(64) CacheLine {
-    std::byte bytes[64];
-  };
-  thread_local std::vector<CacheLine> lines;
-  const auto needed = static_cast<size_t>(ceil_div(bytes, sizeof(CacheLine)));
-  if (lines.size() < needed) lines.resize(needed);
-  return reinterpret_cast<std::byte*>(lines.data());
-}
-
-void unsupported(std::string_view routine, Dtype dtype) { throw InternalError(cat(routine, " does not take ", dtype)); }
-
-void unsupported_width(std::string_view routine, int64_t bits) {
-  throw InternalError(cat(routine, " does not take elements of ", bits, " bits"));
 }
 
 void elementwise(VectorOp op, Dtype dtype, void* out, const void* a, const void* b, ScalarSide side, Bits scalar,

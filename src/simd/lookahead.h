@@ -11,7 +11,12 @@ class Prefetcher {
   /// One that stays on the line of `near`.
   [[gnu::always_inline]] explicit Prefetcher(const void* near) : at_(reinterpret_cast<uintptr_t>(near)) {}
   Prefetcher(uintptr_t row, uintptr_t row_bytes, uintptr_t pitch, uintptr_t twin, uintptr_t done, uintptr_t advance)
-      : at_(row + done), row_end_(row + row_bytes), gap_(pitch - row_bytes), pitch_(pitch), twin_(twin), advance_(advance) {}
+      : at_(row + done),
+        row_end_(row + row_bytes),
+        gap_(pitch - row_bytes),
+        pitch_(pitch),
+        twin_(twin),
+        advance_(advance) {}
 
   [[gnu::always_inline]] void step() {
     __builtin_prefetch(reinterpret_cast<const void*>(at_));

@@ -6,7 +6,18 @@ import pytest
 
 import asc2
 from asc2 import RoundMode
-from support import FLOATS, INTEGERS, apply, assert_equal, assert_gives, bfloat16, dtype_of, random, refused
+from support import (
+    FLOATS,
+    INTEGERS,
+    apply,
+    assert_equal,
+    assert_gives,
+    bfloat16,
+    dtype_of,
+    random,
+    refused,
+    whole_numbers,
+)
 
 SHAPE = (3, 37)
 ARITHMETIC = [np.int16, np.int32, np.int64, *FLOATS]
@@ -146,6 +157,31 @@ def test_promotion(on_950, left, right, common):
 def test_broadcasting(each_chip, left, right):
     a, b = random(left), random(right)
     assert_gives(operator.sub, a, b, expected=a - b)
+
+
+@pytest.mark.parametrize("dtype", [np.float16, np.float32, np.int32])
+@pytest.mark.parametrize(
+    "whole, part",
+    [
+        ((2, 2048), (2, 1)),
+        ((3, 2048 + 48), (3, 1)),  # Ends in part of a repeat.
+        ((2, 260 * 64), (2, 1)),  # More repeats than one instruction takes.
+        ((3, 2048), (2048,)),
+        ((2, 3, 2048), (2, 1, 2048)),
+        ((2, 2, 2048), (2, 1, 1)),
+    ],
+)
+def test_broadcasting_over_long_rows(each_chip, dtype, whole, part):
+    a, b = random(whole, dtype, -99, 99), random(part, dtype, -99, 99)
+    assert_gives(operator.sub, a, b, expected=a - b)
+    assert_gives(operator.sub, b, a, expected=b - a)
+
+
+def test_a_long_broadcast_leaves_its_operands_as_they_were(each_chip):
+    a, row, column = whole_numbers((2, 1024), np.float32), whole_numbers(1024, np.float32), random((2, 1), seed=1)
+    assert_gives(
+        lambda a, r, c: (a - r) * a + r + (c - r), a, row, column, expected=(a - row) * a + row + (column - row)
+    )
 
 
 HALVES = np.array([2.5, -2.5, 3.5, -0.2, 1e9, -1e9, np.nan], np.float32)

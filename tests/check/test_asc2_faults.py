@@ -201,6 +201,20 @@ def test_an_impossible_launch_is_a_finding(blocks):
     assert (finding.code, finding.stops_launch) == ("launch-invalid", True)
 
 
+@pytest.mark.parametrize("blocks", [1, 65535])
+def test_more_blocks_than_cores_and_blocks_with_no_work_are_silent(blocks):
+    @asc2.jit
+    def copy(x_ptr, out_ptr):
+        x, out = asc2.global_tensor(x_ptr, [SIZE]), asc2.global_tensor(out_ptr, [SIZE])
+        for at in range(asc2.block_idx() * 64, SIZE, asc2.block_num() * 64):
+            asc2.copy_out(asc2.copy_in(x, [at], [64]), out, [at])
+
+    x, out = np.ones(SIZE, np.float32), np.zeros(SIZE, np.float32)
+    with ascsim.check() as report:
+        copy[blocks](x, out)
+    assert report.launches == 1 and not report.findings and out.all()
+
+
 def test_half_overflow_is_reported_only_to_those_who_ask():
     with ascsim.check() as report:
         assert check(powers_in_float16, 1, np.float16, {}, mended=False).findings

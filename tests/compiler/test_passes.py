@@ -50,6 +50,15 @@ def test_auto_tiles_go_where_they_are_needed(after, on_950):
     ]
 
 
+@pytest.mark.parametrize("columns, broadcasts", [(1024, ["float32[2, 8]"]), (512, ["float32[2, 512]"] * 2)])
+def test_long_rows_read_a_broadcast_operand_where_it_is(after, columns, broadcasts):
+    body = f"""
+        x, row = load(f, [0, 0], [2, {columns}]), load(f, [2, 0], [1, {columns}])
+        store(row * (x - x.max(1, keep_dims=True)), f, [0, 0])
+    """
+    assert re.findall(r"= broadcast.* : (.*) in UB", after("fold_broadcasts", body)) == broadcasts
+
+
 def test_transposes_relu_and_casts_end_up_inside_copies(after):
     body = (
         "a = load(h, [0, 0], [32, 16], 'L0A')\nb = load(h, [0, 0], [48, 32], 'L1')\n"

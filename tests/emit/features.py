@@ -6,6 +6,8 @@ import asc2
 from asc2.runtime import current_platform
 from support import bfloat16, random, whole_numbers
 
+LONGEST = 4352
+
 
 def on_950():
     return current_platform().startswith("Ascend950")
@@ -16,7 +18,7 @@ def each_result(function: asc2.ConstExpr, shape: asc2.ConstExpr, x_ptr, y_ptr, o
     """Stores each tile that `function` gives, as float32, in a row of its own."""
     x = asc2.copy_in(asc2.global_tensor(x_ptr, shape), [0] * len(shape), shape)
     y = asc2.copy_in(asc2.global_tensor(y_ptr, shape), [0] * len(shape), shape)
-    function(asc2.global_tensor(out_ptr, [64, 1024]), x, y, count, scale)
+    function(asc2.global_tensor(out_ptr, [64, LONGEST]), x, y, count, scale)
 
 
 def store(out, tiles):
@@ -73,6 +75,11 @@ def shapes(x, y, count, _scale):
         yield asc2.concat(x, y).transpose()
 
 
+def long_rows(x, y, _count, _scale):
+    row = asc2.copy(y, [0, 0], [1, x.shape[1]])
+    yield from (x - x.max(1, keep_dims=True), y.min(1, keep_dims=True) - x, x * row)
+
+
 def masked(x, y, count, scale):
     with asc2.mask(count=count + 30, other=scale):
         total = x + y
@@ -92,7 +99,7 @@ def tiles(function, dtype, shape=(8, 32)):
 
     body.__name__ = function.__name__
     x, y = random(shape, dtype), random(shape, dtype, 1, 4, seed=1)
-    each_result[1](body, list(shape), x, y, np.zeros((64, 1024), np.float32), 3, 0.75)
+    each_result[1](body, list(shape), x, y, np.zeros((64, LONGEST), np.float32), 3, 0.75)
 
 
 @asc2.jit(debug=True)
@@ -179,6 +186,7 @@ def launch_all():
     for dtype in (np.float16, np.float32):
         tiles(float_functions, dtype)
         tiles(along_axes, dtype, (20, 32))
+        tiles(long_rows, dtype, (2, 2048 + 16))
         tiles(masked, dtype, (9, 32))
     for dtype in (np.int16, np.int32):
         tiles(integer_functions, dtype)

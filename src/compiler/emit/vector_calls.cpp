@@ -8,7 +8,8 @@ namespace {
 std::string binary_strides(const isa::Elementwise& i) {
   if (i.src0.block_stride == 1 && i.src1.block_stride == 1) return "BinaryRepeatParams()";
   const auto repeat = [](const isa::VectorOperand& operand) {
-    return operand.repeat_stride == isa::VectorOperand::kDense ? isa::kRepeatBytes / isa::kBlockBytes : operand.repeat_stride;
+    return operand.repeat_stride == isa::VectorOperand::kDense ? isa::kRepeatBytes / isa::kBlockBytes
+                                                               : operand.repeat_stride;
   };
   return cat("BinaryRepeatParams(", i.dst.block_stride, ", ", i.src0.block_stride, ", ", i.src1.block_stride, ", ",
              repeat(i.dst), ", ", repeat(i.src0), ", ", repeat(i.src1), ')');

@@ -76,7 +76,10 @@ class Printer {
             },
             [&](const Gather& a) { return spell(a.window); },
             [&](const Scatter& a) { return spell(a.window); },
-            [&](const Elementwise& a) { return cat(' ', info(a.op).name, flag(a.mask.has_value(), " masked"), a.repeated ? cat(" repeating operand ", a.repeated->operand, spell(a.repeated->span)) : ""); },
+            [&](const Elementwise& a) {
+              return cat(' ', info(a.op).name, flag(a.mask.has_value(), " masked"),
+                         a.repeated ? cat(" repeating operand ", a.repeated->operand, spell(a.repeated->span)) : "");
+            },
             [&](const Cast& a) { return word(kRoundingNames, a.rounding); },
             [&](const Compare& a) { return word(kCompareNames, a.op); },
             [&](const Reduce& a) { return word(kReduceNames, a.op) + spell(a.span); },

@@ -60,7 +60,7 @@ void Lowering::on(const ir::ReduceAll& action, const Op& op) {
 /// Each row's sum so far joins its piece's first element, which keeps the order of one long scan. Several rows go
 /// together, since one row alone is a single chain of additions.
 void Lowering::scan_long_rows(const Op& op, const isa::NormRows& shape) {
-  constexpr int64_t kFloatBytes = 4, kBlock = isa::block_elements(Dtype::F32);
+  constexpr int64_t kBlock = isa::block_elements(Dtype::F32);
   const Dtype dtype = type(op.results[0]).dtype;
   const int64_t width = byte_width(dtype), rows = std::gcd(shape.rows, 4);
   const int piece = add_buffer("piece", {Dtype::F32, {rows, kScanPiece}, Memory::UB});

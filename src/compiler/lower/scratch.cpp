@@ -10,8 +10,6 @@ namespace {
 
 using isa::kBlockBytes;
 
-constexpr int64_t kFloatBytes = 4;
-
 /// Its squares in float32, and for float16 the row itself too.
 int64_t rms_norm_row_bytes(Dtype dtype, const isa::NormRows& shape) {
   return (dtype == Dtype::F32 ? 1 : 2) * shape.pitch * kFloatBytes;

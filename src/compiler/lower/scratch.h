@@ -6,6 +6,8 @@
 /// such as `GetErfMaxMinTmpSize`, so these are estimates: room for the values that each method must keep at once.
 namespace ascsim::lower {
 
+inline constexpr int64_t kFloatBytes = byte_width(Dtype::F32);
+
 /// An element-wise routine can work through its operands one repeat at a time.
 inline constexpr int64_t kElementwiseScratchBytes = 16 * isa::kRepeatBytes;
 

@@ -11,7 +11,8 @@ int64_t lowest_bits(int64_t bits) {
 }
 
 isa::Lanes masked(Expr repeats, Expr low, Expr high) {
-  return {.form = isa::Lanes::Form::Mask, .repeats = repeats.field(), .mask_low = low.field(), .mask_high = high.field()};
+  return {
+      .form = isa::Lanes::Form::Mask, .repeats = repeats.field(), .mask_low = low.field(), .mask_high = high.field()};
 }
 
 }  // namespace
@@ -135,11 +136,12 @@ void Lowering::on(const ir::Elementwise& action, const Op& op) {
     });
   }
   fill(at(result), type(result).size(), scalar(action.mask->other));
-  for_each_masked_run(type(result).size(), instruction.dtype, [&](Expr skip, Expr repeats, int64_t first, int64_t second) {
-    const Expr low = scalar(action.mask->low) & first, high = second != 0 ? scalar(action.mask->high) & second : 0;
-    instruction.lanes = masked(repeats, low, high);
-    emit_.when(emit_.compute(ir::ScalarOp::NotEqual, Dtype::I64, low | high, 0), [&] { issue(skip); });
-  });
+  for_each_masked_run(
+      type(result).size(), instruction.dtype, [&](Expr skip, Expr repeats, int64_t first, int64_t second) {
+        const Expr low = scalar(action.mask->low) & first, high = second != 0 ? scalar(action.mask->high) & second : 0;
+        instruction.lanes = masked(repeats, low, high);
+        emit_.when(emit_.compute(ir::ScalarOp::NotEqual, Dtype::I64, low | high, 0), [&] { issue(skip); });
+      });
 }
 
 void Lowering::on(const ir::Cast& action, const Op& op) {

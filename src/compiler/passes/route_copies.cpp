@@ -45,7 +45,7 @@ void check_route(const Kernel& kernel, const Op& op) {
   }
   if (kernel.chip->arch() == Arch::C220 && (from == Memory::UB) != (to == Memory::UB)) {
     refuse(
-        cat(kernel.chip->name, " (Atlas A2/A3) has no path from ", from, " to ", to,
+        cat(kernel.chip->name, " (", kernel.chip->generation->name, ") has no path from ", from, " to ", to,
             from == Memory::L0C ? ", so a matmul's result takes only relu and a cast to float16 or bfloat16 on its way "
                                   "to GM or L1: no other arithmetic, and no transpose"
                                 : ", so a tile in UB cannot feed a matmul"),

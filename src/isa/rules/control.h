@@ -80,10 +80,8 @@ void footprint(const ScalarAtomic& i, Arch, const auto& touch) {
 // Instructions that touch no byte, and that both kinds of core have
 
 template <class Instruction>
-concept Control = std::is_same_v<Instruction, MutexOp> || std::is_same_v<Instruction, FlushDataCache> ||
-                  std::is_same_v<Instruction, SetFlag> || std::is_same_v<Instruction, WaitFlag> ||
-                  std::is_same_v<Instruction, Barrier> || std::is_same_v<Instruction, CrossCoreSet> ||
-                  std::is_same_v<Instruction, CrossCoreWait>;
+concept Control =
+    kIsOneOf<Instruction, MutexOp, FlushDataCache, SetFlag, WaitFlag, Barrier, CrossCoreSet, CrossCoreWait>;
 
 template <Control Instruction>
 constexpr std::optional<CoreKind> core(const Instruction&) {
@@ -105,7 +103,7 @@ constexpr Pipe pipe(const SetFlag& i) { return i.from; }
 constexpr Pipe pipe(const WaitFlag& i) { return i.to; }
 
 template <class Instruction>
-concept Flag = std::is_same_v<Instruction, SetFlag> || std::is_same_v<Instruction, WaitFlag>;
+concept Flag = kIsOneOf<Instruction, SetFlag, WaitFlag>;
 
 void describe(const Flag auto& i, auto& f) {
   f.word("from", i.from);

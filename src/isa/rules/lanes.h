@@ -152,6 +152,28 @@ class LaneGrid {
   Dtype widest_;
 };
 
+/// Where the lanes of one operand lie, in its elements.
+struct LaneLayout {
+  Address start;
+  Dtype dtype;
+  int64_t per_block, block_stride, repeat_stride;
+
+  LaneLayout(const LaneGrid& grid, const VectorOperand& operand, Dtype dtype)
+      : start(operand.address),
+        dtype(dtype),
+        per_block(block_elements(dtype)),
+        block_stride(operand.block_stride * per_block),
+        repeat_stride(8 * grid.repeat_bytes(operand, dtype) / bit_width(dtype)) {}
+
+  int64_t element(int64_t repeat, int64_t lane) const {
+    return repeat * repeat_stride + lane / per_block * block_stride + lane % per_block;
+  }
+  /// The end of the lanes from `lane` on that lie side by side.
+  int64_t stretch_end(int64_t lane, int64_t end) const {
+    return block_stride == per_block ? end : std::min(end, round_up(lane + 1, per_block));
+  }
+};
+
 constexpr Dtype wider(Dtype a, Dtype b) { return bit_width(a) >= bit_width(b) ? a : b; }
 
 }  // namespace ascsim::isa

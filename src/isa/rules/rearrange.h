@@ -92,9 +92,8 @@ void footprint(const ReduceLanes& i, Arch arch, const auto& touch) {
 // Instructions that count repeats but take no mask
 
 template <class Instruction>
-concept Unmasked = std::is_same_v<Instruction, SpreadBlocks> || std::is_same_v<Instruction, Compress> ||
-                   std::is_same_v<Instruction, GatherBlocks> || std::is_same_v<Instruction, TransposeBlocks> ||
-                   std::is_same_v<Instruction, SortRecords> || std::is_same_v<Instruction, MergeRecords>;
+concept Unmasked =
+    kIsOneOf<Instruction, SpreadBlocks, Compress, GatherBlocks, TransposeBlocks, SortRecords, MergeRecords>;
 
 constexpr Pipe pipe(const Unmasked auto&) { return Pipe::V; }
 constexpr bool is_empty(const Unmasked auto& i) { return i.repeats == 0; }

@@ -7,6 +7,7 @@
 
 #include "base/integer.h"
 #include "base/number.h"
+#include "base/overloaded.h"
 #include "base/text.h"
 #include "base/vector_op.h"
 #include "isa/footprint.h"

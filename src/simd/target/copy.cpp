@@ -66,9 +66,7 @@ void Routines<kTarget>::repeat_elements(int64_t element_bytes, void* out, const 
     for (int64_t r = 0; r < rows; ++r) {
       const auto copies = splat<Vector<T>>(load<T>(byte_at(in, r * sizeof(T))));
       std::byte* row = byte_at(out, r * columns * sizeof(T));
-      stream_vectors<kCount>(prefetcher, columns, [&](int64_t c, auto n) {
-        store(row + c * sizeof(T), copies, n);
-      });
+      stream_vectors<kCount>(prefetcher, columns, [&](int64_t c, auto n) { store(row + c * sizeof(T), copies, n); });
     }
   });
 }
@@ -80,9 +78,8 @@ void Routines<kTarget>::copy_rows(void* out, int64_t out_pitch_bytes, const void
   for (int64_t r = 0; r < rows; ++r) {
     std::byte* to = byte_at(out, r * out_pitch_bytes);
     const std::byte* from = byte_at(in, r * in_pitch_bytes);
-    stream_vectors<kVectorBytes>(prefetcher, row_bytes, [&](int64_t at, auto n) {
-      store(to + at, load<Vector<uint8_t>>(from + at, n), n);
-    });
+    stream_vectors<kVectorBytes>(prefetcher, row_bytes,
+                                 [&](int64_t at, auto n) { store(to + at, load<Vector<uint8_t>>(from + at, n), n); });
   }
 }
 

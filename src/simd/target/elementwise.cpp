@@ -27,7 +27,8 @@ template <VectorOp kOp, Dtype kDtype>
 [[gnu::flatten]] void transform(void* out, const void* a, const void* b, Bits scalar, int64_t count) {
   using E = Element<kDtype>;
   if constexpr (info(kOp).arity == 1) {
-    stream_vectors<E::kCount>(out, count, [=](int64_t i, auto n) { E::write(out, i, lanes(Op<kOp>{}, E::read(a, i, n)), n); });
+    stream_vectors<E::kCount>(out, count,
+                              [=](int64_t i, auto n) { E::write(out, i, lanes(Op<kOp>{}, E::read(a, i, n)), n); });
   } else {
     const auto repeated = splat<typename E::Stored>(scalar);
     Stream<kDtype> left(a, &repeated);
