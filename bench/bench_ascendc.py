@@ -7,8 +7,8 @@ import tempfile
 import time
 from pathlib import Path
 
-import kernels
 import numpy as np
+import workloads
 from harness import Row, speed_against
 
 import ascsim
@@ -33,7 +33,7 @@ def rows():
     yield speed_against(
         "add through queues, tiles of 32 KiB, against asc2",
         lambda: add[32](x, y, ours, x.size),
-        lambda: kernels.add[32](x, y, theirs, x.size, 8192),
+        lambda: workloads.add[32](x, y, theirs, x.size, 8192),
         WITHIN_A_TENTH,
     )
     np.testing.assert_array_equal(ours, theirs)
@@ -44,7 +44,7 @@ def rows():
     yield speed_against(
         "float16 2048^3 on the cube, against asc2",
         lambda: matmul[24](a, b, ours, 2048),
-        lambda: kernels.matmul[24](a, b, theirs, 2048, (128, 256, 64), 256),
+        lambda: workloads.matmul[24](a, b, theirs, 2048, (128, 256, 64), 256),
         WITHIN_A_TENTH,
     )
     np.testing.assert_array_equal(ours, theirs)

@@ -3,8 +3,8 @@
 import subprocess
 import sys
 
-import kernels
 import numpy as np
+import workloads
 from bench_cube import LARGE, resident_mb
 from harness import Row, interleave
 
@@ -16,17 +16,17 @@ WIDTH = 4096
 def matmul(scale):
     size = 2048 if scale == 1 else 4352  # 9.6 times the work.
     a, c = np.ones((2, size, size), np.float16), np.ones((size, size), np.float32)
-    return lambda: kernels.matmul[24](*a, c, size, LARGE, 256), a.nbytes + c.nbytes
+    return lambda: workloads.matmul[24](*a, c, size, LARGE, 256), a.nbytes + c.nbytes
 
 
 def add(scale):
     tensors = np.ones((3, scale * WIDTH * WIDTH), np.float32)
-    return lambda: kernels.add[32](*tensors, tensors.shape[1], 8192), tensors.nbytes
+    return lambda: workloads.add[32](*tensors, tensors.shape[1], 8192), tensors.nbytes
 
 
 def softmax(scale):
     tensors = np.ones((2, scale * WIDTH, WIDTH), np.float32)
-    return lambda: kernels.softmax[32](*tensors, scale * WIDTH, (2, WIDTH)), tensors.nbytes
+    return lambda: workloads.softmax[32](*tensors, scale * WIDTH, (2, WIDTH)), tensors.nbytes
 
 
 def checked(launch):

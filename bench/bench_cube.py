@@ -7,9 +7,9 @@ import sys
 import time
 from pathlib import Path
 
-import kernels
 import ml_dtypes
 import numpy as np
+import workloads
 from harness import THREADS, Row, interleave, on_threads, speed_against
 
 SIZE = 2048
@@ -23,7 +23,7 @@ def matmul(dtype, tile, blocks=24, depth=256, size=SIZE):
     ours, theirs = np.ones((2, size, size), np.float32)
 
     def launch():
-        kernels.matmul[blocks](a, b, ours, size, tile, depth)
+        workloads.matmul[blocks](a, b, ours, size, tile, depth)
 
     def peer():
         np.matmul(wide_a, wide_b, out=theirs)
@@ -51,10 +51,10 @@ def measure_fresh_process():
     before = resident_mb("VmRSS")
     small = np.ones((3, 16, 16), np.float16)
     start = time.perf_counter()
-    kernels.matmul[72](*small, 16, LARGE, 256)
+    workloads.matmul[72](*small, 16, LARGE, 256)
     first = time.perf_counter() - start
     large = np.ones((3, SIZE, SIZE), np.float16)
-    kernels.matmul[72](*large, SIZE, LARGE, 256)
+    workloads.matmul[72](*large, SIZE, LARGE, 256)
     print(first * 1e3, resident_mb("VmHWM") - before - large.nbytes / 2**20)
 
 

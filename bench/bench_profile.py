@@ -2,8 +2,8 @@
 
 import bench_cube
 import bench_vector
-import kernels
 import numpy as np
+import workloads
 from harness import Row, interleave
 
 import ascsim
@@ -24,5 +24,5 @@ def rows():
     size, blocks = bench_vector.SIZE, bench_vector.BLOCKS
     x, y, out = np.random.default_rng(0).random((3, size, size), np.float32)
     yield against_plain("float16 2048^3 matmul", bench_cube.matmul(np.float16, bench_cube.LARGE)[0])
-    yield against_plain("add", lambda: kernels.add[blocks](x, y, out, size * size, 8192))
-    yield against_plain("softmax", lambda: kernels.softmax[blocks](x, out, size, (2, size)))
+    yield against_plain("add", lambda: workloads.add[blocks](x, y, out, size * size, 8192))
+    yield against_plain("softmax", lambda: workloads.softmax[blocks](x, out, size, (2, size)))

@@ -1,7 +1,7 @@
 """Vector kernels on float32 4096x4096, with tiles of 32 KiB, against torch with its outputs reused."""
 
-import kernels
 import torch
+import workloads
 from harness import Row, interleave, on_threads, speed_against
 
 SIZE = 4096
@@ -18,16 +18,16 @@ def rows():
         return row
 
     def add(tile):
-        return lambda: kernels.add[BLOCKS](x, y, ours, SIZE * SIZE, tile)
+        return lambda: workloads.add[BLOCKS](x, y, ours, SIZE * SIZE, tile)
 
     def cumsum(axis, tile, blocks):
-        return lambda: kernels.cumsum[blocks](x, ours, SIZE, tile, axis), lambda: torch.cumsum(x, axis, out=theirs)
+        return lambda: workloads.cumsum[blocks](x, ours, SIZE, tile, axis), lambda: torch.cumsum(x, axis, out=theirs)
 
     yield against_torch("add", 0.90, add(8192), lambda: torch.add(x, y, out=theirs))
     yield against_torch(
         "softmax as five tile operations",
         1,
-        lambda: kernels.softmax[BLOCKS](x, ours, SIZE, (2, SIZE)),
+        lambda: workloads.softmax[BLOCKS](x, ours, SIZE, (2, SIZE)),
         lambda: torch.softmax(x, 1, out=theirs),
     )
     yield against_torch("cumsum along the last axis", 1, *cumsum(1, (16, 512), BLOCKS))

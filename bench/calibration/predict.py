@@ -2,7 +2,7 @@
 
 import asc2
 from ascsim import LaunchProfile, _engine
-from ascsim._prediction import parse
+from ascsim._json import parse
 
 
 class Recorded:

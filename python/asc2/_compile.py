@@ -48,7 +48,7 @@ def _check_options(function: Function, options: CompileOptions, chip: _engine.Ch
     if options.reuse_alloc not in (0, 1, 2):
         raise located(function.where, RuntimeError, f"reuse_alloc must be 0, 1 or 2, not {options.reuse_alloc!r}")
     if options.vf_fusion and chip.arch == "c220":
-        hint = "leave it out, or use an Ascend 950 chip, such as Ascend950PR_9599"
+        hint = f"leave it out, or {_engine.hint_to_use_950()}"
         raise located(function.where, RuntimeError, f"{chip.name} has no vf_fusion", hint)
 
 

@@ -7,14 +7,13 @@ import functools
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, overload
 
-from ascsim._engine import ScalarOp
-
 from asc2 import _creation, _elementwise
 from asc2 import _operands as check
 from asc2._context import builder, mistake
 from asc2._dtypes import int32
 from asc2._operands import Integer, RunTimeValue
 from asc2._scalar import PlainValue, as_int32, compute
+from ascsim._engine import ScalarOp
 
 
 def _start_stop_step(bounds: tuple[Any, ...]) -> tuple[Any, Any, Any]:

@@ -6,12 +6,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, overload
 
-from ascsim._engine import CompareOp, ScalarOp, VectorOp
-
 from asc2 import _operands as check
 from asc2._context import builder, mistake
 from asc2._operands import Integer, Number
 from asc2._scalar import PlainValue, compute
+from ascsim._engine import CompareOp, ScalarOp, VectorOp
 
 if TYPE_CHECKING:
     from asc2._tile import LocalTensor
@@ -248,6 +247,7 @@ def mask(
     """In this `with` block, basic element-wise operations compute only some lanes of each 256 bytes.
 
     Those are the first `count`, or the set bits of `bits=[high, low]`. The other lanes get `other`, by default 0.
+    Names that the block assigns get their old values back when it ends, so store its results inside it.
     """
     if (count is None) == (bits is None):
         raise mistake(ValueError, "mask takes exactly one of `count` and `bits`")

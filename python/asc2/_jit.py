@@ -7,10 +7,8 @@ import inspect
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from typing import Any, ClassVar, overload
-
-from ascsim._engine import Dtype
 
 from asc2 import _context
 from asc2._compile import Arguments, Compiled, compile_kernel
@@ -23,6 +21,7 @@ from asc2._options import OPTION_NAMES, CompileOptions, with_options
 from asc2._statements import inline
 from ascsim import _engine
 from ascsim._arguments import ArgumentError, as_buffer, as_number, block_count
+from ascsim._engine import Dtype
 from ascsim._errors import DeviceError
 
 _INT32 = Dtype.int32
@@ -121,6 +120,20 @@ class JITFunction:
         variants.setdefault(positions, {})[tuple(values[i] for i in positions)] = compiled
         return compiled.executable
 
+    def _compiled_for_all_cores(self, arguments: Arguments, options: CompileOptions) -> tuple[_engine.Executable, int]:
+        """Only compiling tells which kind of core it runs on, and its shapes may suit the count of that kind alone."""
+        chip = _engine.current_chip()
+        try:
+            executable = self._compiled(arguments, chip.vector_cores, options)
+        except CodegenError:
+            with suppress(CodegenError):
+                if (executable := self._compiled(arguments, chip.cube_cores, options)).uses_cube:
+                    return executable, chip.cube_cores
+            raise
+        if executable.uses_cube:
+            return self._compiled(arguments, chip.cube_cores, options), chip.cube_cores
+        return executable, chip.vector_cores
+
 
 def _constant(value: Any, wanted: Any) -> tuple[Any, Any]:
     """A constant argument and its cache key."""
@@ -165,13 +178,11 @@ class Launcher:
             options = with_options(options, changes)
             kwargs = {name: value for name, value in kwargs.items() if name not in changes}
         asked = options.core_num if self.blocks is None else self.blocks
-        blocks = _engine.current_chip().vector_cores if asked is None else block_count(asked, _caller)
+        blocks = None if asked is None else block_count(asked, _caller)
         arguments = kernel._bind(args, kwargs)
-        executable = kernel._compiled(arguments, blocks, options)
-        if asked is None and executable.uses_cube:
-            blocks = _engine.current_chip().cube_cores
-            executable = kernel._compiled(arguments, blocks, options)
-        return executable, blocks, arguments.values
+        if blocks is None:
+            return *kernel._compiled_for_all_cores(arguments, options), arguments.values
+        return kernel._compiled(arguments, blocks, options), blocks, arguments.values
 
     def constants(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> dict[str, Any]:
         """The constant arguments of a call, by name."""

@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, overload
 
-from ascsim._engine import Atomic
-
 from asc2 import _operands as check
 from asc2._context import builder, mistake
 from asc2._enums import TensorLocation
 from asc2._global import GlobalTensor, tensor_handle
 from asc2._operands import Integer, Location, Number
+from ascsim._engine import Atomic
 
 if TYPE_CHECKING:
     from asc2._scalar import PlainValue

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import os
 from dataclasses import dataclass
 from enum import Enum
 from typing import Any
 
-from ascsim._engine import Memory
-
 from ascsim import _engine
+from ascsim._engine import Memory
 
 
 class Backend(Enum):
@@ -55,8 +53,7 @@ def set_platform(
     """
     if Backend(backend) is Backend.NPU:
         raise RuntimeError('ascsim has no NPU back end: it is a model of the chip. Use the "Model" back end')
-    default = os.environ.get("ASCSIM_PLATFORM") or _engine.chip_names()[0]
-    _engine.set_current_chip(_chip(default if soc_version is None else soc_version))
+    _engine.set_current_chip(_engine.default_chip() if soc_version is None else _chip(soc_version))
 
 
 def platform_to_arch(platform: Enum | str) -> CompilationArch:

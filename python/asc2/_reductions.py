@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Literal
 
-from ascsim._engine import ReduceOp
-
 from asc2 import _operands as check
 from asc2._context import builder, mistake
 from asc2._operands import Number
+from ascsim._engine import ReduceOp
 
 if TYPE_CHECKING:
     from asc2._tile import LocalTensor

@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from ascsim._engine import ScalarOp
-
 from asc2 import _operands as check
 from asc2._context import builder, mistake
 from asc2._dtypes import DataType, int1, int32, int64
 from asc2._operands import Number, RunTimeValue
+from ascsim._engine import ScalarOp
 
 
 def compute(op: ScalarOp, *operands: Any) -> PlainValue:

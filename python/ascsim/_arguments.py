@@ -127,6 +127,5 @@ def block_count(blocks: Any, where: Callable[[], _engine.SourceLocation], kernel
         raise TypeError(_engine.render_error(where(), "bad-argument", message, f"launch it as {kernel}[8](...)"))
     count = operator.index(blocks)
     if not 1 <= count <= _engine.MAX_BLOCKS:
-        hint = "skip the launch if there is no work, and loop inside the kernel if there is more"
-        _engine.refuse_launch(where(), f"the block count is {count}, but must be from 1 to {_engine.MAX_BLOCKS}", hint)
+        _engine.refuse_block_count(where(), str(count))
     return count

@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Literal
 
 from ascsim import _engine
+from ascsim._json import parse
 
 
 @dataclass(frozen=True)
@@ -45,8 +46,7 @@ class Report:
         self._read = read
 
     def _load(self) -> tuple[int, list[Finding]]:
-        # A user's source need not be UTF-8.
-        report = json.loads(self._read().decode(errors="replace"))
+        report = parse(self._read())
         return report["launches"], [
             Finding(**{**finding, "notes": tuple(Note(**note) for note in finding["notes"])})
             for finding in report["findings"]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import functools
-import json
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -32,11 +31,6 @@ PIPES = {
 
 # A resource that is busy for less of the time than this does not explain it.
 _DOMINANT = 0.6
-
-
-def parse(text: bytes) -> Any:
-    """The engine's JSON, in which a user's names need not be UTF-8."""
-    return json.loads(text.decode(errors="replace"))
 
 
 @dataclass(frozen=True)

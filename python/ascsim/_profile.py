@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from ascsim import _engine
-from ascsim._prediction import EXPECTED_ERROR, LaunchProfile, parse
+from ascsim._json import parse
+from ascsim._prediction import EXPECTED_ERROR, LaunchProfile
 
 
 class Profile:

@@ -28,7 +28,7 @@ def _excerpts(sites: list[dict[str, Any]], read: Callable[[str, int], str]) -> l
     """For each file, the lines that issue instructions and those around them."""
     wanted: dict[str, set[int]] = {}
     for site in sites:
-        around = range(max(1, site["line"] - _CONTEXT_LINES), site["line"] + _CONTEXT_LINES)
+        around = range(max(1, site["line"] - _CONTEXT_LINES), site["line"] + _CONTEXT_LINES + 1)
         wanted.setdefault(site["file"], set()).update(around)
     for lines in wanted.values():
         for before, after in itertools.pairwise(sorted(lines)):

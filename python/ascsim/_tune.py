@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING, Any
 
 from ascsim import _engine
 from ascsim._errors import BuildError, DeviceWarning
-from ascsim._prediction import EXPECTED_ERROR_TEXT, LaunchProfile, parse
+from ascsim._json import parse
+from ascsim._prediction import EXPECTED_ERROR_TEXT, LaunchProfile
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

@@ -28,9 +28,7 @@ void charge(double Timing::* operations, int64_t times = 1) {
 
 bool presets_flags(const KernelState& state) { return state.identity.is_cube && state.identity.arch == Arch::C220; }
 
-bool is_own(const KernelState& state, Event event) {
-  return isa::has_event(state.identity.arch, state.core.kind(), event.from, event.to);
-}
+bool is_own(const KernelState& state, Event event) { return isa::has_event(state.core.kind(), event.from, event.to); }
 
 /// Whether the vendor declares the event although no core has flags for it. Waiting for it drains the pipes.
 bool is_drain(Event event) {
@@ -40,7 +38,7 @@ bool is_drain(Event event) {
 /// An event that no core has is issued all the same, to be refused.
 bool should_issue(const KernelState& state, Event event) {
   const CoreKind other = state.identity.is_cube ? CoreKind::Vector : CoreKind::Cube;
-  return is_own(state, event) || !(is_drain(event) || isa::has_event(state.identity.arch, other, event.from, event.to));
+  return is_own(state, event) || !(is_drain(event) || isa::has_event(other, event.from, event.to));
 }
 
 void finish_release(KernelState& state, Event event, int id, Here here) {

@@ -26,7 +26,7 @@ int reserve_event_id(Event event, Here here);
 void release_event_id(Event event, int64_t id, Here here);
 
 void open_pipe(void* pipe, Here here);
-/// Waits for every freed buffer, and gives all memory and ids back.
+/// Waits for every freed buffer, and gives all memory back.
 void reset_pipe(Here here);
 /// Does nothing if another pipe is the open one, or while a fault unwinds the stack.
 void close_pipe(const void* pipe, bool with_barrier, Here here);

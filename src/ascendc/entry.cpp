@@ -36,12 +36,10 @@ std::vector<Diagnostic> run_kernel(Launch launch, const KernelDescription& descr
   launch.mix = {description.cores.cubes, description.cores.vectors};
   if (launch.mix.cubes < 0 || launch.mix.cubes > 1 || launch.mix.vectors < 0 || launch.mix.vectors > 2 ||
       launch.mix.cubes + launch.mix.vectors == 0) {
-    const Diagnostic refusal{launch.where, "launch-invalid",
-                             cat('`', launch.kernel, "` asks for ", launch.mix.cubes, " cube and ", launch.mix.vectors,
-                                 " vector cores in each block"),
-                             "use __mix__(1, 2), (1, 1), (1, 0) or (0, 1)"};
-    report_refusal(refusal);
-    throw DeviceError(refusal);
+    refuse_launch({launch.where, "launch-invalid",
+                   cat('`', launch.kernel, "` asks for ", launch.mix.cubes, " cube and ", launch.mix.vectors,
+                       " vector cores in each block"),
+                   "use __mix__(1, 2), (1, 1), (1, 0) or (0, 1)"});
   }
   return run_cores(launch, [&](Core& core) {
     const KernelState state(core, description.tiling_key);

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "ascendc/entry.h"
+#include "base/process_wide.h"
 #include "base/text.h"
 #include "machine/pages.h"
 #include "platform/generations.h"
@@ -29,10 +30,7 @@ struct DeviceMemory {
   std::map<const std::byte*, std::shared_ptr<Block>, std::greater<>> blocks;
 };
 
-DeviceMemory& device_memory() {
-  static auto* const instance = new DeviceMemory;  // Never destroyed: static destructors may still free.
-  return *instance;
-}
+DeviceMemory& device_memory() { return process_wide<DeviceMemory>(); }
 
 /// A kernel that asserts or traps leaves the host running, as on the chip. The program must still not seem to succeed.
 struct Traps {

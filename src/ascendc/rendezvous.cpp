@@ -13,7 +13,7 @@ using isa::Pipe;
 constexpr int64_t kNoLimit = std::numeric_limits<int32_t>::max();
 
 /// The cross-core flags that `SyncAll` takes.
-enum SyncFlag : uint8_t { kAmongCubes = 11, kToCube = 12, kToVectors = 13, kAmongVectors = 14 };
+enum SyncFlag : uint8_t { kAmongCubes = isa::kFirstSyncAllId, kToCube, kToVectors, kAmongVectors };
 
 int64_t read_word(const isa::Address& word, Here here) {
   if (peek(word, 4) == nullptr) {

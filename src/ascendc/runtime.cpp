@@ -171,9 +171,7 @@ const std::byte* peek(const isa::Address& address, int64_t bytes) {
 }
 
 void fail(Here here, const char* code, const char* message, const char* hint, int64_t first, int64_t second) {
-  const Core& core = kernel_state().core;
-  const std::string place = core.launch().blocks > 1 ? cat(" (in ", core.name(), ')') : "";
-  throw DeviceError({here, code, fill_in(message, first, second) + place, hint});
+  throw DeviceError({here, code, fill_in(message, first, second) + kernel_state().core.place(), hint});
 }
 
 void remark(Here here, bool is_error, const char* code, const char* message, const char* hint, int64_t first,

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "base/dtype.h"
+#include "base/spelling.h"
 
 namespace ascsim {
 
@@ -11,6 +12,9 @@ namespace ascsim {
 using Bits = int64_t;
 
 enum class Rounding : uint8_t { NearestEven, Floor, Ceil, NearestAway, Trunc, Odd };
+inline constexpr Spelling kRoundings[] = {{"nearest_even", "RINT"},  {"floor", "FLOOR"}, {"ceil", "CEIL"},
+                                          {"nearest_away", "ROUND"}, {"trunc", "TRUNC"}, {"odd", "ODD"}};
+constexpr const Spelling& info(Rounding member) { return kRoundings[static_cast<int>(member)]; }
 
 /// Keeps the bits that `dtype` has and extends them, so integers wrap.
 constexpr Bits wrap(Dtype dtype, int64_t value) {

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "base/dtype.h"
+#include "base/spelling.h"
 
 namespace ascsim {
 
@@ -63,7 +64,14 @@ enum class VectorOp : uint8_t {
 enum class ScalarSide : uint8_t { None, Left, Right };
 
 enum class CompareOp : uint8_t { Less, Greater, Equal, LessEqual, GreaterEqual, NotEqual };
+inline constexpr Spelling kCompareOps[] = {{"less", "LT"},       {"greater", "GT"},       {"equal", "EQ"},
+                                           {"less_equal", "LE"}, {"greater_equal", "GE"}, {"not_equal", "NE"}};
+constexpr const Spelling& info(CompareOp member) { return kCompareOps[static_cast<int>(member)]; }
+
 enum class ReduceOp : uint8_t { Sum, Max, Min, Product };
+inline constexpr Spelling kReduceOps[] = {
+    {"sum", "ReduceSum"}, {"max", "ReduceMax"}, {"min", "ReduceMin"}, {"prod", "ReduceProd"}};
+constexpr const Spelling& info(ReduceOp member) { return kReduceOps[static_cast<int>(member)]; }
 
 /// The Ascend C call for one form of an operation, and the dtypes that each generation takes in it.
 struct VectorCall {

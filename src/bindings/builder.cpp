@@ -31,9 +31,9 @@ void bind_table(nb::module_& module, const char* name, const auto& rows) {
 void bind_builder(nb::module_& module) {
   bind_table<VectorOp>(module, "VectorOp", kVectorOps);
   bind_table<ScalarOp>(module, "ScalarOp", kScalarOps);
-  bind_enum<CompareOp>(module, "CompareOp", {"less", "greater", "equal", "less_equal", "greater_equal", "not_equal"});
-  bind_enum<ReduceOp>(module, "ReduceOp", {"sum", "max", "min", "prod"});
-  bind_enum<isa::Atomic>(module, "Atomic", {"none", "add", "max", "min"});
+  bind_table<CompareOp>(module, "CompareOp", kCompareOps);
+  bind_table<ReduceOp>(module, "ReduceOp", kReduceOps);
+  bind_table<isa::Atomic>(module, "Atomic", isa::kAtomics);
   bind_enum<RoundMode>(module, "RoundMode", {"Default", "NoRound", "Rint", "Floor", "Ceil", "Round", "Trunc", "Odd"});
 
   const nb::class_<Value> value(module, "Value");

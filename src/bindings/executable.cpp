@@ -84,11 +84,7 @@ void bind_executable(nb::module_& module) {
            nb::sig("def launch(self, blocks: int, arguments: list[object], file: str, line: int, /) -> None"));
   module.def("compile", compile_kernel, nb::arg("builder"), nb::arg("insert_flags"), nb::arg("show").none(),
              nb::arg("omitted_flag") = nb::none());
-  module.def("refuse_launch", [](SourceLocation where, std::string message, std::string hint) {
-    Diagnostic fault{where, "launch-invalid", std::move(message), std::move(hint)};
-    report_refusal(fault);
-    throw DeviceError(std::move(fault));
-  });
+  module.def("refuse_block_count", refuse_block_count);
 }
 
 }  // namespace ascsim::bindings

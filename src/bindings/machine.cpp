@@ -59,6 +59,8 @@ void bind_machine(nb::module_& module) {
     return names;
   });
   module.def("find_chip", find_chip, nb::rv_policy::reference);
+  module.def("default_chip", default_chip, nb::rv_policy::reference);
+  module.def("hint_to_use_950", [] { return hint_to_use(Arch::C310); });
   module.def("current_chip", current_chip, nb::rv_policy::reference);
   module.def("current_chip_name", [] { return current_chip().name; });
   module.def("set_current_chip", set_current_chip);

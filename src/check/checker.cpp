@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "check/core_races.h"
 #include "check/definedness.h"
+#include "check/half_overflow.h"
 #include "check/operands.h"
 #include "check/sync.h"
 

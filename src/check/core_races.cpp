@@ -199,7 +199,7 @@ class Judge {
     report(cause, b, [&] {
       return Words{cat(describe(second, bytes), ", which ", scene_.name(first.core), " writes",
                        is_harmless ? " with the same values" : "", ", and nothing orders the two"),
-                   crosses_passes ? "give the loop gm_barrier=True (in the older spelling, parallel=False)"
+                   crosses_passes ? kOrderPassesHint
                    : scene_.launch().language == Language::Asc2
                        ? "let each block work on its own part, add with atomic_add, or use a second launch"
                        : "let each core work on its own part, or put SyncAll, or CrossCoreSetFlag and "

@@ -9,6 +9,8 @@
 
 namespace ascsim::check {
 
+inline constexpr const char* kOrderPassesHint = "give the loop gm_barrier=True (in the older spelling, parallel=False)";
+
 struct Finding {
   Diagnostic diagnostic;  ///< Of the first time, on the lowest core.
   std::string kernel;

@@ -81,14 +81,14 @@ void OperandRules::report_overrun(const Touch& touch) {
     return step_.findings.report({"narrow-row-pitch", step_.where}, [&] {
       return Words{cat(step_.call, " gives each of its ", copy->bursts, " rows of ", copy->burst_bytes,
                        " bytes whole 32-byte blocks of UB, but the tensor has ", room.high - room.low,
-                       " bytes, enough only for packed rows", step_.on_core()),
+                       " bytes, enough only for packed rows", step_.core.place()),
                    "keep each row in a slot that is a multiple of 32 bytes, or copy contiguous data as one row"};
     });
   }
   step_.findings.report({"buffer-overrun", step_.where}, [&] {
     return Words{cat(step_.call, ' ', touch.verb(), " bytes ", used.low - room.low, " to ", used.high - 1 - room.low,
                      " of a tensor of ", touch.start.tensor_bytes, " bytes, which is ", step_.name(touch, room),
-                     step_.on_core()),
+                     step_.core.place()),
                  "check the count, the repeats and the strides, or make the buffer larger"};
   });
 }
@@ -108,7 +108,7 @@ void OperandRules::check_overlap() {
       return step_.findings.report({"operand-overlap", step_.where}, [&] {
         return Words{cat(step_.call, " has its ", write.is_filler ? "scratch" : "destination", " and ",
                          other.writes() ? "its destination" : "a source", " on the same ", step_.name(write, *bytes),
-                         ", and overwrites them while it still needs them", step_.on_core()),
+                         ", and overwrites them while it still needs them", step_.core.place()),
                      cat("give the ", write.is_filler ? "scratch" : "destination", " a buffer of its own")};
       });
     }
@@ -132,7 +132,7 @@ void OperandRules::check_reserve() {
   step_.findings.report({"reserved-ub", *reserve_taken_, use.where}, [&] {
     return Words{
         cat("Select takes the top ", format_bytes(isa::kSelectReserveBytes), " of UB for itself, but a tensor holds ",
-            step_.scene.name(Memory::UB, -1, use.region.hull), step_.on_core()),
+            step_.scene.name(Memory::UB, -1, use.region.hull), step_.core.place()),
         cat("keep the buffers within ", format_bytes(reserve.low)),
         {{use.where, "that tensor is used here"}}};
   });
@@ -148,7 +148,7 @@ void OperandRules::check_read(Tensor& tensor, const Touch& touch) {
     if (!bytes || !bytes->meets(tensor.written)) continue;
     step_.findings.report({"live-buffer-alias", step_.where, write.where}, [&] {
       return Words{cat(step_.call, " reads ", step_.name(touch, *bytes),
-                       ", but what this tensor put there has been overwritten through another", step_.on_core()),
+                       ", but what this tensor put there has been overwritten through another", step_.core.place()),
                    "place the two tensors apart, or finish with the one before the other is written",
                    {{write.where, "another tensor on the same bytes is written here"}}};
     });
@@ -159,7 +159,7 @@ void OperandRules::check_not_freed(const Tensor& tensor, const Touch& touch) {
   if (!tensor.freed_at) return;
   const SourceLocation freed_at = *tensor.freed_at;
   step_.findings.report({"queue-misuse", step_.where, freed_at}, [&] {
-    return Words{cat(step_.call, ' ', touch.verb(), " a tensor that has gone back to its queue", step_.on_core()),
+    return Words{cat(step_.call, ' ', touch.verb(), " a tensor that has gone back to its queue", step_.core.place()),
                  "call FreeTensor after the tensor's last use",
                  {{freed_at, "it is freed here"}}};
   });
@@ -181,7 +181,7 @@ void OperandRules::check_row_pitch(const Tensor& tensor, const Touch& touch) {
     return Words{
         cat("DataCopyPad has its rows of ", copy.region.bytes, " bytes ", copy.region.axes[0].stride,
             " bytes apart in UB, as each takes whole 32-byte blocks, but they are used as if they were packed",
-            step_.on_core()),
+            step_.core.place()),
         "keep each row in a slot that is a multiple of 32 bytes, or copy contiguous data as one row",
         {{user.where, cat("this ", was_packed ? "writes " : "reads ", user.region.bytes, " contiguous bytes")}}};
   });

@@ -10,15 +10,15 @@ namespace {
 
 using isa::Pipe;
 
-/// The vendor's compiler or the hardware sees to the vector unit. The cube keeps order only for large products.
+/// The vendor's compiler or the hardware sees to the vector unit.
 bool keeps_own_order(const Step& step) {
-  if (const auto* mmad = step.as<isa::Mmad>()) return ceil_div(mmad->m, 16) * ceil_div(mmad->n, 16) >= 10;
+  if (const auto* mmad = step.as<isa::Mmad>()) return follows_earlier_products(*mmad);
   return step.pipe == Pipe::V || step.pipe == Pipe::S;
 }
 
 std::string mend(const Step& step, Pipe from) {
   if (from == step.pipe) return cat("put PipeBarrier<PIPE_", from, ">() between the two");
-  if (!isa::has_event(step.core.arch(), step.core.kind(), from, step.pipe)) {
+  if (!isa::has_event(step.core.kind(), from, step.pipe)) {
     return "put PipeBarrier<PIPE_ALL>() between the two";
   }
   const std::string event = cat("<HardEvent::", from, '_', step.pipe, ">(id)");
@@ -161,9 +161,8 @@ void PipeRaces::report(const Conflict& conflict, Severity severity) {
     return Words{cat(step_.call, " on pipe ", step_.pipe, ' ', touch.verb(), ' ', step_.name(touch, conflict.bytes),
                      ", which ", earlier.call, " on pipe ", earlier.pipe, " may still be ",
                      earlier.writes ? "writing" : "reading", crosses_passes ? " for an earlier pass of the loop" : "",
-                     severity == Severity::Warning ? ", with the same values" : "", step_.on_core()),
-                 crosses_passes ? "give the loop gm_barrier=True (in the older spelling, parallel=False)"
-                                : mend(step_, earlier.pipe),
+                     severity == Severity::Warning ? ", with the same values" : "", step_.core.place()),
+                 crosses_passes ? kOrderPassesHint : mend(step_, earlier.pipe),
                  {{earlier.where,
                    cat("this ", earlier.writes ? "write" : "read", " on pipe ", earlier.pipe, " is not waited for")}}};
   });

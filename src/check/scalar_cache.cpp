@@ -54,7 +54,7 @@ void ScalarCache::access(const Touch& touch, Bits value, bool is_signal) {
     step_.findings.report({"scalar-cache-stale", step_.where, line.outdated_by}, [&] {
       return Words{cat(step_.call, touch.writes() ? " will write back" : " may read", " old values of ",
                        step_.name(touch, first_run(stale, key.second)),
-                       ": the data cache fetched their line before a copy wrote to them", step_.on_core()),
+                       ": the data cache fetched their line before a copy wrote to them", step_.core.place()),
                    "call DataCacheCleanAndInvalid on that address once the copy is done",
                    {{line.outdated_by, "this copy goes past the cache"}}};
     });
@@ -118,7 +118,7 @@ void ScalarCache::note_direct(const Touch& touch) {
       return Words{cat(step_.call, ' ', touch.verb(), ' ', step_.name(touch, first_run(clash, start)),
                        touch.writes() ? ", which the data cache will overwrite when it writes their line back"
                                       : ", but a scalar store to them is still in the data cache",
-                       step_.on_core()),
+                       step_.core.place()),
                    "call DataCacheCleanAndInvalid on that address after the store",
                    {{store, "this store is not flushed"}}};
     });

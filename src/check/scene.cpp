@@ -36,9 +36,6 @@ std::string Scene::name(Memory memory, int32_t buffer, Span bytes) const {
   return cat(range, memory, is_named ? cat(" (`", launch_.tiles[buffer].name, "`)") : "");
 }
 
-std::string Scene::name(CoreId core) const {
-  if (launch_.mix.cubes + launch_.mix.vectors == 1) return cat("block ", core.block);
-  return cat(core.slot == 0 ? "the cube core" : cat("vector core ", core.slot - 1), " of block ", core.block);
-}
+std::string Scene::name(CoreId core) const { return core_name(launch_, core.block, core.slot - 1); }
 
 }  // namespace ascsim::check

@@ -62,6 +62,11 @@ class Marks {
 
   /// Marks the results that depend on a marked input, and clears the rest. Returns whether a marked input is an offset.
   bool propagate(const Step& step, Doubt origin);
+  void fill_results(const Step& step, Doubt state) {
+    for (const Touch& touch : step.touches) {
+      if (touch.writes() && !touch.is_global()) shadow(touch).fill(touch.region, state);
+    }
+  }
 
  private:
   const Chip& chip_;

@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "check/step.h"
 
+#include <cstring>
+
 namespace ascsim::check {
 namespace {
 
@@ -14,7 +16,7 @@ void report_stray(Step& step, const isa::Access& access) {
                      buffer < buffers.size() ? cat("at byte ", access.start.offset, " of `", buffers[buffer].name,
                                                    "`, which has ", buffers[buffer].bytes)
                                              : "that lie in no argument or device allocation",
-                     step.on_core()),
+                     step.core.place()),
                  "a scalar access is not clipped: guard it with an `if`, or pass a larger tensor"};
   });
 }
@@ -74,9 +76,10 @@ void Step::begin(const Event& event) {
   }
 }
 
-std::string Step::on_core() const {
-  const Launch& launch = scene.launch();
-  return launch.blocks * (launch.mix.cubes + launch.mix.vectors) > 1 ? cat(" (in ", core.name(), ')') : "";
+Bits Step::bits_at(const isa::Address& address, Dtype dtype) const {
+  Bits bits = 0;
+  std::memcpy(&bits, core.peek(address), byte_width(dtype));
+  return wrap(dtype, bits);
 }
 
 }  // namespace ascsim::check

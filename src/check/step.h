@@ -72,13 +72,12 @@ struct Step {
   const Kind* as() const {
     return std::get_if<Kind>(instruction);
   }
+  Bits bits_at(const isa::Address& address, Dtype dtype) const;
   const Touch* store_to_gm() const { return global != nullptr && global->writes() ? global : nullptr; }
 
   std::string name(const Touch& touch, Span bytes) const {
     return scene.name(touch.start.memory, touch.start.buffer, bytes);
   }
-  /// " (in block 3)", if the launch has more than one core.
-  std::string on_core() const;
   /// Fills in the fields that every record has.
   void describe(const Touch& touch, Record& record) const {
     record.region = touch.region;

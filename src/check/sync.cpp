@@ -9,8 +9,6 @@ namespace {
 
 using isa::Pipe;
 
-constexpr int64_t kLargestPoll = 4096;
-
 auto same_flag(const auto& flag) {
   return [&flag](const auto& raised) {
     return raised.flag.from == flag.from && raised.flag.to == flag.to && raised.flag.id == flag.id;
@@ -123,7 +121,7 @@ void Sync::check_last_wait(const isa::SetFlag& flag) {
   const Wait& last = last_wait(flag);
   if (step_.order.known(flag.from).own[flag.to] >= last.time) return;
   step_.findings.report({"event-id-clash", step_.where, last.where}, [&] {
-    return Words{cat(name(flag), " may be set again before its last wait has passed", step_.on_core()),
+    return Words{cat(name(flag), " may be set again before its last wait has passed", step_.core.place()),
                  "this is a bug in the compiler's flags; please report it",
                  {{last.where, "that wait is here"}}};
   });
@@ -136,7 +134,7 @@ void Sync::set(const isa::SetFlag& flag) {
     step_.findings.report({"event-id-clash", step_.where, first_where}, [&] {
       return Words{
           cat(name(flag), " is set again before its wait; a flag is one bit, so a wait takes the wrong set or hangs",
-              step_.on_core()),
+              step_.core.place()),
           "give each handshake that is under way its own id, for instance from AllocEventID",
           {{first_where, "it is first set here"}}};
     });
@@ -159,7 +157,7 @@ std::vector<Record> Sync::finish() {
   for (const Raised& raised : raised_) {
     step_.findings.report({"flag-left-set", raised.where}, [&] {
       return Words{cat("the kernel ends with ", name(raised.flag),
-                       " still set, so a wait in the next kernel passes too early", step_.on_core()),
+                       " still set, so a wait in the next kernel passes too early", step_.core.place()),
                    "wait for every set, the last ones after the loop"};
     });
   }

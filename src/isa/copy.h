@@ -32,13 +32,15 @@ struct CopyPad {
 
 /// `DataCopy` with `NdDmaConfig`, from GM to UB: up to five loops with strides in elements, innermost first.
 struct CopyNd {
+  static constexpr int kMaxLoops = 5;
+
   struct Loop {
     Field size = 1, src_stride = 0, dst_stride = 0, left_pad = 0, right_pad = 0;
   };
   Address dst, src;
   Dtype dtype;
   int rank = 1;
-  std::array<Loop, 5> loops{};
+  std::array<Loop, kMaxLoops> loops{};
   Bits pad_value = 0;
   bool pad_with_nearest = false;
 };

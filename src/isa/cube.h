@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "base/integer.h"
 #include "base/number.h"
 #include "isa/footprint.h"
 
@@ -87,6 +88,9 @@ struct Mmad {
   bool hf32_ties_away = false;
   Field unit_flag = 0;
 };
+
+/// Whether the cube runs it after earlier products unasked, which it does only for a result of at least 10 fractals.
+constexpr bool follows_earlier_products(const Mmad& i) { return ceil_div(i.m, 16) * ceil_div(i.n, 16) >= 10; }
 
 enum class MatrixLayout : uint8_t { RowMajor, Nz, ColumnMajor };
 

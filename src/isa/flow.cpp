@@ -106,7 +106,7 @@ class Flows {
   // The cube
 
   void operator()(const Load2d& i) const {
-    const auto [read, write] = ends(i);
+    const auto [read, write] = transfer_of(i, arch_);
     for (int64_t repeat = 0; repeat < i.repeats; ++repeat) {
       load({i.dst + repeat * write.axes[0].stride}, {read.start + repeat * read.axes[0].stride}, 1, 1, i.dtype,
            i.transpose);
@@ -114,7 +114,7 @@ class Flows {
   }
 
   void operator()(const LoadTransposed& i) const {
-    const auto [read, write] = ends(i);
+    const auto [read, write] = transfer_of(i, arch_);
     const Square square(i.dtype);
     const int64_t to = write.axes[0].stride, from = read.axes[0].stride;
     for (int64_t repeat = 0; repeat < i.repeats; ++repeat) {
@@ -125,7 +125,8 @@ class Flows {
 
   void operator()(const Load2dV2& i) const {
     load({i.dst, kFractalBytes, i.dst_stride * kFractalBytes},
-         {ends(i).first.start, kFractalBytes, i.src_stride * kFractalBytes}, i.m_step, i.k_step, i.dtype, i.transpose);
+         {transfer_of(i, arch_).read.start, kFractalBytes, i.src_stride * kFractalBytes}, i.m_step, i.k_step, i.dtype,
+         i.transpose);
   }
 
   void operator()(const Load3d& i) const {
@@ -381,15 +382,8 @@ class Flows {
     visit_({to, from, {inner, middle, outer}});
   }
 
-  /// The source and the destination of an instruction that has one of each.
-  std::pair<Access, Access> ends(const auto& i) const {
-    std::pair<Access, Access> both{};
-    footprint(i, arch_, [&](const Access& access) { (access.role == Role::Read ? both.first : both.second) = access; });
-    return both;
-  }
-
   void bursts(const auto& i, Dtype from, Dtype to) const {
-    const auto [read, write] = ends(i);
+    const auto [read, write] = transfer_of(i, arch_);
     flow(out(write.start, to, {1, write.axes[0].stride / byte_width(to)}),
          in(read.start, from, {1, read.axes[0].stride / byte_width(from)}), read.bytes / byte_width(from), i.bursts);
   }

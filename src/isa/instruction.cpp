@@ -34,11 +34,9 @@ class Printer {
     if (is_set) text_.append(" ").append(name);
   }
   void word(const char* name, const auto& value) { add(name, cat(value)); }
-  void word(const char* name, Rounding rounding) {
-    add(name, pick({"nearest_even", "floor", "ceil", "nearest_away", "trunc", "odd"}, rounding));
-  }
-  void word(const char* name, CompareOp op) { add(name, pick({"lt", "gt", "eq", "le", "ge", "ne"}, op)); }
-  void word(const char* name, ReduceOp op) { add(name, pick({"sum", "max", "min", "product"}, op)); }
+  void word(const char* name, Rounding rounding) { add(name, info(rounding).name); }
+  void word(const char* name, CompareOp op) { add(name, info(op).name); }
+  void word(const char* name, ReduceOp op) { add(name, info(op).name); }
   void within(const char* name) { operand_ = name; }
 
   const std::string& text() const { return text_; }

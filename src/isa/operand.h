@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "base/dtype.h"
+#include "base/spelling.h"
 #include "platform/chip.h"
 
 namespace ascsim::isa {
@@ -54,6 +55,8 @@ struct Scratch {
 
 /// How a write to GM combines with what is there.
 enum class Atomic : uint8_t { None, Add, Max, Min };
+inline constexpr Spelling kAtomics[] = {{"none", "None"}, {"add", "Add"}, {"max", "Max"}, {"min", "Min"}};
+constexpr const Spelling& info(Atomic member) { return kAtomics[static_cast<int>(member)]; }
 
 /// Whether issuing the instruction gives the scalar unit a value.
 template <class Instruction>

@@ -9,6 +9,8 @@ inline constexpr int kCrossCoreIds = 16;
 
 /// More cross-core signals than this on one id, not yet waited for, hang the chip.
 inline constexpr int kMaxPendingSignals = 15;
+/// `SyncAll` takes the cross-core ids from this one on.
+inline constexpr int kFirstSyncAllId = 11;
 
 constexpr bool has_pipe(CoreKind kind, Pipe pipe) {
   using enum Pipe;
@@ -16,7 +18,7 @@ constexpr bool has_pipe(CoreKind kind, Pipe pipe) {
 }
 
 /// Whether that kind of core has flags from one pipe to the other. Both generations have the same.
-constexpr bool has_event(Arch /*arch*/, CoreKind kind, Pipe from, Pipe to) {
+constexpr bool has_event(CoreKind kind, Pipe from, Pipe to) {
   if (from == to || !has_pipe(kind, from) || !has_pipe(kind, to)) return false;
   const EnumSet pair{from, to};
   return kind == CoreKind::Vector || (!pair.contains(Pipe::S) && pair != EnumSet{Pipe::M, Pipe::Mte3});

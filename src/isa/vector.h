@@ -41,6 +41,10 @@ struct Elementwise {
   bool saturates = false;       ///< Infinite 16-bit floats become the largest finite ones, and NaN becomes 0.
 };
 
+constexpr bool has_two_tensors(const Elementwise& i) {
+  return info(i.op).arity == 2 && i.scalar_side == ScalarSide::None;
+}
+
 /// `Duplicate`.
 struct Duplicate {
   static DtypeSet dtypes(Arch arch);

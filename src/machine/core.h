@@ -59,8 +59,9 @@ class Core {
   int64_t block() const { return block_; }
   /// Which of its block's two vector cores this is; 0 for a cube core.
   int sub_block() const { return sub_block_; }
-  /// "block 3", or in a mixed kernel "vector core 1 of block 3".
   std::string name() const;
+  /// " (in block 3)", to end a message with; nothing if the launch has no other core.
+  std::string place() const;
 
   // What instructions work with.
 

@@ -25,19 +25,6 @@ struct Context {
   std::byte* operator[](const isa::Address& address) const { return core.at(address); }
 };
 
-/// The accesses of an instruction that has one source and one destination.
-struct Transfer {
-  isa::Access read, write;
-};
-
-[[gnu::always_inline]] inline Transfer transfer_of(const auto& instruction, Arch arch) {
-  Transfer transfer{};
-  isa::footprint(instruction, arch, [&](const isa::Access& access) {
-    (access.role == isa::Role::Read ? transfer.read : transfer.write) = access;
-  });
-  return transfer;
-}
-
 /// These work with the held loads themselves. Any other instruction has them settled before it runs.
 template <class Instruction>
 inline constexpr bool kMindsHeldLoads = kIsOneOf<Instruction, isa::Load2dV2, isa::Load3d, isa::Mmad>;

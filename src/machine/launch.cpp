@@ -7,15 +7,23 @@
 
 namespace ascsim {
 
+std::string core_name(const Launch& launch, int64_t block, int vector) {
+  if (launch.mix.cubes + launch.mix.vectors == 1) return cat("block ", block);
+  return cat(vector < 0 ? "the cube core" : cat("vector core ", vector), " of block ", block);
+}
+
+void refuse_launch(const Diagnostic& diagnostic) {
+  report_refusal(diagnostic);
+  throw DeviceError(diagnostic);
+}
+
+void refuse_block_count(const SourceLocation& where, std::string_view count) {
+  refuse_launch({where, "launch-invalid", cat("the block count is ", count, ", but must be from 1 to ", kMaxBlocks),
+                 "skip the launch if there is no work, and loop inside the kernel if there is more"});
+}
+
 LaunchState::LaunchState(const Launch& launch) : launch_(launch), attached_(attached_observers()) {
-  if (launch.blocks < 1 || launch.blocks > kMaxBlocks) {
-    const Diagnostic refusal{
-        launch.where, "launch-invalid",
-        cat('`', launch.kernel, "` is launched with ", launch.blocks, " blocks, but a launch takes 1 to ", kMaxBlocks),
-        launch.blocks < 1 ? "skip the launch when there is no work" : "let each block loop over several tiles"};
-    report_refusal(refusal);
-    throw DeviceError(refusal);
-  }
+  if (launch.blocks < 1 || launch.blocks > kMaxBlocks) refuse_block_count(launch.where, cat(launch.blocks));
   for (const auto& observer : attached_) {
     if (auto watching = observer->begin_launch(launch)) observers_.push_back(std::move(watching));
   }

@@ -14,6 +14,8 @@ namespace ascsim {
 class Core;
 
 inline constexpr int64_t kMaxBlocks = 65535;
+/// A longer read of GM is taken to fetch data, and never to wait for another core.
+inline constexpr int64_t kLargestPoll = 4096;
 
 /// Host memory that a launch may touch: an argument or a device allocation.
 struct GlobalBuffer {
@@ -49,6 +51,11 @@ struct CoreMix {
   int vectors = 1;
 };
 
+/// The blocks that the chip runs at once.
+inline int64_t resident_blocks(const Chip& chip, CoreMix mix) {
+  return mix.cubes > 0 ? chip.cube_cores : chip.vector_cores() / mix.vectors;
+}
+
 struct Launch {
   std::string_view kernel;
   SourceLocation where;  ///< The launch itself, in the user's host code.
@@ -61,6 +68,9 @@ struct Launch {
   /// Called on the launching thread about every 50 ms. What it throws stops the launch, and is thrown on.
   void (*poll)() = nullptr;
 };
+
+/// "block 3", or in a mixed kernel "vector core 1 of block 3". `vector` is -1 for the cube core.
+std::string core_name(const Launch& launch, int64_t block, int vector);
 
 /// The cores of one block. Those that the launch does not start are null.
 struct Block {
@@ -86,6 +96,10 @@ Core* running_core();
 
 /// Tells the attached observers of a fault that stops a launch before it starts, such as a compiler's overflow.
 void report_refusal(const Diagnostic& diagnostic);
+/// Reports it, and throws it as a DeviceError.
+[[noreturn]] void refuse_launch(const Diagnostic& diagnostic);
+/// For a count outside 1 to `kMaxBlocks`, spelt as the user gave it.
+[[noreturn]] void refuse_block_count(const SourceLocation& where, std::string_view count);
 
 /// ASCSIM_THREADS, or else the processors that this process may use.
 int thread_count();

@@ -119,8 +119,6 @@ class Task final : public Waiter {
   }
 
  private:
-  static constexpr int64_t kLargestPoll = 4096;
-
   struct Wait {
     FunctionRef<bool()> is_ready;
     std::string_view code;
@@ -187,11 +185,7 @@ class Scheduler {
   }
 
  private:
-  /// The blocks that the chip runs at once.
-  int64_t capacity() const {
-    const Launch& launch = state_.launch();
-    return launch.mix.cubes > 0 ? launch.chip->cube_cores : launch.chip->vector_cores() / launch.mix.vectors;
-  }
+  int64_t capacity() const { return resident_blocks(*state_.launch().chip, state_.launch().mix); }
 
   bool has_more_blocks() const { return state_.blocks_taken() < state_.launch().blocks && !state_.has_failed(); }
 

@@ -12,30 +12,30 @@ namespace ascsim {
 namespace {
 
 constexpr Chip kChips[] = {
-    {"Ascend910B1", &kC220, 24, 1850, 192},
-    {"Ascend910B2", &kC220, 24, 1800, 192},
-    {"Ascend910B2C", &kC220, 24, 1800, 192},
-    {"Ascend910B3", &kC220, 20, 1800, 192},
-    {"Ascend910B4", &kC220, 20, 1500, 96},
-    {"Ascend910B4-1", &kC220, 20, 1500, 168},
-    {"Ascend910_9362", &kC220, 20, 1500, 168},
-    {"Ascend910_9372", &kC220, 20, 1800, 192},
-    {"Ascend910_9381", &kC220, 24, 1800, 192},
-    {"Ascend910_9382", &kC220, 24, 1800, 192},
-    {"Ascend910_9391", &kC220, 24, 1850, 192},
-    {"Ascend910_9392", &kC220, 24, 1850, 192},
-    {"Ascend950PR_950z", &kC310, 4, 1650, 16},
-    {"Ascend950PR_9579", &kC310, 28, 1650, 128},
-    {"Ascend950PR_957b", &kC310, 28, 1650, 112},
-    {"Ascend950PR_957c", &kC310, 28, 1650, 112},
-    {"Ascend950PR_957d", &kC310, 28, 1650, 96},
-    {"Ascend950PR_9589", &kC310, 32, 1650, 128},
-    {"Ascend950PR_958b", &kC310, 32, 1650, 112},
-    {"Ascend950PR_9599", &kC310, 36, 1800, 128},
+    {"Ascend910B1", &kC220, 24, 1850, 192, 1800},
+    {"Ascend910B2", &kC220, 24, 1800, 192, 1800},
+    {"Ascend910B2C", &kC220, 24, 1800, 192, 1800},
+    {"Ascend910B3", &kC220, 20, 1800, 192, 1800},
+    {"Ascend910B4", &kC220, 20, 1500, 96, 900},
+    {"Ascend910B4-1", &kC220, 20, 1500, 168, 900},
+    {"Ascend910_9362", &kC220, 20, 1500, 168, 1800},
+    {"Ascend910_9372", &kC220, 20, 1800, 192, 1800},
+    {"Ascend910_9381", &kC220, 24, 1800, 192, 1800},
+    {"Ascend910_9382", &kC220, 24, 1800, 192, 1800},
+    {"Ascend910_9391", &kC220, 24, 1850, 192, 1800},
+    {"Ascend910_9392", &kC220, 24, 1850, 192, 1800},
+    {"Ascend950PR_950z", &kC310, 4, 1650, 16, 200},
+    {"Ascend950PR_9579", &kC310, 28, 1650, 128, 1600},
+    {"Ascend950PR_957b", &kC310, 28, 1650, 112, 1400},
+    {"Ascend950PR_957c", &kC310, 28, 1650, 112, 1400},
+    {"Ascend950PR_957d", &kC310, 28, 1650, 96, 1200},
+    {"Ascend950PR_9589", &kC310, 32, 1650, 128, 1600},
+    {"Ascend950PR_958b", &kC310, 32, 1650, 112, 1400},
+    {"Ascend950PR_9599", &kC310, 36, 1800, 128, 1600},
     // The earlier names of three 950 parts.
-    {"Ascend910_9579", &kC310, 28, 1650, 128},
-    {"Ascend910_9589", &kC310, 32, 1650, 128},
-    {"Ascend910_9599", &kC310, 36, 1800, 128},
+    {"Ascend910_9579", &kC310, 28, 1650, 128, 1600},
+    {"Ascend910_9589", &kC310, 32, 1650, 128, 1600},
+    {"Ascend910_9599", &kC310, 36, 1800, 128, 1600},
 };
 
 std::atomic<const Chip*> chosen_chip{nullptr};
@@ -55,11 +55,13 @@ const Chip& find_chip(std::string_view name) {
   throw std::invalid_argument(cat("unknown platform '", name, "'; choose one of ", join(known)));
 }
 
+const Chip& default_chip() {
+  const char* name = std::getenv("ASCSIM_PLATFORM");
+  return find_chip(name != nullptr && *name != '\0' ? name : usual_chip(Arch::C220));
+}
+
 const Chip& current_chip() {
-  if (chosen_chip == nullptr) {
-    const char* name = std::getenv("ASCSIM_PLATFORM");
-    chosen_chip = name != nullptr && *name != '\0' ? &find_chip(name) : &find_chip(usual_chip(Arch::C220));
-  }
+  if (chosen_chip == nullptr) chosen_chip = &default_chip();
   return *chosen_chip;
 }
 

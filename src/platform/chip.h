@@ -38,6 +38,7 @@ struct Chip {
   int cube_cores;  ///< Each comes with two vector cores.
   int megahertz;
   int l2_mib;
+  int hbm_gb_per_s;  ///< Nominal.
 
   Arch arch() const { return generation->arch; }
   int vector_cores() const { return 2 * cube_cores; }
@@ -50,7 +51,9 @@ const Generation& generation(Arch arch);
 /// Throws std::invalid_argument, listing the known names, if there is none of that name.
 const Chip& find_chip(std::string_view name);
 
-/// The chip that launches run on: the last one set, else ASCSIM_PLATFORM, else Ascend910B1.
+/// ASCSIM_PLATFORM, or else Ascend910B1.
+const Chip& default_chip();
+/// The chip that launches run on: the last one set, or else the default.
 const Chip& current_chip();
 void set_current_chip(const Chip& chip);
 

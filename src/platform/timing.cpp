@@ -158,12 +158,6 @@ constexpr TimingParameter kParameters[] = {
 
 static_assert(std::size(kParameters) * sizeof(double) == sizeof(Timing), "each member has one row");
 
-/// The parts whose HBM is slower than the rest of their generation's, in TB/s.
-constexpr std::pair<std::string_view, double> kSlowerHbm[] = {
-    {"Ascend910B4", 0.9},      {"Ascend910B4-1", 0.9},    {"Ascend950PR_950z", 0.2}, {"Ascend950PR_957b", 1.4},
-    {"Ascend950PR_957c", 1.4}, {"Ascend950PR_957d", 1.2}, {"Ascend950PR_958b", 1.4},
-};
-
 constexpr Timing gather(Arch arch) {
   Timing timing{};
   for (const TimingParameter& parameter : kParameters) timing.*parameter.member = parameter.on(arch).value;
@@ -177,13 +171,6 @@ std::span<const TimingParameter> timing_parameters() { return kParameters; }
 const Timing& timing_of(Arch arch) {
   static constexpr Timing kC220 = gather(Arch::C220), kC310 = gather(Arch::C310);
   return arch == Arch::C220 ? kC220 : kC310;
-}
-
-double hbm_bandwidth(const Chip& chip) {
-  for (const auto& [name, terabytes] : kSlowerHbm) {
-    if (name == chip.name) return terabytes * 1e12;
-  }
-  return chip.arch() == Arch::C220 ? 1.8e12 : 1.6e12;
 }
 
 }  // namespace ascsim

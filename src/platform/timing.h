@@ -54,7 +54,4 @@ struct TimingParameter {
 std::span<const TimingParameter> timing_parameters();
 const Timing& timing_of(Arch arch);
 
-/// The nominal bandwidth of the chip's HBM, in bytes per second.
-double hbm_bandwidth(const Chip& chip);
-
 }  // namespace ascsim

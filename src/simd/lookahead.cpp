@@ -5,7 +5,7 @@
 namespace ascsim::simd {
 namespace {
 
-constexpr uint64_t kCacheLine = 64;
+constexpr uint64_t kCacheLine = kCacheLineBytes;
 
 }  // namespace
 

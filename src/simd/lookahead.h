@@ -4,6 +4,8 @@
 
 namespace ascsim::simd {
 
+inline constexpr int kCacheLineBytes = 64;
+
 /// Walks over rows of memory and prefetches as it goes, cheaply enough to sit in an inner loop. It also prefetches
 /// `twin` bytes further on, since memory serves two streams faster than one.
 class Prefetcher {

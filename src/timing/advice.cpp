@@ -28,10 +28,8 @@ class Adviser {
   }
 
   std::vector<Advice> run() {
-    if (!start_up_bound()) {
-      idle_cores();
-      too_many_blocks();
-    }
+    if (!start_up_bound()) idle_cores();
+    too_many_blocks();
     no_overlap();
     serial_loop();
     copies();
@@ -84,7 +82,7 @@ class Adviser {
 
   bool start_up_bound() {
     double work = 0;
-    for (const CoreTimes& core : prediction_.cores) work = std::max(work, core.active - timing_.block_start_cycles);
+    for (const CoreTimes& core : prediction_.cores) work = std::max(work, core.active - core.start_up);
     if (work > total_ / 2) return false;
     return say("start-up-bound", recording_.where, total_ - work,
                cat("starting the launch and its cores takes ", percent(1 - work / total_), " of the time"),

@@ -5,7 +5,7 @@ namespace ascsim::timing {
 MemorySystem::MemorySystem(const LaunchFacts& launch, const Timing& timing)
     : timing_(timing),
       l2_rate_(timing.l2_rate * launch.chip->cube_cores),
-      hbm_rate_(timing.hbm_efficiency * hbm_bandwidth(*launch.chip) / (launch.chip->megahertz * 1e6)),
+      hbm_rate_(timing.hbm_efficiency * launch.chip->hbm_gb_per_s * 1e9 / (launch.chip->megahertz * 1e6)),
       crowding_((launch.slots() - 1.0) / (launch.capacity() - 1.0)) {}
 
 double MemorySystem::port_rate(Route route) const {

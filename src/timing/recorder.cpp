@@ -17,7 +17,6 @@ using namespace isa;
 constexpr int64_t kMachineWordBytes = 4;
 constexpr uint32_t kMaxStepCount = 1U << 30;
 constexpr size_t kMaxTouches = 3000;
-constexpr int64_t kLargestPoll = 4096;
 
 class Recorder final : public CoreObserver {
  public:

@@ -144,8 +144,7 @@ struct LaunchFacts {
   std::vector<NamedTile> tiles;
 
   int cores_per_block() const { return mix.cubes + mix.vectors; }
-  /// The blocks that the chip runs at once.
-  int64_t capacity() const { return mix.cubes > 0 ? chip->cube_cores : chip->vector_cores() / mix.vectors; }
+  int64_t capacity() const { return resident_blocks(*chip, mix); }
   int64_t slots() const { return std::min(blocks, capacity()); }
 };
 

@@ -27,6 +27,7 @@ class Signals {
       wake(to);
     };
     if (mode == CubeAndOneVector) {
+      if (from_cube ? id / isa::kCrossCoreIds >= vectors : recording_.mix.cubes == 0) return;  // No such core runs.
       return from_cube ? send(first_vector + id / isa::kCrossCoreIds, id % isa::kCrossCoreIds)
                        : send(cube, id + isa::kCrossCoreIds * (core - first_vector));
     }

@@ -51,10 +51,22 @@ constexpr Expansion expansion_of(VectorOp op) {
     case Xor:
     case Sign:
       return {1, 3, 0};
+    case Ceil:
+    case Floor:
+    case Trunc:
+    case Round:
+    case Rint:
+      return {2, 0, 0};  // A cast there and back.
     default:
-      return {2, 0, 0};  // Rounding: a cast there and back.
+      return {};
   }
 }
+
+static_assert(std::ranges::all_of(kVectorOps,
+                                  [](const VectorOpInfo& row) {
+                                    return !row.is_library || expansion_of(row.op).one_source > 0;
+                                  }),
+              "each library routine has an expansion");
 
 class Bill {
  public:
@@ -66,7 +78,7 @@ class Bill {
     count(grid.repeats() * grid.width(), i.dtype);
     if (row.is_library) return expand(expansion_of(i.op), grid.repeats(), i.dtype);
     using enum VectorOp;
-    const bool has_two = row.arity == 2 && i.scalar_side == ScalarSide::None;
+    const bool has_two = has_two_tensors(i);
     const bool is_slow = i.op == Exp || i.op == Log || i.op == Sqrt || i.op == Div;
     const double slope = is_slow         ? transcendental(i.dtype)
                          : row.reads_dst ? 2 * (has_two ? two_sources() : 1)

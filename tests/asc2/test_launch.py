@@ -309,6 +309,18 @@ def test_all_cores_means_the_vector_cores_from_the_start():
     assert_equal(out[:, 0], [32768] * 48)
 
 
+def test_all_cores_means_the_cube_cores_for_a_product():
+    @asc2.jit
+    def kernel(x_ptr, out_ptr, m):
+        rows = m // asc2.block_num()
+        x, at = asc2.global_tensor(x_ptr, [m, 16]), [asc2.block_idx() * rows, 0]
+        product = asc2.copy_in(x, at, [rows, 16]) @ asc2.copy_in(x, [0, 0], [16, 16])
+        asc2.copy_out(product, asc2.global_tensor(out_ptr, [m, 16]), at)
+
+    kernel[None](np.ones((24, 16), np.float16), out := np.zeros((24, 16), np.float32), 24)
+    assert_equal(out, np.full((24, 16), 16))
+
+
 def test_options():
     with pytest.raises(RuntimeError, match="unknown jit option 'fast'"):
         asc2.jit(fast=True)

@@ -227,3 +227,12 @@ def test_the_examples_run_on_the_default_chip(command, name):
     done = command("run", ROOT / f"examples/ascendc/{name}.asc")
     assert (done.returncode, "error" in done.stderr) == (0, False)
     assert " 0 wrong" in done.stdout
+
+
+def test_cc_takes_the_compile_line_of_meson(command, tmp_path):
+    (tmp_path / "late").mkdir()
+    (tmp_path / "late/size.h").write_text("#define SIZE 8\n")
+    (tmp_path / "a.asc").write_text("#include <size.h>\nint size = SIZE;\n")
+    done = command("cc", "-idirafter", "late", "-MD", "-MQ", "a.o", "-MF", "a.o.d", "-o", "a.o", "-c", "a.asc")
+    assert done.returncode == 0, done.stderr
+    assert (tmp_path / "a.o").exists() and (tmp_path / "a.o.d").read_text().startswith("a.o:")

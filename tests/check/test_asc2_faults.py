@@ -161,6 +161,12 @@ def an_offset_that_wraps(x_ptr, out_ptr, mended: asc2.ConstExpr):
 
 
 @case()
+def a_last_step_that_wraps(x_ptr, out_ptr, mended: asc2.ConstExpr):
+    for at in range(0, 2**31 - 1, 2**31 - 1 if mended else 2**30):  # error: index-overflow
+        asc2.copy_out(asc2.zeros([64], asc2.float32), asc2.global_tensor(out_ptr, [SIZE]), [at // 2**30 * 64])
+
+
+@case()
 def too_large_a_tile(x_ptr, out_ptr, mended: asc2.ConstExpr):
     tile = asc2.zeros([48 * 1024 + (0 if mended else 8)], asc2.float32)  # error: local-overflow
     asc2.copy_out(tile, asc2.global_tensor(out_ptr, [SIZE]), [0])

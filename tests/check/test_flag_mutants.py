@@ -120,7 +120,7 @@ class Mutant:
         return report.findings
 
 
-def count_needed_pairs(kernel, launches, for_soundness=None):
+def count_needed_pairs(kernel, launches, for_soundness=None, unreachable=()):
     whole = Mutant(kernel)
     findings = whole.findings(launches[:for_soundness])
     assert not findings, "\n".join([whole.text, *map(str, findings)])
@@ -131,7 +131,7 @@ def count_needed_pairs(kernel, launches, for_soundness=None):
             return omitted
         findings = findings or mutant.findings(launches[1:])
         lost = "\n".join(difflib.unified_diff(whole.text.splitlines(), mutant.text.splitlines(), n=10**6, lineterm=""))
-        assert findings, f"pair {omitted} is redundant:\n{lost}"
+        assert bool(findings) != (omitted in unreachable), f"pair {omitted} has {len(findings)} findings:\n{lost}"
         assert all(finding.code.endswith(("-race", "-dependence", "-before-data", "-clash")) for finding in findings)
 
 
@@ -173,6 +173,12 @@ EXAMPLE_LAUNCHES = {
     "gpt2-logits": ("gpt2/layers.py", [H, H, F], sizes([60, 16], [1024, 64, 0], [300], [16])),
     "gpt2-attention": ("gpt2/layers.py", [H, H], sizes([40, 1], [200, 0], [2], [32], [16])),
 }
+# The compiler takes any trip count and any padding to be possible. These pairs guard paths that arithmetic rules out.
+UNREACHABLE = {
+    "gpt2-embed": [1],  # A tile that lies wholly past the tokens.
+    "gpt2-linear": [5, 8],  # A single pass of the inner loop, whose product would still be reading the bias.
+    "gpt2-attention": [16],  # Queries with no keys.
+}
 
 
 def test_every_example_is_audited():
@@ -187,4 +193,7 @@ def test_an_example_needs_its_flags_and_no_more(name):
     tensors = [np.zeros(1 << 19, dtype) for dtype in dtypes]
     for chip in CHIPS[1:] if "attention" in name or "gpt2" in name else CHIPS:
         asc2.set_platform("Model", chip)
-        assert count_needed_pairs(kernel, [(*tensors, *each) for each in scalars]) > 0
+        assert (
+            count_needed_pairs(kernel, [(*tensors, *each) for each in scalars], unreachable=UNREACHABLE.get(name, ()))
+            > 0
+        )

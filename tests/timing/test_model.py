@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from timed import patterns, ping_pong, predict, predict_stream, product, reread, stream
+from timed import PATTERNS, patterns, ping_pong, predict, predict_stream, product, reread, stream
 
 import asc2
 import ascsim
@@ -159,6 +159,11 @@ def test_a_launch_that_faults_has_no_prediction():
         patterns().fenced[1](np.zeros(8192, np.float32), 2, 0)
     assert profile.launches == []
     assert "no kernel was launched" in str(profile)
+
+
+def test_a_signal_to_a_core_that_the_launch_does_not_start_is_lost(on_950):
+    kernel = ascsim.load(PATTERNS, flags=["-O0"]).signals_an_absent_core[1]
+    assert predict(kernel, 16).time_us == predict(kernel, 0).time_us
 
 
 def test_the_vendors_profiler_and_tick_give_the_prediction(tmp_path):

@@ -11,8 +11,9 @@ from pathlib import Path
 from ascsim import _engine
 from ascsim._ascendc.toolchain import INCLUDE_DIRS, SOURCE_SUFFIXES, Toolchain
 
-_TAKE_A_VALUE = {"-o", "-x", "-I", "-D", "-U", "-include", "-isystem", "-iquote", "-MF", "-MT", "-L", "-l", "-Xlinker"}
-_FOR_THE_PREPROCESSOR = ("-I", "-D", "-U", "-include", "-isystem", "-iquote", "-M")
+_NAME_HEADERS = ("-I", "-include", "-imacros", "-isystem", "-iquote", "-idirafter")
+_TAKE_A_VALUE = {*_NAME_HEADERS, "-o", "-x", "-D", "-U", "-MF", "-MT", "-MQ", "-L", "-l", "-Xlinker"}
+_FOR_THE_PREPROCESSOR = (*_NAME_HEADERS, "-D", "-U", "-M")
 _FOR_THE_LINKER = ("-L", "-l", "-Wl,", "-Xlinker", "-shared", "-rdynamic")
 # The vendor's libraries, whose calls ours has, and options that steer only its code generation.
 _VENDOR_LIBRARIES = {

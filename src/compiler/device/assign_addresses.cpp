@@ -165,9 +165,11 @@ class Allocator {
 
     const Buffer& last = buffer(peak.back());
     Diagnostic overflow{last.where, "local-overflow"};
-    overflow.message = cat("live tiles need ", exactly(peak_bytes), " of ", last.memory, ", but ", program_.chip->name,
-                           " has ", exactly(capacity), has_reserve ? " beside the 8 KiB that `where` takes" : "",
-                           peak_bytes <= capacity ? ", and the gaps that earlier tiles leave are too small" : "");
+    overflow.message =
+        cat("live tiles need ", exactly(peak_bytes), " of ", last.memory, ", but ", program_.chip->name, " has ",
+            exactly(capacity),
+            has_reserve ? cat(" beside the ", format_bytes(isa::kSelectReserveBytes), " that `where` takes") : "",
+            peak_bytes <= capacity ? ", and the gaps that earlier tiles leave are too small" : "");
     for (const Life* life : peak) {
       const Buffer& tile = buffer(life);
       overflow.notes.push_back(

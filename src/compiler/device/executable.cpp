@@ -3,29 +3,15 @@
 #include <algorithm>
 #include <mutex>
 
-#include "base/overloaded.h"
 #include "base/text.h"
 #include "compiler/device/suspects.h"
 
 namespace ascsim::device {
 namespace {
 
-std::string format(const Text& text, const Bits* registers) {
-  const auto number = [&](const Number& piece) {
-    const Bits bits = is_register(piece.value) ? registers[register_index(piece.value)] : piece.value;
-    if (piece.dtype == Dtype::U64) return std::to_string(static_cast<uint64_t>(bits));
-    return is_float(piece.dtype) ? std::to_string(to_double(piece.dtype, bits)) : std::to_string(bits);
-  };
-  std::string result;
-  for (const auto& piece : text)
-    result += std::visit(Overloaded{number, [](const std::string& words) { return words; }}, piece);
-  return result;
-}
-
-[[noreturn]] void fail(const Statement& statement, const Bits* registers, int64_t block) {
+[[noreturn]] void fail(const Statement& statement, const Bits* registers, const Core& core) {
   const Require& require = *statement.as<Require>();
-  throw DeviceError({statement.where, require.code, cat(format(require.message, registers), " (in block ", block, ')'),
-                     require.hint});
+  throw DeviceError({statement.where, require.code, format(require.message, registers) + core.place(), require.hint});
 }
 
 }  // namespace
@@ -48,11 +34,9 @@ std::vector<Diagnostic> Executable::run(Launch launch, std::span<const Bits> sca
                                         std::map<int64_t, std::string>& printed) const {
   for (const auto& [parameter, where] : first_writes_) {
     if (launch.buffers[parameter].writable) continue;
-    const Diagnostic refusal{where, "read-only",
-                             cat("the kernel writes to `", launch.buffers[parameter].name, "`, which is read-only"),
-                             "pass a writable array, such as a copy"};
-    report_refusal(refusal);
-    throw DeviceError(refusal);
+    refuse_launch({where, "read-only",
+                   cat("the kernel writes to `", launch.buffers[parameter].name, "`, which is read-only"),
+                   "pass a writable array, such as a copy"});
   }
   // Observers need not follow who reads what the kernel never writes.
   std::vector<GlobalBuffer> buffers(launch.buffers.begin(), launch.buffers.end());
@@ -186,7 +170,7 @@ void Executable::run_block(const ascsim::Block& block, Bits* const registers,
         print(format(step.statement->as<Print>()->text, registers));
         break;
       case Opcode::Require:
-        if (a == 0) fail(*step.statement, registers, block.index);
+        if (a == 0) fail(*step.statement, registers, any_core);
         break;
       case Opcode::End:
         return;

@@ -74,7 +74,7 @@ void FlagPlan::drop(int pair) {
   --channels[pairs[pair].channel].pairs;
 }
 
-int FlagPlan::assign_ids(Arch arch) {
+int FlagPlan::assign_ids() {
   std::vector<std::vector<Channel*>> by_scope(outer_scopes_.size());
   for (Channel& channel : channels) {
     if (channel.pairs > 0 && channel.from != channel.to) by_scope[channel.scope].push_back(&channel);
@@ -91,7 +91,7 @@ int FlagPlan::assign_ids(Arch arch) {
           crosses ? cross_core_used[static_cast<int>(to.core)] : used[scope][from.index() * Lane::kCount + to.index()];
       const int ids = crosses ? 1 : channel->in_flight;
       const bool fits = crosses ? next < kRendezvousId && channel->in_flight <= isa::kMaxPendingSignals
-                                : next + ids <= kUsableEventIds && isa::has_event(arch, from.core, from.pipe, to.pipe);
+                                : next + ids <= kUsableEventIds && isa::has_event(from.core, from.pipe, to.pipe);
       channel->is_barrier |= !fits;
       if (channel->is_barrier) barriers += channel->pairs;
       if (!channel->is_barrier) channel->first_id = std::exchange(next, next + ids);

@@ -54,7 +54,7 @@ class FlagPlan {
   void drop(int pair);
 
   /// Hands out event ids, to inner loops first. Returns how many hazards between lanes are left to barriers.
-  int assign_ids(Arch arch);
+  int assign_ids();
 
   std::vector<Channel> channels;
   std::vector<Pair> pairs;
@@ -73,8 +73,8 @@ class FlagPlan {
   std::vector<int> outer_scopes_{0};
 };
 
-/// For a barrier between cores. The cross-core ids above it are `SyncAll`'s.
-inline constexpr int kRendezvousId = 10;
+/// For a barrier between cores.
+inline constexpr int kRendezvousId = isa::kFirstSyncAllId - 1;
 
 /// Drops pairs until each that is left is the only order, on some path through the program, between two accesses that
 /// conflict or between a flag's wait and its next set. No ring has more than `max_slots`. The effort is bounded by the

@@ -16,7 +16,14 @@ struct Strategy {
 
 /// From the most overlap to the fewest flags.
 constexpr Strategy kStrategies[] = {
-    {{8}}, {{8, true}}, {{3, true}}, {{2}}, {{2, true}}, {{2}, true}, {{2, true}, true}, {{1, true}, true},
+    {{ir::kMaxBuffersInFlight}},
+    {{ir::kMaxBuffersInFlight, true}},
+    {{3, true}},
+    {{2}},
+    {{2, true}},
+    {{2}, true},
+    {{2, true}, true},
+    {{1, true}, true},
 };
 
 /// Slots beyond those that the flags let be in flight would only take turns for nothing.
@@ -128,7 +135,7 @@ void insert_flags(Program& program, std::optional<int> omitted) {
   for (const auto& [economy, seals_loops] : kStrategies) {
     FlagPlan plan(find_hazards(program, economy), seals_loops);
     drop_redundant_pairs(program, economy.max_distance, plan);
-    const int barriers = plan.assign_ids(program.chip->arch());
+    const int barriers = plan.assign_ids();
     if (!best || barriers < best->barriers) best = {std::move(plan), economy.max_distance, barriers};
     if (barriers == 0) break;
   }

@@ -5,10 +5,9 @@ namespace ascsim::device {
 using isa::Pipe;
 
 bool keeps_own_order(const Issue& issue) {
-  // The cube does only for products of at least 10 fractals. The vendor's compiler sees to the vector unit.
-  if (const auto* mmad = std::get_if<isa::Mmad>(&issue.instruction)) return (mmad->m / 16) * (mmad->n / 16) >= 10;
+  if (const auto* mmad = std::get_if<isa::Mmad>(&issue.instruction)) return follows_earlier_products(*mmad);
   const Pipe pipe = isa::pipe_of(issue.instruction);
-  return pipe == Pipe::V || pipe == Pipe::S;
+  return pipe == Pipe::V || pipe == Pipe::S;  // The vendor's compiler sees to the vector unit.
 }
 
 Lanes awaited_by_scalar_unit(const Block& block, int statement) {

@@ -10,6 +10,7 @@ using isa::Pipe;
 using Use = OrderGraph::Use;
 using Node = OrderGraph::Node;
 using Kind = Node::Kind;
+using Facts = OrderGraph::Facts;
 
 /// Whether they are the two statements that `separate_arms` makes of one branch.
 bool are_arms(const Statement& first, const Statement& second) {
@@ -17,10 +18,31 @@ bool are_arms(const Statement& first, const Statement& second) {
   return a != nullptr && b != nullptr && b->follows_other_arm;
 }
 
+/// By register, the fact that it is true; the next bit says that it is false. Those past the last bit get none.
+std::vector<Facts> number_facts(const Program& program) {
+  std::vector<bool> is_set(program.registers.size());
+  std::vector<Facts> facts(is_set.size());
+  Facts next = 1;
+  walk(program.body, [&](const Statement& statement) {
+    if (const auto* compute = statement.as<Compute>(); compute != nullptr && !is_register(compute->a))
+      is_set[register_index(compute->result)] = compute->op == ir::ScalarOp::Convert;
+    const auto* branch = statement.as<Branch>();
+    if (branch == nullptr || !is_register(branch->condition)) return;
+    const int condition = register_index(branch->condition);
+    if (is_set[condition] && facts[condition] == 0) facts[condition] = std::exchange(next, next << 2);
+  });
+  return facts;
+}
+
 class Builder {
  public:
   Builder(const Program& program, int max_slots, const FlagPlan& plan, OrderGraph& graph)
-      : program_(program), max_slots_(max_slots), plan_(plan), graph_(graph), homes_(program.buffers.size()) {}
+      : program_(program),
+        max_slots_(max_slots),
+        plan_(plan),
+        graph_(graph),
+        homes_(program.buffers.size()),
+        truths_(number_facts(program)) {}
 
   void add(const Block& block) {
     for (const int buffer : block.buffers) homes_[buffer] = &block;
@@ -31,13 +53,14 @@ class Builder {
       if (now + 1 < std::ssize(statements) && are_arms(statement, statements[now + 1])) {
         add_arms(statement, statements[++now]);
       } else if (const auto* branch = statement.as<Branch>()) {
-        either([&] { add(branch->if_true); }, [&] { add(branch->if_false); });
+        either(*branch, [&] { add(branch->if_true); }, [&] { add(branch->if_false); });
       } else if (const auto* loop = statement.as<Loop>()) {
         add(*loop);
       } else if (const auto* issue = statement.as<Issue>()) {
         if (const Lanes awaited = awaited_by_scalar_unit(block, now)) relay(awaited, issue->core);
         add_uses(statement);
       }
+      add_assignment(statement);
       add_after(statements[now]);
     }
     add({.kind = Kind::BlockEnd, .block = &block});
@@ -56,20 +79,40 @@ class Builder {
   }
   void relay(Lanes senders, CoreKind core, int pair = -1) { add({Kind::Relay, pair, senders, lanes_of(core)}); }
 
-  void either(FunctionRef<void()> first, FunctionRef<void()> second) {
-    const int fork = add({Kind::Fork});
-    first();
+  Facts truth_of(std::optional<Field> field) const {
+    return field && is_register(*field) ? truths_[register_index(*field)] : 0;
+  }
+  Facts all_of(std::optional<Field> field) const { return truth_of(field) * 3; }
+
+  void add_assignment(const Statement& statement) {
+    const Facts truth = truth_of(result_of(statement));
+    if (truth == 0) return;
+    const auto* compute = statement.as<Compute>();
+    const bool copies = compute != nullptr && compute->op == ir::ScalarOp::Convert;
+    const Facts holds = copies && compute->a == 1 ? truth : copies && compute->a == 0 ? truth << 1 : 0;
+    add({.kind = Kind::Assign, .holds = holds, .fails = truth * 3});
+    facts_ = (facts_ & ~(truth * 3)) | holds;
+  }
+
+  void either(const Branch& branch, FunctionRef<void()> if_true, FunctionRef<void()> if_false) {
+    const Facts truth = truth_of(branch.condition);
+    const int fork = add({.kind = Kind::Fork, .holds = truth, .fails = truth << 1});
+    Facts other = facts_;
+    if_true();
     const int jump = add({Kind::Jump});
     graph_.nodes[fork].target = here();
-    second();
+    std::swap(facts_, other);
+    if_false();
+    facts_ &= other;
     land(jump);
   }
 
   /// Just one of the two runs, so the flags between them are on both paths.
   void add_arms(const Statement& first, const Statement& second) {
     const auto between = [&] { add_after(first), add(plan_.frame(second).before); };
-    either([&] { add(first.as<Branch>()->if_true), between(); },
-           [&] { between(), add(second.as<Branch>()->if_false); });
+    either(
+        *first.as<Branch>(), [&] { add(first.as<Branch>()->if_true), between(); },
+        [&] { between(), add(second.as<Branch>()->if_false); });
   }
 
   void add(const Loop& loop) {
@@ -78,7 +121,10 @@ class Builder {
     const bool runs_once = runs && !is_register(loop.step) && loop.stop - loop.start <= loop.step;
     const int skip = runs ? -1 : add({Kind::Fork});
     const int start = add({Kind::Join});
+    if (facts_ != 0) walk(loop.body, [&](const Statement& each) { facts_ &= ~all_of(result_of(each)); });
+    const Facts at_start = facts_;
     add(loop.body);
+    if (!runs) facts_ &= at_start;
     if (!runs_once) add({.kind = Kind::Repeat, .target = start, .loop = &loop});
     if (loop.gm_barrier) std::fill(graph_.gm_barriers.begin() + start, graph_.gm_barriers.end(), here() - 1);
     if (!runs) land(skip);
@@ -138,7 +184,7 @@ class Builder {
 
   void add(const Use& use, int pair) {
     add({.kind = Kind::Use, .pair = pair, .use = static_cast<int>(graph_.uses.size())});
-    graph_.uses.push_back(use);
+    graph_.uses.emplace_back(use).facts = facts_;
   }
 
   void add_uses(const Statement& statement) {
@@ -185,6 +231,8 @@ class Builder {
   const FlagPlan& plan_;
   OrderGraph& graph_;
   std::vector<const Block*> homes_;  ///< By buffer.
+  std::vector<Facts> truths_;        ///< By register.
+  Facts facts_ = 0;
 };
 
 }  // namespace

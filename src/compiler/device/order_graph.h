@@ -6,6 +6,10 @@ namespace ascsim::device {
 
 /// A program with its planned flags, cut down to what bears on order: every path through it, as a list of nodes.
 struct OrderGraph {
+  /// What is known of the conditions that the program sets to constants, such as "no product has run yet". Each has a
+  /// bit for true and one for false.
+  using Facts = uint64_t;
+
   /// An access to a buffer or a parameter. A flag's wait reads its event id, and its set writes it.
   struct Use {
     enum class Space : uint8_t { Local, Parameter, EventId };
@@ -23,6 +27,7 @@ struct OrderGraph {
     int64_t low = 0, high = 1;  ///< In that memory: its bytes in the first slot,
     int64_t end = 1;            ///< and where they end in the last.
     int end_of_instruction = 0;
+    Facts facts = 0;  ///< On every path to it.
   };
 
   struct Node {
@@ -32,7 +37,8 @@ struct OrderGraph {
       Wait,   ///< `receivers` learn what the flag's oldest set took.
       Relay,  ///< Both at once, as in a barrier.
       BlockEnd,
-      Fork,  ///< On to the next node, or to `target`.
+      Assign,  ///< Makes the facts `holds` true, and ends `fails`.
+      Fork,    ///< On to the next node unless one of `fails` is known, or to `target` unless one of `holds` is.
       Jump,
       Join,
       Repeat,  ///< A fork back to the start of a loop.
@@ -46,6 +52,7 @@ struct OrderGraph {
     int use = 0;
     const Block* block = nullptr;
     const Loop* loop = nullptr;
+    Facts holds = 0, fails = 0;
   };
 
   OrderGraph(const Program& program, int max_slots, const FlagPlan& plan);

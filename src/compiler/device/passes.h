@@ -6,13 +6,14 @@
 namespace ascsim::device {
 
 /// Removes scalar computations that nothing reads, and the loops and branches that this leaves empty.
+///   before: %a = mul %i, 2;  %b = add %i, 1   after: %b = add %i, 1
+///           copy_pad src=GM0+%b                      copy_pad src=GM0+%b
 void remove_dead_code(Program& program);
-
-/// Removes all but the chosen statements and what they depend on.
-void keep_only(Program& program, FunctionRef<bool(const Statement&)> is_chosen);
 
 /// Works out which cores the kernel starts. Both cores of a mixed kernel run its scalar code, so a scalar load that
 /// the cube's instructions depend on is issued on the cube as well.
+///   before: %n = vector: scalar_load GM0      after: %n = cube: scalar_load GM0;  %n = vector: scalar_load GM0
+///           for %i in range(%n) { mmad }             for %i in range(%n) { mmad }
 void place_on_cores(Program& program);
 
 /// Gives each buffer its address. Buffers that are never needed at once share bytes. In a loop with an unroll factor,
@@ -30,5 +31,8 @@ void assign_addresses(Program& program);
 ///                                                    wait_flag V->MTE2 0, 1
 /// The set and wait with the number `omitted` are left out.
 void insert_flags(Program& program, std::optional<int> omitted);
+
+/// Not a pass: removes all but the chosen statements and what they depend on.
+void keep_only(Program& program, FunctionRef<bool(const Statement&)> is_chosen);
 
 }  // namespace ascsim::device

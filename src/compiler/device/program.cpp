@@ -23,6 +23,18 @@ Field Program::counter(Block& block, int period) {
   return block.counters.emplace_back(Counter{add({.dtype = Dtype::I32, .name = "slot"}), period}).value;
 }
 
+std::string format(const Text& text, const Bits* registers) {
+  const auto number = [&](const Number& piece) {
+    const Bits bits = is_register(piece.value) ? registers[register_index(piece.value)] : piece.value;
+    if (piece.dtype == Dtype::U64) return std::to_string(static_cast<uint64_t>(bits));
+    return is_float(piece.dtype) ? std::to_string(to_double(piece.dtype, bits)) : std::to_string(bits);
+  };
+  std::string result;
+  for (const auto& piece : text)
+    result += std::visit(Overloaded{number, [](const std::string& words) { return words; }}, piece);
+  return result;
+}
+
 std::vector<Block*> blocks_of(Statement& statement) { return inner_blocks<Block>(statement); }
 std::vector<const Block*> blocks_of(const Statement& statement) { return inner_blocks<const Block>(statement); }
 
@@ -52,6 +64,12 @@ void for_each_input(const Statement& statement, FunctionRef<void(int)> visit) {
                  [&](const Branch& branch) { field(branch.condition); },
              },
              statement.action);
+}
+
+std::optional<Field> result_of(const Statement& statement) {
+  if (const auto* compute = statement.as<Compute>()) return compute->result;
+  const auto* issue = statement.as<Issue>();
+  return issue != nullptr ? issue->result : std::nullopt;
 }
 
 void for_each_possible_access(const Issue& issue, Arch arch, FunctionRef<void(const isa::Access&)> visit) {

@@ -70,6 +70,8 @@ struct Number {
   Dtype dtype;
 };
 using Text = std::vector<std::variant<std::string, Number>>;
+/// `registers` may be null if the text names none.
+std::string format(const Text& text, const Bits* registers);
 
 struct Print {
   Text text;
@@ -157,6 +159,9 @@ void walk(const Block& block, FunctionRef<void(const Statement&)> visit);
 
 /// Visits the registers that the statement itself reads.
 void for_each_input(const Statement& statement, FunctionRef<void(int)> visit);
+
+/// The register that the statement itself writes, other than a loop's index.
+std::optional<Field> result_of(const Statement& statement);
 
 /// Visits every access that the instruction can make, whatever its registers hold. Only their roles and their
 /// memories and buffers mean anything.

@@ -20,14 +20,15 @@ struct News {
 
   int node;
   Lanes known = 0;
-  int slot = 0;       ///< How far the use's ring has turned.
+  int slot = 0;  ///< How far the use's ring has turned.
+  OrderGraph::Facts facts = 0;
   int repeated = -1;  ///< The end of the outermost loop around the use that has gone on to another pass.
   std::vector<Letter> letters;
 
   /// Whether all that goes wrong from here also goes wrong from there.
   bool covers(const News& other) const {
     return slot == other.slot && repeated == other.repeated && (other.known & ~known) == 0 &&
-           std::ranges::all_of(other.letters, [&](const Letter& theirs) {
+           (other.facts & ~facts) == 0 && std::ranges::all_of(other.letters, [&](const Letter& theirs) {
              return (theirs.receivers & ~known) == 0 || std::ranges::any_of(letters, [&](const Letter& mine) {
                       return mine.pair == theirs.pair && mine.pending <= theirs.pending;
                     });
@@ -60,8 +61,8 @@ class Prover {
     const Use& use = graph_.uses[graph_.nodes[source].use];
     const Lanes listeners = listeners_of(use);
     // All that a core issues comes after its scalar unit's work.
-    paths_.assign(
-        {{use.end_of_instruction, use.lane.pipe == isa::Pipe::S ? lanes_of(use.lane.core) : Lanes{}, use.slot}});
+    paths_.assign({{use.end_of_instruction, use.lane.pipe == isa::Pipe::S ? lanes_of(use.lane.core) : Lanes{}, use.slot,
+                    use.facts}});
     bool is_ordered = true;
     while (is_ordered && !paths_.empty()) {
       News news = std::move(paths_.back());
@@ -133,8 +134,12 @@ class Prover {
         case Kind::BlockEnd:
           if (node.block == use.ring) news.slot = (news.slot + 1) % use.slots;
           break;
+        case Kind::Assign:
+          news.facts = (news.facts & ~node.fails) | node.holds;
+          break;
         case Kind::Fork:
-          paths_.push_back(news);
+          if ((news.facts & node.holds) != 0) break;
+          if ((news.facts & node.fails) == 0) paths_.push_back(news);
           news.node = node.target;
           break;
         case Kind::Jump:

@@ -14,12 +14,8 @@ std::vector<bool> needed_by(const Program& program, FunctionRef<bool(const State
     for (const Statement& statement : block.statements) {
       const size_t outer = control.size();
       for_each_input(statement, [&](int input) { control.push_back(input); });
-      const auto* compute = statement.as<Compute>();
-      const auto* issue = statement.as<Issue>();
-      const std::optional<Field> result = compute != nullptr ? compute->result
-                                          : issue != nullptr ? issue->result
-                                                             : std::nullopt;
-      if (result) std::ranges::copy(control, std::back_inserter(inputs[register_index(*result)]));
+      if (const auto result = result_of(statement))
+        std::ranges::copy(control, std::back_inserter(inputs[register_index(*result)]));
       if (is_root(statement)) std::ranges::copy(control, std::back_inserter(pending));
       for (const Block* inner : blocks_of(statement)) self(self, *inner);
       control.resize(outer);

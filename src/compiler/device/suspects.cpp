@@ -37,14 +37,23 @@ void Suspects::follow(const Step& step) {
     case Opcode::JumpUnlessLess:
     case Opcode::Repeat:
       for (const int32_t bound : {step.a, step.b}) steer(suspects_[bound], "a loop's bounds", step.statement->where);
-      for (ValueWatcher* watcher : watchers_) {
-        if (watcher != nullptr && step.opcode == Opcode::Repeat) watcher->next_pass();
-      }
+      if (step.opcode == Opcode::Repeat) end_pass(step);
       return;
     case Opcode::Issue:
       return issue(code_.sites[step.target]);
     default:
       return;
+  }
+}
+
+/// The interpreter steps an index in 64 bits, and so ends a loop that the chip's int32 would take round again.
+void Suspects::end_pass(const Step& step) {
+  const int64_t next = registers_[step.result] + registers_[step.b];
+  if (next > INT32_MAX && registers_[step.a] <= INT32_MAX) {
+    steer({.wrapped_at = &step, .exact = next}, "whether the loop ends", step.statement->where);
+  }
+  for (ValueWatcher* watcher : watchers_) {
+    if (watcher != nullptr) watcher->next_pass();
   }
 }
 
@@ -94,7 +103,7 @@ void Suspects::steer(const Suspect& suspect, std::string_view what, const Source
   core_.remark({suspect.wrapped_at->statement->where,
                 "index-overflow",
                 cat("this gives ", suspect.exact, ", which wraps around to ", static_cast<int32_t>(suspect.exact),
-                    " in int32", core_.launch().blocks > 1 ? cat(" (in ", core_.name(), ')') : ""),
+                    " in int32", core_.place()),
                 "give the tensor more dimensions, so that each index is small, or widen to int64 before the arithmetic",
                 {{where, cat("the wrapped value decides ", what, " here")}}});
 }

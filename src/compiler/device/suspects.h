@@ -43,6 +43,7 @@ class Suspects {
   }
 
   void follow(const Step& step);
+  void end_pass(const Step& step);
   void take_result(const Step& step);
   void compute(const Step& step, bool keeps_magnitude, int64_t exact = 0);
   void evaluate(const Step& step);

@@ -51,7 +51,7 @@ class FunctionPrinter {
   void on(const device::Branch& branch);
   static void on(const device::Declare& declare);
 
-  // statements.cpp: the operands of calls
+  // operands.cpp: the operands of calls
   std::string number(Field field) const { return scalars_.number(field); }
   std::string scalar(Field field, Dtype dtype) const { return carried(scalars_.get(field, dtype), dtype).text; }
   std::string narrowed(Field field, Dtype dtype) const;

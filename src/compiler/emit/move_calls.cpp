@@ -13,8 +13,7 @@ std::string if_set(bool value) { return value ? "true" : ""; }
 
 void FunctionPrinter::write_out(isa::Atomic atomic, Dtype dtype, FunctionRef<void()> copy) {
   if (atomic == isa::Atomic::None) return copy();
-  const std::string_view how = atomic == isa::Atomic::Add ? "Add" : atomic == isa::Atomic::Max ? "Max" : "Min";
-  call(cat("SetAtomic", how, '<', type_of(dtype), '>'), {});
+  call(cat("SetAtomic", info(atomic).cpp_name, '<', type_of(dtype), '>'), {});
   copy();
   call("DisableDmaAtomic", {});
 }

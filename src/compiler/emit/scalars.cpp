@@ -12,11 +12,6 @@ using namespace device;
 /// A longer expression gets a name.
 constexpr size_t kLongestFolded = 56;
 
-std::optional<Field> result_of(const Statement& statement) {
-  if (const auto* compute = statement.as<Compute>()) return compute->result;
-  return statement.as<Issue>() != nullptr ? statement.as<Issue>()->result : std::nullopt;
-}
-
 }  // namespace
 
 Scalars::Scalars(const Program& program, Names& names)

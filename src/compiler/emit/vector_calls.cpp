@@ -19,9 +19,8 @@ std::string binary_strides(const isa::Elementwise& i) {
 
 void FunctionPrinter::on(const isa::Elementwise& i) {
   const VectorOpInfo& row = info(i.op);
-  const bool has_two_tensors = row.arity == 2 && i.scalar_side == ScalarSide::None;
   std::vector arguments{tensor(i.dst.address, i.dtype), tensor(i.src0.address, i.dtype)};
-  if (has_two_tensors) arguments.push_back(tensor(i.src1.address, i.dtype));
+  if (has_two_tensors(i)) arguments.push_back(tensor(i.src1.address, i.dtype));
   if (i.scalar_side != ScalarSide::None)
     arguments.insert(arguments.end() - (i.scalar_side == ScalarSide::Left ? 1 : 0), scalar(i.scalar, i.dtype));
   if (row.is_library) arguments.push_back(scratch(i.scratch));
@@ -30,7 +29,7 @@ void FunctionPrinter::on(const isa::Elementwise& i) {
   } else {
     arguments.insert(arguments.end(),
                      {array("mask", Dtype::U64, {i.lanes.mask_low, i.lanes.mask_high}), number(i.lanes.repeats),
-                      has_two_tensors ? binary_strides(i) : "UnaryRepeatParams()"});
+                      has_two_tensors(i) ? binary_strides(i) : "UnaryRepeatParams()"});
   }
   call(row.call(i.scalar_side).name, arguments);
 }
@@ -44,19 +43,16 @@ void FunctionPrinter::on(const isa::Iota& i) {
 }
 
 void FunctionPrinter::on(const isa::Cast& i) {
-  constexpr std::string_view kModes[] = {"RINT", "FLOOR", "CEIL", "ROUND", "TRUNC", "ODD"};
   const bool has_modes = isa::Cast::exists(arch(), i.to, i.from, Rounding::Floor);
-  call("Cast",
-       {tensor(i.dst.address, i.to), tensor(i.src.address, i.from),
-        cat("RoundMode::CAST_", has_modes ? kModes[static_cast<int>(i.rounding)] : "NONE"), number(i.lanes.count)});
+  call("Cast", {tensor(i.dst.address, i.to), tensor(i.src.address, i.from),
+                cat("RoundMode::CAST_", has_modes ? info(i.rounding).cpp_name : "NONE"), number(i.lanes.count)});
 }
 
 void FunctionPrinter::on(const isa::Compare& i) {
-  constexpr std::string_view kModes[] = {"LT", "GT", "EQ", "LE", "GE", "NE"};
   call(i.src1_is_scalar ? "Compares" : "Compare",
        {tensor(i.bits, Dtype::U8), tensor(i.src0.address, i.dtype),
         i.src1_is_scalar ? scalar(i.scalar, i.dtype) : tensor(i.src1.address, i.dtype),
-        cat("CMPMODE::", kModes[static_cast<int>(i.op)]), number(i.lanes.count)});
+        cat("CMPMODE::", info(i.op).cpp_name), number(i.lanes.count)});
 }
 
 void FunctionPrinter::on(const isa::Select& i) {

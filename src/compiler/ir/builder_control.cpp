@@ -7,9 +7,9 @@
 namespace ascsim::ir {
 
 Values Builder::begin_loop(const Operands& bounds, const Values& carried, int64_t unroll_factor, bool gm_barrier) {
-  constexpr int64_t kMaxBuffersInFlight = 8;
   if (unroll_factor < 1) refuse(Mistake::Value, cat("unroll_factor must be at least 1, not ", unroll_factor));
-  Loop loop{.unroll_factor = static_cast<int>(std::min(unroll_factor, kMaxBuffersInFlight)), .gm_barrier = gm_barrier};
+  Loop loop{.unroll_factor = static_cast<int>(std::min<int64_t>(unroll_factor, kMaxBuffersInFlight)),
+            .gm_barrier = gm_barrier};
   Values limits;
   for (const Operand& bound : bounds) limits.push_back(scalar(index(bound, "a range's bound"), Dtype::I32));
   std::vector<Type> types;

@@ -231,6 +231,8 @@ struct MatmulAcc {
 struct Range {
   Value index, start, stop, step;
 };
+/// A larger `unroll_factor` counts as this.
+inline constexpr int kMaxBuffersInFlight = 8;
 /// (carried...) -> carried..., with one region. With no range it runs while the first carried value is true.
 struct Loop {
   static constexpr auto kName = "loop";

@@ -7,11 +7,6 @@
 namespace ascsim::ir {
 namespace {
 
-constexpr const char* kReduceNames[] = {"sum", "max", "min", "prod"};
-constexpr const char* kCompareNames[] = {"<", ">", "==", "<=", ">=", "!="};
-constexpr const char* kRoundingNames[] = {"rint", "floor", "ceil", "round", "trunc", "odd"};
-constexpr const char* kAtomicNames[] = {"", " atomic_add", " atomic_max", " atomic_min"};
-
 class Printer {
  public:
   explicit Printer(const Kernel& kernel) : kernel_(kernel) {}
@@ -48,10 +43,7 @@ class Printer {
   static std::string spell(const Axes& axes) { return axes.empty() ? "" : cat(" transpose[", join(axes), ']'); }
   static std::string spell(const Span& span) { return ' ' + to_string(Shape{span.outer, span.length, span.inner}); }
   static const char* flag(bool set, const char* text) { return set ? text : ""; }
-  template <class Enum>
-  static std::string word(const char* const* words, Enum member) {
-    return cat(' ', words[static_cast<int>(member)]);
-  }
+  static std::string word(auto member) { return cat(' ', info(member).name); }
 
   std::string conversion(const Op& op, Dtype to) const {
     return kernel_[op.operands[0]].type.dtype == to ? "" : cat(" cast_to_", to);
@@ -67,7 +59,8 @@ class Printer {
             [&](const StoreScalar& a) { return spell(a.window); },
             [&](const Load& a) { return spell(a.window) + spell(a.transpose); },
             [&](const Store& a) {
-              return cat(spell(a.window), spell(a.transpose), kAtomicNames[static_cast<int>(a.atomic)],
+              return cat(spell(a.window), spell(a.transpose),
+                         a.atomic != isa::Atomic::None ? cat(" atomic_", info(a.atomic).name) : "",
                          flag(a.relu, " relu"), conversion(op, kernel_.parameters[a.window.parameter].dtype));
             },
             [&](const Copy& a) {
@@ -80,10 +73,10 @@ class Printer {
               return cat(' ', info(a.op).name, flag(a.mask.has_value(), " masked"),
                          a.repeated ? cat(" repeating operand ", a.repeated->operand, spell(a.repeated->span)) : "");
             },
-            [&](const Cast& a) { return word(kRoundingNames, a.rounding); },
-            [&](const Compare& a) { return word(kCompareNames, a.op); },
-            [&](const Reduce& a) { return word(kReduceNames, a.op) + spell(a.span); },
-            [&](const ReduceAll& a) { return word(kReduceNames, a.op); },
+            [&](const Cast& a) { return word(a.rounding); },
+            [&](const Compare& a) { return word(a.op); },
+            [&](const Reduce& a) { return word(a.op) + spell(a.span); },
+            [&](const ReduceAll& a) { return word(a.op); },
             [&](const Broadcast& a) { return spell(a.span); },
             [&](const CumSum& a) { return cat(flag(a.last_axis, " last_axis"), flag(a.sklansky, " sklansky")); },
             [&](const Transpose& a) { return cat(" [", join(a.axes), ']'); },

@@ -57,7 +57,6 @@ std::optional<Expr> Emitter::simplify(ScalarOp op, Dtype dtype, Expr a, Expr b) 
   if (((is_sum || op == ScalarOp::Sub) && b.is(0)) || (is_product && (b.is(1) || a.is(0)))) return same(a);
   if (op == ScalarOp::Or && dtype == Dtype::I1 && (a.is(1) || b.is(1))) return same(1);
   if (op == ScalarOp::Div && b.is(1)) return same(a);
-  if (op == ScalarOp::Or && a.field() == b.field()) return same(a);
   if (op == ScalarOp::Sub && a.field() == b.field()) return same(0);
   if ((op == ScalarOp::Or || op == ScalarOp::And) && a.field() == b.field()) return same(a);
   if (info(op).is_comparison && a.field() == b.field()) return compute(op, dtype, 0, 0);
@@ -114,13 +113,7 @@ void Emitter::require(Expr condition, std::string code, device::Text message, st
     return number == nullptr || !device::is_register(number->value);
   };
   if (condition.is(0) && certain_scope() == 0 && std::ranges::all_of(message, is_known)) {
-    std::string text;
-    for (const auto& piece : message) {
-      text += std::visit(Overloaded{[](const std::string& words) { return words; },
-                                    [](const device::Number& number) { return cat(number.value); }},
-                         piece);
-    }
-    throw DeviceError({where_, std::move(code), text, std::move(hint)});
+    throw DeviceError({where_, std::move(code), format(message, nullptr), std::move(hint)});
   }
   append(device::Require{condition.field(), std::move(code), std::move(message), std::move(hint)});
 }

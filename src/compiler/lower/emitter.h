@@ -97,7 +97,6 @@ class Emitter {
 
   /// Names the outermost block in which whatever is emitted now is certain to have run, from here on.
   int certain_scope() const;
-  int scope() const { return scopes_.back().id; }
   bool is_open(int scope) const;
 
  private:

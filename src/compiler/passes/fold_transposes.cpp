@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "compiler/error.h"
 #include "compiler/passes/passes.h"
+#include "isa/copy.h"
 
 namespace ascsim::passes {
 namespace {
@@ -55,8 +56,8 @@ class Folder {
     const bool is_only_use = graph_.uses[source.id] == 1;
     if (memory(source) == Memory::UB) {
       const Axes& axes = op.as<Transpose>()->axes;
-      constexpr size_t kMaxLoops = 5;
-      const bool has_copy = keeps_rows(axes) || (kernel_.chip->arch() == Arch::C310 && axes.size() <= kMaxLoops);
+      const bool has_copy =
+          keeps_rows(axes) || (kernel_.chip->arch() == Arch::C310 && axes.size() <= isa::CopyNd::kMaxLoops);
       Op* load = graph_.defined_by<Load>(source);
       if (load == nullptr || !is_only_use || !has_copy || !load->as<Load>()->transpose.empty()) return;
       load->as<Load>()->transpose = axes;

@@ -118,7 +118,7 @@ inline void require_id(int64_t id, int64_t ids) {
 
 void check(const Flag auto& i, Target target) {
   require_id(i.id, kEventIds);
-  if (has_event(target.arch, target.kind, i.from, i.to)) return;
+  if (has_event(target.kind, i.from, i.to)) return;
   refuse("illegal-sync", "order the two through a third pipe, or with a barrier on all pipes", "a ", target.kind,
          " core has no flag from ", i.from, " to ", i.to);
 }

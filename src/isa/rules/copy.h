@@ -155,7 +155,7 @@ constexpr Pipe pipe(const CopyNd&) { return Pipe::Mte2; }
 constexpr std::optional<CoreKind> core(const CopyNd&) { return CoreKind::Vector; }
 
 constexpr bool is_empty(const CopyNd& i) {
-  for (int level = 0; level < i.rank && level < 5; ++level) {
+  for (int level = 0; level < i.rank && level < CopyNd::kMaxLoops; ++level) {
     if (i.loops[level].size == 0) return true;
   }
   return false;
@@ -171,7 +171,7 @@ void describe(const CopyNd& i, auto& f) {
   f.word("dtype", i.dtype);
   f.bits("pad_value", i.pad_value);
   f.flag("pad_with_nearest", i.pad_with_nearest);
-  for (int level = 0; level < i.rank && level < 5; ++level) {
+  for (int level = 0; level < i.rank && level < CopyNd::kMaxLoops; ++level) {
     const CopyNd::Loop& loop = i.loops[level];
     f.within(kLoopNames[level]);
     f.number("size", loop.size, 0, kMax20);
@@ -185,7 +185,7 @@ void describe(const CopyNd& i, auto& f) {
 inline void check(const CopyNd& i, Target target) {
   require_arch(target, Arch::C310, "multi-dimensional copies");
   require_dtype(i.dtype, target.arch, kWholeBytes);
-  FieldChecker::number("rank", i.rank, 1, 5);
+  FieldChecker::number("rank", i.rank, 1, CopyNd::kMaxLoops);
   int64_t bytes = byte_width(i.dtype);
   for (int level = 0; level < i.rank; ++level) {
     const CopyNd::Loop& loop = i.loops[level];

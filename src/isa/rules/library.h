@@ -8,14 +8,9 @@ namespace ascsim::isa {
 /// No side of a tile in UB is longer.
 inline constexpr int64_t kMaxSide = int64_t{1} << 19;
 
-constexpr std::string_view reduce_call(ReduceOp op) {
-  constexpr std::string_view kCalls[] = {"ReduceSum", "ReduceMax", "ReduceMin", "ReduceProd"};
-  return kCalls[static_cast<int>(op)];
-}
-
 // ReduceAll
 
-constexpr Names names(const ReduceAll& i) { return {"reduce_all", reduce_call(i.op)}; }
+constexpr Names names(const ReduceAll& i) { return {"reduce_all", info(i.op).cpp_name}; }
 constexpr Pipe pipe(const ReduceAll&) { return Pipe::V; }
 constexpr Lanes lanes_of(const ReduceAll& i) {
   return i.repeats == 0 ? Lanes{i.count} : Lanes{0, Lanes::Form::Mask, i.repeats, i.mask_low, i.mask_high};
@@ -56,7 +51,7 @@ void footprint(const ReduceAll& i, Arch, const auto& touch) {
 
 // Reduce2d
 
-constexpr Names names(const Reduce2d& i) { return {"reduce_2d", i.sum_pitch != 0 ? "Sum" : reduce_call(i.op)}; }
+constexpr Names names(const Reduce2d& i) { return {"reduce_2d", i.sum_pitch != 0 ? "Sum" : info(i.op).cpp_name}; }
 constexpr Pipe pipe(const Reduce2d&) { return Pipe::V; }
 constexpr bool is_empty(const Reduce2d& i) { return i.rows == 0 || i.columns == 0; }
 constexpr int64_t pitch(const Reduce2d& i) {

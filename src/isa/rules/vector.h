@@ -11,10 +11,6 @@ constexpr Names names(const Elementwise& i) {
   return {op.name, op.call(i.scalar_side).name.empty() ? op.name : op.call(i.scalar_side).name};
 }
 
-constexpr bool has_two_tensors(const Elementwise& i) {
-  return info(i.op).arity == 2 && i.scalar_side == ScalarSide::None;
-}
-
 constexpr Dtype source_dtype(const Elementwise& i) { return i.widens_sources ? Dtype::F16 : i.dtype; }
 
 void describe(const Elementwise& i, auto& f) {

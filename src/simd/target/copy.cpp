@@ -5,8 +5,6 @@
 namespace ascsim::simd::ASCSIM_TARGET {
 namespace {
 
-constexpr int kCacheLineBytes = 64;
-
 using Line = Vector<uint8_t, kLineBytes>;
 
 /// Cuts one row into lines, from byte `done` on.

@@ -10,8 +10,8 @@
 ///   kSteps, kDepth          the steps in a line, and the elements of k in a step
 ///   pack_line(out, in)      a line of A as its steps
 ///   pack_fractal(out, in)   a fractal of B as its steps, each a row of 16 columns
-///   pack_step(in, stride, v)   (floats) vector v of a step, from B's transpose; `stride` leads to its next 32 bytes of
-///   n step(a, b, sum)
+///   pack_step(in, stride, v)  of floats: vector v of a step, from B's transpose, whose lines are `stride` apart
+///   step(a, b, sum)         the sum after one more step
 namespace ascsim::simd::ASCSIM_TARGET {
 
 inline constexpr int kStepRowBytes = kFractalLines * sizeof(float);
