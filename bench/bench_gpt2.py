@@ -1,5 +1,6 @@
 """The GPT-2 example against `transformers`, on the published weights, which it downloads."""
 
+import copy
 import sys
 from pathlib import Path
 
@@ -25,12 +26,22 @@ def rows():
     same = np.equal(generated, expected[0, len(tokens) : len(tokens) + GENERATED].numpy()).sum()
     yield Row(f"greedy tokens that are the same, of {GENERATED}", same, "", at_least=GENERATED)
 
-    def forward():
+    def forward(count=TOKENS):
         ours.past = 0
-        return ours(expected[0].tolist())
+        return ours(expected[0, :count].tolist())
 
-    def peer():
-        return theirs(expected).logits[0].numpy()
+    def peer(count=TOKENS, model=theirs):
+        return model(expected[:, :count]).logits[0].numpy()
 
-    yield Row("largest difference of a logit, in thousandths", np.abs(forward() - peer()).max() * 1e3, "", at_most=1)
+    def thousandths(first, second):
+        return np.abs(first - second).max() * 1e3
+
+    count = len(tokens) + GENERATED
+    yield Row(
+        "largest difference of their logits, in thousandths", thousandths(forward(count), peer(count)), "", at_most=1
+    )
+    # In a long text a few positions magnify rounding so much that the peer does not match itself to a thousandth.
+    exact = peer(model=copy.deepcopy(theirs).double())
+    errors = f"from float64: ours {thousandths(forward(), exact):.2f}, theirs {thousandths(peer(), exact):.2f}"
+    yield Row(f"the same over {TOKENS} tokens", thousandths(forward(), peer()), "", at_most=1, detail=errors)
     yield speed_against(f"forward pass, {TOKENS} tokens, float32, against transformers", forward, peer, 0.6)

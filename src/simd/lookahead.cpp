@@ -39,6 +39,7 @@ void Lookahead::note_step(const void* tensor, const void* in, int64_t pitch_byte
     break;
   }
   add(load, pitch_bytes, rows, row_bytes);
+  pace_ = std::min(pace_, kCacheLine / 2);  // Vector loops take their steps sooner than a product does.
 }
 
 void Lookahead::add(Load load, uint64_t pitch, uint64_t rows, uint64_t row_bytes) {

@@ -38,18 +38,20 @@ void move_bursts(const auto& i, Context on, std::byte* to, int64_t to_pitch, int
   const bool is_short = i.bursts * bytes < kShortCopyBytes;
   if (is_short && (loads || stores)) {
     const auto ahead = reinterpret_cast<uintptr_t>(loads ? from : to) + kShortCopyBytes;
-    for (int64_t line = 0; line < bytes; line += 64) __builtin_prefetch(reinterpret_cast<const void*>(ahead + line));
+    for (int64_t line = 0; line < bytes; line += simd::kCacheLineBytes)
+      __builtin_prefetch(reinterpret_cast<const void*>(ahead + line));
   } else if (loads) {
     simd::Lookahead::of_this_thread().note_step(on.core.launch().buffers[i.src.buffer].data, from, from_pitch, i.bursts,
                                                 bytes);
   }
-  if (loads && !is_short && bytes >= kShortRowBytes) {
+  const bool is_one_run = i.bursts == 1 || (to_pitch == bytes && from_pitch == bytes);
+  if (loads && !is_short && !is_one_run && bytes >= kShortRowBytes) {
     simd::copy_rows(to, to_pitch, from, from_pitch, i.bursts, bytes);
   } else if (stores && bytes >= kShortCopyBytes && i.atomic == Atomic::None &&
              on.core.launch().buffers[i.dst.buffer].bytes >= kUncachedTensorBytes) {
     simd::copy_past_cache(to, to_pitch, from, from_pitch, i.bursts, bytes);
-  } else if (i.bursts == 1 && i.atomic == Atomic::None) {
-    std::memmove(to, from, bytes);
+  } else if (is_one_run && i.atomic == Atomic::None) {
+    std::memmove(to, from, i.bursts * bytes);
   } else {
     move_strided(on.core, to, to_pitch, from, from_pitch, i.bursts, bytes, i.atomic, i.dtype);
   }
