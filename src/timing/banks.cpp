@@ -1,6 +1,7 @@
 #include "timing/banks.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "isa/operand.h"
 
@@ -32,7 +33,10 @@ double bank_cycles(const Walk& dst, std::span<const Walk> sources, int64_t repea
   const auto bank_blocks = static_cast<int64_t>(timing.ub_bank_bytes) / isa::kBlockBytes;
   const bool in_step = std::ranges::all_of(
       sources, [&](const Walk& source) { return (source.repeat_stride - dst.repeat_stride) % kPorts == 0; });
-  const int64_t period = in_step ? 1 : std::min(repeats, kPorts);
+  int64_t period = in_step ? 1 : std::min(repeats, kPorts);
+  int64_t step = std::gcd(kPorts, dst.repeat_stride);
+  for (const Walk& source : sources) step = std::gcd(step, source.repeat_stride);
+  if (period % (kPorts / step) == 0) period = std::min(period, kPorts / step);
   if (sources.size() == 2 && same_blocks(sources[0], sources[1])) sources = sources.first(1);
 
   double cycles = 0;

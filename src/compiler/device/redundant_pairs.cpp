@@ -110,7 +110,8 @@ class Prover {
       std::erase_if(news.letters, [&](const News::Letter& letter) { return (letter.receivers & ~news.known) == 0; });
     };
     while ((listeners & ~news.known) != 0 && news.node < std::ssize(graph_.nodes)) {
-      if (--steps_left_ < 0) return false;
+      steps_left_ -= 1 + std::ssize(news.letters);
+      if (steps_left_ < 0) return false;
       const int at = news.node++;
       const Node& node = graph_.nodes[at];
       if (!is_there(node)) continue;
