@@ -51,7 +51,7 @@ bool is_set(const void* bits, int64_t bit) { return (static_cast<const uint8_t*>
 void for_each_kept(const Compress& i, Contents contents, FunctionRef<void(int64_t repeat, int64_t lane)> visit) {
   const BuiltInPattern pattern(i.pattern == 0 ? 7 : i.pattern);
   for (int64_t repeat = 0; repeat < i.repeats; ++repeat) {
-    const int64_t bits = i.bits.offset + repeat * i.bits_repeat_stride * kBlockBytes;
+    const int64_t bits = i.pattern != 0 ? 0 : i.bits.offset + repeat * i.bits_repeat_stride * kBlockBytes;
     for (int64_t lane = pattern.first; lane < i.count; lane += pattern.step) {
       if (i.pattern != 0 || is_set(contents.ub + bits, lane)) visit(repeat, lane);
     }
