@@ -1,3 +1,5 @@
+import signal
+
 import pytest
 
 import asc2
@@ -5,6 +7,12 @@ import ascsim
 
 A2, C310 = "Ascend910B1", "Ascend950PR_9599"
 CHECKED_FOLDERS = {"tests", "asc2", "compiler"}
+
+
+@pytest.fixture(autouse=True, scope="session")
+def ctrl_c():
+    """A shell starts a background job with SIGINT ignored, and then nothing would stop the endless kernels."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)
