@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "machine/ai_core.h"
 #include "machine/launch_state.h"
+#include "machine/sanitizers.h"
 #include "machine/thread_pool.h"
 
 namespace ascsim {
@@ -24,6 +25,7 @@ void refuse_block_count(const SourceLocation& where, std::string_view count) {
 
 LaunchState::LaunchState(const Launch& launch) : launch_(launch), attached_(attached_observers()) {
   if (launch.blocks < 1 || launch.blocks > kMaxBlocks) refuse_block_count(launch.where, cat(launch.blocks));
+  for (const GlobalBuffer& buffer : launch.buffers) sanitizers::share_among_cores(buffer.data, buffer.bytes);
   for (const auto& observer : attached_) {
     if (auto watching = observer->begin_launch(launch)) observers_.push_back(std::move(watching));
   }

@@ -7,6 +7,7 @@
 #endif
 #ifdef __SANITIZE_THREAD__
 #include <sanitizer/tsan_interface.h>
+extern "C" void AnnotateBenignRaceSized(const char* file, int line, const void* start, size_t bytes, const char* what);
 #endif
 
 /// What the sanitizers cannot see for themselves. In other builds it all does nothing.
@@ -18,6 +19,13 @@ inline void allow(const void* start, size_t bytes) { __asan_unpoison_memory_regi
 #else
 inline void forbid(const void* /*start*/, size_t /*bytes*/) {}
 inline void allow(const void* /*start*/, size_t /*bytes*/) {}
+#endif
+
+/// Cores poll GM, and faulty kernels race for it. Those races are the kernel's, and the checker's to judge.
+#ifdef __SANITIZE_THREAD__
+inline void share_among_cores(const void* start, size_t bytes) { AnnotateBenignRaceSized("", 0, start, bytes, "GM"); }
+#else
+inline void share_among_cores(const void* /*start*/, size_t /*bytes*/) {}
 #endif
 
 /// Announces the switches to and from one fiber: each `leave` comes just before a switch, each `reach` just after.
