@@ -45,12 +45,13 @@ export UBSAN_OPTIONS = print_stacktrace=1
 export TSAN_OPTIONS = halt_on_error=1:die_after_fork=0
 
 # The Python tests import a copy of the package. Python leaks by design, and ASan must find the C++ library at its start.
+# TSan cannot see how the threads of OpenBLAS and torch wait for one another, so they get none.
 define sanitized_suites
 $(call configure_sanitized,$1) -DASCSIM_PYTHON=ON -DASCSIM_LANGUAGES=ON -DASCSIM_WIDE_SIMD=$2
 $(BIN)/cmake --build build/$1 --target all cpp_tests
 $(CTEST) build/$1
 tar -c --exclude '*.so' --exclude __pycache__ include python src | tar -x -C build/$1/tree
-PYTHONPATH=$(CURDIR)/build/$1/tree/python ASAN_OPTIONS=detect_leaks=0 \
+PYTHONPATH=$(CURDIR)/build/$1/tree/python ASAN_OPTIONS=detect_leaks=0 OMP_NUM_THREADS=1 \
   LD_PRELOAD="$$($(CXX) -print-file-name=lib$1.so) $$($(CXX) -print-file-name=libstdc++.so)" \
   $(BIN)/python -m pytest -q --capture=sys $(ONLY)
 endef
@@ -78,7 +79,7 @@ test-arm: cpp-tests
 	  -DCMAKE_CXX_COMPILER=$(ARM)-g++ -DCMAKE_C_COMPILER=$(ARM)-gcc -DASCSIM_GTEST_SOURCES=/usr/src/googletest \
 	  '-DCMAKE_CROSSCOMPILING_EMULATOR=$(subst $() ,;,$(ON_ARM))'
 	$(BIN)/cmake --build build/arm --target cpp_tests
-	$(CTEST) build/arm
+	GTEST_FILTER='-*ForkedChild*' $(CTEST) build/arm  # qemu-user aborts if a forked child starts threads.
 	build/$(DIGESTS) | grep ^digest > build/digests.txt
 	$(ON_ARM) build/arm/$(DIGESTS) | grep ^digest | diff build/digests.txt -
 	@echo "All $$(wc -l < build/digests.txt) digests are the same on both architectures."

@@ -156,6 +156,7 @@ void read_gm(void* to, const void* gm, int64_t bytes, Here here) {
 }
 
 uint64_t host_address(const isa::Address& address) {
+  if (address.memory == Memory::GM) return address.offset;  // A local tensor that is in no local memory.
   return reinterpret_cast<uintptr_t>(kernel_state().core.peek({.memory = address.memory})) + address.offset;
 }
 

@@ -93,7 +93,7 @@ TEST_P(Launches, AddAtomicallyAcrossThreads) {
   for (const int32_t word : words) EXPECT_EQ(word, 20000);
 }
 
-TEST_P(Launches, ComeFromSeveralThreadsAndFromAForkedChild) {
+TEST_P(Launches, ComeFromSeveralThreads) {
   std::vector<std::thread> callers(3);
   for (std::thread& caller : callers) {
     caller = std::thread([&] {
@@ -101,6 +101,10 @@ TEST_P(Launches, ComeFromSeveralThreadsAndFromAForkedChild) {
     });
   }
   for (std::thread& caller : callers) caller.join();
+}
+
+TEST_P(Launches, ComeFromAForkedChild) {
+  ASSERT_EQ(count_blocks(8), 36);
   const pid_t child = fork();
   if (child == 0) _exit(static_cast<int>(count_blocks(8)));
   int status = 0;
