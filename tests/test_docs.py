@@ -40,6 +40,7 @@ def run_commands(block, folder):
     for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE):
         done = subprocess.run(command, shell=True, text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
         output = done.stdout.replace(f"{folder}/", "")
+        output = re.sub(r".*libasan.*: warning: .*\n", "", output)  # The linker's, under `make test-asan`.
         assert re.fullmatch(pattern(shown), output), f"$ {command}\n{output}"
         assert (done.returncode != 0) == bool(re.search(r"^\S* ?\S+: error\[", shown, re.MULTILINE)), (
             f"$ {command}\n{output}"

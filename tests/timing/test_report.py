@@ -19,6 +19,7 @@ from support import define
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 CHROMIUM = [
+    *("env", "-u", "LD_PRELOAD"),  # It hangs with a sanitizer's run time in it.
     *("chromium", "--headless", "--no-sandbox", "--disable-gpu", "--window-size=1280,2000"),
     *("--disable-background-networking", "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND"),
 ]
