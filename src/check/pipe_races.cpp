@@ -132,17 +132,16 @@ bool PipeRaces::is_automatic(const Conflict& conflict) const {
   return conflict.earlier.has_unit_flag && conflict.earlier.pipe != step_.pipe && step_.has_unit_flag;
 }
 
-void PipeRaces::judge_overtaking() {
-  const Record& earlier = overtaken_->earlier;
-  const Touch& touch = *overtaken_->touch;
+void PipeRaces::judge_overtaking(const Conflict& conflict) {
+  const Record& earlier = conflict.earlier;
+  const Touch& touch = *conflict.touch;
   const auto severity = [](bool has_same_values) { return has_same_values ? Severity::Warning : Severity::Error; };
   if (touch.is_global()) {
     const bool is_repeat = earlier.region == touch.region && earlier.written == digest();
-    report(*overtaken_, severity(touch.role == isa::Role::Write && (is_repeat || step_.scene.survives(earlier))));
+    report(conflict, severity(touch.role == isa::Role::Write && (is_repeat || step_.scene.survives(earlier))));
   } else {
-    report_across_cores(*overtaken_, severity(local_digest(touch) == overwritten_));
+    report_across_cores(conflict, severity(local_digest(touch) == overwritten_));
   }
-  overtaken_.reset();
 }
 
 void PipeRaces::mark_poll(int area) {

@@ -17,7 +17,9 @@ class PipeRaces {
   void before(bool is_signal, FunctionRef<std::vector<Time>()> pending);
   /// Reports a store that may overtake another, now that it is known whether their values differ.
   void after() {
-    if (overtaken_) judge_overtaking();
+    if (!overtaken_) return;
+    judge_overtaking(*overtaken_);
+    overtaken_.reset();
   }
   /// The core's last read of that area has turned out to be a poll.
   void mark_poll(int area);
@@ -37,7 +39,7 @@ class PipeRaces {
   bool settle_newest_conflict();
   void settle(const Conflict& conflict);
   void log(bool is_signal, FunctionRef<std::vector<Time>()> pending);
-  void judge_overtaking();
+  void judge_overtaking(const Conflict& conflict);
   bool is_automatic(const Conflict& conflict) const;
   void report(const Conflict& conflict, Severity severity);
   void report_across_cores(const Conflict& conflict, Severity severity);

@@ -109,7 +109,7 @@ std::vector<size_t> digests(Arch arch, const std::vector<Instruction>& program, 
       seen.push_back(std::hash<std::string_view>()({bench.at<char>(in(memory)), kBytes}));
     };
     // Bytes below 0x40 make no NaN in any dtype.
-    std::minstd_rand random;
+    std::minstd_rand random;  // NOLINT(bugprone-random-generator-seed): both runs start alike.
     for (const Memory memory : {Memory::GM, Memory::L1, Memory::L0A, Memory::L0B, Memory::L0C}) {
       std::generate_n(bench.at<uint32_t>(in(memory)), kBytes / 4, [&] { return (random() & 0x0f0f0f0f) | 0x30303030; });
     }

@@ -139,7 +139,7 @@ void insert_flags(Program& program, std::optional<int> omitted) {
     if (!best || barriers < best->barriers) best = {std::move(plan), economy.max_distance, barriers};
     if (barriers == 0) break;
   }
-  auto& [plan, slots, barriers] = *best;
+  auto& [plan, slots, barriers] = *best;  // NOLINT(bugprone-unchecked-optional-access): there are strategies.
   // A barrier orders more than the flag that it stands for.
   if (barriers > 0) drop_redundant_pairs(program, slots, plan);
   if (omitted) omit(plan, *omitted);
