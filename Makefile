@@ -42,7 +42,7 @@ SANITIZE_tsan = thread
 configure_sanitized = $(CONFIGURE) -B build/$1 -DASCSIM_SANITIZE=$(SANITIZE_$1) \
   -DASCSIM_PACKAGE=$(CURDIR)/build/$1/tree/python/ascsim
 export UBSAN_OPTIONS = print_stacktrace=1
-export TSAN_OPTIONS = halt_on_error=1:die_after_fork=0
+export TSAN_OPTIONS = halt_on_error=1:die_after_fork=0:suppressions=$(CURDIR)/tests/tsan.supp
 
 # The Python tests import a copy of the package. Python leaks by design, and ASan must find the C++ library at its start.
 # TSan cannot see how the threads of OpenBLAS and torch wait for one another, so they get none.

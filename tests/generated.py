@@ -53,7 +53,9 @@ class Case:
 
 
 class Writer:
-    """Source under construction, with the loops and branches that both kinds of kernel share."""
+    """Source under construction, with the loops and branches that all kinds of kernel share."""
+
+    TRIPS = ("three", "3", "2", "one", "1", "zero", "0")
 
     def __init__(self, draw):
         self.draw, self.lines, self.depth, self.indices, self.stores, self.loops = draw, [], 0, [], 0, 0
@@ -93,7 +95,7 @@ class Writer:
                 self.pick("plain", "plain", "plain", "for", "for", "if", "while") if self.depth < MAX_DEPTH else "plain"
             )
             self.loops += 1
-            index, trips = f"i{self.loops}", self.pick("three", "3", "2", "one", "1", "zero", "0")
+            index, trips = f"i{self.loops}", self.pick(*self.TRIPS)
             if kind == "plain":
                 statement()
             elif kind == "for":
@@ -181,6 +183,53 @@ def vector_kernels(draw, writer=Writer):
         store(name)
     out = (w.slots * rows, columns - w.pick(0, 3))
     return w.case(chip, {"x": (tensor, dtype), "y": (tensor, dtype), "out": (out, dtype)})
+
+
+@st.composite
+def sharing_kernels(draw):
+    """Tiles that are seldom loaded or stored, so that their last uses, after which their bytes serve others, lie deep."""
+    w = Writer(draw)
+    w.TRIPS = ("three", "3", "2", "three", "zero")
+    chip = w.pick(*CHIPS)
+    variables = ["a", "b", "c", "d", "e"]
+    forms = [
+        "{} + {}",
+        "{} - {}",
+        "{} + 1",
+        "asc2.where({} < {}, {}, {})",
+        "asc2.reduce_max({}, 0, keep_dims=True) - {}",
+        "{} - asc2.reduce_max({}, 1, keep_dims=True)",
+        "asc2.transpose({})",
+        "{}.reshape(16, 16)",
+        "({}.reshape(4, 64) - asc2.reduce_max({}.reshape(4, 64), 1, keep_dims=True)).reshape(16, 16)",
+        "asc2.cumsum({}, 0)",
+        "asc2.cast(asc2.cast(asc2.minimum(asc2.relu({}), 99), asc2.int32), asc2.float32)",
+        *(["asc2.minimum(asc2.relu({}), 3) @ asc2.minimum(asc2.relu({}), 3) - 9"] if chip == CHIPS[1] else []),
+    ]
+
+    def tile(depth):
+        if depth == 0:
+            return w.pick(*variables, f"asc2.copy_in(x, [{w.index()}, 0], [16, 16])")
+        form = w.pick(*forms)
+        return "(" + form.format(*(tile(w.pick(0, 0, depth - 1)) for _ in range(form.count("{}")))) + ")"
+
+    def store(value):
+        w.line(f"asc2.copy_out({value}, out, [{w.slot()} * 16, 0])")
+
+    def statement():
+        first, second, kind = w.pick(*variables), w.pick(*variables), w.pick("store", "assign", "store", "swap")
+        if kind == "store":
+            store(tile(2))
+        elif kind == "assign":
+            w.line(f"{first} = {tile(w.pick(2, 0))}")
+        else:
+            w.line(f"{first}, {second} = {second}, {first}")
+
+    for row, name in enumerate(variables):
+        w.line(f"{name} = asc2.copy_in(x, [{row + MAX_TRIPS}, 0], [16, 16])")
+    w.block(statement)
+    store(w.pick(*variables))
+    return w.case(chip, {"x": ((32, 16), "float32"), "out": ((w.slots * 16, 16), "float32")})
 
 
 @st.composite

@@ -6,7 +6,7 @@ import ml_dtypes
 import numpy as np
 
 int16, int32, float16, bfloat16, float32 = np.int16, np.int32, np.float16, ml_dtypes.bfloat16, np.float32
-maximum, minimum, where, transpose = np.maximum, np.minimum, np.where, np.transpose
+maximum, minimum, where, transpose, cumsum = np.maximum, np.minimum, np.where, np.transpose, np.cumsum
 block = 0
 
 

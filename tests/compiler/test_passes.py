@@ -92,6 +92,17 @@ def test_a_chain_works_in_place_and_a_dead_buffer_is_used_again(after):
     assert buffers(after("assign_addresses", body)) == [("x", "UB+0", "1"), ("y", "UB+0", "1")]
 
 
+@pytest.mark.parametrize("outer, reuses", [("if n > 0", True), ("for i in range(n)", False)])
+def test_a_reduction_takes_its_source_as_scratch_only_if_no_pass_needs_it_again(after, outer, reuses):
+    body = f"""
+        x = load(f, [0, 0], [16, 64])
+        {outer}:
+            if n > 1:
+                store(x.max(0, keep_dims=True), f, [16, 0])
+    """
+    assert ("reuses_source" in after("lower", body)) == reuses
+
+
 def test_a_carried_tile_stays_in_its_buffer(after):
     body = """
         total = asc2.zeros([64], asc2.float32)

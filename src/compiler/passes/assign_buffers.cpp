@@ -12,7 +12,7 @@ namespace {
 
 using namespace ir;
 
-/// Closed intervals of program positions, from start to end.
+/// Disjoint closed intervals of program positions, from start to end.
 using LiveRanges = std::map<int, int>;
 
 bool overlap(const LiveRanges& few, const LiveRanges& many) {
@@ -99,7 +99,11 @@ class Liveness {
   }
 
   void close(Value value, int start) {
-    ranges_[value.id][start] = std::exchange(live_until_[value.id], {}).value_or(start);
+    LiveRanges& ranges = ranges_[value.id];
+    const int end = std::exchange(live_until_[value.id], {}).value_or(start);
+    // The range of a loop takes the place of those of the loops and branches in it.
+    ranges.erase(ranges.lower_bound(start), ranges.upper_bound(end));
+    ranges[start] = end;
   }
 
   /// Returns the tiles from outside the region whose last use is in it.
