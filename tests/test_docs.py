@@ -24,8 +24,10 @@ from support import define
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-# What the linker and ASan itself say of any program under `make test-asan`.
-ASAN_NOTICES = re.compile(r".*libasan.*: warning: .*\n|==\d+==WARNING: ASan doesn't fully support makecontext.*\n")
+# What the linker and ASan itself say of any program under a sanitizer.
+SANITIZER_NOTICES = re.compile(
+    r".*lib[at]san.*: warning: .*\n|==\d+==WARNING: ASan doesn't fully support makecontext.*\n"
+)
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 
 
@@ -42,7 +44,7 @@ def run_commands(block, folder):
     for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE):
         done = subprocess.run(command, shell=True, text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
         output = done.stdout.replace(f"{folder}/", "")
-        output = ASAN_NOTICES.sub("", output)
+        output = SANITIZER_NOTICES.sub("", output)
         assert re.fullmatch(pattern(shown), output), f"$ {command}\n{output}"
         assert (done.returncode != 0) == bool(re.search(r"^\S* ?\S+: error\[", shown, re.MULTILINE)), (
             f"$ {command}\n{output}"

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+import ascsim
 from emit.round_trip import STRICT, command, replay
 from generated import CHIPS
 
@@ -18,7 +19,7 @@ def exported(tmp_path_factory):
     """The folder, the direct run's trace and its output."""
     folder = tmp_path_factory.mktemp("exported")
     trace = folder / "direct.txt"
-    path = f"{ROOT / 'tests'}:{ROOT / 'python'}"
+    path = f"{ROOT / 'tests'}:{Path(ascsim.__file__).parents[1]}"
     done = command("emit", HERE / "corpus.py", "-o", folder, ASCSIM_TRACE=str(trace), PYTHONPATH=path)
     assert done.returncode == 0, done.stderr
     return folder, trace, done.stdout

@@ -2,6 +2,7 @@
 
 import contextlib
 import multiprocessing
+import os
 import signal
 import subprocess
 import sys
@@ -135,6 +136,9 @@ def test_threads_compile_and_launch_at_once(module):
 
 
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+@pytest.mark.skipif(
+    "libtsan" in os.environ.get("LD_PRELOAD", ""), reason="TSan goes blind to the thread that forks amid others"
+)
 def test_a_child_launches_although_it_was_forked_amid_launches(module):
     is_over = threading.Event()
 
