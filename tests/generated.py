@@ -187,7 +187,7 @@ def vector_kernels(draw, writer=Writer):
 
 @st.composite
 def sharing_kernels(draw):
-    """Tiles that are seldom loaded or stored, so that their last uses, after which their bytes serve others, lie deep."""
+    """Tiles are seldom loaded or stored, so their last uses, which free their bytes, lie in loops and branches."""
     w = Writer(draw)
     w.TRIPS = ("three", "3", "2", "three", "zero")
     chip = w.pick(*CHIPS)
