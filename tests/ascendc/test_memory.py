@@ -39,12 +39,15 @@ def test_padding(kernels):
             run(kernels.padded, x, *fields)
 
 
-def test_the_end_of_a_block_gets_the_padding_value_only_on_the_950(kernels, is_950):
+def test_the_end_of_a_block_gets_the_padding_value_only_on_the_950(kernels, is_950, request):
+    if not is_950:
+        request.applymarker(pytest.mark.faulty("tail-garbage"))
     x = random(np.float32)
     rows = [np.pad(x[start : start + 5], (0, 3), constant_values=-1 if is_950 else x[start]) for start in (1, 7)]
     assert_parts(run(kernels.padded, x, 20, 0, 0), {0: rows[0], 16: rows[1]})
 
 
+@pytest.mark.faulty("copy-truncated")
 def test_other_copies(kernels):
     x = random(np.float32)
     parts = {

@@ -8,7 +8,8 @@ from ascendc.staging import assert_parts, fault, random, run
 
 
 @pytest.mark.parametrize(("skipped", "codes"), [(0, []), (1, ["pipe-race"]), (2, ["pipe-race"])])
-def test_flags_by_hand_order_the_pipes(kernels, skipped, codes):
+def test_flags_by_hand_order_the_pipes(kernels, skipped, codes, request):
+    request.applymarker(pytest.mark.faulty(*codes))
     x = random(np.float32)
     with ascsim.check() as report:
         assert_parts(run(kernels.by_hand, x, skipped), {0: 2 * x[:64]})
@@ -67,6 +68,7 @@ def test_each_way_to_dump(kernels, capfd):
     ]
 
 
+@pytest.mark.faulty("gm-out-of-bounds")
 def test_a_warning_can_show_a_line_that_is_not_utf8(tmp_path):
     source = tmp_path / "gbk.asc"
     kernel = "__global__ __vector__ void stray(__gm__ int* x) { AscendC::ReadGmByPassDCache(x + 9); }  // 越界\n"

@@ -41,7 +41,8 @@ def test_the_other_routines(kernels, is_950):
 
 
 @pytest.mark.parametrize(("which", "codes"), [(0, ["operand-overlap"]), (1, ["operand-overlap"]), (2, [])])
-def test_a_routine_of_several_instructions_cannot_work_in_place(kernels, which, codes):
+def test_a_routine_of_several_instructions_cannot_work_in_place(kernels, which, codes, request):
+    request.applymarker(pytest.mark.faulty(*codes))
     with ascsim.check() as report:
         run(kernels.in_place, random(np.float32), which)
     assert [error.code for error in report.errors] == codes

@@ -50,7 +50,9 @@ CASES = [
 
 
 @pytest.mark.parametrize(("code", "line", "slow", "mended"), CASES, ids=[case[0] for case in CASES])
-def test_advice_names_the_line_and_about_what_mending_saves(code, line, slow, mended):
+def test_advice_names_the_line_and_about_what_mending_saves(code, line, slow, mended, request):
+    if code == "coarse-barrier":  # Without its barrier, the kernel's unread loads overwrite one another.
+        request.applymarker(pytest.mark.faulty("same-pipe-race"))
     before, after = slow(), mended()
     advice = found(before, code)
     assert advice.line == (line or before.line)

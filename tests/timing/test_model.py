@@ -83,6 +83,7 @@ def test_the_data_cache_works_in_lines_of_64_bytes():
     assert lines_fetched(16, 16384) == 4096  # and 64 KiB do not.
 
 
+@pytest.mark.faulty("uninit-read")
 def test_a_scalar_read_waits_for_the_vector_result():
     waits, overlaps = (predict(patterns().read_result[1], index).time_us for index in (0, 9000))
     assert waits > 1.5 * overlaps
