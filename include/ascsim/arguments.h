@@ -2,7 +2,7 @@
 
 // What a kernel reads from GM about its own launch: tiling data and lists of tensors.
 
-#include "ascsim/tensor.h"
+#include "ascsim/basic/tensor.h"
 
 namespace ascsim::ascendc {
 

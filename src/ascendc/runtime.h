@@ -3,8 +3,10 @@
 #include <cstddef>
 #include <type_traits>
 
+#include "ascendc/here.h"
+#include "ascendc/transfer_state.h"
+#include "ascendc/vector_state.h"
 #include "base/integer.h"
-#include "base/source_location.h"
 #include "isa/copy.h"
 #include "isa/cube.h"
 #include "isa/library.h"
@@ -21,13 +23,6 @@ namespace isa = ascsim::isa;
 using ascsim::Arch, ascsim::Bits, ascsim::CompareOp, ascsim::Dtype, ascsim::Memory, ascsim::ReduceOp, ascsim::Rounding,
     ascsim::ScalarSide, ascsim::VectorOp, ascsim::ceil_div, ascsim::round_up;
 
-/// As a defaulted last parameter, the place of the call.
-struct Here : SourceLocation {
-  struct Tag {};
-  constexpr Here(Tag /*unused*/ = {}, const char* caller = __builtin_FILE(), int32_t at = __builtin_LINE())
-      : SourceLocation{caller, at} {}
-};
-
 /// A class, since g++ and clang give a function different symbols if an expression decides its return type.
 template <class Instruction>
 struct Result : std::conditional<isa::kGivesValue<Instruction>, Bits, void> {};
@@ -36,33 +31,8 @@ struct Result : std::conditional<isa::kGivesValue<Instruction>, Bits, void> {};
 template <class Instruction>
 typename Result<Instruction>::type issue(const Instruction& instruction, Here here);
 
-/// Loops that the 950 can put around each copy in one direction. Strides are in bytes.
-struct CopyLoops {
-  bool is_on = false;
-  int64_t sizes[2] = {}, src_strides[2] = {}, dst_strides[2] = {};
-};
-
 /// The core's registers that later calls depend on.
-struct Modes {
-  uint64_t mask_low = ~uint64_t{0}, mask_high = ~uint64_t{0};
-  bool mask_counts = false;
-  isa::Atomic atomic = isa::Atomic::None;
-  Dtype atomic_dtype = Dtype::F32;
-  bool saturates = false;
-  bool hf32 = false, hf32_ties_away = false;
-  bool has_pad_value = false;
-  Bits pad_value = 0;
-  Bits dequantise_scale = 0x3c00;
-  CopyLoops loads, stores;
-  isa::Load3d image;     ///< Its size, padding and `dst_stride`, for the 3-D loads that do not set their own.
-  isa::Fixpipe fixpipe;  ///< Its matrices and scales, for `DataCopy` out of L0C.
-  isa::Address last_reduction{isa::kUnallocated, Memory::UB};
-  Bits merged_counts = 0;
-  uint32_t mutexes_in_use = 0;
-  uint8_t* system_workspace = nullptr;
-  Here mask_set_at, atomic_set_at;
-  bool mask_is_users = false;  ///< `SetVectorMask` loaded it, and not a call that sets its own.
-};
+struct Modes : VectorState, TransferState {};
 
 Modes& modes();
 

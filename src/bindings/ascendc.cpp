@@ -5,7 +5,7 @@
 
 #include <cstring>
 
-#include "ascendc/library.h"
+#include "ascendc/loader.h"
 #include "bindings/bindings.h"
 #include "bindings/gil.h"
 

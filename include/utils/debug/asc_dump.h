@@ -1,3 +1,3 @@
 #pragma once
 
-#include "ascsim/debug.h"
+#include "ascsim/basic/debug.h"

@@ -2,7 +2,7 @@
 
 // Filling GM.
 
-#include "ascsim/math.h"
+#include "ascsim/lib/math.h"
 
 namespace AscendC {
 

@@ -2,7 +2,7 @@
 
 // The library's element-wise routines: `(dst, sources...[, scratch][, count])`.
 
-#include "ascsim/vector.h"
+#include "ascsim/basic/vector.h"
 
 namespace AscendC {
 

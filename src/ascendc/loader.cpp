@@ -1,4 +1,4 @@
-#include "ascendc/library.h"
+#include "ascendc/loader.h"
 
 #include <dlfcn.h>
 

@@ -2,7 +2,7 @@
 
 // The product, and its way out of L0C.
 
-#include "ascsim/tensor.h"
+#include "ascsim/basic/tensor.h"
 
 /// A mode whose name starts with V takes one scale for each column.
 enum QuantMode_t {

@@ -2,7 +2,7 @@
 
 // Into L0A and L0B.
 
-#include "ascsim/tensor.h"
+#include "ascsim/basic/tensor.h"
 
 namespace AscendC {
 

@@ -2,7 +2,7 @@
 
 // The core's identity and modes, and what its scalar unit does to GM.
 
-#include "ascsim/tensor.h"
+#include "ascsim/basic/tensor.h"
 
 #define g_coreType (::ascsim::ascendc::identity().is_cube ? ::AscendC::AIC : ::AscendC::AIV)
 #define ASCEND_IS_AIC (::ascsim::ascendc::identity().is_cube)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ascsim/vector.h"
+#include "ascsim/basic/vector.h"
 
 namespace AscendC {
 

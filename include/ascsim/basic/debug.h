@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 #include "ascendc/print.h"
-#include "ascsim/tensor.h"
+#include "ascsim/basic/tensor.h"
 
 namespace ascsim::ascendc {
 

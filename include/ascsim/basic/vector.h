@@ -2,7 +2,7 @@
 
 // The element-wise calls.
 
-#include "ascsim/lanes.h"
+#include "ascsim/basic/lanes.h"
 
 namespace AscendC {
 

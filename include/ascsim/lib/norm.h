@@ -2,7 +2,7 @@
 
 // The library's softmax and norms.
 
-#include "ascsim/math.h"
+#include "ascsim/lib/math.h"
 #include "ascsim/tiling.h"
 
 namespace AscendC {

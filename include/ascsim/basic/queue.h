@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ascsim/sync.h"
+#include "ascsim/basic/sync.h"
 
 namespace ascsim::ascendc {
 

@@ -7,7 +7,7 @@
 #include <limits>
 #include <utility>
 
-#include "ascsim/tensor.h"
+#include "ascsim/basic/tensor.h"
 
 #define likely(condition) __builtin_expect(!!(condition), 1)
 #define unlikely(condition) __builtin_expect(!!(condition), 0)

@@ -2,7 +2,7 @@
 
 // The library's routines on matrices. Each comes with and without a `sharedTmpBuffer`.
 
-#include "ascsim/math.h"
+#include "ascsim/lib/math.h"
 #include "ascsim/tiling.h"
 
 namespace AscendC {

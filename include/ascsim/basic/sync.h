@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ascendc/rendezvous.h"
-#include "ascsim/system.h"
+#include "ascsim/basic/system.h"
 
 namespace ascsim::ascendc {
 constexpr uint8_t event_code(pipe_t from, pipe_t to) { return static_cast<uint8_t>(from * 8 + to); }

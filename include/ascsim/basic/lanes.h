@@ -3,7 +3,7 @@
 // The three forms of a vector call, as one signature: `(..., count)`, `(..., mask, repeats, params)` and
 // `(..., mask[], repeats, params)`.
 
-#include "ascsim/scalar.h"
+#include "ascsim/basic/scalar.h"
 
 namespace AscendC {
 

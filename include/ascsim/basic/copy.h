@@ -2,7 +2,7 @@
 
 // The fields of parameter structs are wider than the vendor's, so that a value that the chip would cut is refused.
 
-#include "ascsim/tensor.h"
+#include "ascsim/basic/tensor.h"
 
 namespace AscendC {
 
