@@ -5,6 +5,7 @@ option(ASCSIM_DEVELOP "Build the C++ tests, fail on warnings, and put the binari
 option(ASCSIM_PYTHON "Build the Python module" ON)
 option(ASCSIM_LANGUAGES "Build the asc2 compiler and the Ascend C run time, which the C++ tests do without" ON)
 option(ASCSIM_WIDE_SIMD "On x86-64, build the AVX2 and AVX-512 routines too" ON)
+option(ASCSIM_UNITY "Compile the files of each folder as one" ON)
 set(ASCSIM_SANITIZE "" CACHE STRING "The value of -fsanitize, if any")
 set(ASCSIM_PACKAGE "${PROJECT_SOURCE_DIR}/python/ascsim" CACHE PATH "Where ASCSIM_DEVELOP puts the binaries")
 
@@ -32,6 +33,20 @@ endif()
 
 find_package(Threads REQUIRED)
 
+# Most of a file's compile time goes into headers and templates that its neighbours need too. So the files of a folder
+# are compiled as one, and their private names must differ. `make lint` still checks that each file stands alone.
+function(compile_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${ASCSIM_UNITY} UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS ARGN)
+    file(RELATIVE_PATH path "${PROJECT_SOURCE_DIR}" "${source}")
+    get_filename_component(folder "${path}" DIRECTORY)
+    string(MAKE_C_IDENTIFIER "${folder}" group)
+    set_source_files_properties("${source}" TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+set(standard_headers <algorithm> <array> <atomic> <chrono> <cmath> <filesystem> <functional> <map> <memory> <mutex>
+                     <optional> <set> <span> <sstream> <thread> <unordered_map> <variant> <vector>)
+
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS src/*.cpp)
 list(FILTER engine_sources EXCLUDE REGEX "/src/(bindings|simd)/")
 if(NOT ASCSIM_LANGUAGES)
@@ -40,10 +55,8 @@ endif()
 add_library(ascsim SHARED ${engine_sources})
 target_include_directories(ascsim PUBLIC src)
 target_link_libraries(ascsim PUBLIC Threads::Threads ${CMAKE_DL_LIBS})
-if(ASCSIM_SANITIZE)
-  target_precompile_headers(ascsim PRIVATE <algorithm> <array> <atomic> <chrono> <functional> <map> <memory> <mutex>
-                            <optional> <span> <sstream> <variant> <vector>)
-endif()
+target_precompile_headers(ascsim PRIVATE ${standard_headers})
+compile_by_folder(ascsim ${engine_sources})
 add_subdirectory(src/simd)
 
 if(ASCSIM_PYTHON)

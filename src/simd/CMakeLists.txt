@@ -1,6 +1,7 @@
 file(GLOB common_sources CONFIGURE_DEPENDS *.cpp)
 file(GLOB target_sources CONFIGURE_DEPENDS target/*.cpp)
 target_sources(ascsim PRIVATE ${common_sources})
+compile_by_folder(ascsim ${common_sources})
 
 set(simd_level -O2)
 if(ASCSIM_SANITIZE)
@@ -15,6 +16,7 @@ function(add_simd_target name)
   target_compile_definitions(simd_${name} PRIVATE ASCSIM_TARGET=${name})
   target_compile_options(simd_${name} PRIVATE ${simd_level} -Wno-psabi ${ARGN})
   set_target_properties(simd_${name} PROPERTIES CXX_VISIBILITY_PRESET hidden)
+  compile_by_folder(simd_${name} ${target_sources})
   target_sources(ascsim PRIVATE $<TARGET_OBJECTS:simd_${name}>)
 endfunction()
 

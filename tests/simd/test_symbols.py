@@ -8,7 +8,7 @@ OBJECTS = Path(__file__).parents[2] / "build/src/simd/CMakeFiles"
 
 @pytest.mark.parametrize("target", ["Avx2", "Avx512"])
 def test_wide_code_cannot_be_linked_in_place_of_the_baseline(target):
-    objects = sorted(OBJECTS.glob(f"simd_{target}.dir/target/*.o"))
+    objects = sorted(OBJECTS.glob(f"simd_{target}.dir/**/*.o"))
     if not objects:
         pytest.skip(f"this build has no {target} objects")
     listing = subprocess.run(

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <map>
-#include <ranges>
 
 #include "base/text.h"
 #include "compiler/error.h"
@@ -110,7 +109,8 @@ class Liveness {
   Values scan(const Region& region) {
     Values opened;
     use(region.yields, --now_, opened);
-    for (const Op& op : std::views::reverse(region.ops)) {
+    for (size_t index = region.ops.size(); index-- > 0;) {
+      const Op& op = region.ops[index];
       if (op.is<Reshape>()) continue;
       const int end = --now_;
       const bool overwrites_operands = !op.regions.empty() || !in_place_operands(kernel_, op).empty();

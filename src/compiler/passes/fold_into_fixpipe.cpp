@@ -16,9 +16,9 @@ struct Deferred {
   int products = 0;  ///< How many the accumulator had had when the user asked for this tile.
 };
 
-class Folder {
+class FixpipeFolder {
  public:
-  explicit Folder(Kernel& kernel) : kernel_(kernel) {}
+  explicit FixpipeFolder(Kernel& kernel) : kernel_(kernel) {}
 
   void fold(Region& region) {
     for (Op& op : std::exchange(region.ops, {})) {
@@ -70,6 +70,6 @@ class Folder {
 
 }  // namespace
 
-void fold_into_fixpipe(Kernel& kernel) { Folder(kernel).fold(kernel.body); }
+void fold_into_fixpipe(Kernel& kernel) { FixpipeFolder(kernel).fold(kernel.body); }
 
 }  // namespace ascsim::passes

@@ -10,9 +10,9 @@ namespace {
 
 using namespace ir;
 
-class Folder {
+class TransposeFolder {
  public:
-  explicit Folder(Kernel& kernel) : kernel_(kernel), graph_(kernel) {}
+  explicit TransposeFolder(Kernel& kernel) : kernel_(kernel), graph_(kernel) {}
 
   void run() {
     walk(kernel_.body, [&](Op& op) {
@@ -101,6 +101,6 @@ class Folder {
 
 }  // namespace
 
-void fold_transposes(Kernel& kernel) { Folder(kernel).run(); }
+void fold_transposes(Kernel& kernel) { TransposeFolder(kernel).run(); }
 
 }  // namespace ascsim::passes
