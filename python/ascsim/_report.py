@@ -21,7 +21,7 @@ _SCRIPTS = ("common", "timeline", "memory", "roofline", "page")
 
 def source_line(file: str, line: int) -> str:
     """The user's line as the kernel was compiled from it; empty if it cannot be had."""
-    return _engine.source_line(_engine.SourceLocation(file, line)).decode(errors="replace")
+    return _engine.source_line(_engine.SourceLocation(file, line))
 
 
 def _excerpts(sites: list[dict[str, Any]], read: Callable[[str, int], str]) -> list[dict[str, Any]]:

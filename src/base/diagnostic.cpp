@@ -3,6 +3,8 @@
 #include <iomanip>
 #include <sstream>
 
+#include "base/unicode.h"
+
 namespace ascsim {
 namespace {
 
@@ -25,7 +27,7 @@ std::string render(const Diagnostic& diagnostic) {
     shown = note.where;
   }
   if (!diagnostic.hint.empty()) out << "\nhint: " << diagnostic.hint;
-  return out.str();
+  return printable(out.str());
 }
 
 }  // namespace ascsim

@@ -20,12 +20,12 @@ struct Diagnostic {
   SourceLocation where;
   std::string code;     ///< Such as "local-overflow".
   std::string message;  ///< The cause, with its numbers.
-  std::string hint;     ///< A way out.
+  std::string hint;     ///< How to fix it.
   std::vector<Note> notes;
   Severity severity = Severity::Error;
 };
 
-/// "file:line: error[code]: message", the user's line, each note with its line, and the hint.
+/// "file:line: error[code]: message", the user's line, each note with its line, and the hint. It is safe to print.
 std::string render(const Diagnostic& diagnostic);
 
 /// A mistake in the user's kernel or launch.

@@ -7,9 +7,12 @@
 #include <sstream>
 
 #include "base/process_wide.h"
+#include "base/unicode.h"
 
 namespace ascsim {
 namespace {
+
+constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
 
 struct Sources {
   std::mutex mutex;
@@ -44,9 +47,12 @@ std::string source_line(SourceLocation where) {
     if (!std::getline(in, line)) return {};
   }
   if (line.ends_with('\r')) line.pop_back();
+  if (line.starts_with(kByteOrderMark)) line.erase(0, kByteOrderMark.size());
   return line;
 }
 
-std::ostream& operator<<(std::ostream& out, SourceLocation where) { return out << where.file << ':' << where.line; }
+std::ostream& operator<<(std::ostream& out, SourceLocation where) {
+  return out << printable_line(where.file) << ':' << where.line;
+}
 
 }  // namespace ascsim

@@ -22,7 +22,7 @@ void remember_source(SourceLocation start, std::string_view text);
 /// The text of that line, remembered or read from its file; empty if there is none.
 std::string source_line(SourceLocation where);
 
-/// "file:line".
+/// "file:line", safe to print.
 std::ostream& operator<<(std::ostream& out, SourceLocation where);
 
 }  // namespace ascsim

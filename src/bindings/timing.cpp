@@ -70,7 +70,6 @@ void bind_timing(nb::module_& module) {
         return replay(*self.clock, index, changes);
       });
   module.def("timing_parameters", parameters);
-  module.def("source_line", [](SourceLocation where) { return raw(source_line(where)); });
 }
 
 }  // namespace ascsim::bindings
