@@ -72,7 +72,7 @@ def is_compiled(path: Path) -> bool:
 
 
 def is_make_rule(path: Path) -> bool:
-    """Whether it is a compiler's dependency file: one rule with no recipe, and perhaps an empty rule for each header."""
+    """Whether it is a dependency file: one rule with no recipe, and perhaps an empty rule for each header."""
     first, *rest = path.read_bytes().replace(b"\\\n", b" ").split(b"\n")
     return re.match(rb"[^#].*: ", first) is not None and all(not line or line.endswith(b":") for line in rest)
 
