@@ -7,14 +7,23 @@ namespace ascsim::ascendc {
 
 /// The registers that vector calls read and set.
 struct VectorState {
+  /// Normal mode, with every lane active.
+  void reset_mask() {
+    mask_low = mask_high = ~uint64_t{0};
+    mask_counts = mask_is_users = false;
+  }
+
   uint64_t mask_low = ~uint64_t{0}, mask_high = ~uint64_t{0};
   bool mask_counts = false;
   bool mask_is_users = false;  ///< `SetVectorMask` loaded it, and not a call that sets its own.
   Here mask_set_at;
-  bool saturates = false;
+  bool saturates = false;          ///< Infinite 16-bit floats become the largest finite ones, and NaN becomes 0.
+  bool integers_saturate = false;  ///< Integer sums and products stop at the limits of their dtype.
+  bool casts_wrap = false;         ///< A cast to an integer keeps the low bits of a value that is too large.
   Bits dequantise_scale = 0x3c00;
   isa::Address last_reduction{isa::kUnallocated, Memory::UB};
   Bits merged_counts = 0;
+  int64_t gathered_count = 0;  ///< The elements that the last `GatherMask` kept.
 };
 
 }  // namespace ascsim::ascendc
