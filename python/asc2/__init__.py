@@ -1,218 +1,99 @@
 """The asc2 tile language, on ascsim's model of the Ascend AI Core."""
 
-from asc2 import profiling, runtime
-from asc2._control import block_idx, block_num, ceildiv, static_range, sub_block_idx, sub_block_num
-from asc2._creation import cast, concat, number
-from asc2._cube import matmul, zeros_acc
-from asc2._debug import device_assert, device_print, inline, inline_vf, static_assert, static_print
-from asc2._dtypes import DataType, bfloat16, bool_, float16, float32, float64, float_, int8, int16, int32, int64, int_
-from asc2._elementwise import (
-    abs,
-    add,
-    bitwise_and,
-    bitwise_not,
-    bitwise_or,
-    bitwise_xor,
-    ceil,
-    cos,
-    cosh,
-    div,
-    equal,
-    erf,
-    exp,
-    exp2,
-    floor,
-    greater,
-    greater_equal,
-    left_shift,
-    less,
-    less_equal,
-    log,
-    log2,
-    mask,
-    maximum,
-    minimum,
-    mul,
-    negative,
-    not_equal,
-    pow,
-    relu,
-    right_shift,
-    rsqrt,
-    sin,
-    sinh,
-    sqrt,
-    sub,
-    tan,
-    tanh,
-    where,
-)
-from asc2._enums import KernelType, RoundMode, TensorLocation
-from asc2._errors import CodegenError, UnsupportedSyntaxError
-from asc2._function import ConstExpr
-from asc2._global import GlobalAddress, GlobalTensor, global_tensor
-from asc2._jit import JITFunction, jit
-from asc2._legacy import (
-    Tensor,
-    Tile,
-    TileLocation,
-    atomic_add,
-    atomic_max,
-    atomic_min,
-    copy,
-    full,
-    full_like,
-    gather,
-    load,
-    matmul_acc,
-    num_tiles,
-    range,
-    scatter,
-    store,
-    tensor,
-    zeros,
-    zeros_like,
-)
-from asc2._memory import copy_in, copy_out
-from asc2._options import CompileOptions
-from asc2._platform import Backend, Platform, set_platform
-from asc2._reductions import cumsum, layer_norm, reduce_max, reduce_min, reduce_prod, reduce_sum, rms_norm, softmax
-from asc2._scalar import PlainValue
-from asc2._shapes import (
-    broadcast_shapes,
-    broadcast_tensors,
-    broadcast_to,
-    expand_dims,
-    ravel,
-    reshape,
-    squeeze,
-    transpose,
-)
-from asc2._tile import LocalTensor
+import typing as _typing
 
-__all__ = [
-    "Backend",
-    "CodegenError",
-    "CompileOptions",
-    "ConstExpr",
-    "DataType",
-    "GlobalAddress",
-    "GlobalTensor",
-    "JITFunction",
-    "KernelType",
-    "LocalTensor",
-    "PlainValue",
-    "Platform",
-    "RoundMode",
-    "Tensor",
-    "TensorLocation",
-    "Tile",
-    "TileLocation",
-    "UnsupportedSyntaxError",
-    "abs",
-    "add",
-    "atomic_add",
-    "atomic_max",
-    "atomic_min",
-    "bfloat16",
-    "bitwise_and",
-    "bitwise_not",
-    "bitwise_or",
-    "bitwise_xor",
-    "block_idx",
-    "block_num",
-    "bool_",
-    "broadcast_shapes",
-    "broadcast_tensors",
-    "broadcast_to",
-    "cast",
-    "ceil",
-    "ceildiv",
-    "concat",
-    "copy",
-    "copy_in",
-    "copy_out",
-    "cos",
-    "cosh",
-    "cumsum",
-    "device_assert",
-    "device_print",
-    "div",
-    "equal",
-    "erf",
-    "exp",
-    "exp2",
-    "expand_dims",
-    "float16",
-    "float32",
-    "float64",
-    "float_",
-    "floor",
-    "full",
-    "full_like",
-    "gather",
-    "global_tensor",
-    "greater",
-    "greater_equal",
-    "inline",
-    "inline_vf",
-    "int8",
-    "int16",
-    "int32",
-    "int64",
-    "int_",
-    "jit",
-    "layer_norm",
-    "left_shift",
-    "less",
-    "less_equal",
-    "load",
-    "log",
-    "log2",
-    "mask",
-    "matmul",
-    "matmul_acc",
-    "maximum",
-    "minimum",
-    "mul",
-    "negative",
-    "not_equal",
-    "num_tiles",
-    "number",
-    "pow",
-    "profiling",
-    "range",
-    "ravel",
-    "reduce_max",
-    "reduce_min",
-    "reduce_prod",
-    "reduce_sum",
-    "relu",
-    "reshape",
-    "right_shift",
-    "rms_norm",
-    "rsqrt",
-    "runtime",
-    "scatter",
-    "set_platform",
-    "sin",
-    "sinh",
-    "softmax",
-    "sqrt",
-    "squeeze",
-    "static_assert",
-    "static_print",
-    "static_range",
-    "store",
-    "sub",
-    "sub_block_idx",
-    "sub_block_num",
-    "tan",
-    "tanh",
-    "tensor",
-    "transpose",
-    "where",
-    "zeros",
-    "zeros_acc",
-    "zeros_like",
-]
+from asc2 import profiling as profiling
+from asc2 import runtime as runtime
+from asc2._dtypes import DataType as DataType
+from asc2._dtypes import bfloat16 as bfloat16
+from asc2._dtypes import bool_ as bool_
+from asc2._dtypes import float16 as float16
+from asc2._dtypes import float32 as float32
+from asc2._dtypes import float64 as float64
+from asc2._dtypes import float_ as float_
+from asc2._dtypes import int8 as int8
+from asc2._dtypes import int16 as int16
+from asc2._dtypes import int32 as int32
+from asc2._dtypes import int64 as int64
+from asc2._dtypes import int_ as int_
+from asc2._enums import KernelType as KernelType
+from asc2._enums import RoundMode as RoundMode
+from asc2._enums import TensorLocation as TensorLocation
+from asc2._errors import CodegenError as CodegenError
+from asc2._errors import UnsupportedSyntaxError as UnsupportedSyntaxError
+from asc2._jit import JITFunction as JITFunction
+from asc2._jit import jit as jit
+from asc2._operations.composed import exp2 as exp2
+from asc2._operations.composed import negative as negative
+from asc2._operations.composed import rsqrt as rsqrt
+from asc2._operations.control import block_idx as block_idx
+from asc2._operations.control import block_num as block_num
+from asc2._operations.control import ceildiv as ceildiv
+from asc2._operations.control import static_range as static_range
+from asc2._operations.control import sub_block_idx as sub_block_idx
+from asc2._operations.control import sub_block_num as sub_block_num
+from asc2._operations.creation import cast as cast
+from asc2._operations.creation import concat as concat
+from asc2._operations.creation import number as number
+from asc2._operations.cube import matmul as matmul
+from asc2._operations.cube import zeros_acc as zeros_acc
+from asc2._operations.debug import device_assert as device_assert
+from asc2._operations.debug import device_print as device_print
+from asc2._operations.debug import inline as inline
+from asc2._operations.debug import inline_vf as inline_vf
+from asc2._operations.debug import static_assert as static_assert
+from asc2._operations.debug import static_print as static_print
+from asc2._operations.earlier_spelling import Tensor as Tensor
+from asc2._operations.earlier_spelling import Tile as Tile
+from asc2._operations.earlier_spelling import TileLocation as TileLocation
+from asc2._operations.earlier_spelling import atomic_add as atomic_add
+from asc2._operations.earlier_spelling import atomic_max as atomic_max
+from asc2._operations.earlier_spelling import atomic_min as atomic_min
+from asc2._operations.earlier_spelling import copy as copy
+from asc2._operations.earlier_spelling import full as full
+from asc2._operations.earlier_spelling import full_like as full_like
+from asc2._operations.earlier_spelling import gather as gather
+from asc2._operations.earlier_spelling import load as load
+from asc2._operations.earlier_spelling import matmul_acc as matmul_acc
+from asc2._operations.earlier_spelling import num_tiles as num_tiles
+from asc2._operations.earlier_spelling import range as range
+from asc2._operations.earlier_spelling import scatter as scatter
+from asc2._operations.earlier_spelling import store as store
+from asc2._operations.earlier_spelling import tensor as tensor
+from asc2._operations.earlier_spelling import zeros as zeros
+from asc2._operations.earlier_spelling import zeros_like as zeros_like
+from asc2._operations.elementwise import *  # noqa: F403
+from asc2._operations.masks import mask as mask
+from asc2._operations.masks import where as where
+from asc2._operations.memory import copy_in as copy_in
+from asc2._operations.memory import copy_out as copy_out
+from asc2._operations.reductions import cumsum as cumsum
+from asc2._operations.reductions import layer_norm as layer_norm
+from asc2._operations.reductions import reduce_max as reduce_max
+from asc2._operations.reductions import reduce_min as reduce_min
+from asc2._operations.reductions import reduce_prod as reduce_prod
+from asc2._operations.reductions import reduce_sum as reduce_sum
+from asc2._operations.reductions import rms_norm as rms_norm
+from asc2._operations.reductions import softmax as softmax
+from asc2._operations.shapes import broadcast_shapes as broadcast_shapes
+from asc2._operations.shapes import broadcast_tensors as broadcast_tensors
+from asc2._operations.shapes import broadcast_to as broadcast_to
+from asc2._operations.shapes import expand_dims as expand_dims
+from asc2._operations.shapes import ravel as ravel
+from asc2._operations.shapes import reshape as reshape
+from asc2._operations.shapes import squeeze as squeeze
+from asc2._operations.shapes import transpose as transpose
+from asc2._options import CompileOptions as CompileOptions
+from asc2._platform import Backend as Backend
+from asc2._platform import Platform as Platform
+from asc2._platform import set_platform as set_platform
+from asc2._values.constants import ConstExpr as ConstExpr
+from asc2._values.global_tensor import GlobalAddress as GlobalAddress
+from asc2._values.global_tensor import GlobalTensor as GlobalTensor
+from asc2._values.global_tensor import global_tensor as global_tensor
+from asc2._values.scalar import PlainValue as PlainValue
+from asc2._values.tile import LocalTensor as LocalTensor
+
+# Type checkers take the public names from the imports above.
+if not _typing.TYPE_CHECKING:
+    __all__ = [name for name in dir() if not name.startswith("_")]

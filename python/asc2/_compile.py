@@ -8,17 +8,17 @@ from dataclasses import dataclass
 from typing import Any
 
 from asc2 import _context
-from asc2 import _operands as check
-from asc2._context import Compilation, located
+from asc2._context import Compilation, error_at
 from asc2._dtypes import from_code
 from asc2._enums import KernelType
 from asc2._errors import CodegenError, UnsupportedSyntaxError
-from asc2._expressions import own_copy
-from asc2._function import Function
-from asc2._global import GlobalAddress
 from asc2._guards import Guards
 from asc2._options import CompileOptions
-from asc2._statements import Statements
+from asc2._syntax.function import Function
+from asc2._syntax.statements import Statements
+from asc2._values.constants import own_copy
+from asc2._values.global_tensor import GlobalAddress
+from asc2._values.tile import wrap
 from ascsim import _engine
 
 _VECTOR_ONLY = (KernelType.AIV_ONLY, KernelType.MIX_AIV_1_0, KernelType.MIX_AIV_HARD_SYNC)
@@ -44,12 +44,12 @@ class Compiled:
 
 def _check_options(function: Function, options: CompileOptions, chip: _engine.Chip) -> None:
     if options.opt_level not in (1, 2, 3):
-        raise located(function.where, RuntimeError, f"opt_level must be 1, 2 or 3, not {options.opt_level!r}")
+        raise error_at(function.where, RuntimeError, f"opt_level must be 1, 2 or 3, not {options.opt_level!r}")
     if options.reuse_alloc not in (0, 1, 2):
-        raise located(function.where, RuntimeError, f"reuse_alloc must be 0, 1 or 2, not {options.reuse_alloc!r}")
+        raise error_at(function.where, RuntimeError, f"reuse_alloc must be 0, 1 or 2, not {options.reuse_alloc!r}")
     if options.vf_fusion and chip.arch == "c220":
         hint = f"leave it out, or {_engine.hint_to_use_950()}"
-        raise located(function.where, RuntimeError, f"{chip.name} has no vf_fusion", hint)
+        raise error_at(function.where, RuntimeError, f"{chip.name} has no vf_fusion", hint)
 
 
 def _explained(error: Exception, compilation: Compilation) -> CodegenError:
@@ -69,13 +69,11 @@ def _trace(function: Function, compilation: Compilation, names: list[str], argum
     for position, (name, dtype, value) in enumerate(zip(names, arguments.dtypes, arguments.values, strict=True)):
         is_pointer = isinstance(value, tuple)
         scope[name] = (
-            GlobalAddress(position, from_code(dtype))
-            if is_pointer
-            else check.wrap(compilation.builder.argument(position))
+            GlobalAddress(position, from_code(dtype)) if is_pointer else wrap(compilation.builder.argument(position))
         )
-    compilation.arguments = dict(scope)
+    compilation.arguments = {name: scope[name] for name in names}
     if Statements(function, scope).run() is not None:
-        raise _context.mistake(
+        raise _context.error_here(
             UnsupportedSyntaxError, "a launched kernel cannot return a value", "store it with asc2.copy_out"
         )
 
@@ -112,5 +110,5 @@ def compile_kernel(function: Function, arguments: Arguments, blocks: int, option
         options.kernel_type in _CUBE_ONLY and executable.uses_vector
     ):
         message = f"the kernel needs a core that kernel_type={options.kernel_type} does not start"
-        raise located(function.where, RuntimeError, message, "leave kernel_type out")
+        raise error_at(function.where, RuntimeError, message, "leave kernel_type out")
     return Compiled(executable, compilation.guards)

@@ -48,13 +48,13 @@ def builder() -> _engine.Builder:
     return current().builder
 
 
-def located(where: _engine.SourceLocation, kind: type[Exception], message: str, hint: str = "") -> Exception:
+def error_at(where: _engine.SourceLocation, kind: type[Exception], message: str, hint: str = "") -> Exception:
     """An exception whose text shows the user's line."""
     code = _CODES.get(kind, "syntax" if kind is UnsupportedSyntaxError else "unsupported")
     return kind(_engine.render_error(where, code, message, hint))
 
 
-def mistake(kind: type[Exception], message: str, hint: str = "") -> Exception:
+def error_here(kind: type[Exception], message: str, hint: str = "") -> Exception:
     """An exception about the line that is being compiled, if there is one."""
     compilation = active.get()
-    return kind(message) if compilation is None else located(compilation.where, kind, message, hint)
+    return kind(message) if compilation is None else error_at(compilation.where, kind, message, hint)

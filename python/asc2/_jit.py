@@ -7,19 +7,20 @@ import inspect
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, suppress
-from typing import Any, ClassVar, overload
+from contextlib import suppress
+from typing import Any, overload
 
 from asc2 import _context
 from asc2._compile import Arguments, Compiled, compile_kernel
-from asc2._context import located
+from asc2._context import error_at
 from asc2._dtypes import DataType
 from asc2._errors import CodegenError
-from asc2._function import ConstExpr, Function
 from asc2._guards import freeze
 from asc2._options import OPTION_NAMES, CompileOptions, with_options
-from asc2._statements import inline
-from ascsim import _engine
+from asc2._syntax.function import Function
+from asc2._syntax.statements import inline
+from asc2._values.constants import ConstExpr
+from ascsim import _engine, _launcher
 from ascsim._arguments import ArgumentError, as_buffer, as_number, block_count
 from ascsim._engine import Dtype
 from ascsim._errors import DeviceError
@@ -58,7 +59,7 @@ class JITFunction:
         functools.update_wrapper(self, fn)
         for name in OPTION_NAMES.intersection(self._function.constant_types):
             message = f"the parameter `{name}` has the name of a jit option"
-            raise located(self._function.where, RuntimeError, message, "rename it")
+            raise error_at(self._function.where, RuntimeError, message, "rename it")
         kinds = {parameter.kind for parameter in self._function.signature.parameters.values()}
         self._is_positional = kinds <= {inspect.Parameter.POSITIONAL_ONLY, inspect.Parameter.POSITIONAL_OR_KEYWORD}
         # By the arguments' kinds, then by which of them were specialised, then by the values of those.
@@ -82,7 +83,7 @@ class JITFunction:
             try:
                 bound = self._function.signature.bind(*args, **kwargs)
             except TypeError as error:
-                raise located(_caller(), TypeError, f"{self.fn.__name__}{self._function.signature}: {error}") from None
+                raise error_at(_caller(), TypeError, f"{self.fn.__name__}{self._function.signature}: {error}") from None
             bound.apply_defaults()
             args = tuple(bound.arguments.values())
 
@@ -100,7 +101,7 @@ class JITFunction:
                 else:
                     dtype, value = as_buffer(value) or _scalar(value)
             except ArgumentError as error:
-                raise located(_caller(), error.kind, f"`{name}` of {self.fn.__name__} {error}", error.hint) from None
+                raise error_at(_caller(), error.kind, f"`{name}` of {self.fn.__name__} {error}", error.hint) from None
             dtypes.append(dtype)
             values.append(value)
             # An enum member hashes slowly. The sign tells a scalar from a pointer.
@@ -159,20 +160,20 @@ def _caller() -> _engine.SourceLocation:
     return _engine.SourceLocation(frame.f_code.co_filename, frame.f_lineno)
 
 
-class Launcher:
+class Launcher(_launcher.Launcher):
     """A kernel with its block count: calling it runs the kernel to its end."""
 
     __slots__ = ("blocks", "kernel")
-
-    watcher: ClassVar[Callable[..., AbstractContextManager[None]] | None] = None
-    """Surrounds each launch. It is given the launcher, what `prepare` gives and the constants."""
 
     def __init__(self, kernel: JITFunction, blocks: Any) -> None:
         self.kernel = kernel
         self.blocks = blocks
 
+    @property
+    def name(self) -> str:
+        return self.kernel.fn.__name__
+
     def prepare(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[_engine.Executable, int, list[Any]]:
-        """The compiled kernel, the block count and the run-time arguments of a call."""
         kernel, options = self.kernel, self.kernel.options
         if kwargs and (changes := {name: kwargs[name] for name in OPTION_NAMES.intersection(kwargs)}):
             options = with_options(options, changes)
@@ -185,7 +186,6 @@ class Launcher:
         return kernel._compiled(arguments, blocks, options), blocks, arguments.values
 
     def constants(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> dict[str, Any]:
-        """The constant arguments of a call, by name."""
         return self.kernel._bind(args, {name: kwargs[name] for name in kwargs.keys() - OPTION_NAMES}).constants
 
     def __call__(self, *args: Any, **kwargs: Any) -> None:

@@ -34,8 +34,8 @@ def _unknown_dtype(dtype: object) -> ArgumentError:
     return ArgumentError(TypeError, f"has dtype {dtype}, which the chip lacks", hint)
 
 
-def _not_contiguous(mend: str) -> ArgumentError:
-    return ArgumentError(ValueError, "is not contiguous, but a kernel sees memory in row-major order", f"pass {mend}")
+def _not_contiguous(fix: str) -> ArgumentError:
+    return ArgumentError(ValueError, "is not contiguous, but a kernel sees memory in row-major order", f"pass {fix}")
 
 
 def _not_on_cpu(device: object) -> ArgumentError:
@@ -73,8 +73,13 @@ def _from_torch(tensor: Any, strided: object) -> tuple[Dtype, Buffer]:
     if tensor.is_neg():
         raise ArgumentError(ValueError, "is a lazily negated view", "pass tensor.resolve_neg()")
     address, size = tensor.data_ptr(), tensor.nbytes
-    if size and not address:
-        raise ArgumentError(ValueError, "has no memory behind it", "pass a plain tensor")
+    if size:
+        storage = tensor.untyped_storage()
+        if tensor.storage_offset() * tensor.itemsize + size > storage.nbytes():
+            problem = f"is a view of storage that was freed or shrunk, and now has {storage.nbytes()} bytes"
+            raise ArgumentError(ValueError, problem, "allocate the storage again before the launch")
+        if not address:
+            raise ArgumentError(ValueError, "has no memory behind it", "pass a plain tensor")
     return _torch_dtype(tensor), (address, size, True)
 
 
@@ -108,6 +113,13 @@ def as_buffer(value: Any) -> tuple[Dtype, Buffer] | None:
     if hasattr(value, "nnz"):
         raise _sparse()
     return _from_dlpack(value) if hasattr(value, "__dlpack__") and not isinstance(value, np.generic) else None
+
+
+def mark_written(value: Any) -> None:
+    """Tells autograd that a launch changed this argument in place, if it is a torch tensor."""
+    torch = sys.modules.get("torch")
+    if torch is not None and isinstance(value, torch.Tensor) and not value.is_inference():
+        torch.autograd.graph.increment_version(value)
 
 
 def as_number(value: Any) -> tuple[Dtype, int | float] | None:

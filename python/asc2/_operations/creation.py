@@ -3,24 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, overload
+from typing import overload
 
-from asc2 import _operands as check
-from asc2._context import builder, mistake
+from asc2._context import builder, error_here
 from asc2._dtypes import DataType, int32
 from asc2._enums import RoundMode
-from asc2._operands import Integer, Number
-from ascsim import _engine
-
-if TYPE_CHECKING:
-    from asc2._scalar import PlainValue
-    from asc2._tile import LocalTensor
+from asc2._values import operands as check
+from asc2._values.scalar import Integer, Number, PlainValue
+from asc2._values.tile import LocalTensor, as_tile
+from asc2._values.tile_base import tile_handle
 
 
 def full(shape: Iterable[Integer], value: Number, dtype: DataType | None = None) -> LocalTensor:
     """A tile filled with `value`. The dtype defaults to int32 for an int, float32 for a float, or a scalar's own."""
     code = None if dtype is None else check.dtype_code(dtype)
-    return check.wrap_tile(builder().full(check.shape(shape), check.number(value, "value"), code))
+    return LocalTensor(builder().full(check.shape(shape), check.number(value, "value"), code))
 
 
 def zeros(shape: Iterable[Integer], dtype: DataType = int32) -> LocalTensor:
@@ -30,7 +27,7 @@ def zeros(shape: Iterable[Integer], dtype: DataType = int32) -> LocalTensor:
 
 def full_like(input: LocalTensor, value: Number) -> LocalTensor:
     """A tile of the shape and dtype of `input`, filled with `value`."""
-    check.tile(input, "input")
+    tile_handle(input, "input")
     return full(input.shape, value, input.dtype)
 
 
@@ -42,13 +39,13 @@ def zeros_like(input: LocalTensor) -> LocalTensor:
 def concat(*inputs: LocalTensor) -> LocalTensor:
     """Joins tiles of one dtype along dimension 0."""
     if not inputs:
-        raise mistake(TypeError, "concat needs at least one tile in `inputs`")
-    return check.wrap_tile(builder().concat([check.tile(each, "inputs") for each in inputs]))
+        raise error_here(TypeError, "concat needs at least one tile in `inputs`")
+    return LocalTensor(builder().concat([tile_handle(each, "inputs") for each in inputs]))
 
 
 def number(value: Number, dtype: DataType) -> PlainValue:
     """A run-time scalar of that dtype."""
-    return check.wrap_scalar(builder().scalar(check.number(value, "value"), check.dtype_code(dtype)))
+    return PlainValue(builder().scalar(check.number(value, "value"), check.dtype_code(dtype)))
 
 
 @overload
@@ -63,7 +60,7 @@ def cast(
     if not isinstance(round_mode, RoundMode):
         raise check.wrong_kind("round_mode", "a RoundMode", round_mode)
     if not check.is_number(input):
-        return check.wrap_tile(builder().cast(check.tile(input, "input"), code, _engine.RoundMode[round_mode.name]))
+        return as_tile(input, "input").to(dtype, round_mode)
     if round_mode is not RoundMode.Default:
-        raise mistake(RuntimeError, "a round_mode applies to tiles, not to a number")
-    return check.wrap_scalar(builder().scalar(check.number(input, "input"), code))
+        raise error_here(RuntimeError, "a round_mode applies to tiles, not to a number")
+    return PlainValue(builder().scalar(check.number(input, "input"), code))

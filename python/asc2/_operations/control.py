@@ -7,18 +7,18 @@ import functools
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, overload
 
-from asc2 import _creation, _elementwise
-from asc2 import _operands as check
-from asc2._context import builder, mistake
+from asc2._context import builder, error_here
 from asc2._dtypes import int32
-from asc2._operands import Integer, RunTimeValue
-from asc2._scalar import PlainValue, as_int32, compute
+from asc2._operations import creation, elementwise
+from asc2._values import operands as check
+from asc2._values.operands import RunTimeValue
+from asc2._values.scalar import Integer, PlainValue, as_int32, compute
 from ascsim._engine import ScalarOp
 
 
 def _start_stop_step(bounds: tuple[Any, ...]) -> tuple[Any, Any, Any]:
     if not 1 <= len(bounds) <= 3:
-        raise mistake(ValueError, f"a range takes 1 to 3 bounds, not {len(bounds)}")
+        raise error_here(ValueError, f"a range takes 1 to 3 bounds, not {len(bounds)}")
     start, stop, step = (0, bounds[0], 1) if len(bounds) == 1 else (*bounds, 1)[:3]
     return start, stop, step
 
@@ -40,7 +40,7 @@ class range:
         self.gm_barrier = check.flag(gm_barrier, "gm_barrier")
 
     def __iter__(self) -> Iterator[PlainValue]:
-        raise mistake(
+        raise error_here(
             TypeError, "asc2.range works only in a jit function's `for`", "use asc2.static_range for constants"
         )
 
@@ -60,22 +60,22 @@ class static_range:
 
 def block_idx() -> PlainValue:
     """This block's number, from 0."""
-    return check.wrap_scalar(builder().block_index())
+    return PlainValue(builder().block_index())
 
 
 def block_num() -> PlainValue:
     """The number of blocks in the launch."""
-    return check.wrap_scalar(builder().block_count())
+    return PlainValue(builder().block_count())
 
 
 def sub_block_idx() -> PlainValue:
     """Which of its block's vector cores this is: 0, since each block uses one."""
-    return _creation.number(0, int32)
+    return creation.number(0, int32)
 
 
 def sub_block_num() -> PlainValue:
     """The vector cores that each block uses: 1."""
-    return _creation.number(1, int32)
+    return creation.number(1, int32)
 
 
 @overload
@@ -110,7 +110,7 @@ def _sum(values: Iterable[Any], start: Any = None) -> Any:
 
 
 KERNEL_BUILTINS: dict[str, Any] = {
-    "min": _extreme(min, ScalarOp.minimum, _elementwise.minimum),
-    "max": _extreme(max, ScalarOp.maximum, _elementwise.maximum),
+    "min": _extreme(min, ScalarOp.minimum, elementwise.minimum),
+    "max": _extreme(max, ScalarOp.maximum, elementwise.maximum),
     "sum": _sum,
 }

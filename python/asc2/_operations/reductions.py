@@ -2,40 +2,33 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
-from asc2 import _operands as check
-from asc2._context import builder, mistake
-from asc2._operands import Number
-from ascsim._engine import ReduceOp
-
-if TYPE_CHECKING:
-    from asc2._tile import LocalTensor
-
-
-def _reduce(op: ReduceOp, input: LocalTensor, dims: tuple[int, ...], keep_dims: bool) -> Any:
-    axes = [check.integer(dim, "dims") for dim in dims]
-    return check.wrap(builder().reduce(op, check.tile(input, "input"), axes, check.flag(keep_dims, "keep_dims")))
+from asc2._context import builder
+from asc2._values import operands as check
+from asc2._values.scalar import Number
+from asc2._values.tile import LocalTensor, as_tile
+from asc2._values.tile_base import tile_handle
 
 
 def reduce_sum(input: LocalTensor, *dims: int, keep_dims: bool = False) -> Any:
     """The sum along `dims`, as a tile; with no dims, of the whole tile, as a scalar. Padding counts."""
-    return _reduce(ReduceOp.sum, input, dims, keep_dims)
+    return as_tile(input, "input").sum(*dims, keep_dims=keep_dims)
 
 
 def reduce_max(input: LocalTensor, *dims: int, keep_dims: bool = False) -> Any:
     """The largest along `dims`, as a tile; with no dims, of the whole tile, as a scalar. Padding counts."""
-    return _reduce(ReduceOp.max, input, dims, keep_dims)
+    return as_tile(input, "input").max(*dims, keep_dims=keep_dims)
 
 
 def reduce_min(input: LocalTensor, *dims: int, keep_dims: bool = False) -> Any:
     """The smallest along `dims`, as a tile; with no dims, of the whole tile, as a scalar. Padding counts."""
-    return _reduce(ReduceOp.min, input, dims, keep_dims)
+    return as_tile(input, "input").min(*dims, keep_dims=keep_dims)
 
 
 def reduce_prod(input: LocalTensor, *dims: int, keep_dims: bool = False) -> Any:
     """The product along `dims`, of float32."""
-    return _reduce(ReduceOp.prod, input, dims, keep_dims)
+    return as_tile(input, "input").prod(*dims, keep_dims=keep_dims)
 
 
 def cumsum(tile: LocalTensor, axis: int, *, algorithm: Literal["linebyline", "sklansky"] = "linebyline") -> LocalTensor:
@@ -43,22 +36,18 @@ def cumsum(tile: LocalTensor, axis: int, *, algorithm: Literal["linebyline", "sk
 
     "linebyline" adds in order; "sklansky", on the 950 only, adds as a binary tree.
     """
-    if algorithm not in ("linebyline", "sklansky"):
-        raise mistake(ValueError, f"`algorithm` must be 'linebyline' or 'sklansky', not {algorithm!r}")
-    return check.wrap_tile(
-        builder().cumsum(check.tile(tile, "tile"), check.integer(axis, "axis"), algorithm == "sklansky")
-    )
+    return as_tile(tile, "tile").cumsum(axis, algorithm=algorithm)
 
 
 def softmax(input: LocalTensor) -> LocalTensor:
     """The softmax of each row of a 1-D or 2-D tile. Pad with -inf, which gives 0."""
-    return check.wrap_tile(builder().softmax(check.tile(input, "input")))
+    return as_tile(input, "input").softmax()
 
 
 def rms_norm(input: LocalTensor, gamma: LocalTensor, epsilon: Number) -> LocalTensor:
     """`x / sqrt(mean(x * x) + epsilon) * gamma` for each row x."""
-    return check.wrap_tile(
-        builder().rms_norm(check.tile(input, "input"), check.tile(gamma, "gamma"), check.number(epsilon, "epsilon"))
+    return LocalTensor(
+        builder().rms_norm(tile_handle(input, "input"), tile_handle(gamma, "gamma"), check.number(epsilon, "epsilon"))
     )
 
 
@@ -69,8 +58,8 @@ def layer_norm(
 
     With `output_rstd=False` the third is the biased variance. The last two are float32.
     """
-    tiles = check.tile(input, "input"), check.tile(gamma, "gamma"), check.tile(beta, "beta")
+    tiles = tile_handle(input, "input"), tile_handle(gamma, "gamma"), tile_handle(beta, "beta")
     result, mean, spread = builder().layer_norm(
         *tiles, check.number(epsilon, "epsilon"), check.flag(output_rstd, "output_rstd")
     )
-    return check.wrap_tile(result), check.wrap_tile(mean), check.wrap_tile(spread)
+    return LocalTensor(result), LocalTensor(mean), LocalTensor(spread)

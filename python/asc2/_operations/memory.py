@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, overload
+from typing import overload
 
-from asc2 import _operands as check
-from asc2._context import builder, mistake
+from asc2._context import builder, error_here
 from asc2._enums import TensorLocation
-from asc2._global import GlobalTensor, tensor_handle
-from asc2._operands import Integer, Location, Number
+from asc2._values import operands as check
+from asc2._values.global_tensor import GlobalTensor, tensor_handle
+from asc2._values.operands import Location
+from asc2._values.scalar import Integer, Number, PlainValue
+from asc2._values.tile import LocalTensor
+from asc2._values.tile_base import tile_handle
 from ascsim._engine import Atomic
-
-if TYPE_CHECKING:
-    from asc2._scalar import PlainValue
-    from asc2._tile import LocalTensor
 
 
 @overload
@@ -46,10 +45,10 @@ def copy_in(
     tensor, at = tensor_handle(src, "src"), check.numbers(offsets, "offsets")
     if shape is None:
         if real_shape is not None:
-            raise mistake(ValueError, "real_shape has no meaning when one element is loaded", "give a shape")
-        return check.wrap_scalar(builder().load_scalar(tensor, at))
+            raise error_here(ValueError, "real_shape has no meaning when one element is loaded", "give a shape")
+        return PlainValue(builder().load_scalar(tensor, at))
     cut, pad = check.optional_numbers(real_shape, "real_shape"), check.optional_number(pad_value, "pad_value")
-    return check.wrap_tile(builder().load(tensor, at, check.shape(shape), check.memory(location), cut, pad))
+    return LocalTensor(builder().load(tensor, at, check.shape(shape), check.memory(location), cut, pad))
 
 
 def copy_out(
@@ -75,9 +74,9 @@ def copy(
     location: Location | None = None,
 ) -> LocalTensor:
     """Copies the window of `shape` at `offsets` in a tile, by default all of it, to `location`."""
-    tile, at = check.tile(src, "src"), check.optional_numbers(offsets, "offsets")
+    tile, at = tile_handle(src, "src"), check.optional_numbers(offsets, "offsets")
     memory = None if location is None else check.memory(location)
-    return check.wrap_tile(builder().copy(tile, at, check.shape(src.shape if shape is None else shape), memory))
+    return LocalTensor(builder().copy(tile, at, check.shape(src.shape if shape is None else shape), memory))
 
 
 def gather(
@@ -93,12 +92,12 @@ def gather(
 
     An index outside the tensor gives an entry of `pad_value`, by default 0. Only `num_indices` entries are loaded.
     """
-    return check.wrap_tile(
+    return LocalTensor(
         builder().gather(
             tensor_handle(src, "src"),
             check.numbers(offsets, "offsets"),
             check.integer(dim, "dim"),
-            check.tile(index, "index"),
+            tile_handle(index, "index"),
             check.flag(check_bounds, "check_bounds"),
             check.optional_number(num_indices, "num_indices"),
             check.number(0 if pad_value is None else pad_value, "pad_value"),
@@ -117,18 +116,18 @@ def scatter(
 ) -> None:
     """`dst[offsets[0], ..., offsets[dim] + index[i]] = src[i]` for rising i. Indices outside the tensor are skipped."""
     builder().scatter(
-        check.tile(src, "src"),
+        tile_handle(src, "src"),
         tensor_handle(dst, "dst"),
         check.numbers(offsets, "offsets"),
         check.integer(dim, "dim"),
-        check.tile(index, "index"),
+        tile_handle(index, "index"),
         check.flag(check_bounds, "check_bounds"),
         check.optional_number(num_indices, "num_indices"),
     )
 
 
 def _combine(atomic: Atomic, src: LocalTensor, dst: GlobalTensor, offsets: Iterable[Integer]) -> None:
-    builder().store(check.tile(src, "src"), tensor_handle(dst, "dst"), check.numbers(offsets, "offsets"), None, atomic)
+    builder().store(tile_handle(src, "src"), tensor_handle(dst, "dst"), check.numbers(offsets, "offsets"), None, atomic)
 
 
 def atomic_add(src: LocalTensor, dst: GlobalTensor, offsets: Iterable[Integer]) -> None:

@@ -1,4 +1,4 @@
-"""The older spelling of the language, on top of the new one."""
+"""The vendor's earlier spelling of asc2, which its published branch and tests use. Nothing is added to it."""
 
 from __future__ import annotations
 
@@ -6,13 +6,14 @@ import functools
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
-from asc2 import _control, _creation, _cube, _memory
-from asc2 import _operands as check
-from asc2._context import mistake
+from asc2._context import error_here
 from asc2._enums import TensorLocation
-from asc2._global import GlobalTensor, global_tensor
-from asc2._operands import Integer, Location, Number
-from asc2._tile import LocalTensor
+from asc2._operations import control, creation, cube, memory
+from asc2._values import operands as check
+from asc2._values.global_tensor import GlobalTensor, global_tensor
+from asc2._values.operands import Location
+from asc2._values.scalar import Integer, Number
+from asc2._values.tile import LocalTensor
 
 tensor = global_tensor
 Tensor = GlobalTensor
@@ -25,7 +26,7 @@ _Call = tuple[tuple[Any, ...], dict[str, Any]]
 
 def _offsets(tile_id: Iterable[Integer] | None, offsets: Iterable[Integer] | None, shape: Iterable[Integer]) -> Any:
     if (tile_id is None) == (offsets is None):
-        raise mistake(ValueError, "give exactly one of `tile_id` and `offsets`")
+        raise error_here(ValueError, "give exactly one of `tile_id` and `offsets`")
     if tile_id is None:
         return offsets
     ids, extents = check.entries(tile_id, "tile_id"), list(shape)
@@ -46,7 +47,7 @@ def load(
     order = ("offsets", "shape", "location") if tile_id is None and offsets is None else ("shape", "location")
     given = {"offsets": offsets, "shape": shape, "location": location, **dict(zip(order, positional, strict=False))}
     at = _offsets(tile_id, given["offsets"], given["shape"] or ())
-    return _memory.copy_in(tensor, at, given["shape"], given["location"], real_shape=real_shape, pad_value=pad_value)
+    return memory.copy_in(tensor, at, given["shape"], given["location"], real_shape=real_shape, pad_value=pad_value)
 
 
 def store(
@@ -58,16 +59,16 @@ def store(
     real_shape: Iterable[Integer] | None = None,
 ) -> None:
     """`copy_out`, at `offsets` or at the `tile_id`-th tile along each dimension."""
-    _memory.copy_out(value, tensor, _offsets(tile_id, offsets, getattr(value, "shape", ())), real_shape=real_shape)
+    memory.copy_out(value, tensor, _offsets(tile_id, offsets, getattr(value, "shape", ())), real_shape=real_shape)
 
 
 def num_tiles(tensor: GlobalTensor, axis: int, shape: Iterable[int]) -> Integer:
     """How many tiles of `shape` cover that axis of the tensor."""
-    return _control.ceildiv(tensor.shape[axis], list(shape)[axis])
+    return control.ceildiv(tensor.shape[axis], list(shape)[axis])
 
 
-class range(_control.range):
-    __doc__ = _control.range.__doc__
+class range(control.range):
+    __doc__ = control.range.__doc__
 
     def __init__(
         self, *bounds: Integer, unroll_factor: int = 1, gm_barrier: bool = False, parallel: bool = True
@@ -77,7 +78,7 @@ class range(_control.range):
 
 
 def _also(function: _Function, respell: Callable[..., _Call]) -> _Function:
-    """The function, under its own signature, taking an older form of call as well."""
+    """The function, under its own signature, taking the earlier form of call as well."""
 
     @functools.wraps(function)
     def either(*args: Any, **kwargs: Any) -> Any:
@@ -110,7 +111,7 @@ def _accumulator_last(*args: Any, **kwargs: Any) -> _Call:
 def _trailing_location(position: int) -> Callable[..., _Call]:
     def respell(*args: Any, location: Location = TensorLocation.UB, **kwargs: Any) -> _Call:
         if TensorLocation(args[position] if len(args) > position else location).name not in ("UB", "Auto"):
-            raise mistake(
+            raise error_here(
                 RuntimeError, "a filled tile's location is always UB", "for an accumulator, use asc2.zeros_acc"
             )
         return args[:position], kwargs
@@ -137,14 +138,14 @@ def _index_first(*args: Any, **kwargs: Any) -> _Call:
     return args, kwargs
 
 
-copy = _also(_memory.copy, _shape_second)
-gather = _also(_memory.gather, _index_before_dim)
-scatter = _also(_memory.scatter, _index_first)
-atomic_add = _also(_memory.atomic_add, _tile_and_tensor)
-atomic_max = _also(_memory.atomic_max, _tile_and_tensor)
-atomic_min = _also(_memory.atomic_min, _tile_and_tensor)
-matmul_acc = _also(_cube.matmul_acc, _accumulator_last)
-full = _also(_creation.full, _trailing_location(3))
-zeros = _also(_creation.zeros, _trailing_location(2))
-full_like = _also(_creation.full_like, _trailing_location(2))
-zeros_like = _also(_creation.zeros_like, _trailing_location(1))
+copy = _also(memory.copy, _shape_second)
+gather = _also(memory.gather, _index_before_dim)
+scatter = _also(memory.scatter, _index_first)
+atomic_add = _also(memory.atomic_add, _tile_and_tensor)
+atomic_max = _also(memory.atomic_max, _tile_and_tensor)
+atomic_min = _also(memory.atomic_min, _tile_and_tensor)
+matmul_acc = _also(cube.matmul_acc, _accumulator_last)
+full = _also(creation.full, _trailing_location(3))
+zeros = _also(creation.zeros, _trailing_location(2))
+full_like = _also(creation.full_like, _trailing_location(2))
+zeros_like = _also(creation.zeros_like, _trailing_location(1))

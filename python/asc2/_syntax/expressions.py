@@ -11,16 +11,18 @@ from enum import Enum
 from types import ModuleType
 from typing import Any
 
-from asc2 import _debug, _legacy
-from asc2 import _operands as check
-from asc2._carried import Unusable, common_dtype, usable
-from asc2._context import builder, current, mistake
-from asc2._control import KERNEL_BUILTINS
+from asc2._context import builder, current, error_here
 from asc2._errors import UnsupportedSyntaxError
-from asc2._function import ConstExpr, Function
-from asc2._global import GlobalTensor
-from asc2._operands import RunTimeValue
-from asc2._scalar import PlainValue, truth
+from asc2._operations import debug, earlier_spelling
+from asc2._operations.control import KERNEL_BUILTINS
+from asc2._syntax.carried import Unusable, common_dtype, usable
+from asc2._syntax.function import Function
+from asc2._values import operands as check
+from asc2._values.constants import own_copy
+from asc2._values.global_tensor import GlobalTensor
+from asc2._values.operands import RunTimeValue
+from asc2._values.scalar import PlainValue, truth
+from asc2._values.tile import wrap
 from ascsim import _engine
 
 OPERATORS: dict[type[ast.AST], Callable[..., Any]] = {
@@ -52,16 +54,9 @@ OPERATORS: dict[type[ast.AST], Callable[..., Any]] = {
     ast.NotIn: lambda item, items: item not in items,
 }
 
-_BUILTINS = vars(builtins) | KERNEL_BUILTINS | {"range": _legacy.range, "print": _debug.device_print}
+_BUILTINS = vars(builtins) | KERNEL_BUILTINS | {"range": earlier_spelling.range, "print": debug.device_print}
 _OUR_PACKAGES = ("asc", "asc2", "asctile")
 _CONVERSIONS: dict[int, Callable[[Any], Any]] = {ord("s"): str, ord("r"): repr, ord("a"): ascii}
-
-
-def own_copy(constant: Any) -> Any:
-    """A constant as a kernel sees it: a kernel that assigns into a list must not change its caller's."""
-    if isinstance(constant, ConstExpr):
-        return own_copy(constant.value)
-    return type(constant)(map(own_copy, constant)) if type(constant) in (list, tuple) else constant
 
 
 def _can_change(owner: Any) -> bool:
@@ -91,7 +86,9 @@ class Expressions(ast.NodeVisitor):
             self.at(node)
         text = ast.unparse(node).partition("\n")[0]
         hint = "compute constants in a plain Python function, and steer run-time work with `if`, `for` and `while`"
-        raise mistake(UnsupportedSyntaxError, f"a kernel cannot contain {type(node).__name__} syntax: `{text}`", hint)
+        raise error_here(
+            UnsupportedSyntaxError, f"a kernel cannot contain {type(node).__name__} syntax: `{text}`", hint
+        )
 
     def condition(self, node: ast.expr) -> PlainValue | bool:
         return self._truth(self.visit(node))
@@ -99,7 +96,7 @@ class Expressions(ast.NodeVisitor):
     @staticmethod
     def _truth(value: Any) -> PlainValue | bool:
         if isinstance(value, RunTimeValue) and not isinstance(value, PlainValue):
-            raise mistake(
+            raise error_here(
                 UnsupportedSyntaxError, "a tile cannot be a condition", "use asc2.where, or reduce it to a scalar"
             )
         return truth(value) if isinstance(value, PlainValue) else bool(value)
@@ -116,7 +113,7 @@ class Expressions(ast.NodeVisitor):
         for names in (compilation.options.custom_builtins or {}, _BUILTINS):
             if name in names:
                 return names[name]
-        raise mistake(NameError, f"name `{name}` is not defined")
+        raise error_here(NameError, f"name `{name}` is not defined")
 
     def visit_Name(self, node: ast.Name) -> Any:
         if node.id in self.scope:
@@ -184,7 +181,7 @@ class Expressions(ast.NodeVisitor):
             if not current().run_time_depth:
                 raise
             # The divisor may be a counter that has not been seen to change yet, or the branch may never be taken.
-            return OPERATORS[type(op)](check.wrap_scalar(builder().scalar(check.number(left, "operand"), None)), right)
+            return OPERATORS[type(op)](PlainValue(builder().scalar(check.number(left, "operand"), None)), right)
 
     def visit_UnaryOp(self, node: ast.UnaryOp) -> Any:
         if isinstance(node.op, ast.Not):
@@ -223,12 +220,12 @@ class Expressions(ast.NodeVisitor):
         second = self.visit(node.orelse)
         if common_dtype(first, second) is None:
             message = f"the sides of a run-time `a if c else b` need one dtype and shape, not {first!r} and {second!r}"
-            raise mistake(UnsupportedSyntaxError, message, "convert one side with asc2.cast")
-        return check.wrap(builder().end_if([check.operand(first, "a")], [check.operand(second, "b")])[0])
+            raise error_here(UnsupportedSyntaxError, message, "convert one side with asc2.cast")
+        return wrap(builder().end_if([check.operand(first, "a")], [check.operand(second, "b")])[0])
 
     def visit_JoinedStr(self, node: ast.JoinedStr) -> Any:
         parts = [self.visit(part) for part in node.values]
-        return "".join(parts) if all(isinstance(part, str) for part in parts) else _debug.Interpolated(parts)
+        return "".join(parts) if all(isinstance(part, str) for part in parts) else debug.Interpolated(parts)
 
     def visit_FormattedValue(self, node: ast.FormattedValue) -> Any:
         value = self.visit(node.value)

@@ -7,15 +7,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from asc2 import _control, _debug
-from asc2 import _operands as check
-from asc2._carried import Snapshot, trace_branch, trace_loop
-from asc2._context import builder, current, mistake
+from asc2._context import builder, current, error_here
 from asc2._errors import UnsupportedSyntaxError
-from asc2._expressions import Expressions, own_copy
-from asc2._function import ConstExpr, Function
-from asc2._operands import RunTimeValue
-from asc2._scalar import PlainValue, truth
+from asc2._operations import control, debug
+from asc2._syntax.carried import Snapshot, trace_branch, trace_loop
+from asc2._syntax.expressions import Expressions
+from asc2._syntax.function import Function
+from asc2._values import operands as check
+from asc2._values.constants import ConstExpr, own_copy
+from asc2._values.operands import RunTimeValue
+from asc2._values.scalar import PlainValue, truth
 from ascsim import _engine
 
 MAX_INLINE_DEPTH = 32
@@ -31,21 +32,21 @@ def _count_unrolled(copies: int) -> None:
     current().unrolled += copies
     if current().unrolled > MAX_UNROLLED:
         message = f"the kernel unrolls and inlines more than {MAX_UNROLLED} times"
-        raise mistake(RuntimeError, message, "use asc2.range, which is not unrolled")
+        raise error_here(RuntimeError, message, "use asc2.range, which is not unrolled")
 
 
 def inline(function: Function, args: Any, kwargs: dict[str, Any]) -> Any:
     compilation = current()
     if len(compilation.callers) == MAX_INLINE_DEPTH:
         message = f"jit functions call one another more than {MAX_INLINE_DEPTH} deep"
-        raise mistake(RuntimeError, message, "calls are inlined, so a recursion must end on a ConstExpr condition")
+        raise error_here(RuntimeError, message, "calls are inlined, so a recursion must end on a ConstExpr condition")
     _count_unrolled(1)
     bound = function.signature.bind(*args, **kwargs)
     bound.apply_defaults()
     scope = {}
     for name, value in bound.arguments.items():
         if function.constant_types[name] is None and check.is_constant_number(value):
-            value = check.wrap_scalar(builder().scalar(check.number(value, name), None))
+            value = PlainValue(builder().scalar(check.number(value, name), None))
         scope[name] = own_copy(value) if isinstance(value, ConstExpr) else value
     compilation.callers.append(compilation.where)
     result = Statements(function, scope).run()
@@ -86,7 +87,7 @@ class Statements(Expressions):
         is_local = isinstance(root, ast.Name) and isinstance(self.scope.get(root.id), list | tuple)
         if current().run_time_depth and not (is_local and isinstance(container, list)):
             message = f"`{ast.unparse(target)}` cannot be assigned in a run-time loop or branch"
-            raise mistake(UnsupportedSyntaxError, message, "keep the value in a local variable, or in a local list")
+            raise error_here(UnsupportedSyntaxError, message, "keep the value in a local variable, or in a local list")
         return container
 
     def _assign(self, target: ast.expr, value: Any) -> None:
@@ -97,7 +98,7 @@ class Statements(Expressions):
         elif isinstance(target, ast.Tuple | ast.List):
             values = check.entries(value, "the value to unpack")
             if len(values) != len(target.elts):
-                raise mistake(ValueError, f"cannot unpack {len(values)} values into {len(target.elts)} names")
+                raise error_here(ValueError, f"cannot unpack {len(values)} values into {len(target.elts)} names")
             for element, each in zip(target.elts, values, strict=True):
                 self._assign(element, each)
         elif isinstance(target, ast.Subscript):
@@ -132,14 +133,14 @@ class Statements(Expressions):
 
     def visit_Assert(self, node: ast.Assert) -> None:
         test = self.condition(node.test)
-        check_it = _debug.device_assert if isinstance(test, PlainValue) else _debug.static_assert
+        check_it = debug.device_assert if isinstance(test, PlainValue) else debug.static_assert
         check_it = (current().options.custom_builtins or {}).get("assert", check_it)
         check_it(test, f"`{ast.unparse(node.test)}` is false" if node.msg is None else self.visit(node.msg))
 
     def visit_Return(self, node: ast.Return) -> None:
         if self._in_run_time_block:
             message = "a kernel cannot `return` from inside a run-time loop, branch or `with`"
-            raise mistake(UnsupportedSyntaxError, message, "put the rest under `if` or `else`, and return after it")
+            raise error_here(UnsupportedSyntaxError, message, "put the rest under `if` or `else`, and return after it")
         raise _Return(None if node.value is None else self.visit(node.value))
 
     def visit_If(self, node: ast.If) -> None:
@@ -153,7 +154,7 @@ class Statements(Expressions):
 
     def visit_With(self, node: ast.With) -> None:
         if len(node.items) != 1:
-            raise mistake(UnsupportedSyntaxError, "a kernel's `with` takes one item", "nest them")
+            raise error_here(UnsupportedSyntaxError, "a kernel's `with` takes one item", "nest them")
         before = Snapshot(self.scope, node.lineno)
         with self._run_time(), self.visit(node.items[0].context_expr) as entered:
             if node.items[0].optional_vars is not None:
@@ -164,28 +165,28 @@ class Statements(Expressions):
     @staticmethod
     def _refuse_else(node: ast.For | ast.While) -> None:
         if node.orelse:
-            raise mistake(
+            raise error_here(
                 UnsupportedSyntaxError, "a kernel's loop cannot have an `else`", "put that code after the loop"
             )
 
     def visit_For(self, node: ast.For) -> None:
         self._refuse_else(node)
         loop = self.visit(node.iter)
-        if isinstance(loop, _control.static_range):
+        if isinstance(loop, control.static_range):
             _count_unrolled(len(loop))
             for value in loop:
                 self._assign(node.target, value)
                 self._block(node.body)
             return
-        if not isinstance(loop, _control.range) or not isinstance(node.target, ast.Name):
+        if not isinstance(loop, control.range) or not isinstance(node.target, ast.Name):
             hint = "index a list under `for i in asc2.static_range(len(items))`"
-            raise mistake(
+            raise error_here(
                 UnsupportedSyntaxError, "a kernel's `for` runs one name over range or asc2.static_range", hint
             )
 
         def begin(carried: list[_engine.Value]) -> list[_engine.Value]:
             index, *arguments = builder().begin_loop(loop._bounds, carried, loop.unroll_factor, loop.gm_barrier)
-            self._assign(node.target, check.wrap_scalar(index))
+            self._assign(node.target, PlainValue(index))
             return arguments
 
         def body() -> list[_engine.Value]:

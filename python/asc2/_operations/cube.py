@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
-from asc2 import _operands as check
 from asc2._context import builder
 from asc2._dtypes import DataType
-from asc2._operands import Integer
-
-if TYPE_CHECKING:
-    from asc2._tile import LocalTensor
+from asc2._values import operands as check
+from asc2._values.scalar import Integer
+from asc2._values.tile import LocalTensor
+from asc2._values.tile_base import tile_handle
 
 
 def matmul(
@@ -21,20 +19,20 @@ def matmul(
 
     `hf32` first rounds float32 operands to a short mantissa, which makes the chip faster.
     """
-    row = None if bias is None else check.tile(bias, "bias")
-    return check.wrap_tile(
-        builder().matmul(check.tile(input, "input"), check.tile(other, "other"), row, check.flag(hf32, "hf32"))
+    row = None if bias is None else tile_handle(bias, "bias")
+    return LocalTensor(
+        builder().matmul(tile_handle(input, "input"), tile_handle(other, "other"), row, check.flag(hf32, "hf32"))
     )
 
 
 def zeros_acc(shape: Iterable[Integer], dtype: DataType, *, bias: LocalTensor | None = None) -> LocalTensor:
     """A float32 accumulator for `matmul_acc`, in L0C. Each row starts as `bias`, or as zeros."""
-    row = None if bias is None else check.tile(bias, "bias")
-    return check.wrap_tile(builder().zeros_acc(check.shape(shape), check.dtype_code(dtype), row))
+    row = None if bias is None else tile_handle(bias, "bias")
+    return LocalTensor(builder().zeros_acc(check.shape(shape), check.dtype_code(dtype), row))
 
 
 def matmul_acc(acc: LocalTensor, input: LocalTensor, other: LocalTensor, *, hf32: bool = False) -> None:
     """`acc += input @ other`, in place. `acc` must come straight from `zeros_acc`."""
     builder().matmul_acc(
-        check.tile(acc, "acc"), check.tile(input, "input"), check.tile(other, "other"), check.flag(hf32, "hf32")
+        tile_handle(acc, "acc"), tile_handle(input, "input"), tile_handle(other, "other"), check.flag(hf32, "hf32")
     )

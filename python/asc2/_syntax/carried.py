@@ -8,14 +8,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from asc2 import _operands as check
-from asc2._context import builder, current, mistake
-from asc2._creation import number
+from asc2._context import builder, current, error_here
 from asc2._dtypes import DataType, float32, int1, int32
 from asc2._errors import UnsupportedSyntaxError
-from asc2._operands import RunTimeValue
-from asc2._scalar import PlainValue
-from asc2._tile import LocalTensor
+from asc2._operations.creation import number
+from asc2._values import operands as check
+from asc2._values.operands import RunTimeValue
+from asc2._values.scalar import PlainValue
+from asc2._values.tile import LocalTensor, wrap
 from ascsim import _engine
 
 # A variable's name, and after it the indices of an element of a list in that variable.
@@ -35,7 +35,7 @@ class Unusable:
 
 def usable(value: Any, name: str) -> Any:
     if isinstance(value, Unusable):
-        raise mistake(value.kind, f"`{name}` {value.reason}", value.hint)
+        raise error_here(value.kind, f"`{name}` {value.reason}", value.hint)
     return value
 
 
@@ -107,7 +107,7 @@ class Snapshot:
         """Returns what every slot, old or new, holds now, and puts the old values back."""
         if any(len(now) != len(before) for now, before in self._lists.values()):
             message = f"a list changes its length in the run-time loop or branch of line {self._line}"
-            raise mistake(UnsupportedSyntaxError, message, "build it under asc2.static_range")
+            raise error_here(UnsupportedSyntaxError, message, "build it under asc2.static_range")
         values = {(name,): value for name, value in self._scope.items()}
         values |= {slot: container[slot[-1]] for slot, container in self._places.items()}
         self._scope |= {
@@ -146,7 +146,7 @@ def trace_loop(
     while True:
         compilation.move_to(where)
         arguments = begin([_handle(before.old[slot], dtype) for slot, dtype in carried.items()])
-        entered = before.old | dict(zip(carried, map(check.wrap, arguments), strict=True)) | broken
+        entered = before.old | dict(zip(carried, map(wrap, arguments), strict=True)) | broken
         for slot in (*carried, *broken):
             before.set(slot, entered[slot])
         own = body()
@@ -174,7 +174,7 @@ def trace_loop(
 
     compilation.carried_before[site] = set(carried)
     results = builder().end_loop(own + [_handle(after[slot], dtype) for slot, dtype in carried.items()])
-    for slot, value in (dict(zip(carried, map(check.wrap, results[len(own) :]), strict=True)) | broken).items():
+    for slot, value in (dict(zip(carried, map(wrap, results[len(own) :]), strict=True)) | broken).items():
         before.set(slot, value)
 
 
@@ -203,4 +203,4 @@ def trace_branch(
             before.set(slot, _changes_kind(a, b, line))
     results = builder().end_if(*([check.operand(arm[slot], "value") for slot in merged] for arm in (first, second)))
     for slot, result in zip(merged, results, strict=True):
-        before.set(slot, check.wrap(result))
+        before.set(slot, wrap(result))

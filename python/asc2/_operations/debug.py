@@ -6,11 +6,11 @@ import io
 from collections.abc import Iterable
 from typing import Any, NoReturn
 
-from asc2 import _operands as check
-from asc2._context import builder, current, mistake
+from asc2._context import builder, current, error_here
 from asc2._dtypes import DataType
-from asc2._global import GlobalTensor
-from asc2._operands import RunTimeValue
+from asc2._values import operands as check
+from asc2._values.global_tensor import GlobalTensor
+from asc2._values.operands import RunTimeValue
 from ascsim import _engine
 
 
@@ -53,7 +53,7 @@ def static_assert(test: Any, message: str | None = None) -> None:
     if isinstance(test, RunTimeValue):
         raise check.wrong_kind("test", "a constant", test, "use asc2.device_assert")
     if not test:
-        raise mistake(AssertionError, "the assertion failed" if message is None else str(message))
+        raise error_here(AssertionError, "the assertion failed" if message is None else str(message))
 
 
 def static_print(*args: Any, **kwargs: Any) -> None:
@@ -65,7 +65,7 @@ def static_print(*args: Any, **kwargs: Any) -> None:
 
 def _refuse_pasted_code(name: str) -> NoReturn:
     hint = "write it with asc2 operations, or write the whole kernel in Ascend C"
-    raise mistake(
+    raise error_here(
         NotImplementedError, f"asc2.{name} pastes Ascend C into the kernel, which ascsim does not support", hint
     )
 

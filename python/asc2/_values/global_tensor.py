@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from asc2 import _operands as check
-from asc2._context import current, mistake
+from asc2._context import current, error_here
 from asc2._dtypes import DataType, int64
-from asc2._operands import Integer
-from asc2._scalar import PlainValue, as_int32
+from asc2._values import operands as check
+from asc2._values.scalar import Integer, PlainValue, as_int32
 from ascsim import _engine
 
 
@@ -59,7 +58,7 @@ class TensorShape:
 
     def __getitem__(self, axis: int) -> Integer:
         if not -len(self) <= check.integer(axis, "index") < len(self):
-            raise mistake(IndexError, f"index {axis} is out of range for a shape of rank {len(self)}")
+            raise error_here(IndexError, f"index {axis} is out of range for a shape of rank {len(self)}")
         return self._dimensions[axis]
 
     def is_dynamic_dim(self, axis: int) -> bool:
@@ -96,7 +95,9 @@ def global_tensor(base: GlobalAddress, shape: Iterable[Integer]) -> GlobalTensor
         raise check.wrong_kind("base", "a pointer (GlobalAddress)", base, "pass an array or a tensor of rank 1 or more")
     dimensions = [_dimension(extent, f"shape[{i}]") for i, extent in enumerate(check.entries(shape, "shape"))]
     if not dimensions or any(isinstance(extent, int) and extent < 0 for extent in dimensions):
-        raise mistake(RuntimeError, f"a tensor's shape needs at least one dimension, and no negative one: {dimensions}")
+        raise error_here(
+            RuntimeError, f"a tensor's shape needs at least one dimension, and no negative one: {dimensions}"
+        )
     return GlobalTensor(base, TensorShape(dimensions))
 
 

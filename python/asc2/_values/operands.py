@@ -4,23 +4,16 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, ClassVar, TypeAlias, TypeGuard
 
 import ml_dtypes
 import numpy as np
 
-import asc2
-from asc2._context import active, builder, mistake
+from asc2._context import active, builder, error_here
 from asc2._dtypes import DataType, from_code
 from asc2._enums import TensorLocation
 from ascsim import _engine
 
-if TYPE_CHECKING:
-    from asc2._scalar import PlainValue
-    from asc2._tile import LocalTensor
-
-Integer: TypeAlias = "int | PlainValue"
-Number: TypeAlias = "int | float | PlainValue"
 Location: TypeAlias = "TensorLocation | str"
 Operand: TypeAlias = "_engine.Value | bool | int | float"
 
@@ -30,47 +23,39 @@ class RunTimeValue:
 
     # NumPy scalars must leave `np.float32(2) * tile` to the tile.
     __array_ufunc__ = None
+    _is_scalar: ClassVar[bool] = False
 
     def __init__(self, handle: _engine.Value, code: _engine.Dtype) -> None:
         self._handle = handle
         self.dtype: DataType = from_code(code)
 
     def __bool__(self) -> bool:
-        raise mistake(
+        raise error_here(
             TypeError, f"{self!r} has no truth value while the kernel is compiled", "test it in a jit function"
         )
 
     __hash__ = object.__hash__
 
 
-def wrap(handle: _engine.Value) -> Any:
-    described = builder().type(handle)
-    return asc2.LocalTensor(handle, described) if described.shape else asc2.PlainValue(handle, described.dtype)
-
-
-def wrap_tile(handle: _engine.Value) -> LocalTensor:
-    return asc2.LocalTensor(handle, builder().type(handle))
-
-
-def wrap_scalar(handle: _engine.Value) -> PlainValue:
-    return asc2.PlainValue(handle, builder().type(handle).dtype)
-
-
 def wrong_kind(name: str, wanted: str, value: object, hint: str = "") -> Exception:
     found = repr(value) if isinstance(value, RunTimeValue) or value is None else type(value).__name__
     compilation = active.get()
     for parameter, argument in compilation.arguments.items() if compilation else ():
-        if argument is value and isinstance(value, RunTimeValue | asc2.GlobalAddress):
+        if argument is value:
             found += f" (the argument `{parameter}`)"
-    return mistake(TypeError, f"`{name}` must be {wanted}, not {found}", hint)
+    return error_here(TypeError, f"`{name}` must be {wanted}, not {found}", hint)
 
 
 def is_constant_number(value: object) -> bool:
     return isinstance(value, int | float | np.integer | np.floating | np.bool_ | ml_dtypes.bfloat16)
 
 
+def is_scalar(value: object) -> TypeGuard[RunTimeValue]:
+    return isinstance(value, RunTimeValue) and value._is_scalar
+
+
 def is_number(value: object) -> bool:
-    return isinstance(value, asc2.PlainValue) or is_constant_number(value)
+    return is_scalar(value) or is_constant_number(value)
 
 
 def operand(value: Any, name: str) -> Operand:
@@ -85,7 +70,7 @@ def operand(value: Any, name: str) -> Operand:
         return float(value)
     integer = int(value)
     if not -(2**63) <= integer < 2**64:
-        raise mistake(ValueError, f"`{name}` is {integer}, which does not fit in 64 bits")
+        raise error_here(ValueError, f"`{name}` is {integer}, which does not fit in 64 bits")
     return integer - 2**64 if integer >= 2**63 else integer
 
 
@@ -113,19 +98,12 @@ def optional_numbers(values: Any, name: str) -> list[Operand] | None:
     return None if values is None else numbers(values, name)
 
 
-def tile(value: Any, name: str) -> _engine.Value:
-    if not isinstance(value, asc2.LocalTensor):
-        hint = "load a tile of it with asc2.copy_in" if isinstance(value, asc2.GlobalTensor) else ""
-        raise wrong_kind(name, "a tile (LocalTensor)", value, hint)
-    return value._handle
-
-
 def integer(value: Any, name: str) -> int:
     """An integer constant."""
     if not isinstance(value, int | np.integer):
         raise wrong_kind(name, "an integer constant", value)
     if abs(operator.index(value)) >= 2**31:
-        raise mistake(ValueError, f"`{name}` is {value}, which does not fit in int32")
+        raise error_here(ValueError, f"`{name}` is {value}, which does not fit in int32")
     return int(value)
 
 
@@ -137,12 +115,12 @@ def flag(value: Any, name: str) -> bool:
 
 def extent(value: Any, name: str) -> int:
     """An integer constant, or a scalar that becomes one because the launch decides its value."""
-    if not isinstance(value, asc2.PlainValue):
+    if not is_scalar(value):
         return integer(value, name)
     known = builder().specialise(value._handle)
     if known is None:
         hint = "work it out from integer arguments and block_num() alone, and cut a tile short with real_shape"
-        raise mistake(
+        raise error_here(
             TypeError, f"a tile's `{name}` must be known at launch, but this {value.dtype} scalar is not", hint
         )
     return known

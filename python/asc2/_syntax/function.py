@@ -7,28 +7,12 @@ import functools
 import inspect
 import re
 from collections.abc import Callable
-from typing import Any, Generic, TypeVar, get_args, get_origin
+from typing import Any, get_args, get_origin
 
-from asc2._context import located
+from asc2._context import error_at
 from asc2._errors import CodegenError
+from asc2._values.constants import ConstExpr
 from ascsim import _engine
-
-_T = TypeVar("_T")
-
-
-class ConstExpr(Generic[_T]):
-    """A constant that a kernel is compiled for.
-
-    Annotate a parameter with `ConstExpr` or `ConstExpr[int]`, or wrap one argument as `ConstExpr(value)`.
-    """
-
-    def __init__(self, value: _T) -> None:
-        self.value: _T = value.value if isinstance(value, ConstExpr) else value
-
-    __hash__ = None  # type: ignore[assignment]  # Its value may change, so a cache must look inside.
-
-    def __repr__(self) -> str:
-        return f"ConstExpr({self.value!r})"
 
 
 def _constant_type(annotation: Any, namespace: dict[str, Any]) -> Any:
@@ -73,7 +57,7 @@ class Function:
         name = self.fn.__name__
         if self._source is None:
             hint = "define it in a file or a notebook cell, not with exec() or at the plain interpreter's prompt"
-            raise located(self.where, CodegenError, f"Python cannot supply the source of `{name}`", hint)
+            raise error_at(self.where, CodegenError, f"Python cannot supply the source of `{name}`", hint)
         # An `if` lets indented source parse as it is; dedenting would break on strings and comments at the margin.
         indented = self._source[0].isspace()
         statements = (
@@ -83,7 +67,7 @@ class Function:
             statements[0].body[0] if statements and isinstance(statements[0], ast.If) else next(iter(statements), None)
         )
         if not isinstance(definition, ast.FunctionDef) or definition.name != inspect.unwrap(self.fn).__code__.co_name:
-            raise located(
+            raise error_at(
                 self.where, CodegenError, f"the source of `{name}` is not a plain `def`", "write the kernel with `def`"
             )
         return ast.increment_lineno(definition, self.where.line - 1 - indented)

@@ -3,21 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeAlias
 
-from asc2 import _operands as check
-from asc2._context import builder, mistake
+from asc2._context import builder, error_here
 from asc2._dtypes import DataType, int1, int32, int64
-from asc2._operands import Number, RunTimeValue
+from asc2._values import operands as check
+from asc2._values.operands import RunTimeValue
+from ascsim import _engine
 from ascsim._engine import ScalarOp
+
+Integer: TypeAlias = "int | PlainValue"
+Number: TypeAlias = "int | float | PlainValue"
 
 
 def compute(op: ScalarOp, *operands: Any) -> PlainValue:
-    return check.wrap_scalar(builder().arithmetic(op, [check.number(each, "operand") for each in operands]))
+    return PlainValue(builder().arithmetic(op, [check.number(each, "operand") for each in operands]))
 
 
 def truth(value: Any) -> PlainValue:
-    return check.wrap_scalar(builder().scalar(check.number(value, "condition"), int1._code))
+    return PlainValue(builder().scalar(check.number(value, "condition"), int1._code))
 
 
 def as_int32(value: PlainValue, what: str) -> PlainValue:
@@ -51,6 +55,11 @@ class PlainValue(RunTimeValue):
     A result has the dtype of its left scalar operand. `/` and `//` are the same: integers truncate, floats do not.
     """
 
+    _is_scalar = True
+
+    def __init__(self, handle: _engine.Value) -> None:
+        super().__init__(handle, builder().type(handle).dtype)
+
     __add__, __radd__ = _both_ways(ScalarOp.add)
     __sub__, __rsub__ = _both_ways(ScalarOp.sub)
     __mul__, __rmul__ = _both_ways(ScalarOp.mul)
@@ -77,18 +86,18 @@ class PlainValue(RunTimeValue):
         return self
 
     def __invert__(self) -> PlainValue:
-        raise mistake(NotImplementedError, "a scalar has no `~`", "write `x ^ -1`, or `not x`")
+        raise error_here(NotImplementedError, "a scalar has no `~`", "write `x ^ -1`, or `not x`")
 
     def __pow__(self, other: Any) -> Any:
         if isinstance(other, RunTimeValue) and not isinstance(other, PlainValue):
             return NotImplemented
-        raise mistake(NotImplementedError, "a scalar has no `**`", "multiply it out, or use asc2.sqrt or asc2.exp")
+        raise error_here(NotImplementedError, "a scalar has no `**`", "multiply it out, or use asc2.sqrt or asc2.exp")
 
     __rpow__ = __pow__
 
     def cast(self, dtype: DataType) -> PlainValue:
         """Converts it: integers wrap, floats round, and a float becomes an integer by truncation."""
-        return check.wrap_scalar(builder().scalar(self._handle, check.dtype_code(dtype)))
+        return PlainValue(builder().scalar(self._handle, check.dtype_code(dtype)))
 
     to = cast
 

@@ -1,0 +1,1 @@
+"""What a kernel computes with: constants, scalars, tiles and global tensors."""
