@@ -113,7 +113,7 @@ bool may_overwrite_a_source(const Instruction& instruction, Arch arch) {
 }
 
 /// Returns whether it was legal.
-bool digest_instruction(const Bench& bench, const Instruction& instruction, bool is_awkward, Digests& digests) {
+bool digest_instruction(const Bench& bench, const Instruction& instruction, bool is_awkward, uint64_t& digest) {
   const auto for_each_run = [&](FunctionRef<void(const Access&, std::byte*, int64_t)> visit) {
     for_each_access(instruction, bench.arch(), [&](const Access& access) {
       access.for_each_run([&](int64_t at) { visit(access, bench.at<std::byte>(in(access.start.memory, at)), at); });
@@ -133,24 +133,28 @@ bool digest_instruction(const Bench& bench, const Instruction& instruction, bool
   });
   clear_offsets();
   if (!bench.fault_of(instruction).empty()) return false;
-  uint64_t& digest = digests[cat(generation(bench.arch()).name, ' ', call_of(instruction))];
   for_each_run([&](const Access& access, const std::byte* data, int64_t /*at*/) {
     if (access.role != Role::Read && !access.is_filler) absorb(digest, dtypes.written, data, access.bytes);
   });
   return true;
 }
 
-void digest_instructions(Digests& digests) {
-  std::mt19937_64 random(3);  // NOLINT(bugprone-random-generator-seed): the digests must repeat.
+/// Each instruction is seeded by its name, so that adding or removing one leaves the digests of the others alone.
+template <class... Instructions>
+void digest_instructions(Digests& digests, const std::variant<Instructions...>& /*set*/) {
+  const std::string_view mnemonics[] = {names(Instructions{}).mnemonic...};
   for (const Arch arch : {Arch::C220, Arch::C310}) {
-    Bench::run(arch, [&](Bench& bench) {
-      for (size_t index = 0; index < std::variant_size_v<Instruction>; ++index) {
+    for (size_t index = 0; index < std::size(mnemonics); ++index) {
+      const std::string name = cat(generation(arch).name, ' ', mnemonics[index]);
+      std::seed_seq seed(name.begin(), name.end());
+      std::mt19937_64 random(seed);
+      Bench::run(arch, [&](Bench& bench) {
         for (int attempt = 0, done = 0; attempt < 300 && done < 30; ++attempt) {
           const Instruction instruction = draw(index, Chooser(arch, random, false));
-          if (digest_instruction(bench, instruction, done % 2 == 1, digests)) ++done;
+          if (digest_instruction(bench, instruction, done % 2 == 1, digests[name])) ++done;
         }
-      }
-    });
+      });
+    }
   }
 }
 
@@ -162,7 +166,7 @@ TEST(Bits, AreTheSameOnEveryTarget) {
     if (simd::use_target(target) != target) continue;
     Digests digests;
     digest_routines(digests);
-    digest_instructions(digests);
+    digest_instructions(digests, Instruction());
     if (target == Target::Baseline) baseline = digests;
     for (const auto& [what, digest] : baseline) EXPECT_EQ(digests[what], digest) << what << " on " << name(target);
   }
