@@ -55,6 +55,9 @@ endif()
 add_library(ascsim SHARED ${engine_sources})
 target_include_directories(ascsim PUBLIC src)
 target_link_libraries(ascsim PUBLIC Threads::Threads ${CMAKE_DL_LIBS})
+if(NOT ASCSIM_SANITIZE AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  target_link_options(ascsim PRIVATE LINKER:--no-undefined)  # Such as an instruction that has no execution.
+endif()
 target_precompile_headers(ascsim PRIVATE ${standard_headers})
 compile_by_folder(ascsim ${engine_sources})
 add_subdirectory(src/simd)
@@ -65,7 +68,7 @@ endif()
 if(SKBUILD)
   # What a user's Ascend C is compiled with, and the CMake package, where `find_package` looks beside the command.
   install(DIRECTORY include/ src/ascendc src/base src/isa src/platform DESTINATION ascsim/include
-          FILES_MATCHING PATTERN "*.h" PATTERN rules EXCLUDE)
+          FILES_MATCHING PATTERN "*.h")
   install(DIRECTORY cmake/ DESTINATION "${SKBUILD_DATA_DIR}/share/cmake/ASC")
 endif()
 if(ASCSIM_DEVELOP)

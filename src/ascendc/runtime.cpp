@@ -5,7 +5,8 @@
 #include <tuple>
 
 #include "ascendc/kernel_state.h"
-#include "isa/rules/all.h"
+#include "base/text.h"
+#include "isa/instruction.h"
 #include "machine/launch_state.h"
 
 namespace ascsim::ascendc {
@@ -118,6 +119,9 @@ void KernelState::report_leaks() const {
 
 void refuse_host_call() { throw std::logic_error("Ascend C's device functions work only inside a launched kernel"); }
 
+LibraryCall::LibraryCall(const char* name, Here here) { kernel_state().core.enter_call({name, here}); }
+LibraryCall::~LibraryCall() { kernel_state().core.leave_call(); }
+
 Modes& modes() { return kernel_state().modes; }
 const Identity& identity() { return kernel_state().identity; }
 bool is_in_kernel() { return running_core() != nullptr; }
@@ -172,20 +176,32 @@ const std::byte* peek(const isa::Address& address, int64_t bytes) {
 }
 
 void fail(Here here, const char* code, const char* message, const char* hint, int64_t first, int64_t second) {
-  throw DeviceError({here, code, fill_in(message, first, second) + kernel_state().core.place(), hint});
+  const Core& core = kernel_state().core;
+  throw DeviceError({core.user_line(here), code, fill_in(message, first, second) + core.place(), hint});
 }
 
 void remark(Here here, bool is_error, const char* code, const char* message, const char* hint, int64_t first,
             int64_t second) {
   Core& core = kernel_state().core;
   if (!core.is_observed()) return;
-  core.remark({here, code, fill_in(message, first, second), hint, {}, is_error ? Severity::Error : Severity::Warning});
+  core.remark({core.user_line(here),
+               code,
+               fill_in(message, first, second),
+               hint,
+               {},
+               is_error ? Severity::Error : Severity::Warning});
 }
 
 void require_arch(Arch arch, const char* feature, Here here) {
   if (identity().arch == arch) return;
   fail(here, "unsupported", cat(generation(identity().arch).name, " does not have ", feature).c_str(),
        std::string(hint_to_use(arch)).c_str());
+}
+
+void require(const Capability& capability, Here here) {
+  if (has(identity().arch, capability)) return;
+  fail(here, "unsupported", cat(generation(identity().arch).name, " does not have ", capability.name).c_str(),
+       std::string(hint_to_use(capability.generations)).c_str());
 }
 
 void require_range(const char* field, int64_t value, int64_t lowest, int64_t highest, Here here) {

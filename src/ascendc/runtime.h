@@ -7,13 +7,7 @@
 #include "ascendc/transfer_state.h"
 #include "ascendc/vector_state.h"
 #include "base/integer.h"
-#include "isa/copy.h"
-#include "isa/cube.h"
-#include "isa/library.h"
-#include "isa/rearrange.h"
-#include "isa/scalar.h"
-#include "isa/sync.h"
-#include "isa/vector.h"
+#include "isa/instruction_set.h"
 
 /// What the Ascend C headers stand on. Everything here acts on the core that the calling code is running on.
 namespace ascsim::ascendc {
@@ -21,7 +15,8 @@ namespace ascsim::ascendc {
 // The headers reach this namespace through one alias.
 namespace isa = ascsim::isa;
 using ascsim::Arch, ascsim::Bits, ascsim::CompareOp, ascsim::Dtype, ascsim::Memory, ascsim::ReduceOp, ascsim::Rounding,
-    ascsim::ScalarSide, ascsim::VectorOp, ascsim::ceil_div, ascsim::round_up;
+    ascsim::ScalarSide, ascsim::VectorOp, ascsim::ceil_div, ascsim::round_up, ascsim::ByArch, ascsim::has;
+namespace cap = ascsim::cap;
 
 /// A class, since g++ and clang give a function different symbols if an expression decides its return type.
 template <class Instruction>
@@ -30,6 +25,15 @@ struct Result : std::conditional<isa::kGivesValue<Instruction>, Bits, void> {};
 /// Issues the instruction under the core's modes. In a mixed kernel, one meant for the other kind of core is skipped.
 template <class Instruction>
 typename Result<Instruction>::type issue(const Instruction& instruction, Here here);
+
+/// While this lives, the core's instructions belong to a library routine. `name` is a literal.
+class LibraryCall {
+ public:
+  LibraryCall(const char* name, Here here);
+  LibraryCall(const LibraryCall&) = delete;
+  LibraryCall& operator=(const LibraryCall&) = delete;
+  ~LibraryCall();
+};
 
 /// The core's registers that later calls depend on.
 struct Modes : VectorState, TransferState {};
@@ -70,6 +74,8 @@ void remark(Here here, bool is_error, const char* code, const char* message, con
             int64_t second = 0);
 /// Stops the launch unless the chip is of that generation.
 void require_arch(Arch arch, const char* feature, Here here);
+/// Stops the launch unless the chip has it.
+void require(const Capability& capability, Here here);
 /// Stops the launch unless the value fits its field.
 void require_range(const char* field, int64_t value, int64_t lowest, int64_t highest, Here here);
 

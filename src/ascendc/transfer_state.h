@@ -1,7 +1,8 @@
 #pragma once
 
 #include "ascendc/here.h"
-#include "isa/cube.h"
+#include "isa/cube/fixpipe.h"
+#include "isa/cube/load_3d.h"
 
 namespace ascsim::ascendc {
 

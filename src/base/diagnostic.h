@@ -4,11 +4,10 @@
 #include <string>
 #include <vector>
 
+#include "base/codes.h"
 #include "base/source_location.h"
 
 namespace ascsim {
-
-enum class Severity : uint8_t { Error, Warning };
 
 struct Note {
   SourceLocation where;

@@ -8,7 +8,7 @@
 #include "check/findings.h"
 #include "check/pipe_order.h"
 #include "check/scene.h"
-#include "isa/sync.h"
+#include "isa/instruction_set.h"
 
 /// The ways in which one core's knowledge reaches another. Any host thread may call.
 namespace ascsim::check {

@@ -4,7 +4,7 @@
 
 #include "base/integer.h"
 #include "base/text.h"
-#include "isa/sharing.h"
+#include "isa/instruction.h"
 
 namespace ascsim::check {
 namespace {

@@ -4,7 +4,7 @@
 #include <cstring>
 
 #include "base/integer.h"
-#include "isa/flow.h"
+#include "isa/instruction.h"
 
 namespace ascsim::check {
 namespace {
@@ -38,14 +38,14 @@ void for_each_block(const Region& region, const auto& visit) {
 /// Runs flows on planes of marks.
 class Planes {
  public:
-  Planes() : output_(isa::Strand::kTemporaryBytes), temporary_(isa::Strand::kTemporaryBytes) {}
+  Planes() : output_(isa::StridedView::kTemporaryBytes), temporary_(isa::StridedView::kTemporaryBytes) {}
 
   uint8_t* output() { return output_.data(); }
   void clear_temporaries() { std::fill_n(temporary_.data(), std::exchange(temporaries_used_, 0), 0); }
 
   /// Returns whether a dense source had marks. Offsets, whose instructions use no temporary, go to the first one.
   bool run(const isa::Flow& flow, const uint8_t* input) {
-    using Space = isa::Strand::Space;
+    using Space = isa::StridedView::Space;
     const auto& [to, from, counts] = flow;
     const uint8_t* source = from.space == Space::Input    ? input
                             : from.space == Space::Output ? output()
@@ -58,7 +58,7 @@ class Planes {
     bool has_flowed = false;
     for (int64_t outer = 0; outer < counts[2]; ++outer) {
       for (int64_t middle = 0; middle < counts[1]; ++middle) {
-        const auto start = [&](const isa::Strand& strand) {
+        const auto start = [&](const isa::StridedView& strand) {
           return strand.bit + (outer * strand.strides[2] + middle * strand.strides[1]) * strand.bits;
         };
         has_flowed |= run_line(flow, target, start(to), source, start(from));
@@ -229,7 +229,7 @@ bool Marks::propagate(const Step& step, Doubt origin) {
   planes.clear_temporaries();
   isa::for_each_flow(*step.instruction, step.core.arch(), step.contents(), [&](const isa::Flow& flow) {
     const bool has_flowed = planes.run(flow, inputs[static_cast<int>(flow.from.memory)]);
-    steers |= has_flowed && flow.to.space == isa::Strand::Space::Offsets;
+    steers |= has_flowed && flow.to.space == isa::StridedView::Space::Offsets;
   });
   for (const Touch& touch : step.touches) {
     if (touch.writes() && !touch.is_filler) shadow(touch).assign(touch.region, planes.output(), origin);

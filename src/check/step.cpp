@@ -1,4 +1,4 @@
-#include "isa/rules/all.h"
+#include "isa/instruction.h"
 // Only after the rules, whose calls of `check` this namespace would hide.
 #include "base/text.h"
 #include "check/step.h"
@@ -32,7 +32,7 @@ int64_t shift_of(const Step& step, const isa::Address& start) {
 }
 
 [[gnu::noinline]] void add_strided(Step& step, isa::Access access) {
-  if (access.is_partial) access = isa::narrow(*step.instruction, access, step.contents());
+  if (access.is_partial) access = isa::narrow_access(*step.instruction, access, step.contents());
   for_each_region(access, shift_of(step, access.start), [&](const Region& region) { add_touch(step, access, region); });
 }
 

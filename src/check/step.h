@@ -3,7 +3,7 @@
 #include "check/findings.h"
 #include "check/pipe_order.h"
 #include "check/scene.h"
-#include "isa/flow.h"
+#include "isa/instruction.h"
 #include "machine/core.h"
 #include "machine/observer.h"
 

@@ -2,34 +2,37 @@
 
 #include <array>
 #include <cstddef>
-#include <optional>
 
-#include "isa/instruction.h"
+#include "base/function_ref.h"
+#include "isa/operand.h"
 
 /// What a footprint leaves out: which of the bits that an instruction writes come from which of those that it reads.
 namespace ascsim::isa {
 
-/// Elements on a grid of up to three axes, innermost first.
-struct Strand {
+/// A count or a stride for each of three axes, innermost first.
+using Grid = std::array<int64_t, 3>;
+
+/// Elements of a local memory on a grid.
+struct StridedView {
   enum class Space : uint8_t {
     Input,      ///< A local memory before the instruction.
-    Output,     ///< The memory that it writes, as far as the earlier flows have got.
-    Temporary,  ///< Results on the way, at bytes below `kTemporaryBytes`.
+    Output,     ///< The memory that it writes, with the effect of the earlier flows.
+    Temporary,  ///< Intermediate results, at bytes below `kTemporaryBytes`.
     Offsets,    ///< These elements are used as addresses.
   };
   static constexpr int64_t kTemporaryBytes = int64_t{1} << 19;
 
   Space space;
   Memory memory;
-  int64_t bit;                       ///< Where the first element starts.
-  int bits;                          ///< Of an element.
-  std::array<int64_t, 3> strides{};  ///< In elements.
+  int64_t bit;     ///< Where the first element starts.
+  int bits;        ///< Of an element.
+  Grid strides{};  ///< In elements.
 };
 
-/// Each element of `to` depends on the element of `from` at the same place in the grid, and on all that it did before.
+/// Each element of `to` comes to depend on the element of `from` at the same place in the grid as well.
 struct Flow {
-  Strand to, from;
-  std::array<int64_t, 3> counts;
+  StridedView to, from;
+  Grid counts;
 };
 
 /// The core's state, for instructions whose data choose where the data go.
@@ -38,16 +41,37 @@ struct Contents {
   const uint8_t* compare_register;
 };
 
-/// Visits the flows of an instruction from local memory to local memory, in the order in which they take effect.
-void for_each_flow(const Instruction& instruction, Arch arch, Contents contents, FunctionRef<void(const Flow&)> visit);
+/// What an instruction's `flow` is given. Rules take it as `auto`, so that only the code that calls them compiles them.
+struct Flows {
+  Arch arch;
+  Contents contents;
+  FunctionRef<void(const Flow&)> visit;
 
-/// An access with `is_partial`, cut down to the stretch that these contents make it touch. It may be left empty.
-Access narrow(const Instruction& instruction, Access partial, Contents contents);
-
-/// The dtypes of the numbers that an instruction computes from and gives; nothing if it only moves bits.
-struct Arithmetic {
-  Dtype from, to;
+  void add(const StridedView& to, const StridedView& from, int64_t inner, int64_t middle = 1, int64_t outer = 1) const {
+    visit({to, from, {inner, middle, outer}});
+  }
 };
-std::optional<Arithmetic> arithmetic_of(const Instruction& instruction);
+
+inline constexpr Dtype kByte = Dtype::U8;
+inline constexpr StridedView kOffsets{StridedView::Space::Offsets, Memory::UB, 0, 8};
+
+constexpr StridedView input(const Address& start, Dtype dtype, Grid strides = {1}, int64_t first = 0) {
+  return {StridedView::Space::Input, start.memory, 8 * start.offset + first * bit_width(dtype), bit_width(dtype),
+          strides};
+}
+
+constexpr StridedView output(const Address& start, Dtype dtype, Grid strides = {1}, int64_t first = 0) {
+  StridedView view = input(start, dtype, strides, first);
+  view.space = StridedView::Space::Output;
+  return view;
+}
+
+constexpr StridedView temporary(Grid strides, int64_t first = 0) {
+  return {StridedView::Space::Temporary, Memory::UB, 8 * first, 8, strides};
+}
+
+inline bool is_set(const void* bits, int64_t bit) {
+  return (static_cast<const uint8_t*>(bits)[bit / 8] >> bit % 8 & 1) != 0;
+}
 
 }  // namespace ascsim::isa

@@ -1,9 +1,14 @@
 #include "isa/instruction.h"
 
-#include "isa/rules/all.h"
+#include "base/text.h"
+#include "isa/has_rules.h"
 
 namespace ascsim::isa {
 namespace {
+
+template <HasRules... Instructions>
+struct Checked {};
+static_assert(std::is_empty_v<EveryInstruction<Checked>>);
 
 template <class Enum, size_t Count>
 std::string_view pick(const std::string_view (&words)[Count], Enum member) {
@@ -16,20 +21,20 @@ class Printer {
   Printer(std::string_view mnemonic, FunctionRef<std::string(const Field&)> spell) : text_(mnemonic), spell_(spell) {}
 
   /// Ranges differ between the generations, but the text does not.
-  static constexpr Arch arch = Arch::C310;
+  static constexpr Arch arch = kArchs[0];
 
   void number(const char* name, const Field& value, int64_t /*lowest*/, int64_t /*highest*/) { bits(name, value); }
   void option(const char* name, const Field& value, int64_t /*lowest*/, int64_t /*highest*/, int64_t usual = 0) {
-    const std::string spelt = spell_(value);
-    if (!spelt.empty() || value != usual) add(name, spelt.empty() ? std::to_string(value) : spelt);
+    const std::string spelled = spell_(value);
+    if (!spelled.empty() || value != usual) add(name, spelled.empty() ? std::to_string(value) : spelled);
   }
   void address(const char* name, const Address& address, EnumSet<Memory> /*allowed*/, int64_t /*alignment*/ = 0) {
     const std::string which = address.memory == Memory::GM ? std::to_string(address.buffer)
                               : address.sub_block != 0     ? std::to_string(address.sub_block)
                                                            : "";
-    add(name, cat(address.memory, which, '+', spelt(address.offset)));
+    add(name, cat(address.memory, which, '+', spelled(address.offset)));
   }
-  void bits(const char* name, const Bits& value) { add(name, spelt(value)); }
+  void bits(const char* name, const Bits& value) { add(name, spelled(value)); }
   void flag(const char* name, bool is_set) {
     if (is_set) text_.append(" ").append(name);
   }
@@ -42,7 +47,7 @@ class Printer {
   const std::string& text() const { return text_; }
 
  private:
-  std::string spelt(const Field& value) const {
+  std::string spelled(const Field& value) const {
     const std::string text = spell_(value);
     return text.empty() ? std::to_string(value) : text;
   }
@@ -81,6 +86,28 @@ void for_each_access(const Instruction& instruction, Arch arch, FunctionRef<void
         if (!is_empty(i)) footprint(i, arch, visit);
       },
       instruction);
+}
+
+Access narrow_access(const Instruction& instruction, Access partial, Contents contents) {
+  return std::visit(
+      [&](const auto& i) {
+        // The whole bound is always right, so an instruction need not have this refinement.
+        if constexpr (requires { narrow(i, partial, contents); }) return narrow(i, partial, contents);
+        return partial;
+      },
+      instruction);
+}
+
+void for_each_flow(const Instruction& instruction, Arch arch, Contents contents, FunctionRef<void(const Flow&)> visit) {
+  std::visit([&](const auto& i) { flow(i, Flows{arch, contents, visit}); }, instruction);
+}
+
+Sharing sharing_of(const Instruction& instruction) {
+  return std::visit([](const auto& i) { return sharing(i); }, instruction);
+}
+
+std::optional<Arithmetic> arithmetic_of(const Instruction& instruction) {
+  return std::visit([](const auto& i) { return arithmetic(i); }, instruction);
 }
 
 std::string to_string(const Instruction& instruction, FunctionRef<std::string(const Field&)> spell) {

@@ -1,13 +1,11 @@
 #include "isa/reflect.h"
 
-#include "isa/rules/all.h"
-
 namespace ascsim::isa {
 namespace {
 
 /// The visitor of `describe` that hands out the members themselves, which the caller owns as non-const.
 struct Members {
-  static constexpr Arch arch = Arch::C310;
+  static constexpr Arch arch = kArchs[0];
 
   void bits(const char* /*name*/, const Bits& value) const { on_datum(const_cast<Bits&>(value)); }
   void number(const char* /*name*/, const Field& value, auto... /*range*/) const {

@@ -34,6 +34,17 @@ Core::Core(LaunchState& state, AiCore& ai_core, CoreKind kind, int sub_block)
 
 Core::~Core() = default;
 
+void Core::enter_call(const isa::CallScope& scope) {
+  if (call_depth_++ > 0) return;
+  call_scope_ = scope;
+  for (const auto& observer : observers_) observer->enter_call(call_scope_);
+}
+
+void Core::leave_call() {
+  if (--call_depth_ > 0) return;
+  for (const auto& observer : observers_) observer->leave_call();
+}
+
 void Core::count_scalar_work(int64_t operations) {
   for (const auto& observer : observers_) observer->scalar_work(operations);
 }
@@ -54,12 +65,12 @@ void Core::finish() {
 }
 
 void Core::tell_before(const isa::Instruction& instruction, const SourceLocation& where, bool is_stray) {
-  const Event event{instruction, isa::pipe_of(instruction), where, is_stray};
+  const Event event{instruction, isa::pipe_of(instruction), user_line(where), is_stray, call_scope()};
   for (const auto& observer : observers_) observer->before(event);
 }
 
 void Core::tell_after(const isa::Instruction& instruction, const SourceLocation& where, bool is_stray) {
-  const Event event{instruction, isa::pipe_of(instruction), where, is_stray};
+  const Event event{instruction, isa::pipe_of(instruction), user_line(where), is_stray, call_scope()};
   for (const auto& observer : observers_) observer->after(event);
 }
 

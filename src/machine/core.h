@@ -8,6 +8,7 @@
 
 #include "base/source_location.h"
 #include "isa/instruction.h"
+#include "isa/library/call_scope.h"
 #include "machine/launch.h"
 
 namespace ascsim {
@@ -33,6 +34,16 @@ class Core {
   /// Checks that the instruction is legal, shows it to the observers, and runs it. Throws DeviceError.
   template <class Instruction>
   Issued<Instruction> issue(const Instruction& instruction, const SourceLocation& where);
+
+  /// Brackets a library routine. These may nest, and the outermost one counts.
+  void enter_call(const isa::CallScope& scope);
+  void leave_call();
+  /// Null outside library routines.
+  const isa::CallScope* call_scope() const { return call_depth_ > 0 ? &call_scope_ : nullptr; }
+  /// The user's line for something that happens at `where`, which may be inside a library routine.
+  const SourceLocation& user_line(const SourceLocation& where) const {
+    return call_depth_ > 0 ? call_scope_.where : where;
+  }
 
   /// Tells the observers of scalar operations done since the last instruction.
   void count_scalar_work(int64_t operations);
@@ -132,6 +143,8 @@ class Core {
   Arch arch_;
   isa::CoreKind kind_;
   int sub_block_;
+  int call_depth_ = 0;
+  isa::CallScope call_scope_;
   mutable uint32_t stop_checks_ = 0;
   std::vector<std::unique_ptr<CoreObserver>> observers_;
   uint8_t raised_[isa::kPipeCount][isa::kPipeCount][isa::kEventIds] = {};

@@ -5,7 +5,7 @@
 #include <span>
 
 #include "base/integer.h"
-#include "isa/rules/all.h"
+#include "isa/instruction.h"
 
 namespace ascsim {
 namespace {

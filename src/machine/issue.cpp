@@ -1,5 +1,6 @@
 #include "machine/issue.h"
 
+#include "base/text.h"
 #include "machine/launch_state.h"
 
 namespace ascsim {
@@ -48,7 +49,9 @@ isa::Refusal explain_local(const Launch& launch, const isa::Access& access) {
 }
 
 Diagnostic diagnose(const Core& core, const isa::Refusal& refusal, std::string_view call, const SourceLocation& where) {
-  return {where, std::string(refusal.code), cat(call, ": ", refusal.message, core.place()), refusal.hint};
+  if (const isa::CallScope* scope = core.call_scope()) call = scope->name;
+  return {core.user_line(where), std::string(refusal.code), cat(call, ": ", refusal.message, core.place()),
+          refusal.hint};
 }
 
 }  // namespace

@@ -2,7 +2,7 @@
 
 #include <new>
 
-#include "isa/rules/all.h"
+#include "isa/instruction.h"
 #include "machine/ai_core.h"
 #include "machine/core.h"
 

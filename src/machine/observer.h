@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "isa/instruction.h"
+#include "isa/library/call_scope.h"
 #include "machine/launch.h"
 
 /// The one interface through which checkers and clocks watch the machine. They cannot change what it computes.
@@ -18,6 +19,10 @@ struct Event {
   const SourceLocation& where;  ///< In asc2, each instruction of the device program has an object of its own.
   /// A scalar access outside every GM buffer, which reads 0 or is dropped. Its footprint must not be followed.
   bool is_stray = false;
+  const isa::CallScope* scope = nullptr;  ///< The library routine that issued it, if one did. `where` is then its line.
+
+  /// The Ascend C call that the user made.
+  std::string_view call() const { return scope != nullptr ? scope->name : isa::call_of(instruction); }
 };
 
 /// Watches one core of one block. All its calls come from one host thread, in the core's program order.
@@ -29,6 +34,9 @@ class CoreObserver {
   virtual void before(const Event& /*event*/) {}
   /// It has run. For a wait or a read of GM, `before` has been called for every set or write that it saw.
   virtual void after(const Event& /*event*/) {}
+  /// A library routine begins and ends. Routines that it calls itself are part of it, and are not announced.
+  virtual void enter_call(const isa::CallScope& /*scope*/) {}
+  virtual void leave_call() {}
   /// Scalar operations done since the last instruction. An instruction with a count of zero is one of them.
   virtual void scalar_work(int64_t /*operations*/) {}
   /// Something doubtful that only the language's run time can see, such as a count that it had to round down.

@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <vector>
 
+#include "base/source_location.h"
 #include "base/text.h"
 #include "platform/generations.h"
 
@@ -44,7 +45,7 @@ std::atomic<const Chip*> chosen_chip{nullptr};
 
 std::span<const Chip> chips() { return kChips; }
 
-const Generation& generation(Arch arch) { return arch == Arch::C220 ? kC220 : kC310; }
+const Generation& generation(Arch arch) { return *kGenerations[arch]; }
 
 const Chip& find_chip(std::string_view name) {
   std::vector<std::string_view> known;
@@ -67,12 +68,12 @@ const Chip& current_chip() {
 
 void set_current_chip(const Chip& chip) { chosen_chip = &chip; }
 
-std::string_view hint_to_use(Arch arch) {
-  const auto hint = [](Arch each) {
-    return cat("use an ", generation(each).name, " chip, such as ", usual_chip(each));
-  };
-  static const std::string hints[] = {hint(Arch::C220), hint(Arch::C310)};
-  return hints[static_cast<int>(arch)];
+std::string_view hint_to_use(EnumSet<Arch> generations) {
+  for (const Arch arch : kArchs) {
+    if (!generations.contains(arch)) continue;
+    return intern(cat("use an ", generation(arch).name, " chip, such as ", usual_chip(arch)));
+  }
+  return "no chip has it";
 }
 
 std::ostream& operator<<(std::ostream& out, Memory memory) { return out << info(memory).name; }

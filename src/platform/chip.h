@@ -5,10 +5,10 @@
 #include <span>
 #include <string_view>
 
-namespace ascsim {
+#include "base/by_arch.h"
+#include "base/enum_set.h"
 
-/// C220 is Atlas A2 and A3; C310 is the Ascend 950.
-enum class Arch : uint8_t { C220, C310 };
+namespace ascsim {
 
 enum class Memory : uint8_t { GM, UB, L1, L0A, L0B, L0C, BT, FB };
 inline constexpr int kMemoryCount = 8;
@@ -27,8 +27,9 @@ constexpr const MemoryInfo& info(Memory memory) { return kMemories[static_cast<i
 /// What all the chips of one generation share.
 struct Generation {
   Arch arch;
-  std::string_view name;  ///< For messages: "Atlas A2/A3".
-  int64_t capacity[kMemoryCount];
+  std::string_view name;              ///< For messages: "Atlas A2/A3".
+  int64_t capacity[kMemoryCount];     ///< What the vendor's compiler and library let a kernel allocate.
+  int64_t addressable[kMemoryCount];  ///< What an instruction can reach.
   int hf32_mantissa_bits;
 };
 
@@ -43,6 +44,7 @@ struct Chip {
   Arch arch() const { return generation->arch; }
   int vector_cores() const { return 2 * cube_cores; }
   int64_t capacity(Memory local) const { return generation->capacity[static_cast<int>(local)]; }
+  int64_t addressable(Memory local) const { return generation->addressable[static_cast<int>(local)]; }
 };
 
 std::span<const Chip> chips();
@@ -57,8 +59,8 @@ const Chip& default_chip();
 const Chip& current_chip();
 void set_current_chip(const Chip& chip);
 
-/// The way out when only the other generation can do something: "use an Ascend 950 chip, such as ...".
-std::string_view hint_to_use(Arch arch);
+/// The way out when only those generations can do something: "use an Ascend 950 chip, such as ...".
+std::string_view hint_to_use(EnumSet<Arch> generations);
 
 std::ostream& operator<<(std::ostream& out, Memory memory);
 

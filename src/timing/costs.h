@@ -5,10 +5,7 @@
 
 namespace ascsim::timing {
 
-/// What an instruction of the vector pipe costs.
-void price_vector(const isa::Instruction& instruction, const Timing& timing, Op& op);
-
-/// What any other instruction that moves or multiplies costs, given the first access that reads and the first that
+/// What an instruction that moves or computes costs, given the first access that reads and the first that
 /// writes. One that touches GM becomes a transfer.
 void price(const isa::Instruction& instruction, const isa::Access& read, const isa::Access& write,
            int64_t bytes_written, const Timing& timing, Op& op);

@@ -2,7 +2,7 @@
 
 #include "base/json.h"
 #include "base/text.h"
-#include "isa/sync.h"
+#include "isa/instruction_set.h"
 #include "timing/prediction.h"
 
 namespace ascsim::timing {

@@ -222,12 +222,11 @@ class Recorder final : public CoreObserver {
     }
 
     Op op{.pipe = event.pipe};
+    price(event.instruction, read, write, bytes_written, timing_, op);
     if (event.pipe == Pipe::V) {
-      price_vector(event.instruction, timing_, op);
       if (!op.is_short) poll_ = {};
       return add(op, operands.depends_on(std::exchange(last_vector_, operands)) ? kAfterPrevious : 0);
     }
-    price(event.instruction, read, write, bytes_written, timing_, op);
     const int64_t l0c_part = (event.pipe == Pipe::M ? write : read).start.offset / kHandOverBytes;
     if (op.mode != 0) op.mode = 1 + l0c_part;
     if (op.action != Action::Transfer) return add(op, 0);

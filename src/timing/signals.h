@@ -6,7 +6,7 @@
 #include <optional>
 #include <tuple>
 
-#include "isa/sync.h"
+#include "isa/instruction_set.h"
 #include "timing/recording.h"
 
 namespace ascsim::timing {

@@ -54,8 +54,8 @@ TEST(Tables, KnowEachGeneration) {
   EXPECT_FALSE(Cast::exists(Arch::C220, BF16, F16, Rounding::NearestEven));
   EXPECT_TRUE(Cast::exists(Arch::C310, BF16, F16, Rounding::Trunc));
   EXPECT_FALSE(Cast::exists(Arch::C310, BF16, F32, Rounding::Odd));
-  EXPECT_TRUE(Compare::dtypes(Arch::C220, CompareOp::Equal).contains(I32));
-  EXPECT_FALSE(Compare::dtypes(Arch::C220, CompareOp::Less).contains(I32));
+  EXPECT_TRUE(Compare::dtypes(CompareOp::Equal)[Arch::C220].contains(I32));
+  EXPECT_FALSE(Compare::dtypes(CompareOp::Less)[Arch::C220].contains(I32));
   EXPECT_TRUE(has_event(CoreKind::Vector, Pipe::S, Pipe::Mte3));
   EXPECT_FALSE(has_event(CoreKind::Cube, Pipe::S, Pipe::Mte3));
   EXPECT_FALSE(has_event(CoreKind::Cube, Pipe::Mte3, Pipe::M));

@@ -4,7 +4,7 @@
 #include <limits>
 #include <random>
 
-#include "isa/rules/all.h"
+#include "isa/instruction.h"
 #include "machine/bench.h"
 
 /// Instructions with fields drawn at random from their own descriptions. Wild ones also get values at and past limits.

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "isa/flow.h"
+#include "isa/instruction.h"
 #include "machine/chooser.h"
 
 namespace ascsim::test {
@@ -59,14 +59,14 @@ std::optional<Image> run_on(const Bench& bench, const Instruction& instruction, 
 
 /// The bytes of the results that the instruction's flows lead to from one byte of the image.
 std::set<int64_t> reached_from(int64_t source, const Instruction& instruction, Arch arch, const Image& image) {
-  using Space = Strand::Space;
+  using Space = StridedView::Space;
   const uint8_t no_bits[32] = {};
   std::set<std::pair<Space, int64_t>> marked{{Space::Input, source}};
   const Contents contents{reinterpret_cast<const std::byte*>(&image[kWatched]), no_bits};
   for_each_flow(instruction, arch, contents, [&](const Flow& flow) {
     const auto [inner, middle, outer] = flow.counts;
     for (int64_t at = 0; at < inner * middle * outer; ++at) {
-      const auto bytes = [&](const Strand& strand) {
+      const auto bytes = [&](const StridedView& strand) {
         const auto& [a, b, c] = strand.strides;
         const int64_t bit = 8 * kWatched * static_cast<int>(strand.memory) + strand.bit +
                             strand.bits * (at % inner * a + at / inner % middle * b + at / inner / middle * c);

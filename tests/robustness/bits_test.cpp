@@ -113,7 +113,8 @@ bool may_overwrite_a_source(const Instruction& instruction, Arch arch) {
 }
 
 /// Returns whether it was legal.
-bool digest_instruction(const Bench& bench, const Instruction& instruction, bool is_awkward, uint64_t& digest) {
+bool digest_instruction(const Bench& bench, const Instruction& instruction, bool is_awkward, const std::string& name,
+                        Digests& digests) {
   const auto for_each_run = [&](FunctionRef<void(const Access&, std::byte*, int64_t)> visit) {
     for_each_access(instruction, bench.arch(), [&](const Access& access) {
       access.for_each_run([&](int64_t at) { visit(access, bench.at<std::byte>(in(access.start.memory, at)), at); });
@@ -133,6 +134,7 @@ bool digest_instruction(const Bench& bench, const Instruction& instruction, bool
   });
   clear_offsets();
   if (!bench.fault_of(instruction).empty()) return false;
+  uint64_t& digest = digests[cat(name, ' ', call_of(instruction))];
   for_each_run([&](const Access& access, const std::byte* data, int64_t /*at*/) {
     if (access.role != Role::Read && !access.is_filler) absorb(digest, dtypes.written, data, access.bytes);
   });
@@ -151,7 +153,7 @@ void digest_instructions(Digests& digests, const std::variant<Instructions...>& 
       Bench::run(arch, [&](Bench& bench) {
         for (int attempt = 0, done = 0; attempt < 300 && done < 30; ++attempt) {
           const Instruction instruction = draw(index, Chooser(arch, random, false));
-          if (digest_instruction(bench, instruction, done % 2 == 1, digests[name])) ++done;
+          if (digest_instruction(bench, instruction, done % 2 == 1, name, digests)) ++done;
         }
       });
     }

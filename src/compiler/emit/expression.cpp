@@ -229,7 +229,7 @@ Expression apply(ScalarOp op, Dtype dtype, const Expression& a, const Expression
     case ScalarOp::Negate:
       return negated(a, dtype);
     case ScalarOp::Sqrt:
-      return {cat(arch == Arch::C310 ? "Std::" : "", "sqrt(", a.text, ')'), dtype};
+      return {cat(has(arch, cap::kStdSqrt) ? "Std::" : "", "sqrt(", a.text, ')'), dtype};
     default:
       throw InternalError(cat("the scalar unit has no ", info(op).name));
   }

@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 #include "compiler/ir/builder.h"
-#include "isa/vector.h"
+#include "isa/instruction_set.h"
 
 namespace ascsim::ir {
 namespace {
@@ -218,7 +218,7 @@ Value Builder::compare(CompareOp op, const Operand& left, const Operand& right) 
   const Shape shape = common_shape({left, right});
   require_in_range({right}, dtype);
   const Value a = promoted(left, dtype, shape), b = promoted(right, dtype, shape);
-  const auto has = [&](Arch arch, CompareOp mode) { return isa::Compare::dtypes(arch, mode).contains(dtype); };
+  const auto has = [&](Arch arch, CompareOp mode) { return isa::Compare::dtypes(mode)[arch].contains(dtype); };
   if (!has(arch(), op) && has(arch(), CompareOp::Equal)) {
     // With equality alone, a <= b is min(a, b) == a, and the strict orders are the opposites of the others.
     const bool by_minimum = op == CompareOp::LessEqual || op == CompareOp::Greater;

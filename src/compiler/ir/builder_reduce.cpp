@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "compiler/ir/builder.h"
-#include "isa/library.h"
+#include "isa/instruction_set.h"
 
 namespace ascsim::ir {
 namespace {
@@ -32,7 +32,7 @@ Value Builder::reduce(ReduceOp op, Value tile, const Axes& axes, bool keep_dims)
     if (rule.to_scalar.empty()) refuse(Mistake::Shape, cat(rule.name, " needs the dimensions to reduce"));
     require_dtype(cat(rule.name, " of a whole tile"), dtype, rule.to_scalar);
     require_chip(cat(rule.name, " of ", dtype),
-                 [&](Arch arch) { return isa::ReduceAll::dtypes(arch, op).contains(dtype); });
+                 [&](Arch arch) { return isa::ReduceAll::dtypes(op)[arch].contains(dtype); });
     return append_one(Extract{}, {append_one(ReduceAll{op}, {tile}, {dtype, {1}, Memory::UB})}, {dtype});
   }
 
@@ -53,7 +53,7 @@ Value Builder::reduce(ReduceOp op, Value tile, const Axes& axes, bool keep_dims)
     if (!reduced[end - 1] || current[end - 1] == 1) continue;
     require_dtype(cat(rule.name, " along dimensions"), dtype, rule.along_axes);
     require_chip(cat(rule.name, " of ", dtype, " along dimensions"),
-                 [&](Arch arch) { return isa::Reduce2d::dtypes(arch, op).contains(dtype); });
+                 [&](Arch arch) { return isa::Reduce2d::dtypes(op)[arch].contains(dtype); });
     Span span{.length = 1, .inner = size_of({current.begin() + end, current.end()})};
     for (auto axis = end - 1; axis >= 0 && reduced[axis]; --axis) span.length *= std::exchange(current[axis], 1);
     span.outer = size_of(current) / span.inner;

@@ -48,7 +48,7 @@ void Lowering::load_l1(const Transfer& transfer, Value tile) {
                                .dst_group_blocks = padded_rows(type(tile).shape)});
   };
   // Rows that are further apart than A2's field can say are copied one by one.
-  const Expr pitch = emit_.describe(max(rows.tensor_stride, 1), "pitch"), longest = isa::CopyNdToNz::kMaxC220Pitch;
+  const Expr pitch = emit_.describe(max(rows.tensor_stride, 1), "pitch"), longest = isa::CopyNdToNz::kMaxPitch[arch()];
   const Expr is_wide = arch() == Arch::C220 ? emit_.describe(longest < pitch, "is_wide") : Expr(nullptr, 0, Dtype::I1);
   const auto at_the_edge = [&] {
     fill_cube(buffer(tile), 0);

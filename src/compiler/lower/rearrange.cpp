@@ -75,7 +75,7 @@ void Lowering::on(const ir::Reshape& /*action*/, const Op& /*op*/) {}
 
 void Lowering::on(const ir::Broadcast& action, const Op& op) {
   const ir::Span span = action.span;
-  const Dtype dtype = carrier(type(op.results[0]).dtype, isa::Broadcast::dtypes(arch()), "broadcast");
+  const Dtype dtype = carrier(type(op.results[0]).dtype, isa::Broadcast::dtypes()[arch()], "broadcast");
   const bool is_a2 = arch() == Arch::C220;
   if (is_a2 && span.inner > 1 && span.inner % isa::block_elements(dtype) != 0) {
     // A2 repeats only rows of whole blocks.
@@ -96,7 +96,7 @@ void Lowering::on(const ir::Broadcast& action, const Op& op) {
 void Lowering::on(const ir::Transpose& action, const Op& op) {
   const Value from = op.operands[0], to = op.results[0];
   const ir::Type& result = type(to);
-  const Dtype dtype = carrier(result.dtype, isa::Gather::dtypes(arch()), "transpose in UB");
+  const Dtype dtype = carrier(result.dtype, isa::Gather::dtypes()[arch()], "transpose in UB");
   const ir::Shape strides = ir::permuted(strides_of(type(from).shape), action.axes);
   const int64_t width = byte_width(dtype), columns = result.shape.back();
   // The 950 gathers narrow elements by 16-bit indices, so there a row may take several pieces.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "isa/library.h"
+#include "isa/instruction_set.h"
 
 /// The bytes of scratch that the library's routines are given. The vendor tells the least only through host functions
 /// such as `GetErfMaxMinTmpSize`, so these are estimates: room for the values that each method must keep at once.

@@ -172,7 +172,7 @@ void Lowering::on(const ir::Compare& action, const Op& op) {
 
 void Lowering::on(const ir::Select& /*action*/, const Op& op) {
   const Value result = op.results[0], b = op.operands[2];
-  isa::Select select{.dtype = carrier(type(result).dtype, isa::Select::dtypes(arch()), "where"),
+  isa::Select select{.dtype = carrier(type(result).dtype, isa::Select::dtypes()[arch()], "where"),
                      .dst = {at(result)},
                      .bits = at(op.operands[0]),
                      .src0 = {at(op.operands[1])},

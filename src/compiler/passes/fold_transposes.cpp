@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "compiler/error.h"
 #include "compiler/passes/passes.h"
-#include "isa/copy.h"
+#include "isa/instruction_set.h"
 
 namespace ascsim::passes {
 namespace {

@@ -1,6 +1,7 @@
 #include <atomic>
 #include <cstring>
 
+#include "base/text.h"
 #include "machine/issue.h"
 #include "machine/launch_state.h"
 #include "simd/simd.h"
@@ -26,10 +27,10 @@ auto with_word(Dtype dtype, const auto& visit) {
 }
 
 /// Under `run_blocks` one body drives all the cores of a block, so what is not ready now never will be.
-void wait_until(Context on, const auto& is_ready, std::string_view code, const auto& reason, std::string_view hint) {
+void wait_until(Context on, const auto& is_ready, Code code, const auto& reason, std::string_view hint) {
   if (is_ready()) return;
   if (on.core.waiter == nullptr) refuse(code, hint, on.core.name(), ' ', reason());
-  on.core.waiter->wait_until(is_ready, code, reason, on.where);
+  on.core.waiter->wait_until(is_ready, code.name(), reason, on.where);
 }
 
 }  // namespace
@@ -128,7 +129,7 @@ static void execute(const MutexOp& i, Context on) {
   AiCore& ai_core = on.core.ai_core();
   wait_until(
       on, [&] { return ai_core.pending(on.core, i.id) > 0; },
-      ai_core.is_at_barrier(on.core, i.id) ? "barrier-mismatch" : "flag-deadlock",
+      ai_core.is_at_barrier(on.core, i.id) ? Code("barrier-mismatch") : Code("flag-deadlock"),
       [&] { return cat("waits for cross-core flag ", i.id); }, "set the flag on every core that takes part");
   ai_core.consume(on.core, i.id);
   if (on.core.waiter != nullptr) on.core.waiter->has_published();

@@ -1,0 +1,90 @@
+#pragma once
+
+#include "isa/rules.h"
+
+namespace ascsim::isa {
+
+/// `DataCopy` with `NdDmaConfig`, from GM to UB: up to five loops with strides in elements, innermost first.
+struct CopyNd {
+  static constexpr int kMaxLoops = 5;
+
+  struct Loop {
+    Field size = 1, src_stride = 0, dst_stride = 0, left_pad = 0, right_pad = 0;
+  };
+  Address dst, src;
+  Dtype dtype;
+  int rank = 1;
+  std::array<Loop, kMaxLoops> loops{};
+  Bits pad_value = 0;
+  bool pad_with_nearest = false;
+};
+
+constexpr Names names(const CopyNd&) { return {"copy_nd", "DataCopy"}; }
+constexpr Unit unit(const CopyNd&) { return {Pipe::Mte2, CoreKind::Vector}; }
+
+constexpr bool is_empty(const CopyNd& i) {
+  for (int level = 0; level < i.rank && level < CopyNd::kMaxLoops; ++level) {
+    if (i.loops[level].size == 0) return true;
+  }
+  return false;
+}
+
+constexpr int64_t padded_size(const CopyNd::Loop& loop) { return loop.left_pad + loop.size + loop.right_pad; }
+
+void describe(const CopyNd& i, auto& f) {
+  constexpr const char* kLoopNames[] = {"loop0", "loop1", "loop2", "loop3", "loop4"};
+  constexpr int64_t kMax20 = (1 << 20) - 1;
+  f.address("dst", i.dst, {Memory::UB});
+  f.address("src", i.src, {Memory::GM});
+  f.word("dtype", i.dtype);
+  f.bits("pad_value", i.pad_value);
+  f.flag("pad_with_nearest", i.pad_with_nearest);
+  for (int level = 0; level < i.rank && level < CopyNd::kMaxLoops; ++level) {
+    const CopyNd::Loop& loop = i.loops[level];
+    f.within(kLoopNames[level]);
+    f.number("size", loop.size, 0, kMax20);
+    f.number("src_stride", loop.src_stride, 0, kMax40);
+    f.number("dst_stride", loop.dst_stride, 0, kMax20);
+    f.option("left_pad", loop.left_pad, 0, kMax8);
+    f.option("right_pad", loop.right_pad, 0, kMax8);
+  }
+}
+
+inline void check(const CopyNd& i, Target target) {
+  require(target, cap::kMultiDimensionalCopy);
+  require_dtype(i.dtype, target.arch, kWholeBytes);
+  FieldChecker::number("rank", i.rank, 1, CopyNd::kMaxLoops);
+  int64_t bytes = byte_width(i.dtype);
+  for (int level = 0; level < i.rank; ++level) {
+    const CopyNd::Loop& loop = i.loops[level];
+    FieldChecker::number("a loop's reach in GM", (loop.size - 1) * loop.src_stride, 0, kMax40);
+    require_volume(bytes *= padded_size(loop), Memory::UB, target.arch);
+  }
+}
+
+void footprint(const CopyNd& i, Arch, const auto& touch) {
+  const int64_t width = byte_width(i.dtype);
+  Access read{Role::Read, i.src, width};
+  Access write{Role::Write, i.dst, width};
+  const auto add_loop = [](Access& access, int level, Axis axis) {
+    if (axis.stride == access.bytes) {
+      access.bytes *= axis.count;
+    } else {
+      access.axes[level] = axis;
+    }
+  };
+  for (int level = 0; level < i.rank; ++level) {
+    const CopyNd::Loop& loop = i.loops[level];
+    add_loop(read, level, {loop.size, loop.src_stride * width});
+    add_loop(write, level, {padded_size(loop), loop.dst_stride * width});
+  }
+  touch(read);
+  touch(write);
+}
+
+void flow(const CopyNd& i, const auto& flows) { flow_from_every_source(i, flows); }
+constexpr Sharing sharing(const CopyNd&) { return Sharing::Never; }
+constexpr std::optional<Arithmetic> arithmetic(const CopyNd&) { return kNoArithmetic; }
+void cost(const CopyNd&, auto& meter) { meter.transfer(); }
+
+}  // namespace ascsim::isa

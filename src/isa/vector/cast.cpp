@@ -1,0 +1,68 @@
+#include "isa/vector/cast.h"
+
+namespace ascsim::isa {
+namespace {
+
+/// The conversions from one dtype.
+struct Targets {
+  DtypeSet one_mode;  ///< Exact, saturating, or always to nearest.
+  DtypeSet five_modes;
+};
+
+constexpr Targets cast_targets(Arch arch, Dtype from) {
+  using enum Dtype;
+  const auto on_950 = [&](DtypeSet more) { return ByArch{DtypeSet{}, more}[arch]; };
+  switch (from) {
+    case I4:
+      return {DtypeSet{F16} | on_950({I16, BF16})};
+    case I8:
+      return {DtypeSet{F16} | on_950({I16, I32})};
+    case U8:
+      return {DtypeSet{F16} | on_950({U16, U32})};
+    case I16:
+      return {DtypeSet{F32} | on_950({I4, U8, I32, U32}), {F16}};
+    case U16:
+      return {on_950({U8, U32})};
+    case I32:
+      return {DtypeSet{I16, I64, F16} | on_950({U8, U16}), {F32}};
+    case U32:
+      return {on_950({U8, I16, U16})};
+    case I64:
+      return {{I32}, DtypeSet{F32} | on_950({F64})};
+    case F16:
+      return {{F32}, DtypeSet{I4, I8, U8, I16, I32} | on_950({BF16})};
+    case BF16:
+      return {{F32}, DtypeSet{I32} | on_950({F16})};
+    case F32:
+      return {{}, {I16, I32, I64, F16, BF16, F32}};
+    case F64:
+      return {{}, on_950({BF16, F32})};
+    default:
+      return {};
+  }
+}
+
+}  // namespace
+
+bool Cast::exists(Arch arch, Dtype to, Dtype from, Rounding rounding) {
+  using enum Dtype;
+  if (rounding == Rounding::Odd) return from == F32 && to == F16;
+  if (from == F64 && (to == I32 || to == I64)) return ByArch{false, true}[arch] && rounding == Rounding::Trunc;
+  const Targets targets = cast_targets(arch, from);
+  return targets.five_modes.contains(to) || (rounding == Rounding::NearestEven && targets.one_mode.contains(to));
+}
+
+void refuse_cast(const Cast& i, Arch arch) {
+  if (Cast::exists(arch, i.to, i.from, Rounding::NearestEven)) {
+    refuse("unsupported", "use CAST_NONE or CAST_RINT", "a conversion from ", i.from, " to ", i.to,
+           " does not take that rounding mode");
+  }
+  for (const Arch other : kArchs) {
+    if (Cast::exists(other, i.to, i.from, i.rounding))
+      refuse_missing({"a conversion from ", i.from, " to ", i.to}, arch, other);
+  }
+  refuse("unsupported", "convert in two steps, through float16 or float32", "no chip has a conversion from ", i.from,
+         " to ", i.to);
+}
+
+}  // namespace ascsim::isa

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "platform/capability.h"
+
+/// What the generations' copy engines differ in.
+namespace ascsim::cap {
+
+inline constexpr Capability kPathL1ToGm{"a path from L1 to GM", kOnA2};
+inline constexpr Capability kPathsBetweenUbAndL1{"paths between UB and L1", kOn950};
+inline constexpr Capability kPaddedCopyToL1{"padded copies into L1", kOn950};
+inline constexpr Capability kCompactPadding{"compact padding", kOn950};
+inline constexpr Capability kOverlappingBursts{"bursts that overlap in GM", kOn950};
+/// Without it, a padded load that has no pads fills its last block with its first element.
+inline constexpr Capability kPadValueWithoutPads{"a padding value without pads", kOn950};
+inline constexpr Capability kMultiDimensionalCopy{"multi-dimensional copies", kOn950};
+inline constexpr Capability kColumnMajorToNz{"copies from column-major to NZ", kOn950};
+inline constexpr Capability kCopyLoops{"loops around copies", kOn950};
+
+}  // namespace ascsim::cap

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <bit>
+
+#include "isa/instruction.h"
+#include "timing/recording.h"
+
+namespace ascsim::timing {
+
+/// The machine instructions that a routine expands to, each over all its elements.
+struct Expansion {
+  int one_source, two_sources, transcendental;
+};
+
+/// The first access of an instruction that reads, the first that writes, and the bytes of all that write.
+struct MeteredAccesses {
+  const isa::Access &read, &write;
+  int64_t bytes_written;
+};
+
+/// The terms in which each instruction's `cost` rule states its time. The meter adds them up in an `Op`.
+class CostMeter {
+ public:
+  CostMeter(const isa::Instruction& instruction, MeteredAccesses accesses, const Timing& timing, Op& op)
+      : instruction_(instruction), accesses_(accesses), timing_(timing), op_(op) {}
+
+  const Timing& timing() const { return timing_; }
+
+  /// It takes as long as its bytes need on their route.
+  void transfer();
+  void product(const isa::Mmad& mmad);
+  /// Synchronisation or a scalar access, whose time depends on state that the recorder keeps.
+  [[noreturn]] void control() const;
+
+  // The vector pipe. A `slope` is the cycles that each repeat takes.
+
+  /// Counts useful operations, for the roofline.
+  void count(int64_t elements, Dtype dtype);
+  /// That many machine instructions, each needing the one before, with `repeats` in all.
+  void calls(int64_t instructions, int64_t repeats, double slope);
+  void call(int64_t repeats, double slope) { calls(1, repeats, slope); }
+  /// The whole instruction is one machine instruction.
+  void single(int64_t repeats, double slope);
+  /// As `single`, but slower if its operands, of which at most two are sources, meet in UB's banks.
+  void by_bank(const isa::Lanes& lanes, Dtype dtype, double slope, const isa::VectorOperand& dst,
+               std::initializer_list<isa::VectorOperand> sources);
+  void by_element(const isa::Lanes& lanes, Dtype dtype);
+  void elementwise(const isa::Elementwise& i);
+  void expand(Expansion expansion, int64_t repeats, Dtype dtype);
+  void transpose(int64_t rows, int64_t columns, Dtype dtype);
+  void reduce(int64_t repeats);
+  /// Folds each row in half until it is one repeat, and reduces those.
+  void reduce_rows(int64_t rows, int64_t columns, Dtype dtype);
+  /// Works in float32: reductions along rows, each spread out again, and steps over the whole tile.
+  void normalise(const isa::NormRows& shape, Dtype dtype, int reductions, Expansion steps);
+
+  /// Where we cannot see the layout, we assume that two sources conflict, as they do in the usual one.
+  double two_sources() const { return std::max(2.0, timing_.two_source_cycles); }
+  double transcendental(Dtype dtype) const { return timing_.transcendental_cycles * (bit_width(dtype) == 16 ? 2 : 1); }
+  static int64_t halvings(int64_t count) { return std::max<int64_t>(1, std::bit_width(uint64_t(count - 1))); }
+
+ private:
+  const isa::Instruction& instruction_;
+  MeteredAccesses accesses_;
+  const Timing& timing_;
+  Op& op_;
+};
+
+}  // namespace ascsim::timing
