@@ -96,3 +96,13 @@ def check(*, half_overflow: bool = False) -> Iterator[Report]:
         yield Report(checker.json)
     finally:
         checker.detach()
+
+
+@contextmanager
+def isolated() -> Iterator[None]:
+    """Hides this thread's launches from every observer attached so far. Those attached inside see only this thread."""
+    _engine.begin_isolation()
+    try:
+        yield
+    finally:
+        _engine.end_isolation()

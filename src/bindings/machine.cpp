@@ -7,6 +7,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "bindings/bindings.h"
+#include "device/device.h"
 #include "platform/generations.h"
 #include "simd/simd.h"
 
@@ -61,9 +62,13 @@ void bind_machine(nb::module_& module) {
   module.def("find_chip", find_chip, nb::rv_policy::reference);
   module.def("default_chip", default_chip, nb::rv_policy::reference);
   module.def("hint_to_use_950", [] { return hint_to_use(Arch::C310); });
-  module.def("current_chip", current_chip, nb::rv_policy::reference);
-  module.def("current_chip_name", [] { return current_chip().name; });
-  module.def("set_current_chip", set_current_chip);
+  module.def("current_chip", []() -> const Chip& { return Device::instance().chip(); }, nb::rv_policy::reference);
+  module.def("current_chip_name", [] { return Device::instance().chip().name; });
+  module.def("set_current_chip", [](const Chip& chip) { Device::instance().set_chip(chip); });
+
+  module.def("begin_isolation", Device::begin_isolation);
+  module.def("end_isolation", Device::end_isolation);
+  module.def("is_allowed", [](std::string_view code) { return Device::instance().is_allowed(code); });
 
   module.attr("MAX_BLOCKS") = kMaxBlocks;
   module.def("thread_count", thread_count);

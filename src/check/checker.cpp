@@ -1,5 +1,7 @@
 #include "check/checker.h"
 
+#include <algorithm>
+
 #include "base/json.h"
 #include "base/text.h"
 #include "check/core_races.h"
@@ -131,11 +133,14 @@ class CoreChecker final : public CoreObserver, ValueWatcher {
 
  private:
   Doubt last_result() const override { return definedness_.last_result(); }
-  void doubt_next_operand(Doubt doubt) override { definedness_.doubt_next_operand(doubt); }
-  void steer(Doubt doubt, std::string_view what, const SourceLocation& where) override {
+  void taint_next_operand(Doubt doubt) override { definedness_.doubt_next_operand(doubt); }
+  void report_tainted_use(Doubt doubt, std::string_view what, const SourceLocation& where) override {
     definedness_.steer(doubt, what, where);
   }
-  void next_pass() override { races_.next_pass(); }
+  void next_iteration() override { races_.next_pass(); }
+  void loaded_from_outside(const isa::Address& start, int64_t bytes) override {
+    definedness_.mark_outside(start, bytes);
+  }
   void allocate(const isa::Address& tensor) override {
     operands_.allocate(tensor);
     definedness_.forget(tensor);
@@ -190,7 +195,7 @@ void Checker::collect(const Findings& found, const Diagnostic* fault, std::strin
     is_new ? findings_.push_back(std::move(finding)) : void(findings_[position->second].count += finding.count);
   };
   for (const auto& [cause, finding] : found.by_cause()) {
-    if (options_.half_overflow || cause.code != "half-overflow") add(finding);
+    if (!allows(cause.code) && (options_.half_overflow || cause.code != "half-overflow")) add(finding);
   }
   if (fault != nullptr) add({.diagnostic = *fault, .stops_launch = true});
   const bool has_news = findings_.size() > known;
@@ -202,6 +207,13 @@ std::vector<Finding> Checker::findings() const {
   const std::scoped_lock lock(mutex_);
   return findings_;
 }
+
+int64_t Checker::launches() const {
+  const std::scoped_lock lock(mutex_);
+  return launches_;
+}
+
+bool Checker::allows(std::string_view code) const { return std::ranges::count(options_.allow, code) > 0; }
 
 std::string Checker::json() const {
   const auto placed = [](SourceLocation where, std::string_view message) {

@@ -10,6 +10,8 @@ namespace ascsim::check {
 
 struct Options {
   bool half_overflow = false;
+  /// The codes to ignore. A fault that stops a launch is reported even so.
+  std::vector<std::string> allow;
 };
 
 /// Finds what would go wrong on the chip in every launch while it is attached.
@@ -17,13 +19,16 @@ class Checker final : public Observer {
  public:
   /// `on_news` is called after each launch that shows a new cause, for a report that must outlive a crash.
   explicit Checker(Options options = {}, std::function<void()> on_news = {})
-      : options_(options), on_news_(std::move(on_news)) {}
+      : options_(std::move(options)), on_news_(std::move(on_news)) {}
 
   std::unique_ptr<LaunchObserver> begin_launch(const Launch& launch) override;
   void refusal(const Diagnostic& diagnostic) override;
+  bool allows(std::string_view code) const override;
+  bool separates_arguments() const override { return true; }
 
   /// One for each cause, by the launch that first showed it and then by line.
   std::vector<Finding> findings() const;
+  int64_t launches() const;
   std::string json() const;
 
   /// Takes what one launch showed, and the fault that stopped it, if one did.

@@ -265,9 +265,14 @@ void CoreRaces::add(const PipeOrder& order, std::span<History> copies, std::vect
 
 void CoreRaces::judge(Findings& findings) {
   Judge judge(scene_, signals_, findings);
-  // Areas are numbered by host address, which changes from run to run.
-  for (int32_t buffer = 0; buffer < std::ssize(scene_.launch().buffers); ++buffer) {
-    std::vector<Record>& records = by_area_[scene_.area_of(buffer)];
+  // The numbers of allocations depend on which core reached them first, but their ids do not.
+  const GlobalBuffers& buffers = scene_.launch().buffers;
+  std::vector<int> areas;
+  areas.reserve(by_area_.size());
+  for (const auto& [area, records] : by_area_) areas.push_back(area);
+  std::ranges::sort(areas, {}, [&](int area) { return std::pair(buffers[area].allocation, area); });
+  for (const int area : areas) {
+    std::vector<Record>& records = by_area_[area];
     if (std::ranges::none_of(records, &Record::writes)) continue;
     std::ranges::sort(records, {}, [](const Record& record) {
       return std::tuple(record.peers != nullptr ? record.peers->depth : 0, record.core, record.time, record.writes,
@@ -293,7 +298,6 @@ void CoreRaces::judge(Findings& findings) {
     }).run(those([](const Record& record) {
       return kind_of(record) == kStore && record.pipe == Pipe::Mte3 && ends_inside_a_block(record.region);
     }));
-    records.clear();
   }
 }
 

@@ -11,7 +11,7 @@ namespace ascsim::check {
 /// Finds races between cores in GM. It judges once all have finished, so the host's schedule has no say.
 class CoreRaces {
  public:
-  explicit CoreRaces(const Scene& scene) : scene_(scene), by_area_(scene.areas().size()) {}
+  explicit CoreRaces(const Scene& scene) : scene_(scene) {}
 
   /// Takes all that one core did. Called from any host thread.
   void add(const PipeOrder& order, std::span<History> copies, std::vector<Record> scalar_accesses);
@@ -21,7 +21,7 @@ class CoreRaces {
  private:
   const Scene& scene_;
   std::mutex mutex_;
-  std::vector<std::vector<Record>> by_area_;
+  std::map<int, std::vector<Record>> by_area_;
   std::map<CoreId, std::vector<Signal>> signals_;
 };
 

@@ -75,6 +75,16 @@ void Definedness::steer(Doubt doubt, std::string_view what, const SourceLocation
   report(doubt, where, [&] { return cat("an undefined value decides ", what); });
 }
 
+void Definedness::mark_outside(const isa::Address& start, int64_t bytes) {
+  const Doubt doubt = marks_.add_origin("tail-garbage", step_.where, [&] {
+    const GlobalBuffer& buffer = step_.scene.launch().buffers[step_.global->start.buffer];
+    return cat(step_.call, " reads outside the ", buffer.bytes, " bytes of `", buffer.name,
+               "`, where the values are undefined");
+  });
+  marks_.shadow(block_memory(step_.core, start), start.memory)
+      .fill(Region::of({start.offset, start.offset + bytes}), doubt);
+}
+
 void Definedness::forget(const isa::Address& tensor) {
   const Region region = Region::of({tensor.tensor_start, tensor.tensor_start + tensor.tensor_bytes});
   marks_.shadow(block_memory(step_.core, tensor), tensor.memory).fill(region, Shadow::kBlank);

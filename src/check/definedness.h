@@ -15,6 +15,8 @@ class Definedness {
   Doubt last_result() const { return result_; }
   void doubt_next_operand(Doubt doubt) { operand_ = doubt; }
   void steer(Doubt doubt, std::string_view what, const SourceLocation& where);
+  /// The copy that is running has filled these local bytes from outside its GM buffer.
+  void mark_outside(const isa::Address& start, int64_t bytes);
   void forget(const isa::Address& tensor);
 
  private:

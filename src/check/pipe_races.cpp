@@ -29,7 +29,9 @@ std::string mend(const Step& step, Pipe from) {
 
 History* PipeRaces::history_of(const Touch& touch) {
   if (!touch.is_global()) return &local_[touch.place];
-  return step_.shared != nullptr ? &global_[touch.place] : nullptr;
+  if (step_.shared == nullptr) return nullptr;
+  if (touch.place >= std::ssize(global_)) global_.resize(touch.place + 1);
+  return &global_[touch.place];
 }
 
 void PipeRaces::before(bool is_signal, FunctionRef<std::vector<Time>()> pending) {

@@ -11,7 +11,7 @@ using LocalHistories = std::array<History, kBlockMemories>;
 /// Finds races as they are issued: among one core's pipes, and in the local memories that a block's cores share.
 class PipeRaces {
  public:
-  PipeRaces(Step& step, LocalHistories& local) : step_(step), local_(local), global_(step.scene.areas().size()) {}
+  PipeRaces(Step& step, LocalHistories& local) : step_(step), local_(local) {}
 
   /// Reports what the instruction is not ordered after, and logs its accesses. `pending` is as `Sync::pending`.
   void before(bool is_signal, FunctionRef<std::vector<Time>()> pending);

@@ -7,24 +7,26 @@
 
 namespace ascsim::check {
 
-Scene::Scene(const Launch& launch) : launch_(launch), area_of_(launch.buffers.size()) {
-  std::vector<size_t> by_address(launch.buffers.size());
+Scene::Scene(const Launch& launch)
+    : launch_(launch), areas_(launch.buffers.arguments().size()), area_of_(areas_.size()) {
+  std::vector<int> by_address(areas_.size());
   std::iota(by_address.begin(), by_address.end(), 0);
-  const auto address = [&](size_t index) { return reinterpret_cast<uintptr_t>(launch.buffers[index].data); };
-  std::ranges::sort(by_address, {}, address);
+  const auto address = [&](int index) { return reinterpret_cast<uintptr_t>(launch.buffers[index].data); };
+  std::ranges::sort(by_address, {}, [&](int index) { return std::pair(address(index), index); });
   uintptr_t end = 0;
-  for (const size_t index : by_address) {
+  int area = 0;
+  for (const int index : by_address) {
     const GlobalBuffer& buffer = launch.buffers[index];
-    if (address(index) >= end) areas_.push_back({buffer.data, false});
-    areas_.back().is_written |= buffer.writable;
+    if (address(index) >= end) areas_[area = index].data = buffer.data;
+    areas_[area].is_written |= buffer.writable;
     end = std::max(end, address(index) + buffer.bytes);
-    area_of_[index] = static_cast<int>(areas_.size() - 1);
+    area_of_[index] = area;
   }
 }
 
 bool Scene::survives(const Record& write) const {
   Digest held = 0;
-  write.region.for_each_run([&](Span run) { held += digest_of(areas_[area_of(write.buffer)].data + run.low, run); });
+  write.region.for_each_run([&](Span run) { held += digest_of(area(area_of(write.buffer)).data + run.low, run); });
   return held == write.written;
 }
 

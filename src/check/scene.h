@@ -20,10 +20,13 @@ class Scene {
   explicit Scene(const Launch& launch);
 
   const Launch& launch() const { return launch_; }
-  const std::vector<Area>& areas() const { return areas_; }
-  int area_of(int32_t buffer) const { return area_of_[buffer]; }
+  /// An area has the number of the first buffer in it. An allocation that is no argument is an area of its own.
+  int area_of(int32_t buffer) const { return buffer < std::ssize(area_of_) ? area_of_[buffer] : buffer; }
+  Area area(int index) const {
+    return index < std::ssize(areas_) ? areas_[index] : Area{launch_.buffers[index].data, true};
+  }
   /// Where the buffer starts in its area. Regions of GM count from the start of the area.
-  int64_t shift(int32_t buffer) const { return launch_.buffers[buffer].data - areas_[area_of(buffer)].data; }
+  int64_t shift(int32_t buffer) const { return launch_.buffers[buffer].data - area(area_of(buffer)).data; }
 
   /// Whether GM still holds what the record wrote.
   bool survives(const Record& write) const;

@@ -53,7 +53,7 @@ class Marks {
 
   Shadow& shadow(int place, Memory memory) {
     std::optional<Shadow>& shadow = shadows_[place];
-    return shadow ? *shadow : shadow.emplace(chip_.capacity(memory), initial_);
+    return shadow ? *shadow : shadow.emplace(chip_.addressable(memory), initial_);
   }
   Shadow& shadow(const Touch& touch) { return shadow(touch.place, touch.start.memory); }
 

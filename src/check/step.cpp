@@ -71,7 +71,7 @@ void Step::begin(const Event& event) {
   for (const Touch& touch : touches) {
     if (!touch.is_global()) continue;
     global = &touch;
-    shared = scene.areas()[touch.place].is_written ? global : nullptr;
+    shared = scene.area(touch.place).is_written ? global : nullptr;
     break;
   }
 }

@@ -13,10 +13,10 @@ using isa::kCrossCoreIds;
 void AiCore::Memories::mark_ends(const Chip& chip) {
   if (std::exchange(marked_for_, chip.generation) == chip.generation) return;
   sanitizers::forbid(pages_.data(), kSlotBytes * kMemoryCount);
-  sanitizers::allow(start(Memory::UB, 1), chip.capacity(Memory::UB));
+  sanitizers::allow(start(Memory::UB, 1), chip.addressable(Memory::UB));
   for (int index = static_cast<int>(Memory::UB); index < kMemoryCount; ++index) {
     const auto memory = static_cast<Memory>(index);
-    sanitizers::allow(start(memory, 0), chip.capacity(memory));
+    sanitizers::allow(start(memory, 0), chip.addressable(memory));
   }
 }
 

@@ -12,12 +12,26 @@ namespace ascsim {
 
 using isa::CoreKind;
 
+namespace {
+
+Event event_of(const Core& core, const isa::Instruction& instruction, const SourceLocation& where,
+               Overreach overreach) {
+  return {.instruction = instruction,
+          .pipe = isa::pipe_of(instruction),
+          .where = core.user_line(where),
+          .is_stray = overreach == Overreach::Stray,
+          .scope = core.call_scope(),
+          .leaves_buffer = overreach > Overreach::Stray};
+}
+
+}  // namespace
+
 Core::Core(LaunchState& state, AiCore& ai_core, CoreKind kind, int sub_block)
     : state_(state),
       ai_core_(ai_core),
       launch_(state.launch()),
       buffers_(launch_.buffers),
-      capacity_(launch_.chip->generation->capacity),
+      capacity_(launch_.chip->generation->addressable),
       block_(ai_core.block().index),
       arch_(launch_.chip->arch()),
       kind_(kind),
@@ -35,12 +49,14 @@ Core::Core(LaunchState& state, AiCore& ai_core, CoreKind kind, int sub_block)
 Core::~Core() = default;
 
 void Core::enter_call(const isa::CallScope& scope) {
+  end_raw_access();
   if (call_depth_++ > 0) return;
   call_scope_ = scope;
   for (const auto& observer : observers_) observer->enter_call(call_scope_);
 }
 
 void Core::leave_call() {
+  end_raw_access();
   if (--call_depth_ > 0) return;
   for (const auto& observer : observers_) observer->leave_call();
 }
@@ -53,7 +69,10 @@ void Core::remark(const Diagnostic& diagnostic) {
   for (const auto& observer : observers_) observer->remark(diagnostic);
 }
 
-ValueWatcher* Core::value_watcher() const {
+Located Core::locate(const void* pointer) const { return state_.memory().locate(pointer, locate_hint_); }
+
+ValueWatcher* Core::value_watcher() {
+  end_raw_access();
   for (const auto& observer : observers_) {
     if (ValueWatcher* watcher = observer->value_watcher()) return watcher;
   }
@@ -61,16 +80,18 @@ ValueWatcher* Core::value_watcher() const {
 }
 
 void Core::finish() {
+  end_raw_access();
   for (const auto& observer : observers_) observer->finish();
 }
 
-void Core::tell_before(const isa::Instruction& instruction, const SourceLocation& where, bool is_stray) {
-  const Event event{instruction, isa::pipe_of(instruction), user_line(where), is_stray, call_scope()};
+void Core::tell_before(const isa::Instruction& instruction, const SourceLocation& where, Overreach overreach) {
+  end_raw_access();
+  const Event event = event_of(*this, instruction, where, overreach);
   for (const auto& observer : observers_) observer->before(event);
 }
 
-void Core::tell_after(const isa::Instruction& instruction, const SourceLocation& where, bool is_stray) {
-  const Event event{instruction, isa::pipe_of(instruction), user_line(where), is_stray, call_scope()};
+void Core::tell_after(const isa::Instruction& instruction, const SourceLocation& where, Overreach overreach) {
+  const Event event = event_of(*this, instruction, where, overreach);
   for (const auto& observer : observers_) observer->after(event);
 }
 

@@ -23,6 +23,14 @@ class Waiter;
 template <class Instruction>
 using Issued = std::conditional_t<isa::kGivesValue<Instruction>, Bits, void>;
 
+/// How an instruction that goes on reaches outside its GM buffer.
+enum class Overreach : uint8_t {
+  None,
+  Stray,    ///< A scalar access: it reads 0, or is dropped.
+  Padding,  ///< A copy that can run on the allocation's padding as it is.
+  Read,     ///< A copy that must read a stand-in for the bytes outside.
+};
+
 /// One cube or vector core with its memories. It runs each instruction at once, in program order.
 class Core {
  public:
@@ -45,6 +53,12 @@ class Core {
     return call_depth_ > 0 ? call_scope_.where : where;
   }
 
+  /// The GM address of a host pointer.
+  Located locate(const void* pointer) const;
+  /// The kernel is about to read or write these bytes through a raw pointer. Checks their bounds, and shows the access
+  /// to the observers as scalar loads or stores. Throws DeviceError. `where` is called only if the line is needed.
+  void raw_access(const isa::Address& start, int64_t bytes, bool is_write, FunctionRef<SourceLocation()> where);
+
   /// Tells the observers of scalar operations done since the last instruction.
   void count_scalar_work(int64_t operations);
   /// Tells the observers of something doubtful that does not stop the launch.
@@ -53,7 +67,7 @@ class Core {
   void finish();
   bool is_observed() const { return !observers_.empty(); }
   /// Null unless an observer follows this core's values.
-  ValueWatcher* value_watcher() const;
+  ValueWatcher* value_watcher();
 
   /// Whether this block should give up, because a lower one has faulted or the launch was interrupted.
   bool should_stop() const;
@@ -85,10 +99,9 @@ class Core {
   bool can_reach(const isa::Access& access) const {
     int64_t size = capacity_[static_cast<int>(access.start.memory)];
     if (access.start.memory == Memory::GM) {
-      if (static_cast<size_t>(access.start.buffer) >= buffers_.size()) return false;
-      const GlobalBuffer& buffer = buffers_[access.start.buffer];
-      if (access.role != isa::Role::Read && !buffer.writable) return false;
-      size = buffer.bytes;
+      const GlobalBuffer* buffer = buffers_.find(access.start);
+      if (buffer == nullptr || (access.role != isa::Role::Read && !buffer->writable)) return false;
+      size = buffer->bytes;
     }
     const auto [low, high] = access.extent();
     return access.start.offset >= -low && access.start.offset <= size - high;
@@ -128,15 +141,34 @@ class Core {
   void settle(isa::Address start, isa::Access::Extent extent, bool is_write) const;
   void settle_all() const;
 
+  /// A raw access whose end the observers have not been told of. It is over when the core next does anything.
+  struct RawAccess {
+    isa::Address start;
+    int64_t bytes = 0;  ///< 0 if there is none.
+    SourceLocation where;
+    bool is_write = false, is_stray = false;
+    bool is_one_word = false;  ///< The observers have been told of its start.
+  };
+
   template <class Instruction>
-  Issued<Instruction> run(const Instruction& instruction, const SourceLocation& where, bool is_stray);
-  void tell_before(const isa::Instruction& instruction, const SourceLocation& where, bool is_stray);
-  void tell_after(const isa::Instruction& instruction, const SourceLocation& where, bool is_stray);
+  Issued<Instruction> run(const Instruction& instruction, const SourceLocation& where, Overreach overreach);
+  void tell_before(const isa::Instruction& instruction, const SourceLocation& where, Overreach overreach);
+  void tell_after(const isa::Instruction& instruction, const SourceLocation& where, Overreach overreach);
+
+  /// For an access that `can_reach` rejects: says how it goes on, or throws the Refusal that says why it cannot.
+  [[gnu::cold]] Overreach classify_overreach(isa::Access access, isa::Pipe pipe, const SourceLocation& where);
+  /// Runs a copy that reads outside its GM buffer, by calling `issue_again` on a stand-in for that buffer.
+  [[gnu::cold]] void read_through_stand_in(const isa::Instruction& copy, FunctionRef<void()> issue_again);
+
+  void end_raw_access() {
+    if (raw_.bytes != 0) tell_end_of_raw_access();
+  }
+  void tell_end_of_raw_access();
 
   LaunchState& state_;
   AiCore& ai_core_;
   const Launch& launch_;
-  std::span<const GlobalBuffer> buffers_;
+  GlobalBuffers buffers_;
   const int64_t* capacity_;
   std::byte* local_[2][kMemoryCount];
   int64_t block_;
@@ -146,6 +178,9 @@ class Core {
   int call_depth_ = 0;
   isa::CallScope call_scope_;
   mutable uint32_t stop_checks_ = 0;
+  mutable int32_t locate_hint_ = -1;
+  bool reads_stand_in_ = false;
+  RawAccess raw_;
   std::vector<std::unique_ptr<CoreObserver>> observers_;
   uint8_t raised_[isa::kPipeCount][isa::kPipeCount][isa::kEventIds] = {};
   std::optional<isa::Pipe> mutex_holders_[isa::kMutexIds];

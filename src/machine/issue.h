@@ -12,8 +12,8 @@ namespace ascsim {
 
 /// Throws the Refusal that says why the core cannot reach it.
 [[noreturn, gnu::cold]] void refuse_access(const Core& core, isa::Access access);
-/// Warns of a scalar access outside the GM buffers, as public kernels make them. Refuses any other.
-[[gnu::cold]] void forgive_stray_access(const Core& core, isa::Access access, const SourceLocation& where);
+[[gnu::cold]] Diagnostic diagnose(const Core& core, const isa::Refusal& refusal, std::string_view call,
+                                  const SourceLocation& where);
 [[noreturn, gnu::cold]] void raise(const Core& core, const isa::Refusal& refusal, std::string_view call,
                                    const SourceLocation& where);
 
@@ -30,8 +30,8 @@ template <class Instruction>
 inline constexpr bool kMindsHeldLoads = kIsOneOf<Instruction, isa::Load2dV2, isa::Load3d, isa::Mmad>;
 
 template <class Instruction>
-Issued<Instruction> Core::run(const Instruction& instruction, const SourceLocation& where, bool is_stray) {
-  if (is_stray) return Issued<Instruction>();
+Issued<Instruction> Core::run(const Instruction& instruction, const SourceLocation& where, Overreach overreach) {
+  if (overreach == Overreach::Stray) return Issued<Instruction>();
   return execute(instruction, Context{*this, where});
 }
 
@@ -43,32 +43,35 @@ template <class Instruction>
   }
   try {
     isa::check_legality(instruction, {arch_, kind_});
-    bool is_stray = false;
+    Overreach overreach = Overreach::None;
     isa::footprint(instruction, arch_, [&](const isa::Access& access) {
       if (can_reach(access)) [[likely]] {
         if constexpr (!kMindsHeldLoads<Instruction>) settle(access);
         return;
       }
-      if (isa::pipe(instruction) != isa::Pipe::S) refuse_access(*this, access);
-      forgive_stray_access(*this, access, where);
-      is_stray = true;
+      overreach = std::max(overreach, classify_overreach(access, isa::pipe(instruction), where));
     });
     // Observers may hold on to it from `before` to `after`. g++ would clear a whole std::optional on every issue.
     alignas(isa::Instruction) std::byte room[sizeof(isa::Instruction)];
     const isa::Instruction* shown = nullptr;
     if (is_observed()) [[unlikely]] {
       shown = new (room) isa::Instruction(instruction);
-      tell_before(*shown, where, is_stray);
+      tell_before(*shown, where, overreach);
+      if (overreach == Overreach::Read) {
+        read_through_stand_in(*shown, [&] { issue(instruction, where); });
+        tell_after(*shown, where, overreach);
+        return Issued<Instruction>();
+      }
     }
     if constexpr (isa::kGivesValue<Instruction>) {
-      const Bits value = run(instruction, where, is_stray);
+      const Bits value = run(instruction, where, overreach);
       if (shown != nullptr) [[unlikely]]
-        tell_after(*shown, where, is_stray);
+        tell_after(*shown, where, overreach);
       return value;
     } else {
-      run(instruction, where, is_stray);
+      run(instruction, where, overreach);
       if (shown != nullptr) [[unlikely]]
-        tell_after(*shown, where, is_stray);
+        tell_after(*shown, where, overreach);
     }
   } catch (const isa::Refusal& refusal) {
     raise(*this, refusal, isa::names(instruction).call, where);

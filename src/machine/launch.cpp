@@ -1,9 +1,10 @@
 #include "machine/launch.h"
 
+#include <algorithm>
+
 #include "base/text.h"
 #include "machine/ai_core.h"
 #include "machine/launch_state.h"
-#include "machine/sanitizers.h"
 #include "machine/thread_pool.h"
 
 namespace ascsim {
@@ -13,22 +14,23 @@ std::string core_name(const Launch& launch, int64_t block, int vector) {
   return cat(vector < 0 ? "the cube core" : cat("vector core ", vector), " of block ", block);
 }
 
-void refuse_launch(const Diagnostic& diagnostic) {
-  report_refusal(diagnostic);
-  throw DeviceError(diagnostic);
-}
-
-void refuse_block_count(const SourceLocation& where, std::string_view count) {
-  refuse_launch({where, "launch-invalid", cat("the block count is ", count, ", but must be from 1 to ", kMaxBlocks),
-                 "skip the launch if there is no work, and loop inside the kernel if there is more"});
-}
-
-LaunchState::LaunchState(const Launch& launch) : launch_(launch), attached_(attached_observers()) {
-  if (launch.blocks < 1 || launch.blocks > kMaxBlocks) refuse_block_count(launch.where, cat(launch.blocks));
-  for (const GlobalBuffer& buffer : launch.buffers) sanitizers::share_among_cores(buffer.data, buffer.bytes);
-  for (const auto& observer : attached_) {
-    if (auto watching = observer->begin_launch(launch)) observers_.push_back(std::move(watching));
+LaunchState::LaunchState(const Launch& launch)
+    : memory_(launch.buffers.arguments(), launch.allocations), launch_(launch) {
+  launch_.buffers = memory_.buffers();
+  if (launch.allocations == nullptr) {
+    if (launch.blocks < 1 || launch.blocks > kMaxBlocks) refuse_block_count(launch.where, cat(launch.blocks));
+    launch_.observers = attached_ = attached_observers();
   }
+  if (launch.language == Language::AscendC && launch.properties.is_compiler_scheduled)
+    launch_.properties = kAscendCProperties;
+  if (!launch_.properties.is_compiler_scheduled) launch_.language = Language::AscendC;
+  for (const auto& observer : launch_.observers) {
+    if (auto watching = observer->begin_launch(launch_)) observers_.push_back(std::move(watching));
+  }
+}
+
+bool LaunchState::is_allowed(std::string_view code) const {
+  return std::ranges::any_of(launch_.observers, [&](const auto& observer) { return observer->allows(code); });
 }
 
 std::optional<int64_t> LaunchState::take_block() {

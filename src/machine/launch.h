@@ -1,29 +1,27 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <span>
 #include <string_view>
 #include <vector>
 
 #include "base/diagnostic.h"
 #include "base/function_ref.h"
+#include "machine/global_memory.h"
 #include "platform/chip.h"
 
 namespace ascsim {
 
 class Core;
+class Observer;
 
 inline constexpr int64_t kMaxBlocks = 65535;
 /// A longer read of GM is taken to fetch data, and never to wait for another core.
 inline constexpr int64_t kLargestPoll = 4096;
 
-/// Host memory that a launch may touch: an argument or a device allocation.
-struct GlobalBuffer {
-  std::byte* data = nullptr;
-  int64_t bytes = 0;
-  bool writable = true;
-  std::string_view name;  ///< The parameter, for messages.
-};
+using StreamId = int64_t;
+inline constexpr StreamId kDefaultStream = 0;
 
 /// What an asc2 loop asks for the tiles in it.
 struct TileLoop {
@@ -39,11 +37,27 @@ struct NamedTile {
   Memory memory = Memory::UB;
   int64_t start = 0;
   int64_t bytes = 0;
-  int slots = 1;  ///< The equal parts of it that the passes of `loop` use in turn.
+  int slots = 1;  ///< The equal parts of it that the iterations of `loop` use in turn.
   TileLoop loop;
 };
 
 enum class Language : uint8_t { Asc2, AscendC };
+
+/// How a kernel was built. Observers decide by these, and never by the language. The defaults are asc2's.
+struct KernelProperties {
+  std::string_view language = "asc2";  ///< Only to be printed.
+  /// The vendor's compiler adds barriers between vector instructions, and flags around scalar accesses to tensors.
+  bool auto_sync = true;
+  /// Our compiler placed the buffers and the flags. The user can change only tiles and loops.
+  bool is_compiler_scheduled = true;
+  /// The run time counts scalar operations and follows undefined values through them.
+  bool reports_scalars = true;
+  /// The kernel can flush and bypass the scalar cache, so its cores can synchronise through GM.
+  bool signals_through_gm = false;
+};
+
+inline constexpr KernelProperties kAscendCProperties{
+    .language = "Ascend C", .is_compiler_scheduled = false, .reports_scalars = false, .signals_through_gm = true};
 
 /// The cores that each block starts.
 struct CoreMix {
@@ -60,13 +74,20 @@ struct Launch {
   std::string_view kernel;
   SourceLocation where;  ///< The launch itself, in the user's host code.
   Language language = Language::Asc2;
+  KernelProperties properties;
   const Chip* chip = nullptr;
   int64_t blocks = 1;
   CoreMix mix;
-  std::span<const GlobalBuffer> buffers;
+  GlobalBuffers buffers;  ///< The caller gives the arguments.
   std::span<const NamedTile> tiles;
-  /// Called on the launching thread about every 50 ms. What it throws stops the launch, and is thrown on.
+  /// Called on the launching thread about every 50 ms. What it throws stops the launch, and is rethrown.
   void (*poll)() = nullptr;
+  StreamId stream = kDefaultStream;
+
+  // The Device fills in the rest.
+
+  const AllocationIndex* allocations = nullptr;
+  std::span<const std::shared_ptr<Observer>> observers;
 };
 
 /// "block 3", or in a mixed kernel "vector core 1 of block 3". `vector` is -1 for the cube core.

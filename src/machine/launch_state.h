@@ -18,10 +18,11 @@ namespace ascsim {
 /// What the cores of a running launch share.
 class LaunchState {
  public:
-  /// Refuses an invalid launch, and tells the observers of a valid one.
+  /// Tells the launch's observers that it begins.
   explicit LaunchState(const Launch& launch);
 
   const Launch& launch() const { return launch_; }
+  GlobalMemory& memory() { return memory_; }
   const std::vector<std::unique_ptr<LaunchObserver>>& observers() const { return observers_; }
 
   /// The lowest block that no thread has taken, unless the launch is over or stopping.
@@ -41,6 +42,9 @@ class LaunchState {
   /// Calls `Launch::poll`, if this is the launching thread and it is time.
   void poll();
 
+  /// Whether the user has told an observer to ignore that code.
+  bool is_allowed(std::string_view code) const;
+
   /// Keeps the first warning of the lowest block.
   void warn(int64_t block, FunctionRef<Diagnostic()> make_warning);
 
@@ -59,7 +63,8 @@ class LaunchState {
   int64_t rounds(isa::CoreKind kind, int64_t id) const { return rounds_[static_cast<int>(kind)][id]; }
 
  private:
-  const Launch& launch_;
+  GlobalMemory memory_;
+  Launch launch_;  ///< Its buffers are those of `memory_`.
   std::vector<std::shared_ptr<Observer>> attached_;
   std::vector<std::unique_ptr<LaunchObserver>> observers_;
 

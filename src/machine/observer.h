@@ -20,9 +20,22 @@ struct Event {
   /// A scalar access outside every GM buffer, which reads 0 or is dropped. Its footprint must not be followed.
   bool is_stray = false;
   const isa::CallScope* scope = nullptr;  ///< The library routine that issued it, if one did. `where` is then its line.
+  /// A copy that reaches outside its GM buffer and goes on: into the padding, or further if the user allows that.
+  bool leaves_buffer = false;
+  /// A `ScalarLoad` or `ScalarStore` that stands for an access through a raw pointer. Its dtype gives only the size,
+  /// and a store's value is known only in `after`.
+  bool is_raw = false;
 
   /// The Ascend C call that the user made.
   std::string_view call() const { return scope != nullptr ? scope->name : isa::call_of(instruction); }
+};
+
+/// The host has copied into device memory, or filled it.
+struct HostWrite {
+  GlobalBuffer allocation;
+  int64_t offset, bytes;
+  const void* source;  ///< Null for a fill.
+  StreamId stream;
 };
 
 /// Watches one core of one block. All its calls come from one host thread, in the core's program order.
@@ -67,6 +80,19 @@ class Observer {
   virtual std::unique_ptr<LaunchObserver> begin_launch(const Launch& launch) = 0;
   /// A fault that kept a launch from starting.
   virtual void refusal(const Diagnostic& /*diagnostic*/) {}
+
+  // What the host does to device memory. Each is called on the thread that does it.
+
+  virtual void allocated(const GlobalBuffer& /*allocation*/) {}
+  virtual void released(const GlobalBuffer& /*allocation*/) {}
+  virtual void host_wrote(const HostWrite& /*write*/) {}
+
+  // What an observer may ask of the machine. Neither changes the results of a correct kernel.
+
+  /// Whether the user has told it to ignore that code. With `gm-out-of-bounds` ignored, a copy may read past a buffer.
+  virtual bool allows(std::string_view /*code*/) const { return false; }
+  /// Whether arguments that touch in host memory should be copied apart: see `SeparateArguments`.
+  virtual bool separates_arguments() const { return false; }
 };
 
 /// An attached observer sees every launch that the process starts, from any thread.

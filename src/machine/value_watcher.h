@@ -7,24 +7,34 @@
 
 namespace ascsim {
 
-/// Stands for the place where an undefined value came from; 0 for a defined value.
-using Doubt = uint8_t;
+/// Identifies the place where an undefined value came from; 0 for a defined value.
+using Taint = uint8_t;
+using Doubt = Taint;
 
-/// What a language's run time knows of a core's values, and its instructions do not show.
+/// Hears what the machine or a language's run time knows about a core's values, and the instructions do not show.
 class ValueWatcher {
  public:
-  /// Of the scalar that the last instruction gave.
-  virtual Doubt last_result() const = 0;
-  /// The next instruction takes such a scalar as data.
-  virtual void doubt_next_operand(Doubt doubt) = 0;
-  /// Such a scalar decides `what`, such as "a branch".
-  virtual void steer(Doubt doubt, std::string_view what, const SourceLocation& where) = 0;
-  /// A loop has gone back to its start.
-  virtual void next_pass() = 0;
+  /// The taint of the scalar that the last instruction gave.
+  virtual Taint last_result() const = 0;
+  /// The next instruction takes a scalar with that taint as data.
+  virtual void taint_next_operand(Taint taint) = 0;
+  /// A scalar with that taint decides `what`, such as "a branch".
+  virtual void report_tainted_use(Taint taint, std::string_view what, const SourceLocation& where) = 0;
+  /// A loop begins its next iteration.
+  virtual void next_iteration() = 0;
 
-  /// A queue hands out the tensor that starts at this address, with contents that nothing may rely on.
+  void doubt_next_operand(Taint taint) { taint_next_operand(taint); }
+  void steer(Taint taint, std::string_view what, const SourceLocation& where) {
+    report_tainted_use(taint, what, where);
+  }
+  void next_pass() { next_iteration(); }
+
+  /// The copy that is running has filled these local bytes from outside its GM buffer.
+  virtual void loaded_from_outside(const isa::Address& start, int64_t bytes) = 0;
+
+  /// A queue hands out the tensor that starts at this address. Its contents are undefined.
   virtual void allocate(const isa::Address& tensor) = 0;
-  /// It is back in its queue, and out of bounds until it is handed out again.
+  /// The tensor is back in its queue, and must not be used until it is handed out again.
   virtual void release(const isa::Address& tensor, const SourceLocation& where) = 0;
 
  protected:

@@ -1,0 +1,111 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <vector>
+
+#include "device/allocator.h"
+#include "device/stream.h"
+#include "machine/observer.h"
+
+namespace ascsim {
+
+/// A kernel's fault, kept for the host's next wait.
+struct KernelFault {
+  std::string message;
+  bool uses_cube = false;
+};
+
+/// The card: all the state that outlives a launch. Every launch goes through it. Any thread may call.
+class Device : AllocationIndex {
+ public:
+  using Observers = std::vector<std::shared_ptr<Observer>>;
+
+  /// The process's device. It is never destroyed, since launches and reports may run during exit.
+  static Device& instance();
+
+  /// The chip that was set last, or else the default one.
+  const Chip& chip() const;
+  void set_chip(const Chip& chip);
+
+  // Launches. Each returns and throws as the machine's function of the same name does.
+
+  std::vector<Diagnostic> run_blocks(const Launch& launch, FunctionRef<void(const Block&)> body);
+  std::vector<Diagnostic> run_cores(const Launch& launch, FunctionRef<void(Core&)> body);
+
+  /// Tells the observers of a fault that keeps a launch from starting, such as an overflow that the compiler finds.
+  void report_refusal(const Diagnostic& diagnostic) const;
+  /// Reports it, and throws it as a DeviceError.
+  [[noreturn]] void refuse_launch(const Diagnostic& diagnostic) const;
+  /// For a count outside 1 to `kMaxBlocks`, written as the user gave it.
+  [[noreturn]] void refuse_block_count(const SourceLocation& where, std::string_view count) const;
+
+  // Memory.
+
+  /// Zeroed memory that every later launch can reach. Null if there is no room.
+  void* allocate(size_t bytes);
+  /// False if no live allocation starts there.
+  bool release(const void* start);
+  /// The allocation that holds the pointer, in its bytes or its padding.
+  std::optional<GlobalBuffer> allocation_at(const void* pointer) const;
+  /// The same, as a launch's argument of that name.
+  std::optional<GlobalBuffer> argument(const void* pointer, std::string_view name) const;
+  int64_t bytes_in_use() const;
+
+  /// The host writes device memory, and the observers hear of it. The bytes must lie in one allocation.
+  void copy_in(void* target, const void* source, size_t bytes, StreamId stream = kDefaultStream) const;
+  void fill(void* target, uint8_t value, size_t bytes, StreamId stream = kDefaultStream) const;
+
+  /// Calls `use` with the streams, under the device's lock.
+  auto with_streams(const auto& use) {
+    const std::scoped_lock lock(mutex_);
+    return use(streams_);
+  }
+
+  // The last error.
+
+  /// Keeps it, unless an earlier one has not been taken yet.
+  void record_fault(KernelFault fault);
+  std::optional<KernelFault> pending_fault() const;
+  std::optional<KernelFault> take_fault();
+
+  // Observers.
+
+  /// An attached observer sees all that the device does, from any thread.
+  void attach(std::shared_ptr<Observer> observer);
+  void detach(const Observer& observer);
+  /// Those that see the calling thread's work.
+  Observers observers() const;
+  /// Whether the user has told any attached observer to ignore that code, even one that is hidden from this thread.
+  bool is_allowed(std::string_view code) const;
+
+  /// Until `end_isolation`, the observers that are attached now do not see the calling thread's work. Those that the
+  /// thread attaches meanwhile see its work only. The calls nest.
+  static void begin_isolation();
+  static void end_isolation();
+
+ protected:
+  Device() = default;
+  ~Device() = default;
+
+  mutable std::mutex mutex_;
+
+ private:
+  size_t allocation_count() const override { return allocation_count_; }
+  std::optional<Entry> nearest_allocation(const void* pointer) const override;
+
+  /// Refuses an invalid launch. Gives a valid one the device's memory and these observers.
+  Launch prepare(Launch launch, const Observers& observers);
+  void report_write(const void* target, const void* source, size_t bytes, StreamId stream) const;
+
+  Allocator allocator_;
+  Streams streams_;
+  std::optional<KernelFault> fault_;
+  Observers observers_;
+  // Copies that a launch can read without the lock.
+  std::atomic<size_t> allocation_count_ = 0, observer_count_ = 0;
+};
+
+}  // namespace ascsim

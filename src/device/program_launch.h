@@ -1,0 +1,18 @@
+#pragma once
+
+#include <vector>
+
+#include "machine/launch.h"
+
+namespace ascsim {
+
+/// Runs a launch for a C or C++ program, which cannot catch a fault. It prints the warnings that `launch` returns, and
+/// whatever that throws. After a fault the host goes on, as it does with a card: its next wait gets an error code, and
+/// its exit status becomes 1. `stream` is the program's handle.
+void launch_from_program(const void* stream, const SourceLocation& where, bool uses_cube,
+                         FunctionRef<std::vector<Diagnostic>(StreamId)> launch);
+
+/// Prints a line on standard error, after all that the program has printed so far.
+void print_for_program(std::string_view line);
+
+}  // namespace ascsim

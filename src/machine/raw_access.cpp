@@ -1,0 +1,92 @@
+// Accesses through raw pointers. The kernel makes them itself, just after it has announced them here.
+
+#include <bit>
+#include <cstring>
+#include <utility>
+
+#include "machine/issue.h"
+#include "machine/launch_state.h"
+
+namespace ascsim {
+namespace {
+
+/// The bytes of the largest aligned word that starts at that offset and has at most that many.
+int64_t word_bytes(int64_t offset, int64_t most) {
+  const auto alignment = uint64_t{1} << std::countr_zero(static_cast<uint64_t>(offset) | 8);
+  return static_cast<int64_t>(std::min(alignment, std::bit_floor(static_cast<uint64_t>(most))));
+}
+
+isa::Instruction word_access(const isa::Address& start, int64_t bytes, bool is_write, Bits value) {
+  const Dtype dtype = bytes == 1 ? Dtype::U8 : bytes == 2 ? Dtype::U16 : bytes == 4 ? Dtype::U32 : Dtype::U64;
+  if (is_write) return isa::ScalarStore{.dtype = dtype, .dst = start, .value = value};
+  return isa::ScalarLoad{.dtype = dtype, .src = start};
+}
+
+Event raw_event(const Core& core, const isa::Instruction& instruction, const SourceLocation& where, bool is_stray) {
+  return {.instruction = instruction,
+          .pipe = isa::Pipe::S,
+          .where = core.user_line(where),
+          .is_stray = is_stray,
+          .scope = core.call_scope(),
+          .is_raw = true};
+}
+
+/// The host is about to make the access, so it can go on only where there is memory: in an allocation's padding.
+[[gnu::cold]] void stop_unless_in_padding(const Core& core, const isa::Access& access, const SourceLocation& where) {
+  const GlobalBuffer* buffer = access.start.memory == Memory::GM ? core.launch().buffers.find(access.start) : nullptr;
+  const bool is_in_padding = buffer != nullptr && buffer->padding > 0 && access.start.offset >= 0 &&
+                             access.start.offset <= buffer->bytes + buffer->padding - access.bytes;
+  try {
+    refuse_access(core, access);
+  } catch (const isa::Refusal& refusal) {
+    if (!is_in_padding) raise(core, refusal, "a raw pointer", where);
+    if (core.state().is_allowed(refusal.code)) return;
+    core.state().warn(core.block(), [&] {
+      Diagnostic warning = diagnose(core, refusal, "a raw pointer", where);
+      warning.severity = Severity::Warning;
+      return warning;
+    });
+  }
+}
+
+}  // namespace
+
+void Core::raw_access(const isa::Address& start, int64_t bytes, bool is_write, FunctionRef<SourceLocation()> where) {
+  end_raw_access();
+  if (bytes <= 0) return;
+  const isa::Access access{is_write ? isa::Role::Write : isa::Role::Read, start, bytes};
+  const bool is_stray = !can_reach(access);
+  if (is_stray) [[unlikely]]
+    stop_unless_in_padding(*this, access, where());
+  settle(access);
+  if (waiter != nullptr && start.memory == Memory::GM) {
+    is_write ? waiter->has_published() : waiter->has_read_raw(at(start), bytes, where);
+  }
+  if (!is_observed()) [[likely]]
+    return;
+
+  // One word may be a signal or a poll, so its `before` and `after` must lie on both sides of the host's access.
+  raw_ = {start, bytes, where(), is_write, is_stray, word_bytes(start.offset, bytes) == bytes};
+  if (!raw_.is_one_word) return;
+  const isa::Instruction instruction = word_access(start, bytes, is_write, 0);
+  for (const auto& observer : observers_) observer->before(raw_event(*this, instruction, raw_.where, is_stray));
+}
+
+void Core::tell_end_of_raw_access() {
+  const int64_t total = std::exchange(raw_.bytes, 0);
+  for (int64_t done = 0, bytes = 0; done < total; done += bytes) {
+    const isa::Address start = raw_.start + done;
+    bytes = word_bytes(start.offset, total - done);
+    Bits value = 0;
+    if (raw_.is_write) std::memcpy(&value, at(start), bytes);
+    const isa::Instruction instruction = word_access(start, bytes, raw_.is_write, value);
+    const Event event =
+        raw_event(*this, instruction, raw_.where, raw_.is_stray && !can_reach({isa::Role::Read, start, bytes}));
+    if (!raw_.is_one_word) {
+      for (const auto& observer : observers_) observer->before(event);
+    }
+    for (const auto& observer : observers_) observer->after(event);
+  }
+}
+
+}  // namespace ascsim
