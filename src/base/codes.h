@@ -64,6 +64,8 @@ inline constexpr CodeInfo kCodes[] = {
     {"read-only", Severity::Error, Stops::Always, "The kernel writes to a read-only tensor"},
     {"assertion-failed", Severity::Error, Stops::Always, "An assertion fails, or the kernel calls Trap()"},
     {"division-by-zero", Severity::Error, Stops::Sometimes, "An integer is divided by zero"},
+    {"lossy-conversion", Severity::Error, Stops::Always,
+     "An operand changes its value in the dtype that an operation computes in"},
     {"loop-step", Severity::Error, Stops::Always, "The step of a range is not positive"},
     {"kernel-crash", Severity::Error, Stops::Always, "The kernel's own code crashes, overflows its stack or throws"},
 };

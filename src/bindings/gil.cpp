@@ -3,8 +3,6 @@
 #include <nanobind/nanobind.h>
 #include <unistd.h>
 
-#include <exception>
-
 namespace ascsim::bindings {
 namespace {
 
@@ -22,12 +20,21 @@ void take_gil() try { PyEval_RestoreThread(released); } catch (...) {
 WithoutGil::WithoutGil() { release_gil(); }
 WithoutGil::~WithoutGil() { take_gil(); }
 
-void poll_signals() {
+void with_gil(FunctionRef<void()> work) {
   take_gil();
-  const std::exception_ptr raised =
-      PyErr_CheckSignals() != 0 ? std::make_exception_ptr(nanobind::python_error()) : nullptr;
+  try {
+    work();
+  } catch (...) {
+    release_gil();
+    throw;
+  }
   release_gil();
-  if (raised) std::rethrow_exception(raised);
+}
+
+void poll_signals() {
+  with_gil([] {
+    if (PyErr_CheckSignals() != 0) throw nanobind::python_error();
+  });
 }
 
 }  // namespace ascsim::bindings

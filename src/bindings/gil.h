@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/function_ref.h"
+
 namespace ascsim::bindings {
 
 /// Releases the GIL for its lifetime. Unlike nanobind's guard, it is safe in a daemon thread while Python exits.
@@ -10,6 +12,9 @@ class WithoutGil {
   WithoutGil& operator=(const WithoutGil&) = delete;
   ~WithoutGil();
 };
+
+/// Under a `WithoutGil`: holds the GIL while it calls `work`.
+void with_gil(FunctionRef<void()> work);
 
 /// For `Launch::poll`, under a `WithoutGil`: lets Python handle Ctrl-C.
 void poll_signals();
