@@ -85,7 +85,7 @@ test-arm: cpp-tests
 	@echo "All $$(wc -l < build/digests.txt) digests are the same on both architectures."
 
 bench: build $(VENV)/oracle.installed $(VENV)/bench.installed
-	env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE $(BIN)/python bench/run.py $(ONLY)
+	env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE $(BIN)/python bench/run.py $(ONLY) $(if $(WRITE),--write)
 
 calibrate: build
 	$(BIN)/python bench/calibrate.py $(ONLY)

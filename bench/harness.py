@@ -17,17 +17,28 @@ class Row:
     at_most: float | None = None
     detail: str = ""
 
-    def __str__(self):
-        bar = verdict = ""
+    @property
+    def goal(self):
         if self.at_least is not None:
-            bar, verdict = f">= {self.at_least:g}", "ok" if self.value >= self.at_least else "MISSED"
-        elif self.at_most is not None:
-            bar, verdict = f"<= {self.at_most:g}", "ok" if self.value <= self.at_most else "MISSED"
-        return f"{self.work:<62}{self.value:>8.2f} {self.unit:<4}{bar:<9}{verdict:<8}{self.detail}"
+            return f">= {self.at_least:g}"
+        return f"<= {self.at_most:g}" if self.at_most is not None else ""
+
+    @property
+    def is_missed(self):
+        is_low = self.at_least is not None and not self.value >= self.at_least
+        return is_low or (self.at_most is not None and not self.value <= self.at_most)
+
+    def __str__(self):
+        verdict = "MISSED" if self.is_missed else "ok" if self.goal else ""
+        return f"{self.work:<62}{self.value:>8.2f} {self.unit:<4}{self.goal:<9}{verdict:<8}{self.detail}"
+
+    def markdown(self):
+        result = f"{self.value:.{0 if self.value >= 100 else 2}f} {self.unit}".strip()
+        return f"| {self.work.strip()} | {f'**{result}**' if self.is_missed else result} | {self.goal} |"
 
 
 def interleave(*contenders, rounds=9, repeats=3, rest=0.15):
-    """The best seconds of each contender, run by turns so that all meet the same noise, which only ever adds time.
+    """The best seconds of each contender, run alternately so that all meet the same noise, which only ever adds time.
 
     Each turn starts with a rest, in which the previous contender's threads stop spinning, and an untimed run.
     """
