@@ -1,29 +1,54 @@
-"""A folder of the engine includes only from the layers below it."""
+"""The rules of structure that no compiler holds. Python's layers are in test_python_layers.py."""
 
 import re
 from pathlib import Path
 
-SOURCE = Path(__file__).parents[1] / "src"
-LAYERS = [
+ROOT = Path(__file__).parents[1]
+ENGINE_LAYERS = [
     ["base"],
     ["simd"],
     ["platform"],
     ["isa"],
     ["machine"],
+    ["device"],
     ["check", "timing"],
     ["compiler", "tools"],
     ["ascendc"],
+    ["acl", "operator"],
     ["bindings"],
 ]
-DEPTH = {folder: depth for depth, folders in enumerate(LAYERS) for folder in folders}
+# The folders of include/ascsim. "" stands for the files beside them: the dialect, which every call builds on.
+HEADER_LAYERS = [[""], ["basic"], ["lib"], ["op"]]
+# Only these may say which generation has what.
+TABLES = ("src/base/by_arch.h", "src/platform/")
 
 
-def test_includes_point_downwards():
+def sources(folder):
+    return [path for pattern in ("*.h", "*.cpp") for path in (ROOT / folder).rglob(pattern)]
+
+
+def upward_includes(folder, prefix, layers):
+    depth = {name: level for level, names in enumerate(layers) for name in names}
     edges = {
-        (path.relative_to(SOURCE).parts[0], included, path.name)
-        for path in [*SOURCE.rglob("*.h"), *SOURCE.rglob("*.cpp")]
-        for included in re.findall(r'#include "(\w+)/', path.read_text())
-        if included in DEPTH
+        (path.parent.relative_to(ROOT / folder).as_posix().partition("/")[0].strip("."), used, path.name)
+        for path in sources(folder)
+        for used in re.findall(rf'#include "{prefix}(?:(\w+)/[\w/]+|\w+)\.h"', path.read_text())
+        if used in depth
     }
     assert edges
-    assert not [(user, used, file) for user, used, file in edges if used != user and DEPTH[used] >= DEPTH[user]]
+    return [(user, used, file) for user, used, file in edges if used != user and depth[used] >= depth[user]]
+
+
+def test_the_engine_includes_only_lower_layers():
+    assert upward_includes("src", "", ENGINE_LAYERS) == []
+
+
+def test_the_ascend_c_headers_include_only_lower_layers():
+    assert upward_includes("include/ascsim", "ascsim/", HEADER_LAYERS) == []
+
+
+def test_only_the_tables_name_a_generation():
+    files = [path.relative_to(ROOT).as_posix() for path in [*sources("src"), *sources("include")]]
+    naming = [file for file in files if re.search(r"\bArch::C\d+|using enum (\w+::)*Arch\b", (ROOT / file).read_text())]
+    assert naming
+    assert [file for file in naming if not file.startswith(TABLES)] == []
