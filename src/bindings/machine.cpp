@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "bindings/bindings.h"
 #include "device/device.h"
+#include "device/program_launch.h"
 #include "platform/generations.h"
 #include "simd/simd.h"
 
@@ -66,6 +67,7 @@ void bind_machine(nb::module_& module) {
   module.def("current_chip_name", [] { return Device::instance().chip().name; });
   module.def("set_current_chip", [](const Chip& chip) { Device::instance().set_chip(chip); });
 
+  module.def("leave_faults_to_host", leave_faults_to_host);
   module.def("begin_isolation", Device::begin_isolation);
   module.def("end_isolation", Device::end_isolation);
   module.def("is_allowed", [](std::string_view code) { return Device::instance().is_allowed(code); });

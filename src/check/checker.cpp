@@ -170,6 +170,17 @@ std::unique_ptr<CoreObserver> LaunchChecker::begin_core(const Core& core) {
 
 }  // namespace
 
+Checker::Checker(Options options, std::function<void()> on_news)
+    : options_(std::move(options)), on_news_(std::move(on_news)) {
+  for (const std::string& code : options_.allow) {
+    if (find_code(code) != nullptr) continue;
+    std::vector<std::string_view> known;
+    for (const CodeInfo& row : kCodes) known.push_back(row.name);
+    std::ranges::sort(known);
+    throw std::invalid_argument(cat("there is no code '", code, "' to allow; the codes are ", ascsim::join(known)));
+  }
+}
+
 std::unique_ptr<LaunchObserver> Checker::begin_launch(const Launch& launch) {
   const bool is_shared = LaunchChecker::current != nullptr && &LaunchChecker::current->scene.launch() == &launch;
   auto started = is_shared ? nullptr : std::make_unique<LaunchChecker>(launch);

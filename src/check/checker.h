@@ -18,8 +18,8 @@ struct Options {
 class Checker final : public Observer {
  public:
   /// `on_news` is called after each launch that shows a new cause, for a report that must outlive a crash.
-  explicit Checker(Options options = {}, std::function<void()> on_news = {})
-      : options_(std::move(options)), on_news_(std::move(on_news)) {}
+  /// Throws std::invalid_argument if an allowed code does not exist.
+  explicit Checker(Options options = {}, std::function<void()> on_news = {});
 
   std::unique_ptr<LaunchObserver> begin_launch(const Launch& launch) override;
   void refusal(const Diagnostic& diagnostic) override;

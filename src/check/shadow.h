@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "check/step.h"
+#include "isa/library/work_area.h"
 #include "machine/value_watcher.h"
 
 namespace ascsim::check {
@@ -53,7 +54,8 @@ class Marks {
 
   Shadow& shadow(int place, Memory memory) {
     std::optional<Shadow>& shadow = shadows_[place];
-    return shadow ? *shadow : shadow.emplace(chip_.addressable(memory), initial_);
+    return shadow ? *shadow
+                  : shadow.emplace(memory == Memory::UB ? isa::kWorkAreaEnd : chip_.addressable(memory), initial_);
   }
   Shadow& shadow(const Touch& touch) { return shadow(touch.place, touch.start.memory); }
 

@@ -63,11 +63,12 @@ void Step::begin(const Event& event) {
   touches.clear();
   global = shared = nullptr;
   if (event.is_stray) [[unlikely]] {
-    call = isa::call_of(event.instruction);
+    call = event.call();
     return isa::for_each_access(event.instruction, core.arch(),
                                 [&](const isa::Access& access) { report_stray(*this, access); });
   }
   std::visit([&](const auto& each) { read(*this, each); }, event.instruction);
+  if (event.scope != nullptr) call = event.scope->name;
   for (const Touch& touch : touches) {
     if (!touch.is_global()) continue;
     global = &touch;

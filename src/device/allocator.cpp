@@ -9,25 +9,26 @@ constexpr size_t kLargestAllocation = size_t{1} << 46;
 /// Unused space after each allocation, so that a pointer a little past its end is in no other.
 constexpr int64_t kGapBytes = 4096;
 
-/// The vendor's allocator rounds the size up to whole blocks, and adds one more block.
-int64_t padded_size(int64_t bytes) { return round_up(bytes, isa::kBlockBytes) + isa::kBlockBytes; }
+int64_t padded_size(int64_t bytes, Padding padding) {
+  return round_up(bytes, isa::kBlockBytes) + (padding == Padding::ExtraBlock ? isa::kBlockBytes : 0);
+}
 
 }  // namespace
 
-Allocation::Allocation(AllocationId id, int64_t bytes)
-    : pages_(padded_size(bytes) + kGapBytes),
+Allocation::Allocation(AllocationId id, int64_t bytes, Padding padding)
+    : pages_(padded_size(bytes, padding) + kGapBytes),
       buffer_{.data = pages_.data(),
               .bytes = bytes,
               .name = "device allocation",
-              .padding = padded_size(bytes) - bytes,
+              .padding = padded_size(bytes, padding) - bytes,
               .allocation = id} {}
 
-Allocator::Handle Allocator::allocate(size_t bytes) {
+Allocator::Handle Allocator::allocate(size_t bytes, Padding padding) {
   if (bytes > kLargestAllocation) return nullptr;
   try {
-    Handle allocation = std::make_shared<const Allocation>(++last_id_, bytes);
+    Handle allocation = std::make_shared<const Allocation>(++last_id_, bytes, padding);
     by_start_.emplace(reinterpret_cast<uintptr_t>(allocation->buffer().data), allocation);
-    bytes_in_use_ += padded_size(allocation->buffer().bytes);
+    bytes_in_use_ += allocation->buffer().bytes;
     return allocation;
   } catch (const std::bad_alloc&) {
     return nullptr;
@@ -37,7 +38,7 @@ Allocator::Handle Allocator::allocate(size_t bytes) {
 Allocator::Handle Allocator::release(const void* start) {
   auto node = by_start_.extract(reinterpret_cast<uintptr_t>(start));
   if (node.empty()) return nullptr;
-  bytes_in_use_ -= padded_size(node.mapped()->buffer().bytes);
+  bytes_in_use_ -= node.mapped()->buffer().bytes;
   return std::move(node.mapped());
 }
 

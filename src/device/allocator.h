@@ -8,11 +8,17 @@
 
 namespace ascsim {
 
+/// What the vendor's allocator adds to the size that was asked for.
+enum class Padding : uint8_t {
+  WholeBlocks,  ///< It rounds the size up to whole 32-byte blocks.
+  ExtraBlock,   ///< It also adds one more block, as `aclrtMalloc` does.
+};
+
 /// One block of device memory. It starts as zeros, and stays mapped while anything holds it.
 class Allocation {
  public:
   /// Throws std::bad_alloc.
-  Allocation(AllocationId id, int64_t bytes);
+  Allocation(AllocationId id, int64_t bytes, Padding padding);
 
   const GlobalBuffer& buffer() const { return buffer_; }
 
@@ -27,7 +33,7 @@ class Allocator {
   using Handle = std::shared_ptr<const Allocation>;
 
   /// Null if there is no room.
-  Handle allocate(size_t bytes);
+  Handle allocate(size_t bytes, Padding padding);
   /// Null if no live allocation starts there.
   Handle release(const void* start);
 

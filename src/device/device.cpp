@@ -1,11 +1,13 @@
 #include "device/device.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <cstring>
 #include <utility>
 
 #include "base/process_wide.h"
 #include "base/text.h"
+#include "platform/generations.h"
 
 namespace ascsim {
 namespace {
@@ -28,8 +30,22 @@ Device& Device::instance() {
   return process_wide<ProcessDevice>();
 }
 
-const Chip& Device::chip() const { return current_chip(); }
-void Device::set_chip(const Chip& chip) { set_current_chip(chip); }
+const Chip& Device::chip() const {
+  if (const Chip* chosen = chosen_chip_) return *chosen;
+  if (const Chip* known = default_chip_) return *known;
+  const char* name = std::getenv("ASCSIM_PLATFORM");
+  return *(default_chip_ = &find_chip(name != nullptr && *name != '\0' ? name : usual_chip(default_generation_)));
+}
+
+void Device::set_default_generation(Arch arch) {
+  default_generation_ = arch;
+  default_chip_ = nullptr;
+}
+
+void Device::set_chip(const Chip& chip) {
+  chosen_chip_ = &chip;
+  set_current_chip(chip);
+}
 
 Launch Device::prepare(Launch launch, const Observers& observers) {
   if (launch.blocks < 1 || launch.blocks > kMaxBlocks) refuse_block_count(launch.where, cat(launch.blocks));
@@ -65,9 +81,9 @@ void Device::refuse_block_count(const SourceLocation& where, std::string_view co
                  "skip the launch if there is no work, and loop inside the kernel if there is more"});
 }
 
-void* Device::allocate(size_t bytes) {
+void* Device::allocate(size_t bytes, Padding padding) {
   std::unique_lock lock(mutex_);
-  const Allocator::Handle allocation = allocator_.allocate(bytes);
+  const Allocator::Handle allocation = allocator_.allocate(bytes, padding);
   allocation_count_ = allocator_.size();
   lock.unlock();
   if (allocation == nullptr) return nullptr;
@@ -110,7 +126,7 @@ int64_t Device::bytes_in_use() const {
   return allocator_.bytes_in_use();
 }
 
-void Device::copy_in(void* target, const void* source, size_t bytes, StreamId stream) const {
+void Device::copy(void* target, const void* source, size_t bytes, StreamId stream) const {
   std::memmove(target, source, bytes);
   report_write(target, source, bytes, stream);
 }

@@ -26,9 +26,11 @@ class Device : AllocationIndex {
   /// The process's device. It is never destroyed, since launches and reports may run during exit.
   static Device& instance();
 
-  /// The chip that was set last, or else the default one.
+  /// The chip that was set last; or else that of ASCSIM_PLATFORM; or else the usual one of the default generation.
   const Chip& chip() const;
   void set_chip(const Chip& chip);
+  /// A program calls this as it starts, with the generation that it was built for.
+  void set_default_generation(Arch arch);
 
   // Launches. Each returns and throws as the machine's function of the same name does.
 
@@ -45,7 +47,7 @@ class Device : AllocationIndex {
   // Memory.
 
   /// Zeroed memory that every later launch can reach. Null if there is no room.
-  void* allocate(size_t bytes);
+  void* allocate(size_t bytes, Padding padding = Padding::ExtraBlock);
   /// False if no live allocation starts there.
   bool release(const void* start);
   /// The allocation that holds the pointer, in its bytes or its padding.
@@ -54,8 +56,8 @@ class Device : AllocationIndex {
   std::optional<GlobalBuffer> argument(const void* pointer, std::string_view name) const;
   int64_t bytes_in_use() const;
 
-  /// The host writes device memory, and the observers hear of it. The bytes must lie in one allocation.
-  void copy_in(void* target, const void* source, size_t bytes, StreamId stream = kDefaultStream) const;
+  /// The host writes memory. If the target is in an allocation, all of it must be, and the observers hear of it.
+  void copy(void* target, const void* source, size_t bytes, StreamId stream = kDefaultStream) const;
   void fill(void* target, uint8_t value, size_t bytes, StreamId stream = kDefaultStream) const;
 
   /// Calls `use` with the streams, under the device's lock.
@@ -100,6 +102,9 @@ class Device : AllocationIndex {
   Launch prepare(Launch launch, const Observers& observers);
   void report_write(const void* target, const void* source, size_t bytes, StreamId stream) const;
 
+  std::atomic<const Chip*> chosen_chip_ = nullptr;
+  mutable std::atomic<const Chip*> default_chip_ = nullptr;  ///< Looked up once, since each launch asks.
+  std::atomic<Arch> default_generation_ = kArchs[0];
   Allocator allocator_;
   Streams streams_;
   std::optional<KernelFault> fault_;

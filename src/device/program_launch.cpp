@@ -14,9 +14,15 @@ namespace {
 /// Keeps a program whose kernel faulted from seeming to succeed, whatever its `main` returns.
 struct ExitStatus {
   std::atomic<pid_t> faulted_process = 0;  ///< A forked child does not inherit the failure.
+  std::atomic<bool> host_raises_faults = false;
 
   ~ExitStatus() {
     if (faulted_process != getpid()) return;
+    if (host_raises_faults) {
+      const std::optional<KernelFault> unseen = Device::instance().take_fault();
+      if (!unseen) return;
+      print_for_program(unseen->message);
+    }
     std::cout.flush();
     std::fflush(nullptr);
     std::_Exit(1);
@@ -35,11 +41,13 @@ void launch_from_program(const void* stream, const SourceLocation& where, bool u
   } catch (const std::exception& error) {
     const bool names_a_line = dynamic_cast<const UserError*>(&error) != nullptr;
     std::string message = names_a_line ? error.what() : cat(where, ": error: ", error.what());
-    print_for_program(message);
+    if (!exit_status.host_raises_faults) print_for_program(message);
     Device::instance().record_fault({std::move(message), uses_cube});
     exit_status.faulted_process = getpid();
   }
 }
+
+void leave_faults_to_host() { exit_status.host_raises_faults = true; }
 
 void print_for_program(std::string_view line) {
   std::fflush(stdout);

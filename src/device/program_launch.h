@@ -12,6 +12,10 @@ namespace ascsim {
 void launch_from_program(const void* stream, const SourceLocation& where, bool uses_cube,
                          FunctionRef<std::vector<Diagnostic>(StreamId)> launch);
 
+/// For a host that raises each error code that it gets as an exception, as torch_npu does. From now on a fault is
+/// printed, and fails the process, only if the host has not waited for it by the time it exits.
+void leave_faults_to_host();
+
 /// Prints a line on standard error, after all that the program has printed so far.
 void print_for_program(std::string_view line);
 

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "isa/library/work_area.h"
 #include "machine/launch_state.h"
 
 namespace ascsim {
@@ -14,6 +15,8 @@ void AiCore::Memories::mark_ends(const Chip& chip) {
   if (std::exchange(marked_for_, chip.generation) == chip.generation) return;
   sanitizers::forbid(pages_.data(), kSlotBytes * kMemoryCount);
   sanitizers::allow(start(Memory::UB, 1), chip.addressable(Memory::UB));
+  for (const int sub_block : {0, 1})
+    sanitizers::allow(start(Memory::UB, sub_block) + isa::kWorkAreaStart, isa::kWorkAreaBytes);
   for (int index = static_cast<int>(Memory::UB); index < kMemoryCount; ++index) {
     const auto memory = static_cast<Memory>(index);
     sanitizers::allow(start(memory, 0), chip.addressable(memory));

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/text.h"
+#include "isa/library/work_area.h"
 #include "machine/launch_state.h"
 #include "machine/value_watcher.h"
 
@@ -121,7 +122,7 @@ void refuse_access(const Core& core, isa::Access access) {
 }
 
 Overreach Core::classify_overreach(isa::Access access, isa::Pipe pipe, const SourceLocation& where) {
-  if (reads_stand_in_) return Overreach::None;
+  if (reads_stand_in_ || isa::is_in_work_area(access)) return Overreach::None;
   const GlobalBuffer* buffer = buffers_.find(access.start);
   const bool is_read = access.role == isa::Role::Read;
   if (access.start.memory != Memory::GM || (!is_read && buffer != nullptr && !buffer->writable)) {
