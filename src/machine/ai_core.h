@@ -81,9 +81,7 @@ class Waiter {
   /// The core has read those bytes of GM. If it keeps finding them unchanged it is polling, and others get to run.
   virtual void has_read(const std::byte* data, int64_t bytes, bool past_cache, const SourceLocation& where) = 0;
   /// As `has_read`, for a raw pointer, whose line is costly to find.
-  virtual void has_read_raw(const std::byte* data, int64_t bytes, FunctionRef<SourceLocation()> where) {
-    has_read(data, bytes, false, where());
-  }
+  virtual void has_read_raw(const std::byte* data, int64_t bytes, FunctionRef<SourceLocation()> where) = 0;
   /// The core has dropped its cached view of GM.
   virtual void has_flushed() = 0;
   /// The core has changed something that another might be waiting for.

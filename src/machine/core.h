@@ -160,6 +160,14 @@ class Core {
   /// Runs a copy that reads outside its GM buffer, by calling `issue_again` on a stand-in for that buffer.
   [[gnu::cold]] void read_through_stand_in(const isa::Instruction& copy, FunctionRef<void()> issue_again);
 
+  void note_write(const isa::Access& access) const {
+    if (access.role == isa::Role::Read || access.start.memory != Memory::GM) return;
+    const auto index = static_cast<size_t>(access.start.buffer);
+    // Most writes only read the flag, so the cores do not compete for its cache line.
+    if (index < launch_.written.size() && !launch_.written[index].load(std::memory_order_relaxed))
+      launch_.written[index] = true;
+  }
+
   void end_raw_access() {
     if (raw_.bytes != 0) tell_end_of_raw_access();
   }

@@ -45,6 +45,7 @@ template <class Instruction>
     isa::check_legality(instruction, {arch_, kind_});
     Overreach overreach = Overreach::None;
     isa::footprint(instruction, arch_, [&](const isa::Access& access) {
+      note_write(access);
       if (can_reach(access)) [[likely]] {
         if constexpr (!kMindsHeldLoads<Instruction>) settle(access);
         return;

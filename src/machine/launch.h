@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <memory>
 #include <span>
@@ -83,6 +84,8 @@ struct Launch {
   /// Called on the launching thread about every 50 ms. What it throws stops the launch, and is rethrown.
   void (*poll)() = nullptr;
   StreamId stream = kDefaultStream;
+  /// Empty, or one flag for each argument. It is set if the kernel writes there, even if the launch then faults.
+  std::span<std::atomic<bool>> written;
 
   // The Device fills in the rest.
 

@@ -58,6 +58,7 @@ void Core::raw_access(const isa::Address& start, int64_t bytes, bool is_write, F
   const bool is_stray = !can_reach(access);
   if (is_stray) [[unlikely]]
     stop_unless_in_padding(*this, access, where());
+  note_write(access);
   settle(access);
   if (waiter != nullptr && start.memory == Memory::GM) {
     is_write ? waiter->has_published() : waiter->has_read_raw(at(start), bytes, where);

@@ -100,6 +100,9 @@ class Task final : public Waiter {
   void has_read(const std::byte* data, int64_t bytes, bool past_cache, const SourceLocation& where) override {
     if (bytes <= kLargestPoll && polls_.note_read(data, bytes, past_cache)) stand_aside(where);
   }
+  void has_read_raw(const std::byte* data, int64_t bytes, FunctionRef<SourceLocation()> where) override {
+    if (bytes <= kLargestPoll && polls_.note_read(data, bytes, false)) stand_aside(where());
+  }
   void has_flushed() override { polls_.note_flush(); }
   void has_published() override {
     polls_.reset();
