@@ -48,7 +48,7 @@ set(standard_headers <algorithm> <array> <atomic> <chrono> <cmath> <filesystem> 
                      <optional> <set> <span> <sstream> <thread> <unordered_map> <variant> <vector>)
 
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS src/*.cpp)
-list(FILTER engine_sources EXCLUDE REGEX "/src/(bindings|simd)/")
+list(FILTER engine_sources EXCLUDE REGEX "/src/(acl|bindings|simd)/")
 if(NOT ASCSIM_LANGUAGES)
   list(FILTER engine_sources EXCLUDE REGEX "/src/(ascendc|compiler|tools)/")
 endif()
@@ -61,6 +61,7 @@ endif()
 target_precompile_headers(ascsim PRIVATE ${standard_headers})
 compile_by_folder(ascsim ${engine_sources})
 add_subdirectory(src/simd)
+add_subdirectory(src/acl)
 
 if(ASCSIM_PYTHON)
   add_subdirectory(src/bindings)

@@ -2,6 +2,7 @@
 
 #include "ascendc/kernel_state.h"
 #include "base/text.h"
+#include "device/device.h"
 
 namespace ascsim::ascendc {
 namespace {
@@ -41,7 +42,7 @@ std::vector<Diagnostic> run_kernel(Launch launch, const KernelDescription& descr
                        " vector cores in each block"),
                    "use __mix__(1, 2), (1, 1), (1, 0) or (0, 1)"});
   }
-  return run_cores(launch, [&](Core& core) {
+  return Device::instance().run_cores(launch, [&](Core& core) {
     const KernelState state(core, description.tiling_key);
     call();
     state.report_leaks();

@@ -12,7 +12,6 @@ namespace ascsim::ascendc {
 void* allocate_device_memory(size_t bytes);
 /// False if it is not a live allocation.
 bool free_device_memory(void* start);
-bool is_device_memory(const void* start, size_t bytes);
 
 /// The current chip; if none was chosen and that is of the other generation, the usual one of this.
 const Chip& chip_for(Arch compiled_for);
@@ -53,13 +52,9 @@ struct HarnessSettings {
 HarnessSettings& harness_settings();
 
 /// Runs `call` on every core, on the device's memory. `pointers` has an entry for each argument, null if it is no
-/// pointer. A fault is printed, and ends the process with status 1: at once, or after an assertion when it exits.
+/// pointer. A fault is printed, and the next wait gets its error code.
 void launch_from_program(Arch compiled_for, int64_t blocks, FunctionRef<void()> call,
                          std::span<const void* const> pointers, Here here);
-
-inline constexpr int kAiCoreException = 507015, kVectorCoreException = 507035;
-/// One of those if a kernel has asserted or trapped since the last call, and otherwise 0.
-int take_launch_status();
 
 struct Parameter {
   enum class Kind : uint8_t { Pointer, Number, Struct };

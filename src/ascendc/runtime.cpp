@@ -129,24 +129,9 @@ int64_t capacity(Memory local) { return kernel_state().core.launch().chip->capac
 int64_t instruction_count() { return kernel_state().instructions; }
 
 isa::Address locate(const void* gm, bool* is_inside) {
-  const std::span<const GlobalBuffer> buffers = kernel_state().core.launch().buffers;
-  constexpr int64_t kNear = int64_t{1} << 36;
-  isa::Address best;
-  // Of the buffers that hold it, a writable one with the most room after it; otherwise the closest.
-  std::tuple<int64_t, bool, int64_t> best_rank{-kNear, false, 0};
-  for (size_t index = 0; index < buffers.size(); ++index) {
-    const GlobalBuffer& buffer = buffers[index];
-    const auto offset =
-        static_cast<int64_t>(reinterpret_cast<uintptr_t>(gm) - reinterpret_cast<uintptr_t>(buffer.data));
-    if (offset < -kNear || offset > buffer.bytes + kNear) continue;
-    const std::tuple rank{std::min({offset, buffer.bytes - 1 - offset, int64_t{0}}), buffer.writable,
-                          buffer.bytes - offset};
-    if (rank <= best_rank) continue;
-    best_rank = rank;
-    best = {.offset = offset, .buffer = static_cast<int32_t>(index)};
-  }
-  if (is_inside != nullptr) *is_inside = std::get<0>(best_rank) == 0;
-  return best;
+  const Located found = kernel_state().core.locate(gm);
+  if (is_inside != nullptr) *is_inside = found.is_inside;
+  return found.address;
 }
 
 void read_gm(void* to, const void* gm, int64_t bytes, Here here) {

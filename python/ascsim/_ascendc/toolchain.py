@@ -67,7 +67,7 @@ class Toolchain:
         self._run("-c", *self.flags, *_LANGUAGE, "-x", "c++-cpp-output", "-", "-o", output, given=text)
 
     def link(self, inputs: Iterable[str | Path], output: Path) -> None:
-        engine = [f"-L{LIBRARY_DIR}", "-lascsim", "-Xlinker", "-rpath", "-Xlinker", str(LIBRARY_DIR)]
+        engine = [f"-L{LIBRARY_DIR}", "-lascendcl", "-lascsim", "-Xlinker", "-rpath", "-Xlinker", str(LIBRARY_DIR)]
         self._run(*self.flags, *inputs, *engine, "-o", output)
 
     def _run(self, *arguments: str | Path, given: str = "") -> str:
