@@ -1,6 +1,15 @@
 """What the engine raises and warns with."""
 
+import atexit
+import linecache
+import sys
 import warnings
+from contextvars import ContextVar
+
+from ascsim import _engine
+
+is_trial = ContextVar("is_trial", default=False)
+"""Whether the tuner is trying a configuration. Such a launch is not part of the user's program."""
 
 
 class DeviceError(RuntimeError):
@@ -23,13 +32,25 @@ def device_error(text: str, code: str, file: str, line: int) -> DeviceError:
     return (LaunchError if code == "launch-invalid" else DeviceError)(text, code, file, line)
 
 
+@atexit.register
+def _report_uncaught_fault() -> None:
+    """Python has printed the fault that ended the script, so `ascsim run` need not."""
+    if isinstance(error := getattr(sys, "last_value", None), DeviceError):
+        _engine.report_shown(str(error))
+
+
 class DeviceWarning(UserWarning):
-    """Something that a kernel gets away with here, and may not on the chip."""
+    """Something that works here, but may go wrong on the chip."""
 
     __module__ = "ascsim"
 
 
 def warn(text: str, file: str, line: int) -> None:
+    if is_trial.get():
+        return
+    # Python prints the file's name and that line as they are. It reads no line from a name in angle brackets.
+    if _engine.printable(shown := file + linecache.getline(file, line)) != shown:
+        file = f"<{_engine.printable_line(file)}>"
     warnings.warn_explicit(text, DeviceWarning, file, line)
 
 

@@ -1,12 +1,14 @@
 """Writes results without losing a user's files: only our own, unchanged output is ever replaced."""
 
 import hashlib
+import json
 import os
 import re
 import shutil
 import uuid
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import Any
 
 IsOurs = Callable[[Path], bool]
 
@@ -75,6 +77,18 @@ def is_make_rule(path: Path) -> bool:
     """Whether it is a dependency file: one rule with no recipe, and perhaps an empty rule for each header."""
     first, *rest = path.read_bytes().replace(b"\\\n", b" ").split(b"\n")
     return re.match(rb"[^#].*: ", first) is not None and all(not line or line.endswith(b":") for line in rest)
+
+
+def is_dumped_json(path: Path, keys: list[str], *, end: str = "", **layout: Any) -> bool:
+    """Whether it is an object of version 1 with just those keys, exactly as `json.dumps` lays it out."""
+    if not re.match(rb'\{\s*"version": ?1,', _head(path)):
+        return False
+    content = path.read_bytes()
+    try:
+        value = json.loads(content)
+    except ValueError:
+        return False
+    return list(value) == keys and (json.dumps(value, **layout) + end).encode() == content
 
 
 class Checksum:

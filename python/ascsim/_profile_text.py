@@ -9,7 +9,9 @@ from rich.console import Console, Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from ascsim._prediction import EXPECTED_ERROR_TEXT, LaunchProfile
+from ascsim import _engine
+from ascsim._accuracy import error_text
+from ascsim._prediction import LaunchProfile
 from ascsim._report import source_line
 
 _BAR = 12
@@ -17,8 +19,8 @@ _MAX_KERNELS = 12
 
 
 def plain(text: str, style: str = "") -> Text:
-    """Text with its control characters made harmless."""
-    return Text("".join(letter if letter.isprintable() else " " for letter in text), style)
+    """Text with its control characters escaped."""
+    return Text(_engine.printable_line(text), style)
 
 
 def as_text(content: RenderableType) -> str:
@@ -42,7 +44,9 @@ def _bar(share: float, style: str) -> Text:
 def _describe_launch(launch: LaunchProfile) -> Iterator[RenderableType]:
     figures = launch.to_dict()
     yield plain(f"{launch.kernel}[{launch.blocks}] on {launch.chip}, launched at {launch.file}:{launch.line}", "bold")
-    yield Text.assemble("  predicted ", (format_time(launch.time_us), "bold"), (f" ({EXPECTED_ERROR_TEXT})", "dim"))
+    yield Text.assemble(
+        "  predicted ", (format_time(launch.time_us), "bold"), (f" ({error_text(launch.time_us)})", "dim")
+    )
     yield Text.assemble("  bound by ", (launch.bound, "bold"), f": {launch.explanation}")
     table = Table(box=None, show_header=False, padding=(0, 0, 0, 2))
     for justify in ("left", "left", "right", "right", "left"):

@@ -7,11 +7,12 @@ import itertools
 import json
 import string
 from collections.abc import Callable, Sequence
-from importlib import resources
+from pathlib import Path
 from typing import Any
 
 from ascsim import _engine
-from ascsim._prediction import EXPECTED_ERROR_TEXT, LaunchProfile
+from ascsim._accuracy import error_text
+from ascsim._prediction import LaunchProfile
 
 MAX_LAUNCHES = 200
 _CONTEXT_LINES = 2
@@ -37,22 +38,23 @@ def _excerpts(sites: list[dict[str, Any]], read: Callable[[str, int], str]) -> l
     return [{"file": file, "lines": [[n, read(file, n)] for n in sorted(lines)]} for file, lines in wanted.items()]
 
 
-def report_html(launches: Sequence[LaunchProfile]) -> str:
+def report_html(launches: Sequence[LaunchProfile], checksum: str) -> str:
     """The page. It puts the user's text only into JSON, and its script only into text nodes."""
     read = functools.cache(source_line)
     shown = []
     for launch in launches[:MAX_LAUNCHES]:
         figures = launch.to_dict()
+        figures["error_text"] = error_text(launch.time_us)
         shown.append(figures | launch.timeline() | {"sources": _excerpts(figures["sites"], read)})
     data = {
         "version": 1,
-        "expected_error": EXPECTED_ERROR_TEXT,
         "launch_count": len(launches),
         "time_us": sum(launch.time_us for launch in launches),
         "launches": shown,
     }
-    assets = resources.files("ascsim") / "report"
+    assets = Path(__file__).with_name("report")
     return string.Template((assets / "page.html").read_text("utf-8")).substitute(
+        checksum=checksum,
         style=(assets / "page.css").read_text("utf-8"),
         script="\n".join((assets / f"{name}.js").read_text("utf-8") for name in _SCRIPTS),
         data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import contextlib
 import ctypes
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,14 +12,22 @@ import ml_dtypes
 import numpy as np
 from numpy.typing import NDArray
 
+from ascsim import _engine
 from ascsim._arguments import ArgumentError, as_buffer
 from ascsim._regions import regions_of
 
 Key = int | str
-Outputs = dict[Key, NDArray[Any]]
+Mask = NDArray[np.bool_]
+_Memory = list[NDArray[np.uint8]]
 
-# Tile sizes change the order of sums, so floats may differ by this much of a tensor's largest value.
-_TOLERANCES = {"float16": 4e-3, "bfloat16": 3e-2, "float32": 1e-4, "float64": 1e-10}
+
+@dataclass(frozen=True)
+class Effect:
+    """What one run did to a tensor. Elements that it overwrote with their old values count as stored."""
+
+    values: NDArray[Any] | None  # None if it stored nothing.
+    stored: Mask
+    read: Mask
 
 
 @dataclass(frozen=True)
@@ -28,23 +38,23 @@ class _View:
     dtype: str
     is_writable: bool
 
-    def of(self, regions: list[NDArray[np.uint8]]) -> NDArray[Any]:
+    def of(self, memory: _Memory) -> NDArray[Any]:
         dtype = getattr(ml_dtypes, self.dtype, self.dtype)
-        array: NDArray[Any] = regions[self.region][self.start : self.start + self.size].view(dtype)
+        array: NDArray[Any] = memory[self.region][self.start : self.start + self.size].view(dtype)
         array.flags.writeable = self.is_writable
         return array
 
-
-def _same_bytes(a: NDArray[Any], b: NDArray[Any]) -> bool:
-    return np.array_equal(a.view(np.uint8), b.view(np.uint8))
+    def bits(self, memory: _Memory) -> NDArray[Any]:
+        array = self.of(memory)
+        return array.view(f"u{array.itemsize}")
 
 
 class Snapshot:
     """Arguments by position or by name. Tensors that share memory still do in every copy. It can be pickled."""
 
     def __init__(self, arguments: dict[Key, Any]) -> None:
-        self._arguments = dict(arguments)
-        self._views: dict[Key, _View] = {}
+        self.others = dict(arguments)
+        self.views: dict[Key, _View] = {}
         dtypes, buffers = {}, {}
         for key, value in arguments.items():
             try:
@@ -53,42 +63,43 @@ class Snapshot:
             except ArgumentError as error:
                 raise error.kind(f"argument {key!r} {error}; {error.hint}") from None
 
-        self._regions: list[NDArray[np.uint8]] = []
+        self.memory: _Memory = []
         for index, region in enumerate(regions_of(buffers)):
-            self._regions.append(np.empty(region.size, np.uint8))
-            ctypes.memmove(self._regions[index].ctypes.data, region.address, region.size)
+            self.memory.append(np.empty(region.size, np.uint8))
+            ctypes.memmove(self.memory[index].ctypes.data, region.address, region.size)
             for key, offset in region.offsets.items():
                 _, size, is_writable = buffers[key]
-                self._views[key] = _View(index, offset, size, dtypes[key].name, is_writable)
-                self._arguments[key] = None
+                self.views[key] = _View(index, offset, size, dtypes[key].name, is_writable)
+                self.others[key] = None
 
-    def _original(self, key: Key) -> NDArray[Any]:
-        return self._views[key].of(self._regions)
 
-    def fresh(self) -> tuple[dict[Key, Any], Outputs]:
-        """A new copy of all the arguments, and of those the tensors."""
-        regions = [region.copy() for region in self._regions]
-        tensors = {key: view.of(regions) for key, view in self._views.items()}
-        return self._arguments | tensors, tensors
+class Copy:
+    """A snapshot's arguments for one run."""
 
-    def changed(self, tensors: Outputs) -> Outputs:
-        """Those of a copy's tensors that are no longer as they were."""
-        return {key: tensor for key, tensor in tensors.items() if not _same_bytes(tensor, self._original(key))}
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
+        # The spare byte keeps regions from touching. The checker would copy those elsewhere, out of our sight.
+        self._memory = [np.append(region, np.uint8(0))[:-1] for region in snapshot.memory]
+        self._read = [np.zeros(region.size, np.uint8) for region in self._memory]
+        self._written = [np.zeros(region.size, np.uint8) for region in self._memory]
+        self.arguments = snapshot.others | {key: view.of(self._memory) for key, view in snapshot.views.items()}
 
-    def difference(self, ours: Outputs, theirs: Outputs, tolerance: float | None) -> str:
-        """How two runs' results differ; empty if they agree."""
-        for key in ours | theirs:
-            a, b = ours.get(key, self._original(key)), theirs.get(key, self._original(key))
-            if _same_bytes(a, b):
-                continue
-            if a.dtype.name in _TOLERANCES:
-                allowed = _TOLERANCES[a.dtype.name] if tolerance is None else tolerance
-                a, b = a.astype(np.float64), b.astype(np.float64)
-                scale = np.abs(b).max(where=np.isfinite(b), initial=0)
-                wrong = ~np.isclose(a, b, rtol=0, atol=allowed * scale, equal_nan=True)
-            else:
-                wrong = a != b
-            if wrong.any():
-                at = int(wrong.argmax())
-                return f"{wrong.sum()} elements of argument {key!r}, first at {at}: {a[at]} against {b[at]}"
-        return ""
+    @contextlib.contextmanager
+    def watching(self) -> Iterator[None]:
+        """Marks the bytes that launches read and write meanwhile."""
+        targets = zip(self._memory, self._read, self._written, strict=True)
+        coverage = _engine.Coverage(
+            [(memory.ctypes.data, memory.size, read.ctypes.data, wrote.ctypes.data) for memory, read, wrote in targets]
+        )
+        coverage.attach()
+        try:
+            yield
+        finally:
+            coverage.detach()
+
+    def effects(self) -> dict[Key, Effect]:
+        effects = {}
+        for key, view in self._snapshot.views.items():
+            stored = (view.bits(self._written) != 0) | (view.bits(self._memory) != view.bits(self._snapshot.memory))
+            effects[key] = Effect(view.of(self._memory) if stored.any() else None, stored, view.bits(self._read) != 0)
+        return effects

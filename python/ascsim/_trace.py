@@ -6,12 +6,18 @@ import collections
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ascsim._prediction import EXPECTED_ERROR, PIPES, LaunchProfile
+from ascsim._accuracy import overall_error
+from ascsim._prediction import LaunchProfile
 from ascsim._report import source_line
 
 _MERGED, _START_UP = -1, -2
-_THREAD_IDS = {key: number for number, key in enumerate(PIPES, start=1)}
+_THREAD_IDS = {pipe: number for number, pipe in enumerate(["S", "MTE2", "MTE1", "M", "V", "FIX", "MTE3"], start=1)}
 _LAUNCHES = 1
+
+
+def _readable(text: str) -> str:
+    """Perfetto needs valid Unicode."""
+    return text.strip().encode(errors="surrogateescape").decode(errors="backslashreplace")
 
 
 def _slices(launch: LaunchProfile, origin: float, tracks: set[tuple[int, str, str]]) -> Iterator[dict[str, Any]]:
@@ -22,14 +28,18 @@ def _slices(launch: LaunchProfile, origin: float, tracks: set[tuple[int, str, st
         numbers.append(seen[core["kind"]])
         seen[core["kind"]] += 1
     sources = [
-        {"file": site["file"], "line": site["line"], "source": source_line(site["file"], site["line"]).strip()}
+        {
+            "file": _readable(site["file"]),
+            "line": site["line"],
+            "source": _readable(source_line(site["file"], site["line"])),
+        }
         for site in figures["sites"]
     ]
     for track in launch.timeline()["tracks"]:
         kind, pipe = figures["cores"][track["core"]]["kind"], track["pipe"]
         number = numbers[track["core"]]
         tracks.add((number, kind, pipe))
-        where = {"ph": "X", "pid": _process_id(number, kind), "tid": _THREAD_IDS[kind, pipe], "cat": pipe}
+        where = {"ph": "X", "pid": _process_id(number, kind), "tid": _THREAD_IDS[pipe], "cat": pipe}
         for start, end, busy, site in track["spans"]:
             if site == _MERGED:
                 name, details = "many instructions (detail is capped)", {"busy_us": busy}
@@ -57,7 +67,7 @@ def trace_events(launches: Sequence[LaunchProfile]) -> dict[str, Any]:
     tracks: set[tuple[int, str, str]] = set()
     now = 0.0
     for launch in launches:
-        details = {"file": launch.file, "line": launch.line, "blocks": launch.blocks, "bound": launch.bound}
+        details = {"file": _readable(launch.file), "line": launch.line, "blocks": launch.blocks, "bound": launch.bound}
         events.append(
             {"ph": "X", "pid": _LAUNCHES, "tid": 0, "name": launch.kernel, "ts": now, "dur": launch.time_us}
             | {"args": details}
@@ -67,10 +77,9 @@ def trace_events(launches: Sequence[LaunchProfile]) -> dict[str, Any]:
     for number, kind in sorted({track[:2] for track in tracks}):
         events.append(_name("process", f"{kind} core {number}", _process_id(number, kind)))
     for number, kind, pipe in sorted(tracks):
-        events.append(_name("thread", pipe, _process_id(number, kind), _THREAD_IDS[kind, pipe]))
+        events.append(_name("thread", pipe, _process_id(number, kind), _THREAD_IDS[pipe]))
     return {
-        "version": 1,
         "displayTimeUnit": "ns",
-        "otherData": {"expected_error": EXPECTED_ERROR},
+        "otherData": {"expected_error": overall_error().to_dict()},
         "traceEvents": events,
     }

@@ -2,23 +2,28 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import itertools
+import json
 import math
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from ascsim import _engine
-from ascsim._errors import BuildError, DeviceWarning
-from ascsim._json import parse
-from ascsim._prediction import EXPECTED_ERROR_TEXT, LaunchProfile
+from ascsim._accuracy import error_text
+from ascsim._check import Report, isolated
+from ascsim._errors import BuildError, DeviceWarning, is_trial
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from ascsim._snapshot import Key, Outputs, Snapshot
+    from ascsim._agreement import Comparison, Effects
+    from ascsim._snapshot import Key, Snapshot
+
+_Item = TypeVar("_Item")
 
 MAX_TRIALS = 100_000
 
@@ -41,7 +46,7 @@ class Trial:
 
 @dataclass(frozen=True)
 class Tuning:
-    """The configurations that fit and agree, the fastest first, and those that were dropped."""
+    """The configurations that run, pass the checker and agree, the fastest first, and those that were dropped."""
 
     ranked: list[Trial]
     dropped: list[Trial]
@@ -61,7 +66,7 @@ class Tuning:
             for trial in self.ranked
         ]
         lines += [f"{trial.label:<{width}}  dropped: {trial.reason.splitlines()[0]}" for trial in self.dropped]
-        return "\n".join([*lines, EXPECTED_ERROR_TEXT])
+        return _engine.printable("\n".join([*lines, error_text(self.best.time_us)]))
 
 
 def _configure(kernel: Any, constants: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
@@ -73,46 +78,70 @@ def _configure(kernel: Any, constants: dict[str, Any]) -> tuple[Any, dict[str, A
     return kernel.with_defines(macros) if macros else kernel, passed
 
 
-def _run(kernel: Any, chip: str, snapshot: Snapshot, trial: Trial) -> tuple[Trial, Outputs]:
-    """Runs one configuration, perhaps in another process. Returns it with the tensors that it changed."""
+@contextlib.contextmanager
+def _trial_observers(allow: Sequence[str]) -> Iterator[tuple[Report, _engine.Profiler]]:
+    """A trial has a checker and a profiler of its own. Those that watch the user's program do not see it."""
+    checker, profiler = _engine.Checker(False, allow), _engine.Profiler(_engine.Keep.figures)
+    with isolated(), contextlib.ExitStack() as undo:
+        undo.callback(is_trial.reset, is_trial.set(True))
+        for observer in (checker, profiler):
+            observer.attach()
+            undo.callback(observer.detach)
+        yield Report(checker.json), profiler
+
+
+def _run(kernel: Any, chip: str, allow: Sequence[str], snapshot: Snapshot, trial: Trial) -> tuple[Trial, Effects]:
+    """Runs one configuration, perhaps in another process. Returns it with what it did to each tensor."""
+    from ascsim._snapshot import Copy
+
     _engine.set_current_chip(_engine.find_chip(chip))
-    arguments, tensors = snapshot.fresh()
-    named = {key: value for key, value in arguments.items() if isinstance(key, str)}
-    clock = _engine.Clock(_engine.Keep.figures, this_thread_only=True)
-    clock.attach()
+    copy = Copy(snapshot)
+    named = {key: value for key, value in copy.arguments.items() if isinstance(key, str)}
+    positional = [value for key, value in copy.arguments.items() if key not in named]
     try:
-        configured, constants = _configure(kernel, trial.constants)
-        configured[trial.blocks](*(arguments[key] for key in arguments if key not in named), **named, **constants)
+        with _trial_observers(allow) as (report, profiler), copy.watching():
+            configured, constants = _configure(kernel, trial.constants)
+            configured[trial.blocks](*positional, **named, **constants)
     except (RuntimeError, ValueError, AssertionError, BuildError) as error:
         return replace(trial, reason=str(error) or repr(error)), {}
-    finally:
-        clock.detach()
-    if len(clock) != 1:
-        raise RuntimeError(f"a configuration must launch one kernel, but {trial.label} launched {len(clock)}")
-    launch = LaunchProfile(parse(clock.summary(0)), dict)
-    return replace(trial, time_us=launch.time_us, bound=launch.bound), snapshot.changed(tensors)
+    if errors := report.errors:
+        return replace(trial, reason="\n\n".join(map(str, errors))), {}
+    if len(profiler) != 1:
+        raise RuntimeError(f"a configuration must launch one kernel, but {trial.label} launched {len(profiler)}")
+    figures = json.loads(profiler.summary(0))
+    return replace(trial, time_us=figures["time_us"], bound=figures["bound"]), copy.effects()
 
 
-def _trials(constants: Mapping[str, Iterable[Any]] | Iterable[Mapping[str, Any]], blocks: list[int]) -> list[Trial]:
+def _up_to_limit(candidates: Iterable[_Item]) -> list[_Item]:
+    """Stops just past the limit, since there may be endlessly many."""
+    return list(itertools.islice(candidates, MAX_TRIALS + 1))
+
+
+def _trials(
+    constants: Mapping[str, Iterable[Any]] | Iterable[Mapping[str, Any]], blocks: int | Iterable[int]
+) -> list[Trial]:
+    counts = _up_to_limit(blocks) if isinstance(blocks, Iterable) else [blocks]
     choices: Iterable[Mapping[str, Any]]
     if isinstance(constants, Mapping):
         for name, values in constants.items():
             if isinstance(values, str) or not isinstance(values, Iterable):
                 raise TypeError(f"the candidates for `{name}` must be a list, such as [{values!r}]")
-        choices = (dict(zip(constants, values, strict=True)) for values in itertools.product(*constants.values()))
+        lists = [_up_to_limit(values) for values in constants.values()]
+        choices = (dict(zip(constants, values, strict=True)) for values in itertools.product(*lists))
+        total = math.prod(map(len, [counts, *lists]))
     else:
-        choices = constants
-    trials = list(itertools.islice((Trial(dict(each), count) for each in choices for count in blocks), MAX_TRIALS + 1))
-    if not trials:
+        choices = _up_to_limit(constants)
+        total = len(counts) * len(choices)
+    if total == 0:
         raise ValueError("there is nothing to try: give at least one block count, and one value for each constant")
-    if len(trials) > MAX_TRIALS:
+    if total > MAX_TRIALS:
         raise ValueError(f"there are more than {MAX_TRIALS} configurations; try fewer at a time")
-    return trials
+    return [Trial(dict(choice), count) for choice in choices for count in counts]
 
 
 def _results(
-    executor: Executor | None, trials: list[Trial], run: Callable[[Trial], tuple[Trial, Outputs]]
-) -> Iterator[tuple[Trial, Outputs]]:
+    executor: Executor | None, trials: list[Trial], run: Callable[[Trial], tuple[Trial, Effects]]
+) -> Iterator[tuple[Trial, Effects]]:
     """In the trials' order, so that the outcome does not depend on which worker is quicker."""
     if executor is None:
         yield from map(run, trials)
@@ -126,6 +155,22 @@ def _results(
             future.cancel()
 
 
+@dataclass
+class _Group:
+    """Configurations whose results agree with those of the first."""
+
+    effects: Effects
+    trials: list[Trial]
+
+
+def _most_trusted(groups: list[_Group], comparison: Comparison) -> _Group:
+    """The largest group, or in a tie the earliest. A group that skips part of another's work has no vote."""
+    complete = [
+        group for group in groups if not any(comparison.is_incomplete(group.effects, each.effects) for each in groups)
+    ]
+    return max(complete or groups, key=lambda group: len(group.trials))
+
+
 def tune(
     kernel: Any,
     /,
@@ -134,6 +179,7 @@ def tune(
     blocks: int | Iterable[int],
     outputs: Sequence[Any] | None = None,
     tolerance: float | None = None,
+    allow: Iterable[str] = (),
     executor: Executor | None = None,
     progress: bool = True,
     **kwargs: Any,
@@ -141,45 +187,52 @@ def tune(
     """Runs `kernel[count](*args, **kwargs, **choice)` for each block count and choice of constants, on copies.
 
     `constants` maps names to their candidates, of which every combination is tried, or lists the choices themselves.
-    A configuration that does not compile or that faults is dropped. So, with a warning, is one whose results differ
-    from those that most give, in `outputs` (by default every tensor) and by more than `tolerance` times the largest
-    value. `executor` runs the trials elsewhere; then the kernel must be importable there.
+    A configuration is dropped if it does not compile, or if the checker finds an error whose code is not in `allow`.
+    It is dropped with a warning if it stores fewer elements of `outputs` (by default every tensor) than another does,
+    or other values than most do. `executor` runs the trials elsewhere; the kernel must then be importable there.
     """
     # The command line must start without NumPy and rich.
     from rich.console import Console
     from rich.progress import track
 
+    from ascsim._agreement import Comparison
     from ascsim._snapshot import Snapshot
 
-    trials = _trials(constants, list(blocks) if isinstance(blocks, Iterable) else [blocks])
+    trials = _trials(constants, blocks)
     arguments: dict[Key, Any] = dict(itertools.chain(enumerate(args), kwargs.items()))
-    for output in outputs or ():
-        if not any(output is value for value in arguments.values()):
-            raise ValueError("each of `outputs` must be one of the kernel's arguments, the very same object")
-    compared = {key for key, value in arguments.items() if outputs is None or any(value is each for each in outputs)}
     snapshot = Snapshot(arguments)
+    for output in outputs or ():
+        if not any(output is arguments[key] for key in snapshot.views):
+            raise ValueError("each of `outputs` must be one of the kernel's tensor arguments, the very same object")
+    compared = [key for key in snapshot.views if outputs is None or any(arguments[key] is each for each in outputs)]
+    comparison = Comparison(compared, tolerance)
+    allowed = [*([allow] if isinstance(allow, str) else allow), *_engine.allowed_codes()]
+    _engine.Checker(False, allowed)  # It refuses an unknown code.
 
-    dropped = []
-    camps: list[tuple[Outputs, list[Trial]]] = []
-    results = _results(executor, trials, functools.partial(_run, kernel, _engine.current_chip_name(), snapshot))
-    for trial, changed in track(results, "tuning", len(trials), console=Console(stderr=True), disable=not progress):
+    dropped: list[Trial] = []
+    groups: list[_Group] = []
+    run = functools.partial(_run, kernel, _engine.current_chip_name(), allowed, snapshot)
+    results = _results(executor, trials, run)
+    for trial, effects in track(results, "tuning", len(trials), console=Console(stderr=True), disable=not progress):
         if trial.reason:
             dropped.append(trial)
-            continue
-        changed = {key: tensor for key, tensor in changed.items() if key in compared}
-        camp = next((camp for camp in camps if not snapshot.difference(changed, camp[0], tolerance)), None)
-        if camp is None:
-            camps.append(camp := (changed, []))
-        camp[1].append(trial)
-    if not camps:
+        elif group := next((each for each in groups if not comparison.difference(effects, each.effects)), None):
+            group.trials.append(trial)
+        else:
+            groups.append(_Group(effects, [trial]))
+    if not groups:
         reasons = "\n".join(f"{trial.label}: {trial.reason}" for trial in dropped[:5])
-        raise RuntimeError(f"none of the {len(trials)} configurations runs:\n{reasons}")
+        raise RuntimeError(_engine.printable(f"none of the {len(trials)} configurations runs:\n{reasons}"))
 
-    agreed, ranked = max(camps, key=lambda camp: len(camp[1]))
-    for theirs, members in camps:
-        if members is not ranked:
-            reason = f"its results differ from those of {ranked[0].label} in "
-            reason += snapshot.difference(theirs, agreed, tolerance) or "the last bits"
-            dropped += [replace(trial, reason=reason) for trial in members]
-            warnings.warn(f"{members[0].label} is dropped: {reason}", DeviceWarning, stacklevel=2)
-    return Tuning(sorted(ranked, key=lambda trial: trial.time_us), dropped)
+    trusted = _most_trusted(groups, comparison)
+    for group in groups:
+        if group is not trusted:
+            difference = comparison.difference(group.effects, trusted.effects) or "its last bits differ"
+            reason = f"compared with {trusted.trials[0].label}, {difference}"
+            dropped += [replace(trial, reason=reason) for trial in group.trials]
+            warnings.warn(f"{group.trials[0].label} is dropped: {reason}", DeviceWarning, stacklevel=2)
+    if all(effect.values is None for effect in trusted.effects.values()):
+        warnings.warn(
+            "no configuration stores anything, so their results were not compared", DeviceWarning, stacklevel=2
+        )
+    return Tuning(sorted(trusted.trials, key=lambda trial: trial.time_us), dropped)

@@ -4,7 +4,7 @@ import argparse
 import sys
 from collections.abc import Sequence
 
-from ascsim import __version__
+from ascsim import __version__, _engine
 from ascsim._errors import BuildError
 from ascsim.commands import cc, emit, platforms, profile, run
 
@@ -41,10 +41,10 @@ def main(words: Sequence[str] | None = None) -> int:
     try:
         return int(arguments.execute(arguments))
     except BuildError as error:
-        print(error, file=sys.stderr)
+        print(_engine.printable(str(error)), file=sys.stderr)
         return 1
     except (OSError, ValueError) as error:
-        print(f"ascsim: error: {error}", file=sys.stderr)
+        print(_engine.printable(f"ascsim: error: {error}"), file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130

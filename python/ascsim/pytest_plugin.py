@@ -1,59 +1,98 @@
 """`pytest --ascsim-check` fails each test whose launches the checker finds an error in."""
 
+from __future__ import annotations
+
+import os
 from collections.abc import Generator
+from typing import Any
 
 import pytest
 
-import ascsim
+from ascsim import _engine
+from ascsim._check import Finding, Report
 from ascsim._errors import warn
+from ascsim._report_folder import ReportFolder, checker_settings
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     group = parser.getgroup("ascsim")
     group.addoption("--ascsim-check", action="store_true", help="fail tests whose kernels would go wrong on the chip")
     group.addoption("--ascsim-half-overflow", action="store_true", help="as --ascsim-check, and float16 overflow too")
-    group.addoption("--ascsim-allow", action="append", default=[], metavar="CODE", help="pass over such findings")
+    group.addoption("--ascsim-allow", action="append", default=[], metavar="CODE", help="ignore such findings")
 
 
 def pytest_configure(config: pytest.Config) -> None:
     config.addinivalue_line(
-        "markers", "ascsim_allow(*codes): under --ascsim-check, pass over findings with these codes, or with none, all"
+        "markers", "ascsim_allow(*codes): under --ascsim-check, ignore findings with these codes; with no code, all"
     )
-
-
-# Launches in a fixture count against the test that sets it up or tears it down.
-def _checked(item: pytest.Item) -> Generator[None, None, None]:
-    options = item.config.option
-    marks = [mark.args for mark in item.iter_markers("ascsim_allow")]
-    if not (options.ascsim_check or options.ascsim_half_overflow) or () in marks:
-        return (yield)
-    allowed = set(options.ascsim_allow).union(*marks)
-    with ascsim.check(half_overflow=options.ascsim_half_overflow) as report:
+    if config.option.ascsim_check or config.option.ascsim_half_overflow:
         try:
-            yield
-        except Exception:
+            config.pluginmanager.register(_Checking(config.option.ascsim_half_overflow, config.option.ascsim_allow))
+        except ValueError as error:
+            raise pytest.UsageError(f"--ascsim-allow: {error}") from None
+
+
+class _Checking:
+    """Checks each phase of a test. A fixture's launches count against the test that sets it up or tears it down.
+
+    Its hooks are in the style that every release of pluggy knows.
+    """
+
+    def __init__(self, half_overflow: bool, allow: list[str]) -> None:
+        self._half_overflow = half_overflow
+        self._allow = allow
+        self._settings = checker_settings(half_overflow, allow)
+        self._children: ReportFolder | None = None
+        self._findings: list[Finding] = []
+        self._mistake: ValueError | None = None
+
+    def pytest_unconfigure(self) -> None:
+        if self._children is not None:
+            self._children.remove()
+
+    def _checked(self, item: pytest.Item) -> Generator[None, Any, None]:
+        if self._children is None:  # Not before the first test: the controller of pytest-xdist runs none.
+            self._children = ReportFolder(self._settings)
+            self._children.watch_this_process()
+        marks = [mark.args for mark in item.iter_markers("ascsim_allow")]
+        allowed = set(self._allow).union(*marks)
+        try:
+            checker = _engine.Checker(self._half_overflow, sorted(allowed))
+        except ValueError as error:
+            checker, self._mistake = _engine.Checker(self._half_overflow), error
+        checker.attach()
+        yield
+        checker.detach()
+        found = Report(checker.json).findings + self._children.take_findings(except_from=os.getpid()).findings
+        self._findings = [] if () in marks else [finding for finding in found if finding.code not in allowed]
+
+    @pytest.hookimpl(hookwrapper=True)
+    def pytest_runtest_setup(self, item: pytest.Item) -> Generator[None, Any, None]:
+        yield from self._checked(item)
+
+    @pytest.hookimpl(hookwrapper=True)
+    def pytest_runtest_call(self, item: pytest.Item) -> Generator[None, Any, None]:
+        yield from self._checked(item)
+
+    @pytest.hookimpl(hookwrapper=True)
+    def pytest_runtest_teardown(self, item: pytest.Item) -> Generator[None, Any, None]:
+        yield from self._checked(item)
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtest_makereport(self, item: pytest.Item, call: pytest.CallInfo[None]) -> None:
+        findings, mistake, self._findings, self._mistake = self._findings, self._mistake, [], None
+        if call.excinfo is not None:
             # A test that fails by itself keeps its own failure, which the findings may explain.
-            if report.findings:
-                item.add_report_section("call", "ascsim", str(report))
-            raise
-    findings = [finding for finding in report.findings if finding.code not in allowed]
-    for finding in findings:
-        if finding.severity == "warning":
-            warn(str(finding), finding.file, finding.line)
-    if errors := [str(finding) for finding in findings if finding.severity == "error"]:
-        pytest.fail("\n\n".join(errors), pytrace=False)
-
-
-@pytest.hookimpl(wrapper=True)
-def pytest_runtest_setup(item: pytest.Item) -> Generator[None, None, None]:
-    yield from _checked(item)
-
-
-@pytest.hookimpl(wrapper=True)
-def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
-    yield from _checked(item)
-
-
-@pytest.hookimpl(wrapper=True)
-def pytest_runtest_teardown(item: pytest.Item) -> Generator[None, None, None]:
-    yield from _checked(item)
+            if findings:
+                item.add_report_section(call.when, "ascsim", "\n\n".join(map(str, findings)))
+            return
+        try:
+            if mistake is not None and call.when == "setup":
+                pytest.fail(f"ascsim_allow: {mistake}", pytrace=False)
+            for finding in findings:
+                if finding.severity == "warning":
+                    warn(str(finding), finding.file, finding.line)
+            if errors := [str(finding) for finding in findings if finding.severity == "error"]:
+                pytest.fail("\n\n".join(errors), pytrace=False)
+        except (Warning, pytest.fail.Exception):
+            call.excinfo = pytest.ExceptionInfo.from_current()

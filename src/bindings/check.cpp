@@ -1,24 +1,32 @@
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/vector.h>
+
+#include "base/codes.h"
 #include "bindings/bindings.h"
-#include "check/checker.h"
+#include "bindings/observer.h"
+#include "check/json.h"
 
 namespace ascsim::bindings {
-namespace {
-
-/// Holds the checker apart from Python's object, as a launch on another thread may be the last to let go of it.
-struct Handle {
-  explicit Handle(bool half_overflow) : checker(std::make_shared<check::Checker>(check::Options{half_overflow})) {}
-
-  std::shared_ptr<check::Checker> checker;
-};
-
-}  // namespace
 
 void bind_check(nb::module_& module) {
-  nb::class_<Handle>(module, "Checker")
-      .def(nb::init<bool>())
-      .def("attach", [](const Handle& self) { attach(self.checker); })
-      .def("detach", [](const Handle& self) { detach(*self.checker); })
-      .def("json", [](const Handle& self) { return raw(self.checker->json()); });
+  bind_tools(module);
+  using check::Checker;
+  observer_class<Checker>(module, "Checker")
+      .def(
+          "__init__",
+          [](Shared<Checker>* self, bool half_overflow, std::vector<std::string> allow) {
+            const check::Options options{.half_overflow = half_overflow, .allow = std::move(allow)};
+            new (self) Shared<Checker>{std::make_shared<Checker>(options)};
+          },
+          nb::arg("half_overflow"), nb::arg("allow") = std::vector<std::string>())
+      .def("json", [](const Shared<Checker>& self) { return raw(report_json(*self.tool)); });
+  module.def("allowed_codes", [] {
+    std::vector<std::string> allowed;
+    for (const CodeInfo& code : kCodes) {
+      if (Device::instance().is_allowed(code.name)) allowed.emplace_back(code.name);
+    }
+    return allowed;
+  });
 }
 
 }  // namespace ascsim::bindings

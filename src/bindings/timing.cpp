@@ -6,12 +6,14 @@
 
 #include "base/text.h"
 #include "bindings/bindings.h"
-#include "timing/clock.h"
+#include "bindings/observer.h"
+#include "timing/json.h"
+#include "timing/profiler.h"
 
 namespace ascsim::bindings {
 namespace {
 
-using timing::Clock;
+using timing::Profiler;
 
 /// Name, value, basis and meaning.
 auto parameters(const Chip& chip) {
@@ -25,50 +27,45 @@ auto parameters(const Chip& chip) {
 }
 
 /// The microseconds that a recorded launch would take with those parameters changed.
-double replay(const Clock& clock, size_t index, const std::map<std::string, double>& changes) {
-  const auto entry = clock.at(index);
-  if (entry->recording == nullptr) throw std::invalid_argument("this clock keeps no recordings");
+double replay(const Profiler& profiler, size_t index, const std::map<std::string, double>& changes) {
+  const auto entry = profiler.at(index);
+  if (entry->recording == nullptr) throw std::invalid_argument("this profiler keeps no recordings");
   Timing timing = timing_of(entry->recording->chip->arch());
   for (const auto& [name, value] : changes) {
     const auto parameter = std::ranges::find(timing_parameters(), name, &TimingParameter::name);
     if (parameter == timing_parameters().end()) throw std::invalid_argument(cat("no timing parameter '", name, '\''));
     timing.*parameter->member = value;
   }
-  return entry->prediction.microseconds(replay_again(*entry->recording, timing, timing::Relief::None));
+  return entry->prediction.microseconds(replay_again(*entry->recording, timing, timing::WhatIf::None));
+}
+
+std::string launch_json(const Profiler& profiler, size_t index, void (*write)(JsonWriter&, const timing::Prediction&)) {
+  return JsonWriter::object_text([&](JsonWriter& json) { write(json, profiler.at(index)->prediction); });
 }
 
 }  // namespace
 
 void bind_timing(nb::module_& module) {
-  nb::enum_<Clock::Keep>(module, "Keep")
-      .value("cycles", Clock::Keep::Cycles)
-      .value("figures", Clock::Keep::Figures)
-      .value("report", Clock::Keep::Report)
-      .value("recording", Clock::Keep::Recording);
+  nb::enum_<Profiler::Keep>(module, "Keep")
+      .value("cycles", Profiler::Keep::Cycles)
+      .value("figures", Profiler::Keep::Figures)
+      .value("report", Profiler::Keep::Report)
+      .value("recording", Profiler::Keep::Recording);
 
-  // The engine may hold a clock after Python has gone, so Python holds only a pointer to it.
-  struct Handle {
-    std::shared_ptr<Clock> clock;
-  };
-  nb::class_<Handle>(module, "Clock")
-      .def(
-          "__init__",
-          [](Handle* self, Clock::Keep keep, bool this_thread_only) {
-            const auto thread = this_thread_only ? std::optional(std::this_thread::get_id()) : std::nullopt;
-            new (self) Handle{std::make_shared<Clock>(keep, thread)};
-          },
-          nb::arg("keep"), nb::arg("this_thread_only") = false)
-      .def("attach", [](const Handle& self) { attach(self.clock); })
-      .def("detach", [](const Handle& self) { detach(*self.clock); })
-      .def("__len__", [](const Handle& self) { return self.clock->size(); })
-      .def_prop_ro("cycles", [](const Handle& self) { return self.clock->cycles(); })
+  using Handle = Shared<Profiler>;
+  observer_class<Profiler>(module, "Profiler")
+      .def("__init__", [](Handle* self, Profiler::Keep keep) { new (self) Handle{std::make_shared<Profiler>(keep)}; })
+      .def("__len__", [](const Handle& self) { return self.tool->size(); })
+      .def_prop_ro("cycles", [](const Handle& self) { return self.tool->cycles(); })
       .def("summary",
-           [](const Handle& self, size_t index) { return raw(summary_json(self.clock->at(index)->prediction)); })
+           [](const Handle& self, size_t index) { return launch_json(*self.tool, index, timing::write_summary); })
       .def("timeline",
-           [](const Handle& self, size_t index) { return raw(timeline_json(self.clock->at(index)->prediction)); })
+           [](const Handle& self, size_t index) { return launch_json(*self.tool, index, timing::write_timeline); })
       .def("replay", [](const Handle& self, size_t index, const std::map<std::string, double>& changes) {
-        return replay(*self.clock, index, changes);
+        return replay(*self.tool, index, changes);
       });
+  module.attr("Clock") = module.attr("Profiler");
+  module.attr("MAX_SLICES") = Profiler::kMaxSlices;
   module.def("timing_parameters", parameters);
 }
 

@@ -1,21 +1,18 @@
-// Each piece of advice has a cheap trigger. Its cost is then what a replay without that pattern saves.
+// A cheap test detects each slow pattern. Its cost is the time that a replay without the pattern saves.
 
-#include <cmath>
 #include <tuple>
 
 #include "base/integer.h"
 #include "base/text.h"
-#include "timing/prediction.h"
+#include "timing/bottleneck.h"
 
 namespace ascsim::timing {
 namespace {
 
-/// Smaller savings are within the model's error, and are not worth the reader's time.
-constexpr double kWorthSaying = 0.05;
-/// A call that a core makes less often is a tail or a one-off.
+/// Advice that saves less than this share of the launch is not reported.
+constexpr double kLeastSaving = 0.05;
+/// A call that a block makes fewer times than this is not in a main loop.
 constexpr int64_t kOften = 4;
-
-std::string percent(double share) { return cat(std::lround(100 * share), '%'); }
 
 class Adviser {
  public:
@@ -43,22 +40,23 @@ class Adviser {
   }
 
  private:
-  bool is_asc2() const { return recording_.language == Language::Asc2; }
+  bool is_compiler_scheduled() const { return recording_.properties.is_compiler_scheduled; }
   int64_t cores(const Site& site) const { return cores_[static_cast<int>(site.kind)]; }
   int64_t runs(const Site& site) const { return cores(site) / recording_.slots() * recording_.blocks; }
   bool is_often(const Site& site) const { return site.count >= kOften * runs(site); }
 
-  /// The site that weighs most, if all together weigh enough, on the mean core, to matter.
+  /// The site with the most cycles on the mean core. Null if all sites together have too few to matter.
   const Site* heaviest(const auto& cycles_of) const {
     const Site* found = nullptr;
     double most = 0, sum = 0;
     for (const Site& site : prediction_.sites) {
+      if (site.is_routine) continue;  // The user cannot change its steps.
       const double cycles = static_cast<double>(cycles_of(site)) / cores(site);
       sum += cycles;
       if (cycles > most) found = &site;
       most = std::max(most, cycles);
     }
-    return sum >= kWorthSaying * total_ ? found : nullptr;
+    return sum >= kLeastSaving * total_ ? found : nullptr;
   }
 
   /// The largest share of the slowest core's time for which one pipe, or L2 or HBM, is busy.
@@ -68,10 +66,10 @@ class Adviser {
     return busiest / slowest_;
   }
 
-  double saved_by(Relief relief) const { return total_ - replay_again(recording_, timing_, relief); }
+  double saved_by(WhatIf what_if) const { return total_ - replay_again(recording_, timing_, what_if); }
 
-  bool say(std::string_view code, SourceLocation where, double cycles, std::string message, std::string hint) {
-    if (cycles < kWorthSaying * total_) return false;
+  bool report(std::string_view code, SourceLocation where, double cycles, std::string message, std::string hint) {
+    if (cycles < kLeastSaving * total_) return false;
     advice_.push_back({code, where, std::move(message), std::move(hint), cycles});
     return true;
   }
@@ -81,12 +79,12 @@ class Adviser {
   }
 
   bool start_up_bound() {
-    double work = 0;
-    for (const CoreTimes& core : prediction_.cores) work = std::max(work, core.active - core.start_up);
+    const double work = working_cycles(prediction_);
     if (work > total_ / 2) return false;
-    return say("start-up-bound", recording_.where, total_ - work,
-               cat("starting the launch and its cores takes ", percent(1 - work / total_), " of the time"),
-               "give each launch more work, for instance by fusing it with its neighbours; fewer blocks start sooner");
+    return report(
+        "start-up-bound", recording_.where, total_ - work,
+        cat("starting the launch and its cores takes ", percent(1 - work / total_), " of the time"),
+        "give each launch more work, for instance by fusing it with its neighbours; fewer blocks start sooner");
   }
 
   void idle_cores() {
@@ -98,16 +96,16 @@ class Adviser {
     }
     const int64_t capacity = recording_.capacity(), idle = capacity - recording_.slots();
     const double at_best = std::max({sum / capacity, prediction_.totals.hbm_cycles, prediction_.totals.l2_cycles});
-    const double waking = idle * dispatch_cycles(recording_, timing_);
-    const double saved = slowest_ - timing_.block_start_cycles - at_best - waking;
+    const double dispatching = idle * dispatch_cycles(recording_, timing_);
+    const double saved = slowest_ - timing_.block_start_cycles - at_best - dispatching;
     if (idle > 0) {
-      say("idle-cores", recording_.where, saved,
-          cat("the launch uses ", recording_.slots(), " of ", capacity, " cores"),
-          cat("split the work over ", capacity, " blocks"));
-    } else if (slowest_ > (1 + 2 * kWorthSaying) * (sum / capacity + timing_.block_start_cycles)) {
-      say("idle-cores", recording_.where, saved,
-          cat("the slowest core works ", percent(slowest_ * capacity / sum - 1), " longer than the mean"),
-          cat("choose tiles whose number is a multiple of ", capacity, ", or smaller ones"));
+      report("idle-cores", recording_.where, saved,
+             cat("the launch uses ", recording_.slots(), " of ", capacity, " cores"),
+             cat("split the work over ", capacity, " blocks"));
+    } else if (slowest_ > (1 + 2 * kLeastSaving) * (sum / capacity + timing_.block_start_cycles)) {
+      report("idle-cores", recording_.where, saved,
+             cat("the slowest core works ", percent(slowest_ * capacity / sum - 1), " longer than the mean"),
+             cat("choose tiles whose number is a multiple of ", capacity, ", or smaller ones"));
     }
   }
 
@@ -115,13 +113,14 @@ class Adviser {
     const int64_t waves = ceil_div(recording_.blocks, recording_.capacity());
     if (waves < kOften) return;
     const double room = slowest_ - std::max(prediction_.totals.hbm_cycles, prediction_.totals.l2_cycles);
-    say("too-many-blocks", recording_.where, std::min(room, (waves - 1) * timing_.block_start_cycles),
+    report(
+        "too-many-blocks", recording_.where, std::min(room, (waves - 1) * timing_.block_start_cycles),
         cat(recording_.blocks, " blocks queue for ", recording_.capacity(), " cores, and each pays for its own start"),
         cat("launch ", recording_.capacity(), " blocks, and loop over the tiles in each"));
   }
 
   void no_overlap() {
-    if (busiest_share() > 1 - kWorthSaying) return;
+    if (busiest_share() > 1 - kLeastSaving) return;
     const auto reloads = [&](const Site& site) {
       const bool loads = site.pipe == Pipe::Mte2 || site.pipe == Pipe::Mte1;
       return loads && site.refills > 0 && 2 * site.refills >= site.count;
@@ -132,10 +131,11 @@ class Adviser {
     if (used + site->bytes_filled > recording_.chip->capacity(site->fills)) return;
     const NamedTile* tile = tile_of(*site);
     const bool names_loop = tile != nullptr && tile->loop.where.line != 0;
-    say("no-overlap", site->where, saved_by(Relief::BufferReuse),
-        cat("this load refills one buffer in ", site->fills, ", so loading and computing take turns"),
-        is_asc2() ? cat("give the loop", names_loop ? cat(" at line ", tile->loop.where.line) : "", " unroll_factor=2")
-                  : "give the queue two buffers, or alternate between two addresses");
+    report("no-overlap", site->where, saved_by(WhatIf::BufferReuse),
+           cat("this load refills one buffer in ", site->fills, ", so loading and computing do not overlap"),
+           is_compiler_scheduled()
+               ? cat("give the loop", names_loop ? cat(" at line ", tile->loop.where.line) : "", " unroll_factor=2")
+               : "give the queue two buffers, or alternate between two addresses");
   }
 
   void serial_loop() {
@@ -146,9 +146,10 @@ class Adviser {
                  : 0;
     });
     if (site == nullptr) return;
-    say("serial-loop", tile_of(*site)->loop.where, saved_by(Relief::GmOrder),
-        "each pass of this loop loads only after the pass before has stored",
-        "if no pass reads what another writes, drop gm_barrier=True (in the older spelling, pass parallel=True)");
+    report(
+        "serial-loop", tile_of(*site)->loop.where, saved_by(WhatIf::GmOrder),
+        "each iteration of this loop loads only after the previous one has stored",
+        "if no iteration reads what another writes, drop gm_barrier=True (in the older spelling, pass parallel=True)");
   }
 
   void copies() {
@@ -157,18 +158,18 @@ class Adviser {
       return is_copy(site) && site.count >= 2 * kOften * runs(site) && 2 * site.gm_bytes < kLargeCopyBytes * site.count;
     };
     if (const Site* site = heaviest([&](const Site& each) { return is_small(each) ? each.busy : 0; })) {
-      say("small-copies", site->where, saved_by(Relief::SmallCopies),
-          cat("this line makes ", site->count, " copies of ", format_bytes(site->gm_bytes / site->count), " each"),
-          cat("move at least ", format_bytes(kLargeCopyBytes), " at a time"));
+      report("small-copies", site->where, saved_by(WhatIf::SmallCopies),
+             cat("this line makes ", site->count, " copies of ", format_bytes(site->gm_bytes / site->count), " each"),
+             cat("move at least ", format_bytes(kLargeCopyBytes), " at a time"));
     }
     const auto unaligned = [&](const Site& site) {
       return is_copy(site) ? site.busy * site.unaligned_bytes / site.gm_bytes : 0;
     };
     if (const Site* site = heaviest(unaligned)) {
-      say("gm-unaligned", site->where, saved_by(Relief::Misalignment),
-          cat(percent(site->unaligned_bytes / site->gm_bytes), " of this copy's rows start off a ",
-              timing_.gm_alignment, "-byte boundary in GM"),
-          "make tile offsets and row lengths multiples of 512 bytes");
+      report("gm-unaligned", site->where, saved_by(WhatIf::Misalignment),
+             cat(percent(site->unaligned_bytes / site->gm_bytes), " of this copy's rows start off a ",
+                 timing_.gm_alignment, "-byte boundary in GM"),
+             "make tile offsets and row lengths multiples of 512 bytes");
     }
   }
 
@@ -178,19 +179,19 @@ class Adviser {
     const Site* site = heaviest([](const Site& each) { return each.scalar + (each.pipe == Pipe::S ? each.busy : 0); });
     if (site == nullptr) return;
     const bool is_access = site->pipe == Pipe::S;
-    say("scalar-bound", site->where, saved_by(Relief::ScalarWork),
-        is_access ? cat("the scalar unit makes ", site->count, " accesses here, one element at a time")
-                  : "the pipes wait for the scalar unit to compute addresses and issue instructions",
-        is_access ? "work on whole tiles with vector calls"
-                  : "use larger tiles, and move index arithmetic out of the loop");
+    report("scalar-bound", site->where, saved_by(WhatIf::ScalarWork),
+           is_access ? cat("the scalar unit makes ", site->count, " accesses here, one element at a time")
+                     : "the pipes wait for the scalar unit to compute addresses and issue instructions",
+           is_access ? "work on whole tiles with vector calls"
+                     : "use larger tiles, and move index arithmetic out of the loop");
   }
 
   void barriers() {
     const auto in_loop = [&](const Site& site) { return site.pipe == Pipe::All && is_often(site) ? site.stall : 0; };
     if (const Site* site = heaviest(in_loop)) {
-      say("coarse-barrier", site->where, saved_by(Relief::FullBarriers),
-          cat("this barrier stops every pipe, ", site->count / runs(*site), " times in each block"),
-          "order only the two pipes that share the data, with a flag or a queue");
+      report("coarse-barrier", site->where, saved_by(WhatIf::FullBarriers),
+             cat("this barrier stops every pipe, ", site->count / runs(*site), " times in each block"),
+             "order only the two pipes that share the data, with a flag or a queue");
     }
     const auto waits_on = [&](CoreKind kind) {
       return heaviest([&](const Site& site) {
@@ -199,9 +200,9 @@ class Adviser {
     };
     const Site *cube = waits_on(CoreKind::Cube), *vector = waits_on(CoreKind::Vector);
     if (cube == nullptr || vector == nullptr) return;
-    say("cube-vector-stall", (cube->stall / cores(*cube) > vector->stall / cores(*vector) ? cube : vector)->where,
-        saved_by(Relief::CrossCoreWaits), "the cube core and the vector core wait for each other in turn",
-        "start the next tile's product before using this tile's result");
+    report("cube-vector-stall", (cube->stall / cores(*cube) > vector->stall / cores(*vector) ? cube : vector)->where,
+           saved_by(WhatIf::CrossCoreWaits), "the cube core and the vector core wait for each other alternately",
+           "start the next tile's product before using this tile's result");
   }
 
   void vectors() {
@@ -209,37 +210,38 @@ class Adviser {
       return is_often(site) ? site.busy * site.short_count / site.count : 0;
     };
     if (const Site* site = heaviest(short_time)) {
-      say("short-vectors", site->where, saved_by(Relief::ShortVectors),
-          cat(site->call, " runs ", site->short_count,
-              " times on 512 bytes or fewer, so its fixed cost outweighs its work"),
-          "put several rows into one call");
+      report("short-vectors", site->where, saved_by(WhatIf::ShortVectors),
+             cat(site->call, " runs ", site->short_count,
+                 " times on 512 bytes or fewer, so its fixed cost outweighs its work"),
+             "put several rows into one call");
     }
     if (const Site* site = heaviest([](const Site& each) { return each.conflict_cycles; })) {
-      say("bank-conflict", site->where, saved_by(Relief::BankConflicts),
-          cat("the operands of ", site->call, " meet in the banks of UB, which takes ",
-              percent(site->conflict_cycles / site->busy), " of its time"),
-          is_asc2()
-              ? "try tiles whose size is an odd multiple of 256 bytes, so that neighbours start in different banks"
-              : "put the two sources an odd multiple of 256 bytes apart, and avoid block strides of 8 and 16");
+      report("bank-conflict", site->where, saved_by(WhatIf::BankConflicts),
+             cat("the operands of ", site->call, " conflict in the banks of UB, which takes ",
+                 percent(site->conflict_cycles / site->busy), " of its time"),
+             is_compiler_scheduled()
+                 ? "try tiles whose size is an odd multiple of 256 bytes, so that neighbours start in different banks"
+                 : "put the two sources an odd multiple of 256 bytes apart, and avoid block strides of 8 and 16");
     }
   }
 
-  /// A ring is only addresses here, so this costs memory and not time; it is said when the factor is plainly idle.
+  /// Loops are not unrolled here, so an unused factor costs memory and not time.
   void over_unroll() {
-    std::vector<SourceLocation> said;
+    std::vector<SourceLocation> reported;
     for (const Site& site : prediction_.sites) {
       const NamedTile* tile = tile_of(site);
       if (tile == nullptr || tile->loop.unroll_factor <= 2 || site.pipe != Pipe::Mte2) continue;
       const TileLoop& loop = tile->loop;
-      const int64_t passes = ceil_div(site.count, runs(site));
-      if (std::min<int64_t>(passes, tile->slots) >= loop.unroll_factor) continue;
-      if (std::ranges::count(said, loop.where.line, &SourceLocation::line) > 0) continue;
-      said.push_back(loop.where);
-      advice_.push_back({"over-unroll", loop.where,
-                         cat("unroll_factor is ", loop.unroll_factor, ", but ",
-                             passes < tile->slots ? cat("a block makes only ", passes, " passes")
-                                                  : cat(tile->memory, " has room for only ", tile->slots, " buffers")),
-                         "use 2, and spend the memory on larger tiles", 0});
+      const int64_t iterations = ceil_div(site.count, runs(site));
+      if (std::min<int64_t>(iterations, tile->slots) >= loop.unroll_factor) continue;
+      if (std::ranges::count(reported, loop.where.line, &SourceLocation::line) > 0) continue;
+      reported.push_back(loop.where);
+      advice_.push_back(
+          {"over-unroll", loop.where,
+           cat("unroll_factor is ", loop.unroll_factor, ", but ",
+               iterations < tile->slots ? cat("a block runs only ", iterations, " iterations")
+                                        : cat(tile->memory, " has room for only ", tile->slots, " buffers")),
+           "use 2, and spend the memory on larger tiles", 0});
     }
   }
 

@@ -46,7 +46,7 @@ double bank_cycles(const Walk& dst, std::span<const Walk> sources, int64_t repea
     bool shares_a_bank = false;
     for (const Walk& source : sources) {
       const unsigned read = enqueue(source, repeat, kPorts, reads);
-      // A write to the very banks that were read slips in behind the reads.
+      // A write to exactly the banks that were read follows the reads at no cost.
       const bool overlaps_in_part = (read & written) != 0 && (read & ~written) != 0 && (written & ~read) != 0;
       shares_a_bank |= overlaps_in_part && source.start / bank_blocks == dst.start / bank_blocks;
     }

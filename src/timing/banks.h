@@ -6,7 +6,7 @@
 
 namespace ascsim::timing {
 
-/// How one operand of a vector instruction walks through UB, in blocks of 32 bytes.
+/// How one operand of a vector instruction strides through UB, in blocks of 32 bytes.
 struct Walk {
   int64_t start = 0, block_stride = 1, repeat_stride = 8;
   int64_t blocks = 8;  ///< In each repeat.

@@ -5,24 +5,24 @@
 
 namespace ascsim::timing {
 
-/// Bandwidth that all cores share. Bookings come only roughly in order of time, so a late one may use an earlier gap.
+/// Bandwidth that all cores share. Reservations are only roughly in time order, so one may fill an earlier gap.
 class Channel {
  public:
   /// Takes the first `cycles` that are free from `from` on. Returns when the last of them ends.
-  double book(double from, double cycles) {
+  double reserve(double from, double cycles) {
     if (cycles <= 0) return from;
     busy_cycles_ += cycles;
-    auto first = booked_.end();
-    while (first != booked_.begin() && std::prev(first)->end >= from) --first;
+    auto first = reserved_.end();
+    while (first != reserved_.begin() && std::prev(first)->end >= from) --first;
     Interval joined{from, from};
     auto next = first;
-    for (; next != booked_.end() && next->start - joined.end < cycles; ++next) {
+    for (; next != reserved_.end() && next->start - joined.end < cycles; ++next) {
       cycles -= std::max(0.0, next->start - joined.end);
       joined = {std::min(joined.start, next->start), next->end};
     }
     joined.end += cycles;
-    booked_.insert(booked_.erase(first, next), joined);
-    if (booked_.size() == 2 * kRemembered) booked_.erase(booked_.begin(), booked_.begin() + kRemembered);
+    reserved_.insert(reserved_.erase(first, next), joined);
+    if (reserved_.size() == 2 * kRemembered) reserved_.erase(reserved_.begin(), reserved_.begin() + kRemembered);
     return joined.end;
   }
 
@@ -34,7 +34,7 @@ class Channel {
     double start, end;
   };
 
-  std::vector<Interval> booked_;  ///< Disjoint, and in order.
+  std::vector<Interval> reserved_;  ///< Disjoint, and in order.
   double busy_cycles_ = 0;
 };
 

@@ -10,7 +10,7 @@ namespace {
 
 using namespace isa;
 
-/// Rows that follow one another without a gap are one row. Loops past the second count as more turns of it.
+/// Rows that follow one another without a gap are one row. Loops past the second add to its iteration count.
 Rows rows_of(const Access& access, Route route) {
   Rows rows{.bytes = access.bytes,
             .buffer = access.start.buffer,

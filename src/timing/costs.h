@@ -5,8 +5,8 @@
 
 namespace ascsim::timing {
 
-/// What an instruction that moves or computes costs, given the first access that reads and the first that
-/// writes. One that touches GM becomes a transfer.
+/// Puts the cost of an instruction that moves or computes into `op`. `read` and `write` are its first accesses of each
+/// kind. An instruction that touches GM becomes a transfer.
 void price(const isa::Instruction& instruction, const isa::Access& read, const isa::Access& write,
            int64_t bytes_written, const Timing& timing, Op& op);
 

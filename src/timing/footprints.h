@@ -11,13 +11,13 @@
 /// Coarse bookkeeping of local memory. Time needs no more than the first and last byte of each operand.
 namespace ascsim::timing {
 
-struct Stretch {
+struct LocalRange {
   int64_t low = 0, high = 0;
 
-  bool meets(Stretch other) const { return low < other.high && other.low < high; }
+  bool overlaps(LocalRange other) const { return low < other.high && other.low < high; }
 };
 
-inline Stretch stretch_of(const isa::Access& access) {
+inline LocalRange range_of(const isa::Access& access) {
   const auto [low, high] = access.extent();
   return {access.start.offset + low, access.start.offset + high};
 }
@@ -25,7 +25,7 @@ inline Stretch stretch_of(const isa::Access& access) {
 /// What one instruction reads and writes.
 class Operands {
  public:
-  void add(Stretch bytes, bool writes) {
+  void add(LocalRange bytes, bool writes) {
     if (count_ < kMost) {
       operands_[count_++] = {bytes, writes};
       return;
@@ -38,7 +38,7 @@ class Operands {
     for (int mine = 0; mine < count_; ++mine) {
       for (int theirs = 0; theirs < earlier.count_; ++theirs) {
         const Operand &a = operands_[mine], &b = earlier.operands_[theirs];
-        if ((a.writes || b.writes) && a.bytes.meets(b.bytes)) return true;
+        if ((a.writes || b.writes) && a.bytes.overlaps(b.bytes)) return true;
       }
     }
     return false;
@@ -47,7 +47,7 @@ class Operands {
  private:
   static constexpr int kMost = 4;
   struct Operand {
-    Stretch bytes;
+    LocalRange bytes;
     bool writes = false;
   };
 
@@ -58,25 +58,25 @@ class Operands {
 /// A pipe's last few writes.
 class RecentWrites {
  public:
-  void add(Stretch bytes) { writes_[count_++ % writes_.size()] = bytes; }
+  void add(LocalRange bytes) { writes_[count_++ % writes_.size()] = bytes; }
 
-  /// Whether one of them meets those bytes; if so, all are forgotten.
-  bool take_if_meets(Stretch bytes) {
+  /// Returns whether one of them overlaps those bytes, and if so forgets them all.
+  bool clear_if_overlapping(LocalRange bytes) {
     const auto end = writes_.begin() + std::min(count_, writes_.size());
-    if (std::none_of(writes_.begin(), end, [&](Stretch write) { return write.meets(bytes); })) return false;
+    if (std::none_of(writes_.begin(), end, [&](LocalRange write) { return write.overlaps(bytes); })) return false;
     count_ = 0;
     return true;
   }
 
  private:
-  std::array<Stretch, 8> writes_;
+  std::array<LocalRange, 8> writes_;
   size_t count_ = 0;
 };
 
 /// The blocks of each local memory that a core has touched.
 class Usage {
  public:
-  void mark(Memory memory, Stretch bytes) {
+  void mark(Memory memory, LocalRange bytes) {
     std::vector<uint64_t>& words = blocks_[static_cast<int>(memory)];
     const auto first = static_cast<uint64_t>(bytes.low / isa::kBlockBytes);
     const auto last = static_cast<uint64_t>((bytes.high - 1) / isa::kBlockBytes);

@@ -26,17 +26,17 @@ void L2Cache::note_requests(const Rows& rows, Transfer& transfer) const {
   const int64_t line_mask = (int64_t{1} << line_shift_) - 1;
   const bool rows_are_alike = ((rows.inner.stride | rows.outer.stride) & line_mask) == 0;
   const Rows sample = rows_are_alike ? Rows{.bytes = rows.bytes} : rows;
-  int64_t requests = 0, unaligned = 0, ragged = 0;
+  int64_t requests = 0, unaligned = 0, off_block = 0;
   for_each_row(sample, transfer.offset, [&](int64_t start) {
     requests += ((start & line_mask) + rows.bytes + line_mask) >> line_shift_;
     const int64_t within = start & (alignment_ - 1);
     unaligned += within != 0 && within + rows.bytes > alignment_ ? 1 : 0;
-    ragged += (start & (isa::kBlockBytes - 1)) != 0 ? 1 : 0;
+    off_block += (start & (isa::kBlockBytes - 1)) != 0 ? 1 : 0;
   });
   const auto sampled = static_cast<float>(sample.count());
   transfer.requests = requests / sampled * rows.count();
   transfer.unaligned_share = unaligned / sampled;
-  transfer.ragged_share = ragged / sampled;
+  transfer.off_block_share = off_block / sampled;
 }
 
 void L2Cache::serve(const Rows& rows, Transfer& transfer) {
@@ -51,30 +51,32 @@ void L2Cache::serve(const Rows& rows, Transfer& transfer) {
   if (std::ssize(lines) <= last_line) lines.resize(last_line + 1);
 
   const uint32_t writes = is_load(rows.route) ? 0 : 1;
-  const auto cohort = static_cast<uint32_t>(cohorts_.size());
-  cohorts_.emplace_back();
+  const auto group = static_cast<uint32_t>(groups_.size());
+  groups_.emplace_back();
   int64_t misses = 0;
   // Neighbouring lines mostly share their history, so they are moved in runs.
-  uint32_t run_state = 0, new_state = cohort << 1 | writes;
+  uint32_t run_state = 0, new_state = group << 1 | writes;
   int32_t run = 0;
   const auto end_run = [&] {
     if (run_state >> 1 >= oldest_) {
-      cohorts_[run_state >> 1].lines -= run;
-      cohorts_[run_state >> 1].dirty_lines -= (run_state & 1) * run;
+      groups_[run_state >> 1].lines -= run;
+      groups_[run_state >> 1].dirty_lines -= (run_state & 1) * run;
     } else {
       misses += run;
     }
-    cohorts_.back().lines += run;
-    cohorts_.back().dirty_lines += (new_state & 1) * run;
+    groups_.back().lines += run;
+    groups_.back().dirty_lines += (new_state & 1) * run;
   };
   for_each_row(rows, transfer.offset, [&](int64_t start) {
-    uint32_t* const last = lines.data() + std::min((start + rows.bytes - 1) >> line_shift_, last_line);
-    for (uint32_t* line = lines.data() + (start >> line_shift_); line <= last; ++line, ++run) {
+    // A copy that the user has allowed may leave its buffer.
+    uint32_t* const last = lines.data() + std::clamp<int64_t>((start + rows.bytes - 1) >> line_shift_, 0, last_line);
+    for (uint32_t* line = lines.data() + std::clamp<int64_t>(start >> line_shift_, 0, last_line); line <= last;
+         ++line, ++run) {
       if (*line != run_state) [[unlikely]] {
         end_run();
         run = 0;
         run_state = *line;
-        new_state = cohort << 1 | writes | (run_state >> 1 >= oldest_ ? run_state & 1 : 0);
+        new_state = group << 1 | writes | (run_state >> 1 >= oldest_ ? run_state & 1 : 0);
       }
       *line = new_state;
     }
@@ -85,12 +87,12 @@ void L2Cache::serve(const Rows& rows, Transfer& transfer) {
   transfer.evicted_bytes = evict() << line_shift_;
 }
 
-/// Returns the dirty lines that had to go.
+/// Returns the number of dirty lines that it evicted.
 int64_t L2Cache::evict() {
   int64_t dirty_lines = 0;
   for (; resident_ > capacity_; ++oldest_) {
-    resident_ -= cohorts_[oldest_].lines;
-    dirty_lines += cohorts_[oldest_].dirty_lines;
+    resident_ -= groups_[oldest_].lines;
+    dirty_lines += groups_[oldest_].dirty_lines;
   }
   return dirty_lines;
 }

@@ -7,12 +7,12 @@
 
 namespace ascsim::timing {
 
-/// A cache of the scalar unit: four ways, of which the least recently used gives way.
+/// A cache of the scalar unit: 4-way set associative, with LRU replacement.
 class LineCache {
  public:
   LineCache(double bytes, double line_bytes) : set_count_(static_cast<size_t>(bytes / line_bytes) / kWays) {}
 
-  /// Whether the line was there. It is now.
+  /// Brings the line in, and returns whether it was a hit.
   bool touch(uint64_t line) {
     if (sets_.empty()) sets_.resize(set_count_);
     Set& set = sets_[line % set_count_];

@@ -2,11 +2,11 @@
 
 namespace ascsim::timing {
 
-MemorySystem::MemorySystem(const LaunchFacts& launch, const Timing& timing)
+MemorySystem::MemorySystem(const LaunchInfo& launch, const Timing& timing)
     : timing_(timing),
       l2_rate_(timing.l2_rate * launch.chip->cube_cores),
       hbm_rate_(timing.hbm_efficiency * launch.chip->hbm_gb_per_s * 1e9 / (launch.chip->megahertz * 1e6)),
-      crowding_((launch.slots() - 1.0) / (launch.capacity() - 1.0)) {}
+      contention_((launch.slots() - 1.0) / (launch.capacity() - 1.0)) {}
 
 double MemorySystem::port_rate(Route route) const {
   switch (route) {
@@ -21,8 +21,8 @@ double MemorySystem::port_rate(Route route) const {
   }
 }
 
-MemorySystem::Passage MemorySystem::carry(const Rows& rows, const Transfer& transfer, double start,
-                                          double overhead_share) {
+MemorySystem::TransferTimes MemorySystem::schedule(const Rows& rows, const Transfer& transfer, double start,
+                                                   double overhead_share) {
   const bool loads = is_load(rows.route);
   const auto bytes = static_cast<double>(rows.total_bytes());
   const double rate = port_rate(rows.route);
@@ -33,20 +33,20 @@ MemorySystem::Passage MemorySystem::carry(const Rows& rows, const Transfer& tran
 
   double own = std::max(bytes / rate, requests * timing_.request_cycles);
   if (loads) own += fetched * std::max(0.0, 1 / timing_.miss_rate - 1 / rate);
-  own *= 1 + crowding_ * timing_.crowded_slowdown;
-  if (rows.route == Route::ToNz) own = std::max(own, transfer.ragged_share * bytes / timing_.unaligned_nz_rate);
+  own *= 1 + contention_ * timing_.crowded_slowdown;
+  if (rows.route == Route::ToNz) own = std::max(own, transfer.off_block_share * bytes / timing_.unaligned_nz_rate);
   own = std::max(own, timing_.copy_interval * overhead_share);
 
   const double waste = 1 + timing_.unaligned_loss * transfer.unaligned_share;
   const double through_l2 = std::max(bytes, requests * timing_.gm_alignment);
   const double written_back = transfer.evicted_bytes + (rows.bypasses_l2 && !loads ? fetched : 0);
   const double through_hbm = (rows.bypasses_l2 && !loads ? 0 : fetched) + written_back * timing_.write_back_cost;
-  const double free = std::max(
-      {start + own, l2_.book(start, waste * through_l2 / l2_rate_), hbm_.book(start, waste * through_hbm / hbm_rate_)});
+  const double free = std::max({start + own, l2_.reserve(start, waste * through_l2 / l2_rate_),
+                                hbm_.reserve(start, waste * through_hbm / hbm_rate_)});
 
   double latency = rows.route == Route::FromL0c ? timing_.fixpipe_latency : timing_.store_latency;
   if (loads)
-    latency = timing_.load_latency + crowding_ * timing_.crowded_latency + (fetched > 0 ? timing_.miss_latency : 0);
+    latency = timing_.load_latency + contention_ * timing_.crowded_latency + (fetched > 0 ? timing_.miss_latency : 0);
   return {free, free + latency * overhead_share};
 }
 

@@ -5,17 +5,17 @@
 
 namespace ascsim::timing {
 
-/// When transfers end, given each core's own limits and the bandwidth of L2 and HBM, which they share.
+/// Computes when transfers end, given each core's own limits and the bandwidth of L2 and HBM, which they share.
 class MemorySystem {
  public:
-  MemorySystem(const LaunchFacts& launch, const Timing& timing);
+  MemorySystem(const LaunchInfo& launch, const Timing& timing);
 
-  struct Passage {
-    double free;  ///< The pipe can start another.
+  struct TransferTimes {
+    double free;  ///< When the pipe can start another transfer.
     double done;
   };
-  /// `overhead_share` scales what a transfer costs whatever its size.
-  Passage carry(const Rows& rows, const Transfer& transfer, double start, double overhead_share);
+  /// `overhead_share` scales the fixed costs of a transfer.
+  TransferTimes schedule(const Rows& rows, const Transfer& transfer, double start, double overhead_share);
 
   double l2_cycles() const { return l2_.busy_cycles(); }
   double hbm_cycles() const { return hbm_.busy_cycles(); }
@@ -28,7 +28,7 @@ class MemorySystem {
 
   const Timing& timing_;
   double l2_rate_, hbm_rate_;
-  double crowding_;  ///< From 0 with one core in use to 1 with all.
+  double contention_;  ///< From 0 with one core in use to 1 with all.
   Channel l2_, hbm_;
   double hbm_bytes_ = 0;
 };

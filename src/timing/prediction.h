@@ -11,6 +11,7 @@ struct Site {
   std::string_view call;
   Pipe pipe;
   CoreKind kind;
+  bool is_routine = false;  ///< A library routine: its steps on this pipe count as one call.
   Action action = Action::Work;
   int64_t count = 0, gm_bytes = 0;
   double busy = 0, stall = 0, scalar = 0;
@@ -31,8 +32,8 @@ struct CoreTimes {
   std::vector<Track> tracks;  ///< One for each pipe, or none.
 };
 
-struct TimedTouch {
-  Touch touch;
+struct TimedAccess {
+  LocalAccess access;
   int core;
   int32_t site;
   double start, end;
@@ -47,32 +48,28 @@ struct Advice {
 
 /// A launch, as the chip would run it.
 struct Prediction {
-  LaunchFacts launch;
+  LaunchInfo launch;
   Totals totals;
   int64_t instructions = 0;
   std::vector<Site> sites;
   std::vector<CoreTimes> cores;
   std::array<int64_t, kMemoryCount> bytes_used{};
-  /// For each kind of core: its arithmetic, and the cycles that would take at its peak.
+  /// For each kind of core: its arithmetic operations, and the cycles that they would take at its peak rate.
   std::array<int64_t, 2> operations{};
   std::array<double, 2> peak_cycles{};
   int64_t bytes_read = 0, bytes_written = 0;
-  std::vector<TimedTouch> touches;
-  bool has_all_touches = true;
+  std::vector<TimedAccess> accesses;
+  bool has_all_accesses = true;
   std::vector<Advice> advice;
 
   double microseconds(double cycles) const { return cycles / launch.chip->megahertz; }
-  int64_t spans() const;
+  int64_t slices() const;
 };
 
-/// Keeps about that many instructions of the timeline one by one; with 0 it keeps no timeline and no memory map.
-Prediction predict(Recording& recording, const Timing& timing, int64_t exact_spans);
+/// The timeline keeps about `exact_slices` instructions one by one. With 0 there is no timeline and no memory map.
+Prediction predict(Recording& recording, const Timing& timing, int64_t exact_slices);
 
-/// The patterns that cost the launch a twentieth of its time or more, the dearest first.
+/// The patterns that cost the launch a twentieth of its time or more, the most costly first.
 std::vector<Advice> advise(const Prediction& prediction, Recording& recording, const Timing& timing);
-
-/// The figures, and the timeline with the memory map, as JSON objects. Times are in microseconds.
-std::string summary_json(const Prediction& prediction);
-std::string timeline_json(const Prediction& prediction);
 
 }  // namespace ascsim::timing

@@ -5,7 +5,7 @@
 
 namespace ascsim::timing {
 
-/// Writes down what one core does, into its part of `recording`. Whatever depends on that core alone is settled here:
+/// Records what one core does, into its part of `recording`. It computes all that depends on that core alone:
 /// the costs of instructions, bank conflicts, and the scalar unit's caches.
 std::unique_ptr<CoreObserver> record(const Core& core, const Timing& timing, Recording& recording);
 

@@ -9,8 +9,8 @@
 #include "machine/launch.h"
 #include "platform/timing.h"
 
-/// What the cores of a launch did, each in its program order, with no times attached. Host threads fill it in any
-/// order; only the replay puts one core's work beside another's.
+/// What each core of a launch did, in program order and without times. Host threads record the cores in any order;
+/// the replay puts them on one time axis.
 namespace ascsim::timing {
 
 using isa::CoreKind;
@@ -45,7 +45,7 @@ struct Rows {
 
   int64_t bytes = 0;
   Loop inner, outer;
-  int64_t tail_bytes = 0;  ///< Of a last, narrower group of columns.
+  int64_t tail_bytes = 0;  ///< The bytes of a last, narrower group of columns.
   int32_t buffer = 0;
   Route route = Route::ToUb;
   bool bypasses_l2 = false;
@@ -56,59 +56,61 @@ struct Rows {
   bool operator==(const Rows&) const = default;
 };
 
-/// An instruction, as far as time goes. The passes of a loop share one.
+/// What an instruction's time depends on. The iterations of a loop share one `Op`.
 struct Op {
   Action action = Action::Work;
   Pipe pipe = Pipe::S;
-  Pipe other = Pipe::S;       ///< The far end of a flag.
-  uint8_t mode = 0;           ///< Of a cross-core flag. With the unit flag, the stretch of L0C, counted from 1.
-  bool is_short = false;      ///< A vector instruction of a repeat or two.
-  int32_t place = 0;          ///< Its index among the core's places.
-  float cycles = 0;           ///< Until the pipe can start the next.
-  float latency = 0;          ///< From then until its result is there.
-  float conflict_cycles = 0;  ///< The part of `cycles` that bank conflicts cost.
-  float peak_cycles = 0;      ///< What its arithmetic would take at the unit's peak.
-  int64_t operations = 0;     ///< Arithmetic ones.
+  Pipe other = Pipe::S;         ///< The other pipe of a flag.
+  uint8_t mode = 0;             ///< A cross-core flag's mode. With the unit flag, the part of L0C, counted from 1.
+  bool is_short = false;        ///< A vector instruction of a repeat or two.
+  bool continues_call = false;  ///< A step of a library routine, but not its first on this pipe.
+  int32_t call_site = 0;        ///< Its index among the core's call sites.
+  float cycles = 0;             ///< Until the pipe can start the next.
+  float latency = 0;            ///< From then until its result is there.
+  float conflict_cycles = 0;    ///< The part of `cycles` that bank conflicts cost.
+  float peak_cycles = 0;        ///< What its arithmetic would take at the unit's peak.
+  int64_t operations = 0;       ///< The number of arithmetic operations.
   Rows rows;
 
   bool operator==(const Op&) const = default;
 };
 
-struct Step {
+struct RecordedStep {
   uint32_t op;
-  uint32_t scalar_operations;  ///< Since the step before.
+  uint32_t scalar_operations;  ///< Those since the previous step.
   /// A flag's id; the index of a transfer; how many scalar accesses; or for work, `kAfterPrevious` or 0.
   uint32_t argument;
 };
 
 /// Set on a vector instruction that needs the result of the one before.
 inline constexpr uint32_t kAfterPrevious = 1;
-/// The unit flag orders an Mmad and a Fixpipe that start in the same stretch of L0C of this size.
-inline constexpr int64_t kHandOverBytes = 8192;
+/// The unit flag orders an Mmad and a Fixpipe that start in the same part of L0C of this size.
+inline constexpr int64_t kUnitFlagBytes = 8192;
 
 /// One run of a transfer. The first replay fills in how L2 served it.
 struct Transfer {
   int64_t offset;
   float requests = 0;
-  float unaligned_share = 0;  ///< Of its rows, those that straddle two pieces of GM.
-  float ragged_share = 0;     ///< Those that do not even start on a block.
-  float fetched_bytes = 0;    ///< From HBM; or, if it bypasses L2, to or from.
-  float evicted_bytes = 0;    ///< Dirty ones, which go to HBM.
+  float unaligned_share = 0;  ///< The share of its rows that cross a boundary of `gm_alignment` bytes.
+  float off_block_share = 0;  ///< The share that do not start on a 32-byte block.
+  float fetched_bytes = 0;    ///< Bytes read from HBM; if it bypasses L2, all its bytes.
+  float evicted_bytes = 0;    ///< Dirty bytes that L2 wrote back to HBM.
 };
 
 /// A call in the kernel's code.
-struct Place {
+struct CallSite {
   SourceLocation where;
   std::string_view call;
   Pipe pipe;
+  bool is_routine = false;    ///< `call` is a library routine, and this is one of its steps.
   int32_t tile = -1;          ///< The named tile that it writes.
   Memory fills = Memory::GM;  ///< The local memory that it writes.
   int64_t bytes_filled = 0;
-  int64_t refills = 0;  ///< The times that it wrote where it had written the time before.
+  int64_t refills = 0;  ///< How often it wrote to the same address as the previous time.
 };
 
 /// An access to a local memory, for the memory map.
-struct Touch {
+struct LocalAccess {
   uint32_t step;
   int32_t low, high, tile;
   Memory memory;
@@ -117,17 +119,17 @@ struct Touch {
 
 struct CoreRecording {
   CoreKind kind = CoreKind::Vector;
-  std::vector<Step> steps;
+  std::vector<RecordedStep> steps;
   std::vector<Op> ops;
   std::vector<Transfer> transfers;
-  std::vector<Place> places;
+  std::vector<CallSite> call_sites;
   std::array<int64_t, kMemoryCount> bytes_used{};
-  std::vector<Touch> touches;  ///< The first ones of block 0.
-  bool has_all_touches = true;
+  std::vector<LocalAccess> accesses;  ///< Only the first ones, and only in block 0.
+  bool has_all_accesses = true;
 };
 
-/// What outlives a `Launch`.
-struct LaunchFacts {
+/// A copy of the parts of a `Launch` that are needed after it has ended.
+struct LaunchInfo {
   /// A GM buffer. Arguments that are the same tensor have the same `alias`.
   struct Buffer {
     int64_t bytes;
@@ -136,7 +138,7 @@ struct LaunchFacts {
 
   std::string kernel;
   SourceLocation where;
-  Language language;
+  KernelProperties properties;
   const Chip* chip;
   int64_t blocks;
   CoreMix mix;
@@ -148,7 +150,7 @@ struct LaunchFacts {
   int64_t slots() const { return std::min(blocks, capacity()); }
 };
 
-struct Recording : LaunchFacts {
+struct Recording : LaunchInfo {
   std::vector<CoreRecording> cores;  ///< Block by block, the cube core first.
 };
 

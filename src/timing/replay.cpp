@@ -1,5 +1,5 @@
-// Within a core every wait comes after its set, so its times follow in program order. Cores meet only at GM and at
-// cross-core flags: there they take turns, the earliest first, with ties going to the lower core.
+// Within a core every wait comes after its set, so times can be computed in program order. Cores interact only through
+// GM and cross-core flags. There the core with the earliest time goes first, and in a tie the lower core.
 
 #include "timing/replay.h"
 
@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/diagnostic.h"
+#include "platform/capabilities.h"
 #include "timing/l2_cache.h"
 #include "timing/memory_system.h"
 #include "timing/signals.h"
@@ -18,17 +19,17 @@ constexpr int kMaxQueueDepth = 64, kL0cParts = 32;
 
 constexpr int index(Pipe pipe) { return static_cast<int>(pipe); }
 
-/// Data flow from MTE2 through MTE1 and M or V to FIX or MTE3. A flag the other way gives a buffer back.
-constexpr bool gives_back(Pipe from, Pipe to) {
+/// Data flow from MTE2 through MTE1 and M or V to FIX or MTE3. A flag in the other direction frees a buffer.
+constexpr bool frees_buffer(Pipe from, Pipe to) {
   constexpr int kStage[isa::kPipeCount] = {0, 3, 3, 2, 1, 4, 4};
   return to != Pipe::S && kStage[index(from)] > kStage[index(to)];
 }
 
 struct PipeState {
-  double free = 0;                              ///< It can start another instruction.
-  double earlier_done = 0;                      ///< All but the last is.
-  double done = 0;                              ///< All that it was given is complete.
-  std::array<double, kMaxQueueDepth> starts{};  ///< Of its latest instructions, as a ring.
+  double free = 0;                              ///< When it can start another instruction.
+  double earlier_done = 0;                      ///< When all its instructions but the last are complete.
+  double done = 0;                              ///< When all its instructions are complete.
+  std::array<double, kMaxQueueDepth> starts{};  ///< When its latest instructions started, as a ring buffer.
   int oldest = 0;
 
   double drained() const { return std::max(free, done); }
@@ -43,8 +44,8 @@ struct CoreState {
   std::array<PipeState, isa::kPipeCount> pipes;
   double flags[isa::kPipeCount][isa::kPipeCount][isa::kEventIds] = {};
   double mutexes[isa::kMutexIds] = {};
-  /// For the unit flag: the latest instruction on each stretch of L0C.
-  struct HandOver {
+  /// For the unit flag: the latest instruction on each part of L0C.
+  struct UnitFlagTimes {
     double mmad_start = 0, mmad_end = 0, fixpipe_end = 0;
   } l0c[kL0cParts];
 
@@ -57,11 +58,11 @@ struct CoreState {
 
 class Replay {
  public:
-  Replay(Recording& recording, const Timing& timing, Relief relief, Ledger* ledger, L2Cache* l2)
+  Replay(Recording& recording, const Timing& timing, WhatIf what_if, ReplayListener* listener, L2Cache* l2)
       : recording_(recording),
         timing_(timing),
-        relief_(relief),
-        ledger_(ledger),
+        what_if_(what_if),
+        listener_(listener),
         l2_(l2),
         per_block_(recording.cores_per_block()),
         queue_depth_(std::clamp(static_cast<int>(timing.queue_depth), 1, kMaxQueueDepth)),
@@ -72,9 +73,9 @@ class Replay {
 
   Totals run() {
     for (size_t slot = 0; slot < slots_.size(); ++slot) start_block(static_cast<int>(slot), 0);
-    while (!turns_.empty()) {
-      const int core = turns_.top().second;
-      turns_.pop();
+    while (!wakeups_.empty()) {
+      const int core = wakeups_.top().second;
+      wakeups_.pop();
       advance(core);
     }
     if (next_block_ < recording_.blocks || std::ranges::any_of(cores_, &CoreState::is_waiting)) {
@@ -86,7 +87,7 @@ class Replay {
   }
 
  private:
-  using Turn = std::pair<double, int>;
+  using Wakeup = std::pair<double, int>;
   struct Slot {
     int running = 0;
     double end = 0;
@@ -94,27 +95,27 @@ class Replay {
 
   void start_block(int slot, double free) {
     const double start = std::max(free, next_dispatch_);
-    // Only the first wave is paced: it wakes the cores.
+    // Only the first wave of blocks pays the dispatch interval, which starts the cores.
     if (next_block_ + 1 < recording_.slots()) next_dispatch_ += dispatch_cycles(recording_, timing_);
     slots_[slot].running = per_block_;
     for (int within = 0; within < per_block_; ++within) {
       const int id = slot * per_block_ + within;
       const int64_t run = next_block_ * per_block_ + within;
-      // What an earlier block left in the pipes and flags lies in the past, and so holds nothing back.
+      // The times that an earlier block left in the pipes and flags are in the past, so they delay nothing.
       CoreState& core = cores_[id];
       core.run = &recording_.cores[run];
       core.next = 0;
       core.scalar = start + timing_.block_start_cycles;
       signals_.clear(id);
-      if (ledger_ != nullptr) ledger_->begin(id, run, start, core.scalar);
-      turns_.emplace(core.scalar, id);
+      if (listener_ != nullptr) listener_->begin(id, run, start, core.scalar);
+      wakeups_.emplace(core.scalar, id);
     }
     ++next_block_;
   }
 
   bool must_yield(int id, double time) {
-    if (turns_.empty() || Turn{time, id} < turns_.top()) return false;
-    turns_.emplace(time, id);
+    if (wakeups_.empty() || Wakeup{time, id} < wakeups_.top()) return false;
+    wakeups_.emplace(time, id);
     return true;
   }
 
@@ -125,18 +126,18 @@ class Replay {
     }
     const double end = core.drained();
     if (must_yield(id, end)) return;
-    if (ledger_ != nullptr) ledger_->end(id, end);
+    if (listener_ != nullptr) listener_->end(id, end);
     Slot& slot = slots_[id / per_block_];
     slot.end = std::max(slot.end, end);
     end_ = std::max(end_, end);
     if (--slot.running == 0 && next_block_ < recording_.blocks) start_block(id / per_block_, slot.end);
   }
 
-  double scalar_cycles(const Step& step, const Op& op) const {
-    if (relief_ == Relief::ScalarWork) return 0;
+  double scalar_cycles(const RecordedStep& step, const Op& op) const {
+    if (what_if_ == WhatIf::ScalarWork) return 0;
     double operations = step.scalar_operations;
     const bool is_call = op.action == Action::Work || op.action == Action::Transfer;
-    if (is_call && recording_.language == Language::AscendC) operations += timing_.ascendc_call_operations;
+    if (is_call && !recording_.properties.reports_scalars) operations += timing_.ascendc_call_operations;
     const double issue = op.action == Action::ScalarAccess ? step.argument * timing_.scalar_ub_cycles
                          : op.action == Action::Fetch      ? timing_.load_latency + timing_.miss_latency
                                                            : timing_.issue_cycles;
@@ -145,25 +146,26 @@ class Replay {
 
   /// Returns false, with nothing changed, if the core has to let others go first.
   bool step(int id, CoreState& core) {
-    const Step& step = core.run->steps[core.next];
+    const RecordedStep& step = core.run->steps[core.next];
     const Op& op = core.run->ops[step.op];
-    Outcome outcome{.scalar_start = core.scalar, .scalar_busy = scalar_cycles(step, op)};
-    const bool stops_issue = op.pipe == Pipe::S || op.pipe == Pipe::All ||
-                             (op.action == Action::CrossWait && recording_.chip->arch() == Arch::C220);
+    StepTimes times{.scalar_start = core.scalar, .scalar_busy = scalar_cycles(step, op)};
+    const bool stops_issue =
+        op.pipe == Pipe::S || op.pipe == Pipe::All ||
+        (op.action == Action::CrossWait && !has(recording_.chip->arch(), cap::kCrossCoreWaitOnOnePipe));
     PipeState& pipe = core.pipes[stops_issue ? index(Pipe::S) : index(op.pipe)];
-    const double issued = std::max(core.scalar + outcome.scalar_busy, pipe.starts[pipe.oldest]);
-    const double ready = outcome.start = outcome.end = std::max(issued, pipe.free);
+    const double issued = std::max(core.scalar + times.scalar_busy, pipe.starts[pipe.oldest]);
+    const double ready = times.start = times.end = std::max(issued, pipe.free);
     const auto hold_until = [&](double time) {
-      pipe.free = outcome.end = std::max(ready, time);
-      outcome.stall = pipe.free - ready;
+      pipe.free = times.end = std::max(ready, time);
+      times.stall = pipe.free - ready;
     };
 
     switch (op.action) {
       case Action::Work:
-        work(core, pipe, op, step.argument, outcome);
+        work(core, pipe, op, step.argument, times);
         break;
       case Action::Transfer:
-        if (!transfer(id, core, pipe, op, core.run->transfers[step.argument], outcome)) return false;
+        if (!transfer(id, core, pipe, op, core.run->transfers[step.argument], times)) return false;
         break;
       case Action::Set:
         core.flags[index(op.pipe)][index(op.other)][step.argument] = std::max(ready, pipe.done) + timing_.flag_cycles;
@@ -173,7 +175,7 @@ class Replay {
         break;
       case Action::Barrier:
         if (op.pipe != Pipe::All) hold_until(pipe.done);
-        if (op.pipe == Pipe::All && relief_ != Relief::FullBarriers) hold_until(core.drained() + timing_.flag_cycles);
+        if (op.pipe == Pipe::All && what_if_ != WhatIf::FullBarriers) hold_until(core.drained() + timing_.flag_cycles);
         break;
       case Action::Await:
         hold_until(core.pipes[index(op.other)].drained() + timing_.flag_cycles);
@@ -188,7 +190,7 @@ class Replay {
         signal(id, op, step.argument, std::max(ready, pipe.done) + timing_.cross_core_cycles);
         break;
       case Action::CrossWait:
-        if (relief_ != Relief::CrossCoreWaits) {
+        if (what_if_ != WhatIf::CrossCoreWaits) {
           const std::optional<double> arrival = signals_.take(id, static_cast<int>(step.argument));
           core.is_waiting = !arrival;
           if (!arrival) return false;
@@ -200,108 +202,108 @@ class Replay {
     }
 
     core.scalar = stops_issue ? std::max(issued, pipe.drained()) : issued;
-    pipe.starts[pipe.oldest] = outcome.start;
+    pipe.starts[pipe.oldest] = times.start;
     pipe.oldest = pipe.oldest + 1 == queue_depth_ ? 0 : pipe.oldest + 1;
-    if (ledger_ != nullptr) ledger_->step(id, core.next, op, outcome);
+    if (listener_ != nullptr) listener_->step(id, core.next, op, times);
     return true;
   }
 
   double flag_time(const CoreState& core, Pipe from, Pipe to, uint32_t id) const {
-    if (relief_ == Relief::BufferReuse && gives_back(from, to)) return 0;
+    if (what_if_ == WhatIf::BufferReuse && frees_buffer(from, to)) return 0;
     const double time = core.flags[index(from)][index(to)][id];
-    if (relief_ != Relief::GmOrder || to != Pipe::Mte2 || (from != Pipe::Mte3 && from != Pipe::Fix)) return time;
+    if (what_if_ != WhatIf::GmOrder || to != Pipe::Mte2 || (from != Pipe::Mte3 && from != Pipe::Fix)) return time;
     return std::min(time, core.pipes[index(from)].earlier_done + timing_.flag_cycles);
   }
 
   void signal(int id, const Op& op, uint32_t flag, double time) {
     signals_.set(id, static_cast<isa::CrossCoreMode>(op.mode), static_cast<int>(flag), time, [&](int to) {
-      if (std::exchange(cores_[to].is_waiting, false)) turns_.emplace(cores_[to].scalar, to);
+      if (std::exchange(cores_[to].is_waiting, false)) wakeups_.emplace(cores_[to].scalar, to);
     });
   }
 
-  static void occupy(PipeState& pipe, double free, double done, Outcome& outcome) {
-    outcome.end = std::max(done, pipe.done);
-    outcome.busy = outcome.end - std::max(outcome.start, pipe.done);
+  static void occupy(PipeState& pipe, double free, double done, StepTimes& times) {
+    times.end = std::max(done, pipe.done);
+    times.busy = times.end - std::max(times.start, pipe.done);
     pipe.free = free;
-    pipe.earlier_done = std::exchange(pipe.done, outcome.end);
+    pipe.earlier_done = std::exchange(pipe.done, times.end);
   }
 
-  /// With the unit flag, a Fixpipe trails its Mmad through L0C, and the next Mmad trails the Fixpipe.
-  static void start_trailing(const CoreState& core, const Op& op, Outcome& outcome) {
-    if (op.mode != 0 && op.pipe == Pipe::Fix) outcome.start = std::max(outcome.start, core.l0c[op.mode - 1].mmad_start);
+  /// With the unit flag, a Fixpipe follows closely behind its Mmad in L0C, and the next Mmad behind the Fixpipe.
+  static void start_after_mmad(const CoreState& core, const Op& op, StepTimes& times) {
+    if (op.mode != 0 && op.pipe == Pipe::Fix) times.start = std::max(times.start, core.l0c[op.mode - 1].mmad_start);
   }
-  static void finish(CoreState& core, PipeState& pipe, const Op& op, double free, double latency, Outcome& outcome) {
+  static void finish(CoreState& core, PipeState& pipe, const Op& op, double free, double latency, StepTimes& times) {
     if (op.mode != 0) {
-      CoreState::HandOver& part = core.l0c[op.mode - 1];
+      CoreState::UnitFlagTimes& part = core.l0c[op.mode - 1];
       free = std::max(free, op.pipe == Pipe::M ? part.fixpipe_end : part.mmad_end);
       (op.pipe == Pipe::M ? part.mmad_end : part.fixpipe_end) = free;
-      if (op.pipe == Pipe::M) part.mmad_start = outcome.start;
+      if (op.pipe == Pipe::M) part.mmad_start = times.start;
     }
-    occupy(pipe, free, free + latency, outcome);
+    occupy(pipe, free, free + latency, times);
   }
 
-  void work(CoreState& core, PipeState& pipe, const Op& op, uint32_t argument, Outcome& outcome) const {
-    if (relief_ == Relief::ShortVectors && op.is_short) return finish(core, pipe, op, outcome.start + 2, 0, outcome);
-    if (argument == kAfterPrevious) outcome.start = std::max(outcome.start, pipe.done);
-    start_trailing(core, op, outcome);
-    const double cycles = op.cycles - (relief_ == Relief::BankConflicts ? op.conflict_cycles : 0);
-    finish(core, pipe, op, outcome.start + cycles, op.latency, outcome);
+  void work(CoreState& core, PipeState& pipe, const Op& op, uint32_t argument, StepTimes& times) const {
+    if (what_if_ == WhatIf::ShortVectors && op.is_short) return finish(core, pipe, op, times.start + 2, 0, times);
+    if (argument == kAfterPrevious) times.start = std::max(times.start, pipe.done);
+    start_after_mmad(core, op, times);
+    const double cycles = op.cycles - (what_if_ == WhatIf::BankConflicts ? op.conflict_cycles : 0);
+    finish(core, pipe, op, times.start + cycles, op.latency, times);
   }
 
-  bool transfer(int id, CoreState& core, PipeState& pipe, const Op& op, Transfer& transfer, Outcome& outcome) {
-    start_trailing(core, op, outcome);
-    // A store books ahead of its time: waiting for it would hold up the loads behind it, which start earlier.
+  bool transfer(int id, CoreState& core, PipeState& pipe, const Op& op, Transfer& transfer, StepTimes& times) {
+    start_after_mmad(core, op, times);
+    // A store reserves its bandwidth early. Yielding here would delay the loads behind it, which start earlier.
     const bool stores = !is_load(op.rows.route);
     bool& is_warm = stores ? core.has_stored : core.has_loaded;
     const double warming = is_warm || op.pipe == Pipe::S ? 0
                            : stores                      ? timing_.first_store_cycles
                                                          : timing_.first_load_cycles;
-    const double start = outcome.start + warming;
+    const double start = times.start + warming;
     if ((!stores || core.last_stored) && must_yield(id, start)) return false;
     core.last_stored = stores;
     is_warm |= op.pipe != Pipe::S;
 
     if (l2_ != nullptr) l2_->serve(op.rows, transfer);
     Transfer served = transfer;
-    if (relief_ == Relief::Misalignment) served.unaligned_share = served.ragged_share = 0;
-    const bool is_relieved = op.pipe == Pipe::S ? relief_ == Relief::ScalarWork : relief_ == Relief::SmallCopies;
-    const double overhead_share = is_relieved ? std::min(1.0, 0.5 * op.rows.total_bytes() / kLargeCopyBytes) : 1;
-    const auto [free, done] = memory_.carry(op.rows, served, start, overhead_share);
-    finish(core, pipe, op, free, done - free, outcome);
+    if (what_if_ == WhatIf::Misalignment) served.unaligned_share = served.off_block_share = 0;
+    const bool is_discounted = op.pipe == Pipe::S ? what_if_ == WhatIf::ScalarWork : what_if_ == WhatIf::SmallCopies;
+    const double overhead_share = is_discounted ? std::min(1.0, 0.5 * op.rows.total_bytes() / kLargeCopyBytes) : 1;
+    const auto [free, done] = memory_.schedule(op.rows, served, start, overhead_share);
+    finish(core, pipe, op, free, done - free, times);
     return true;
   }
 
   Recording& recording_;
   const Timing& timing_;
-  Relief relief_;
-  Ledger* ledger_;
+  WhatIf what_if_;
+  ReplayListener* listener_;
   L2Cache* l2_;
   int per_block_, queue_depth_;
   MemorySystem memory_;
   Signals signals_;
   std::vector<CoreState> cores_;
   std::vector<Slot> slots_;
-  std::priority_queue<Turn, std::vector<Turn>, std::greater<>> turns_;
+  std::priority_queue<Wakeup, std::vector<Wakeup>, std::greater<>> wakeups_;
   int64_t next_block_ = 0;
   double next_dispatch_ = 0, end_ = 0;
 };
 
 }  // namespace
 
-double dispatch_cycles(const LaunchFacts& launch, const Timing& timing) {
+double dispatch_cycles(const LaunchInfo& launch, const Timing& timing) {
   const double nanoseconds = launch.mix.cubes == 0     ? timing.dispatch_vector_ns
                              : launch.mix.vectors == 0 ? timing.dispatch_cube_ns
                                                        : timing.dispatch_mixed_ns;
   return nanoseconds * launch.chip->megahertz / 1000;
 }
 
-Totals replay(Recording& recording, const Timing& timing, Ledger& ledger) {
+Totals replay(Recording& recording, const Timing& timing, ReplayListener& listener) {
   L2Cache l2(recording, timing);
-  return Replay(recording, timing, Relief::None, &ledger, &l2).run();
+  return Replay(recording, timing, WhatIf::None, &listener, &l2).run();
 }
 
-double replay_again(Recording& recording, const Timing& timing, Relief relief) {
-  return Replay(recording, timing, relief, nullptr, nullptr).run().cycles;
+double replay_again(Recording& recording, const Timing& timing, WhatIf what_if) {
+  return Replay(recording, timing, what_if, nullptr, nullptr).run().cycles;
 }
 
 }  // namespace ascsim::timing

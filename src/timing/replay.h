@@ -5,9 +5,9 @@
 namespace ascsim::timing {
 
 /// A cost that a replay leaves out, to learn what it adds to the launch.
-enum class Relief : uint8_t {
+enum class WhatIf : uint8_t {
   None,
-  BufferReuse,  ///< No pipe waits for a later stage to give a buffer back.
+  BufferReuse,  ///< No pipe waits for a later stage to free a buffer.
   GmOrder,      ///< No load waits for the latest store.
   SmallCopies,
   Misalignment,
@@ -22,22 +22,23 @@ enum class Relief : uint8_t {
 inline constexpr int64_t kLargeCopyBytes = 16384;
 
 /// What a step did to its pipe, in cycles from the first block's dispatch.
-struct Outcome {
+struct StepTimes {
   double start = 0, end = 0;
-  double busy = 0;                           ///< The part of that in which the pipe was not already at work.
-  double stall = 0;                          ///< How long a wait held the pipe back.
+  double busy = 0;                           ///< The part of that time in which the pipe was not already busy.
+  double stall = 0;                          ///< How long a wait stalled the pipe.
   double scalar_start = 0, scalar_busy = 0;  ///< The scalar unit's work to get there and issue it.
 };
 
-/// Follows a replay. `core` is a place on the chip, counted slot by slot, and `run` indexes `Recording::cores`.
-class Ledger {
+/// Is told of each step of a replay. `core` is a core of the chip, counted slot by slot, and `run` indexes
+/// `Recording::cores`.
+class ReplayListener {
  public:
   virtual void begin(int core, int64_t run, double start, double end_of_start_up) = 0;
-  virtual void step(int core, size_t index, const Op& op, const Outcome& outcome) = 0;
+  virtual void step(int core, size_t index, const Op& op, const StepTimes& times) = 0;
   virtual void end(int core, double time) = 0;
 
  protected:
-  ~Ledger() = default;
+  ~ReplayListener() = default;
 };
 
 struct Totals {
@@ -47,13 +48,13 @@ struct Totals {
   double hbm_rate = 0;  ///< In bytes per cycle.
 };
 
-/// Between the starts of two blocks of the first wave.
-double dispatch_cycles(const LaunchFacts& launch, const Timing& timing);
+/// The cycles between the starts of two blocks of the first wave.
+double dispatch_cycles(const LaunchInfo& launch, const Timing& timing);
 
-/// Plays all cores together, and notes in each transfer how L2 served it.
-Totals replay(Recording& recording, const Timing& timing, Ledger& ledger);
+/// Replays all cores together, and records in each transfer how L2 served it.
+Totals replay(Recording& recording, const Timing& timing, ReplayListener& listener);
 
-/// Plays it again, with L2's hits and misses as `replay` found them. Returns the cycles.
-double replay_again(Recording& recording, const Timing& timing, Relief relief);
+/// Replays it again, with L2's hits and misses as `replay` found them. Returns the cycles.
+double replay_again(Recording& recording, const Timing& timing, WhatIf what_if);
 
 }  // namespace ascsim::timing

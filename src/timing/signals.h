@@ -11,7 +11,7 @@
 
 namespace ascsim::timing {
 
-/// When cross-core flags arrive. Cores are numbered slot by slot, the cube core first.
+/// Tracks when cross-core flags arrive. Cores are numbered slot by slot, the cube core first.
 class Signals {
  public:
   explicit Signals(const Recording& recording) : recording_(recording) {}
@@ -23,7 +23,7 @@ class Signals {
     const int cube = core - core % per_block, first_vector = cube + recording_.mix.cubes;
     const bool from_cube = core < first_vector;
     const auto send = [&](int to, int flag) {
-      inboxes_[{to, flag}].push_back(time);
+      pending_[{to, flag}].push_back(time);
       wake(to);
     };
     if (mode == CubeAndOneVector) {
@@ -31,9 +31,9 @@ class Signals {
       return from_cube ? send(first_vector + id / isa::kCrossCoreIds, id % isa::kCrossCoreIds)
                        : send(cube, id + isa::kCrossCoreIds * (core - first_vector));
     }
-    const int alike = from_cube ? 1 : vectors;
+    const int peers = from_cube ? 1 : vectors;
     const int group = mode == AllOfKind ? -1 - int{from_cube} : from_cube ? cube : first_vector;
-    if (!join(core, {group, mode, id}, mode == AllOfKind ? alike * recording_.blocks : alike, time)) return;
+    if (!join(core, {group, mode, id}, mode == AllOfKind ? peers * recording_.blocks : peers, time)) return;
 
     const bool to_cube = from_cube == (mode != CubeAndVectors);
     const int64_t first = mode == AllOfKind ? 0 : cube,
@@ -45,15 +45,15 @@ class Signals {
 
   /// When the next signal arrived, if it has.
   std::optional<double> take(int core, int id) {
-    std::deque<double>& inbox = inboxes_[{core, id}];
-    if (inbox.empty()) return {};
-    const double time = inbox.front();
-    inbox.pop_front();
+    std::deque<double>& pending = pending_[{core, id}];
+    if (pending.empty()) return {};
+    const double time = pending.front();
+    pending.pop_front();
     return time;
   }
 
   /// A new block starts on that core.
-  void clear(int core) { inboxes_.erase(inboxes_.lower_bound({core, 0}), inboxes_.lower_bound({core + 1, 0})); }
+  void clear(int core) { pending_.erase(pending_.lower_bound({core, 0}), pending_.lower_bound({core + 1, 0})); }
 
  private:
   using Key = std::tuple<int, isa::CrossCoreMode, int>;
@@ -61,7 +61,7 @@ class Signals {
     int64_t arrivals = 0;
     double time = 0;
   };
-  struct Meeting {
+  struct Collective {
     int64_t completed = 0;
     std::deque<Round> rounds;
     std::map<int, int64_t> sets;  ///< By core.
@@ -69,20 +69,20 @@ class Signals {
 
   /// Whether that set completes a round; if so, `time` becomes that of its latest set.
   bool join(int core, const Key& key, int64_t members, double& time) {
-    Meeting& meeting = meetings_[key];
-    const auto index = static_cast<size_t>(meeting.sets[core]++ - meeting.completed);
-    if (index >= meeting.rounds.size()) meeting.rounds.resize(index + 1);
-    Round& round = meeting.rounds[index];
+    Collective& collective = collectives_[key];
+    const auto index = static_cast<size_t>(collective.sets[core]++ - collective.completed);
+    if (index >= collective.rounds.size()) collective.rounds.resize(index + 1);
+    Round& round = collective.rounds[index];
     time = round.time = std::max(round.time, time);
     if (++round.arrivals < members) return false;
-    meeting.rounds.pop_front();
-    ++meeting.completed;
+    collective.rounds.pop_front();
+    ++collective.completed;
     return true;
   }
 
   const Recording& recording_;
-  std::map<Key, Meeting> meetings_;
-  std::map<std::pair<int, int>, std::deque<double>> inboxes_;
+  std::map<Key, Collective> collectives_;
+  std::map<std::pair<int, int>, std::deque<double>> pending_;
 };
 
 }  // namespace ascsim::timing

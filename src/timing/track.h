@@ -6,51 +6,51 @@
 
 namespace ascsim::timing {
 
-/// A stretch of a pipe's time, in cycles.
-struct Span {
+/// An interval of a pipe's time, in cycles.
+struct TimeSlice {
   double start, end;
   double busy;
   int32_t site;  ///< `kMerged` if it stands for many instructions.
 };
 inline constexpr int32_t kMerged = -1, kStartUp = -2;
 
-/// One pipe's timeline. It keeps its first spans as they are, and the rest merged, ever more coarsely, into a bounded
-/// number that still add up to the exact busy time.
+/// One pipe's timeline. It keeps its first slices as they are. It merges the rest into a bounded number of coarser
+/// slices, whose busy times still sum to the exact total.
 class Track {
  public:
-  explicit Track(int64_t exact_spans) : exact_spans_(exact_spans) {}
+  explicit Track(int64_t exact_slices) : exact_slices_(exact_slices) {}
 
-  void add(const Span& span) {
-    if (std::ssize(spans_) < exact_spans_) return spans_.push_back(span);
-    if (std::ssize(spans_) > exact_spans_ && merge(spans_.back(), span)) return;
-    spans_.push_back({span.start, span.end, span.busy, kMerged});
-    while (std::ssize(spans_) > exact_spans_ + kMaxMerged) coarsen();
+  void add(const TimeSlice& slice) {
+    if (std::ssize(slices_) < exact_slices_) return slices_.push_back(slice);
+    if (std::ssize(slices_) > exact_slices_ && merge(slices_.back(), slice)) return;
+    slices_.push_back({slice.start, slice.end, slice.busy, kMerged});
+    while (std::ssize(slices_) > exact_slices_ + kMaxMerged) coarsen();
   }
 
-  const std::vector<Span>& spans() const { return spans_; }
+  const std::vector<TimeSlice>& slices() const { return slices_; }
 
  private:
   static constexpr int64_t kMaxMerged = 128;
 
-  bool merge(Span& into, const Span& span) const {
-    if (span.end - into.start > resolution_) return false;
-    into.end = span.end;
-    into.busy += span.busy;
+  bool merge(TimeSlice& into, const TimeSlice& slice) const {
+    if (slice.end - into.start > resolution_) return false;
+    into.end = slice.end;
+    into.busy += slice.busy;
     return true;
   }
 
   void coarsen() {
-    auto kept = spans_.begin() + exact_spans_;
-    resolution_ = std::max(2 * resolution_, 2 * (spans_.back().end - kept->start) / kMaxMerged);
-    for (auto next = kept + 1; next != spans_.end(); ++next) {
+    auto kept = slices_.begin() + exact_slices_;
+    resolution_ = std::max(2 * resolution_, 2 * (slices_.back().end - kept->start) / kMaxMerged);
+    for (auto next = kept + 1; next != slices_.end(); ++next) {
       if (!merge(*kept, *next)) *++kept = *next;
     }
-    spans_.erase(kept + 1, spans_.end());
+    slices_.erase(kept + 1, slices_.end());
   }
 
-  int64_t exact_spans_;
+  int64_t exact_slices_;
   double resolution_ = 0;
-  std::vector<Span> spans_;
+  std::vector<TimeSlice> slices_;
 };
 
 }  // namespace ascsim::timing

@@ -23,8 +23,8 @@ def number(out_ptr):
     asc2.copy_out(asc2.zeros([16], asc2.float16) + asc2.block_idx(), asc2.global_tensor(out_ptr, [64]), [0])
 
 out = np.zeros(64, np.float16)
-def sound(): fill[2](out, 16, 1)
-def doubtful(): fill[2](out, 0, 1)
+def clean(): fill[2](out, 16, 1)
+def same_values(): fill[2](out, 0, 1)
 def overflowing(): fill[2](out, 16, 1000)
 def racy(): number[2](out)
 """
@@ -55,24 +55,24 @@ def python(tmp_path):
 @pytest.mark.parametrize(
     ("action", "options", "status", "said"),
     [
-        ("sound()", [], 0, ""),
-        ("racy()", ["--no-check"], 0, ""),
-        ("doubtful()", [], 0, "warning[cross-core-race]"),
+        ("clean()", [], 0, "ascsim: 0 errors and 0 warnings in 1 launch\n"),
+        ("racy()", ["--no-check"], 0, "ascsim: 1 launch, not checked\n"),
+        ("same_values()", [], 0, "warning[cross-core-race]"),
         ("racy(); raise SystemExit(7)", [], 7, "1 error and 0 warnings in 1 launch"),
         ("overflowing()", ["--half-overflow"], 1, "error[half-overflow]"),
-        ("sound()", ["--no-check", "--json", "out.json"], 2, "need the checker"),
+        ("clean()", ["--no-check", "--json", "out.json"], 2, "need the checker"),
     ],
 )
 def test_run_gives_the_program_s_status_or_1(python, tmp_path, action, options, status, said):
     (tmp_path / "script.py").write_text(KERNEL + action)
     done = python("ascsim", "run", "script.py", *options)
     assert done.returncode == status
-    assert said in done.stderr and bool(said) == bool(done.stderr)
+    assert said in done.stderr
 
 
 def test_run_writes_its_findings_as_json(python, tmp_path):
     script = tmp_path / 'a "quoted" 核.py'
-    script.write_text(KERNEL + "racy(); sound(); racy()")
+    script.write_text(KERNEL + "racy(); clean(); racy()")
     done = python("ascsim", "run", script.name, "--json", "out.json")
     report = json.loads((tmp_path / "out.json").read_text())
     (race,) = report["findings"]
@@ -91,14 +91,19 @@ def test_run_checks_a_cpp_program_even_if_it_aborts(python, tmp_path):
 
 
 TESTS = """
-import pytest
+import os, pytest
 
 @pytest.fixture
 def racy_input(): racy()
-def test_sound(): sound()
-def test_doubtful(): doubtful()
+def test_clean(): clean()
+def test_same_values(): same_values()
 def test_overflowing(): overflowing()
 def test_racy(): racy()
+def test_racy_child():
+    if os.fork() == 0: racy(); os._exit(0)
+    os.wait()
+@pytest.mark.xfail
+def test_known_to_be_racy(): racy()
 def test_racy_fixture(racy_input): pass
 @pytest.mark.ascsim_allow("cross-core-race")
 def test_allowed(): racy()
@@ -111,7 +116,7 @@ def test_another_is_allowed(): racy()
     ("options", "failing"),
     [
         ([], set()),
-        (["--ascsim-check"], {"racy", "racy_fixture", "another_is_allowed"}),
+        (["--ascsim-check"], {"racy", "racy_child", "racy_fixture", "another_is_allowed"}),
         (["--ascsim-half-overflow", "--ascsim-allow=cross-core-race"], {"overflowing"}),
     ],
 )
@@ -125,3 +130,14 @@ def test_the_plugin_fails_the_tests_whose_launches_have_an_error(python, tmp_pat
     assert {name.partition("::test_")[2] for name in summary} == failing
     assert done.returncode == bool(failing)
     assert ("warning[cross-core-race]" in done.stdout) == (options == ["--ascsim-check"])
+
+
+def test_the_plugin_needs_nothing_newer_than_pluggy_1_0(python, tmp_path):
+    """An older pluggy has no `wrapper=`, and raises TypeError when the plugin is imported."""
+    (tmp_path / "old_pluggy.py").write_text(
+        "import pytest\n"
+        "mark = pytest.hookimpl\n"
+        "pytest.hookimpl = lambda hookwrapper=False, tryfirst=False: mark(hookwrapper=hookwrapper, tryfirst=tryfirst)"
+    )
+    (tmp_path / "test_kernels.py").write_text(KERNEL + "def test_racy(): racy()")
+    assert "1 failed" in python("pytest", "-p", "old_pluggy", "-p", "ascsim.pytest_plugin", "--ascsim-check").stdout

@@ -1,4 +1,4 @@
-"""Each slow pattern is named at its line, and its mended twin is not."""
+"""Each slow pattern is named at its line, and its fixed twin is not."""
 
 import numpy as np
 import pytest
@@ -49,11 +49,11 @@ CASES = [
 ]
 
 
-@pytest.mark.parametrize(("code", "line", "slow", "mended"), CASES, ids=[case[0] for case in CASES])
-def test_advice_names_the_line_and_about_what_mending_saves(code, line, slow, mended, request):
+@pytest.mark.parametrize(("code", "line", "slow", "fixed"), CASES, ids=[case[0] for case in CASES])
+def test_advice_names_the_line_and_about_what_the_fix_saves(code, line, slow, fixed, request):
     if code == "coarse-barrier":  # Without its barrier, the kernel's unread loads overwrite one another.
         request.applymarker(pytest.mark.faulty("same-pipe-race"))
-    before, after = slow(), mended()
+    before, after = slow(), fixed()
     advice = found(before, code)
     assert advice.line == (line or before.line)
     assert 0.5 < advice.cost_us / (before.time_us - after.time_us) < 2
@@ -81,7 +81,7 @@ def test_start_up_bound_hides_idle_cores():
 
 def test_over_unroll():
     assert "room for only 6" in found(predict_stream(buffers=8), "over-unroll").message
-    assert "only 2 passes" in found(predict_stream(size=96 * 1024, tile=1024, buffers=8), "over-unroll").message
+    assert "only 2 iterations" in found(predict_stream(size=96 * 1024, tile=1024, buffers=8), "over-unroll").message
     assert not found(predict_stream(buffers=4), "over-unroll")
 
 

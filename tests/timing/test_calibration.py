@@ -50,7 +50,7 @@ def test_the_product_multiplies(each_chip):
     check_product("matmul_f16", np.float16, np.float16, buffers=(1, 2))
 
 
-def test_its_variants_do(on_950):
+def test_the_bfloat16_and_fused_products_multiply(on_950):
     check_product("matmul_bf16", ml_dtypes.bfloat16, ml_dtypes.bfloat16, b_row_major=True)
     for kernel in ("matmul_relu_by_gm", "matmul_relu_by_ub"):
         check_product(kernel, np.float16, np.float32, lambda c: np.maximum(c, 0), unit_flag=True)

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from timed import PATTERNS, patterns, ping_pong, predict, predict_stream, product, reread, stream
+from timed import PATTERNS, line_of, patterns, ping_pong, predict, predict_stream, product, reread, stream
 
 import asc2
 import ascsim
@@ -48,13 +48,13 @@ def test_blocks_queue_for_cores():
     assert three_waves.time_us == pytest.approx(3 * one_wave.time_us, rel=0.1)
 
 
-@pytest.mark.parametrize(("mib", "passes_from_hbm"), [(8, 1), (24, 3)])
-def test_l2_keeps_what_fits_and_loses_a_longer_scan(mib, passes_from_hbm):
+@pytest.mark.parametrize(("mib", "scans_from_hbm"), [(8, 1), (24, 3)])
+def test_l2_keeps_what_fits_and_loses_a_longer_scan(mib, scans_from_hbm):
     asc2.set_platform("Model", "Ascend950PR_950z")  # 16 MiB of L2
     x = np.zeros(mib * 2**18, np.float32)
     figures = predict(reread[8], x, x.size, 3).to_dict()
     assert figures["bytes_read"] == 3 * x.nbytes
-    assert figures["hbm_bytes"] == passes_from_hbm * x.nbytes
+    assert figures["hbm_bytes"] == scans_from_hbm * x.nbytes
 
 
 def test_stores_reach_hbm_only_once_l2_is_full():
@@ -90,10 +90,10 @@ def test_a_scalar_read_waits_for_the_vector_result():
 
 
 @asc2.jit
-def long_body(x_ptr, calls: ConstExpr, passes):
+def long_body(x_ptr, calls: ConstExpr, iterations):
     x = asc2.global_tensor(x_ptr, [64])
     values = asc2.copy_in(x, [0], [64])
-    for _ in range(passes):
+    for _ in range(iterations):
         for _ in asc2.static_range(calls):
             values = asc2.abs(values)
     asc2.copy_out(values, x, [0])
@@ -119,9 +119,9 @@ def test_scalar_arithmetic_takes_time():
     assert long.time_us == pytest.approx(10 * short.time_us, rel=0.05)
 
 
-def test_a_barrier_between_cores_puts_their_work_end_to_end():
-    free, met = (predict(patterns().meet[8], np.zeros(64, np.int32), how).time_us for how in (0, 1))
-    assert met == pytest.approx(2 * free, rel=0.05)
+def test_a_barrier_between_cores_serialises_their_work():
+    free, synchronised = (predict(patterns().meet[8], np.zeros(64, np.int32), how).time_us for how in (0, 1))
+    assert synchronised == pytest.approx(2 * free, rel=0.05)
 
 
 def test_the_prediction_does_not_depend_on_host_threads():
@@ -153,6 +153,14 @@ def test_totals_are_exact_and_results_unchanged():
     assert sum(site["count"] for site in figures["sites"] if site["call"] == "Muls") == x.size // 4096
     assert set(launch.pipes) == {"aiv_scalar_ratio", "aiv_vec_ratio", "aiv_mte2_ratio", "aiv_mte3_ratio"}
     assert all(0 < share <= 1 for share in launch.pipes.values())
+
+
+def test_a_library_routine_is_one_call_under_its_own_name():
+    launch = predict(patterns().calls_a_routine[1], 50)
+    sites = [(site["call"], site["line"], site["count"]) for site in launch.to_dict()["sites"] if site["pipe"] == "V"]
+    assert sites == [(call, line_of("routine", PATTERNS), 50) for call in ("Steps", "Abs")]
+    assert launch.instructions >= 50 * 11
+    assert "short-vectors" not in [advice.code for advice in launch.advice]
 
 
 def test_a_launch_that_faults_has_no_prediction():

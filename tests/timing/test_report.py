@@ -14,7 +14,7 @@ import pytest
 from timed import PATTERNS, line_of, predict_stream, stream
 
 import ascsim
-from ascsim._prediction import EXPECTED_ERROR_TEXT
+from ascsim._accuracy import error_text
 from support import define
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -81,7 +81,7 @@ def test_the_page_shows_the_bottleneck_of_a_matmul_and_of_attention(tmp_path):
         """,
     )
     assert seen["time"] == f"{profile.launches[0].time_us:.3g} µs"
-    assert seen["error"] == EXPECTED_ERROR_TEXT
+    assert seen["error"] == error_text(profile.launches[0].time_us)
     assert profile.launches[0].bound in seen["limit"]
     assert min(seen["products"], seen["map"], seen["vectors"]) > 0.02
     assert "asc2.matmul_acc(acc, a_l0, b_l0)" in seen["source"]
@@ -167,7 +167,7 @@ def test_the_command_profiles_a_script_and_keeps_its_status(tmp_path):
     )
     done = run_command(script, "-o", tmp_path / "out", "--platform", "Ascend910B4")
     assert done.returncode == 3
-    for words in ("on Ascend910B4", EXPECTED_ERROR_TEXT, "bound by", "aiv_mte2_ratio", "UB peak"):
+    for words in ("on Ascend910B4", "outside the fit", "bound by", "aiv_mte2_ratio", "UB peak"):
         assert words in done.stdout
     assert {path.name for path in (tmp_path / "out").iterdir()} == {"report.html", "summary.json", "trace.json"}
 

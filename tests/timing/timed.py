@@ -60,10 +60,10 @@ def predict_stream(blocks=48, size=2**22, tile=8192, buffers=2, work=1, start=0,
 
 
 @asc2.jit
-def reread(x_ptr, size, passes):
+def reread(x_ptr, size, iterations):
     x = asc2.global_tensor(x_ptr, [size])
     total = asc2.zeros([8192], asc2.float32)
-    for _ in range(passes):
+    for _ in range(iterations):
         for at in range(asc2.block_idx() * 8192, size, asc2.block_num() * 8192, unroll_factor=2):
             total += asc2.copy_in(x, [at], [8192])
     asc2.copy_out(total, x, [asc2.block_idx() * 8192])

@@ -7,8 +7,8 @@ import numpy as np
 
 from ascsim import _engine
 from ascsim._export.recording import Launch, Scalar, Tensor
+from ascsim._export.update import CMAKE_HEADING, Update
 
-_HEADING = "# Builds the exported kernels, and a program that repeats their launches and compares the results.\n"
 _HARNESS = Path(__file__).with_name("replay.h")
 
 
@@ -70,7 +70,7 @@ def _main(launches: Sequence[Launch]) -> Iterator[str]:
 def _cmake(launches: Sequence[Launch]) -> str:
     options = dict.fromkeys(option for launch in launches for option in launch.source.options)
     lines = "".join(f"    $<$<COMPILE_LANGUAGE:ASC>:{option}>\n" for option in options)
-    return f"""{_HEADING}cmake_minimum_required(VERSION 3.16)
+    return f"""{CMAKE_HEADING}cmake_minimum_required(VERSION 3.16)
 find_package(ASC REQUIRED)
 project(exported_kernels LANGUAGES ASC CXX)
 
@@ -84,7 +84,7 @@ add_test(NAME results_agree COMMAND demo ${{CMAKE_CURRENT_SOURCE_DIR}}/data)
 
 
 def _files(launches: Sequence[Launch]) -> dict[str, bytes]:
-    files = {f"{launch.source.entry}.asc": launch.source.text.encode() for launch in launches}
+    files = {f"{launch.source.entry}.asc": launch.source.text.encode(errors="surrogateescape") for launch in launches}
     files["main.asc"] = "".join(f"{line}\n" for line in _main(launches)).encode()
     files["CMakeLists.txt"] = _cmake(launches).encode()
     files[_HARNESS.name] = _HARNESS.read_bytes()
@@ -96,24 +96,15 @@ def _files(launches: Sequence[Launch]) -> dict[str, bytes]:
     return files
 
 
-def _was_exported(folder: Path) -> bool:
-    recipe = folder / "CMakeLists.txt"
-    return recipe.is_file() and recipe.read_bytes().startswith(_HEADING.encode())
+def write_folder(launches: Sequence[Launch], folder: Path, inputs: Sequence[Path]) -> tuple[list[Path], list[Path]]:
+    """Returns the kernels' files, and the copies that were kept of earlier files. If it refuses, it writes nothing.
 
-
-def write_folder(launches: Sequence[Launch], folder: Path) -> list[Path]:
-    """Returns the kernels' files. A program is built for one generation of chips, so two get a folder each."""
+    A program is built for one generation of chips, so two generations get a folder each.
+    """
     by_arch: dict[str, list[Launch]] = {}
     for launch in launches:
-        by_arch.setdefault(launch.chip.arch, []).append(launch)
+        by_arch.setdefault(launch.chip.npu_arch, []).append(launch)
     groups = {folder / group[0].chip.name if len(by_arch) > 1 else folder: group for group in by_arch.values()}
-    files: dict[Path, bytes] = {}
-    for place, group in groups.items():
-        new = {place / name: content for name, content in _files(group).items()}
-        if not _was_exported(place) and (clash := next((path for path in new if path.exists()), None)):
-            raise FileExistsError(f"{clash} is not from an earlier export, and would be lost; name another folder")
-        files |= new
-    for path, content in files.items():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content)
-    return [place / f"{launch.source.entry}.asc" for place, group in groups.items() for launch in group]
+    updates = [Update(place, _files(group), inputs) for place, group in groups.items()]
+    backups = [backup for update in updates for backup in update.apply()]
+    return [place / f"{launch.source.entry}.asc" for place, group in groups.items() for launch in group], backups

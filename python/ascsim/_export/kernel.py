@@ -1,15 +1,11 @@
 """`emit`: the Ascend C of one launch."""
 
-from __future__ import annotations
-
 import re
 import reprlib
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ascsim import _engine
-
-if TYPE_CHECKING:
-    from asc2._jit import Launcher
+from ascsim._launcher import Launcher
 
 _SHORT = reprlib.Repr()
 _SHORT.maxother = _SHORT.maxstring = 200
@@ -30,12 +26,10 @@ def emit(launcher: Launcher, /, *args: Any, **kwargs: Any) -> str:
 
     It defines an `extern "C"` entry with the kernel's name and its run-time arguments, in order.
     """
-    from asc2._jit import Launcher  # asc2 imports this package.
-
     if not isinstance(launcher, Launcher):
         raise TypeError(
             f"emit takes an asc2 kernel with its block count, not a {type(launcher).__name__}: "
             "call it as ascsim.emit(kernel[8], ...)"
         )
     executable, _, _ = launcher.prepare(args, kwargs)
-    return source_of(executable, launcher.kernel.fn.__name__, launcher.constants(args, kwargs)).text
+    return source_of(executable, launcher.name, launcher.constants(args, kwargs)).text

@@ -9,9 +9,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from asc2._jit import Launcher
 from ascsim import _engine
+from ascsim._errors import is_trial
 from ascsim._export.kernel import source_of
+from ascsim._launcher import Launcher
 from ascsim._regions import regions_of
 
 
@@ -67,6 +68,7 @@ def _lay_out(executable: _engine.Executable, values: list[Any]) -> tuple[list[Te
 class Recording:
     def __init__(self) -> None:
         self.launches: list[Launch] = []
+        self.launches_seen = 0
         self._executables: set[_engine.Executable] = set()
         self._texts: set[str] = set()
 
@@ -87,12 +89,16 @@ class Recording:
         values: list[Any],
         constants: dict[str, Any],
     ) -> Iterator[None]:
-        name = launcher.kernel.fn.__name__
+        if is_trial.get():
+            yield
+            return
+        self.launches_seen += 1
+        name = launcher.name
         if executable in self._executables or (source := source_of(executable, name, constants)).text in self._texts:
             yield
             return
         text = source.text
-        # Some file systems do not tell capitals from small letters.
+        # Some file systems ignore case.
         taken = {launch.source.entry.lower() for launch in self.launches}
         serials = itertools.count(2)
         while source.entry.lower() in taken:

@@ -1,18 +1,21 @@
 """The program that a command runs: a Python script, Ascend C files, or what a build system made of some."""
 
 import argparse
+import codecs
 import os
 import re
 import signal
-import subprocess
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from ascsim import _engine
 from ascsim._ascendc.cache import build
 from ascsim._ascendc.toolchain import Toolchain
 from ascsim._errors import BuildError
+from ascsim._export.chip import exported_for
+from ascsim._report_folder import ReportFolder
+from ascsim.commands._supervisor import supervise
 
 
 def add_program_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,11 +35,31 @@ def add_program_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "Arguments after -- go to the program."
 
 
-def _is_built(file: Path) -> bool:
+def inputs_of(arguments: argparse.Namespace) -> list[str | Path]:
+    """The program's files, and those of its arguments that may name a file."""
+    return [*arguments.files, *arguments.passed_on, *(word.partition("=")[2] for word in arguments.passed_on)]
+
+
+def _starts_with(file: Path, *magic: bytes) -> bool:
     if not file.is_file():
         return False
     with file.open("rb") as content:
-        return content.read(4) == b"\x7fELF"
+        return content.read(4).startswith(magic)
+
+
+def _is_built(file: Path) -> bool:
+    return _starts_with(file, b"\x7fELF")
+
+
+def is_script(file: Path) -> bool:
+    return file.suffix.lower() == ".py"
+
+
+def check_script(file: Path) -> None:
+    if not file.is_file():
+        raise ValueError(f"there is no file {file}")
+    if _starts_with(file, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
+        raise ValueError(f"{file} is in UTF-16, which Python cannot read; save it as UTF-8")
 
 
 def _build(arguments: argparse.Namespace, chip: _engine.Chip) -> Path:
@@ -54,29 +77,56 @@ def _build(arguments: argparse.Namespace, chip: _engine.Chip) -> Path:
 
 
 def _command(arguments: argparse.Namespace, chip: _engine.Chip) -> list[str]:
-    if not any(file.suffix == ".py" or _is_built(file) for file in arguments.files):
+    if not any(is_script(file) or _is_built(file) for file in arguments.files):
         return [str(_build(arguments, chip))]
     file, *others = arguments.files
     if others or arguments.include_dirs or arguments.defines:
         raise ValueError("a Python script runs on its own, as does a built program; put its arguments after --")
-    if not file.is_file():
-        raise ValueError(f"there is no file {file}")
-    return [sys.executable, "--", str(file)] if file.suffix == ".py" else [str(file.absolute())]
+    if _is_built(file):
+        return [str(file.absolute())]
+    check_script(file)
+    return [sys.executable, "--", str(file)]
 
 
-def run_program(arguments: argparse.Namespace, environment: Mapping[str, str], launcher: Sequence[str] = ()) -> int:
-    """Builds it if need be, and runs it as a child with those extra variables. Returns its status, as a shell would."""
-    chip = _engine.find_chip(arguments.platform) if arguments.platform else _engine.current_chip()
+def _chip(arguments: argparse.Namespace) -> _engine.Chip:
+    """An export runs on the chip that it was made for, unless ASCSIM_PLATFORM names another of that generation."""
+    if arguments.platform:
+        return _engine.find_chip(arguments.platform)
+    current, exported = _engine.current_chip(), exported_for(arguments.files)
+    if exported is None or (os.environ.get("ASCSIM_PLATFORM") and current.npu_arch == exported.npu_arch):
+        return current
+    return exported
+
+
+def run_program(
+    arguments: argparse.Namespace, reports: ReportFolder, launcher: Sequence[str] = ()
+) -> tuple[int, set[str]]:
+    """Builds the program if need be, and runs it with `reports` watching.
+
+    Returns its status as a shell would, and the texts of the faults that it has printed itself.
+    """
+    chip = _chip(arguments)
     command = _command(arguments, chip)
-    variables = {**os.environ, **environment}
+    variables = os.environ | reports.environment
     # A built program that is given no chip takes one of the generation that it was built for.
     if arguments.platform or not _is_built(arguments.files[0]):
         variables["ASCSIM_PLATFORM"] = chip.name
-    with subprocess.Popen([*launcher, *command, *arguments.passed_on], env=variables) as child:
-        # Ctrl-C reaches the child too, and what it means is for the child to say.
-        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-        status = child.wait()
-        signal.signal(signal.SIGINT, handler)
-    if status < 0 and status != -signal.SIGINT:
-        print(f"ascsim: the program was ended by a signal: {signal.strsignal(-status)}", file=sys.stderr)
-    return status if status >= 0 else 128 - status
+    ended = supervise([*launcher, *command, *arguments.passed_on], variables, reports.remove)
+    if ended.returncode < 0 and ended.returncode != -signal.SIGINT:
+        print(f"ascsim: the program was ended by a signal: {signal.strsignal(-ended.returncode)}", file=sys.stderr)
+    if ended.still_running:
+        print(
+            f"ascsim: warning: {ended.still_running} of the program's child processes did not end, "
+            "and their later launches are not reported",
+            file=sys.stderr,
+        )
+    status = ended.returncode if ended.returncode >= 0 else 128 - ended.returncode
+    return status, _faults_shown(reports, ended.pid, is_script(arguments.files[0]))
+
+
+def _faults_shown(reports: ReportFolder, pid: int, is_python: bool) -> set[str]:
+    """Python prints a fault that ends it, and a C++ program prints every fault. A child's output may be hidden."""
+    if is_python:
+        return {record["text"] for writer, record in reports.records("shown") if writer == pid}
+    findings = [record.get("finding") for writer, record in reports.records("findings") if writer == pid]
+    return {finding["text"] for finding in findings if finding and finding["stops_launch"]}

@@ -1,6 +1,7 @@
 """Run a Python script, and write the Ascend C of each asc2 kernel that it launches.
 
 The folder also gets a CMakeLists.txt, and a program that repeats each kernel's first launch and compares the results.
+The checker runs too. If it finds an error, nothing is written.
 """
 
 import argparse
@@ -11,53 +12,84 @@ import traceback
 from pathlib import Path
 
 from ascsim import _engine
-from ascsim.commands._outputs import require_folder
+from ascsim._outputs import check_folder
+from ascsim._report_folder import ReportFolder
+from ascsim.commands._checking import add_checker_arguments, print_findings, print_verdict, settings_of
+from ascsim.commands._program import check_script, is_script
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("script", type=Path, metavar="FILE.py")
     parser.add_argument("-o", dest="folder", type=Path, required=True, metavar="DIR", help="the folder to write")
     parser.add_argument("--platform", help="the chip; `ascsim platforms` lists them")
+    add_checker_arguments(parser)
     parser.epilog = "Arguments after -- go to the script."
 
 
-def _run(script: Path, arguments: list[str]) -> int:
-    """As `python script` would. Returns its exit status."""
+def _run(script: Path, arguments: list[str]) -> tuple[int, str]:
+    """Runs it as `python script` would. Returns its exit status, and the text of the exception that ended it."""
     sys.argv = [str(script), *arguments]
     sys.path.insert(0, str(script.resolve().parent))
+    command = os.getpid()
     try:
         runpy.run_path(str(script), run_name="__main__")
+        status, error = 0, ""
     except SystemExit as stop:
         if isinstance(stop.code, int | None):
-            return stop.code or 0
-        print(stop.code, file=sys.stderr)
-        return 1
-    except Exception:
-        traceback.print_exc()
-        return 1
-    return 0
+            status, error = stop.code or 0, ""
+        else:
+            print(stop.code, file=sys.stderr)
+            status, error = 1, ""
+    except Exception as raised:
+        print(_engine.printable(traceback.format_exc()), end="", file=sys.stderr)
+        status, error = 1, str(raised)
+    if os.getpid() != command:  # A child that the script forked must not go on to write the folder.
+        sys.stdout.flush()
+        os._exit(status)
+    return status, error
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    # These import asc2, which the other commands start faster without.
+    # These import NumPy, which the other commands start faster without.
     from ascsim._export.folder import write_folder
     from ascsim._export.recording import Recording
 
-    if arguments.script.suffix != ".py" or not arguments.script.is_file():
+    if not is_script(arguments.script):
         raise ValueError(f"{arguments.script} is not a Python script; name a .py file that launches asc2 kernels")
+    check_script(arguments.script)
     if arguments.platform:
         _engine.set_current_chip(_engine.find_chip(arguments.platform))
         os.environ["ASCSIM_PLATFORM"] = arguments.platform  # A script's `set_platform("Model")` goes back to this.
-    require_folder(arguments.folder)
-    folder = arguments.folder.absolute()  # The script may change the working directory.
+    check_folder(arguments.folder)
+    # The script may change the working directory.
+    folder = arguments.folder.absolute()
+    inputs = [Path(word).absolute() for word in (arguments.script, *arguments.passed_on)]
+
     recording = Recording()
-    with recording.watching():
-        status = _run(arguments.script, arguments.passed_on)
+    with ReportFolder(settings_of(arguments)) as reports:
+        reports.watch_this_process()
+        with recording.watching():
+            status, shown = _run(arguments.script, arguments.passed_on)
+        report = reports.findings()
+        print_findings(report, {shown})
+        if report.findings:
+            print_verdict(reports, report)
     if status != 0:
-        print(f"ascsim: {arguments.script} failed, so nothing was written", file=sys.stderr)
+        print(_engine.printable(f"ascsim: {arguments.script} failed, so nothing was written"), file=sys.stderr)
         return status
+    if report.errors:
+        print("ascsim: nothing was written; to export anyway, pass --allow CODE or --no-check", file=sys.stderr)
+        return 1
     if not recording.launches:
-        raise ValueError(f"{arguments.script} launched no asc2 kernel; it must call one, as in kernel[8](...)")
-    for file in write_folder(recording.launches, folder):
-        print(f"wrote {arguments.folder / file.relative_to(folder)}")
+        where = " in its own process" if report.launches else ""
+        raise ValueError(f"{arguments.script} launched no asc2 kernel{where}; it must call one, as in kernel[8](...)")
+
+    kernels, backups = write_folder(recording.launches, folder, inputs)
+    for file in backups:
+        kept = arguments.folder / file.relative_to(folder)
+        print(_engine.printable(f"ascsim: kept {kept}, since the earlier file may have been edited"), file=sys.stderr)
+    for file in kernels:
+        print(_engine.printable(f"wrote {arguments.folder / file.relative_to(folder)}"))
+    if elsewhere := report.launches - recording.launches_seen:
+        print(f"ascsim: not exported: {elsewhere} launches of Ascend C, or in child processes", file=sys.stderr)
     return 0

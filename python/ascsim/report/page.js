@@ -13,7 +13,7 @@ function verdictSection(launch) {
     note(`${launch.language}, launched at ${baseName(launch.file)}:${launch.line}; ${launch.instructions.toLocaleString("en")} instructions`),
     element("p", {}, element("span", { className: "time", id: "time" }, formatTime(launch.time_us)),
       element("span", { className: "note" }, "predicted")),
-    element("p", { className: "note", id: "error" }, profile.expected_error),
+    element("p", { className: "note", id: "error" }, launch.error_text),
     element("p", { className: "verdict", id: "verdict" }, element("b", {}, `Bound by ${limit}: `), `${launch.explanation}.`),
     advice.length > 0 ? advice : note("No known slow pattern costs this launch 5% or more."));
 }
