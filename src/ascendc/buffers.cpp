@@ -17,25 +17,27 @@ namespace {
 using isa::CoreKind;
 using isa::Pipe;
 
-/// On A2's cube core, `TPipe` keeps these ids of M to MTE1 for itself, and set.
+/// On A2's cube core, `TPipe` reserves this many ids from M to MTE1, and sets their flags.
 constexpr int kPresetIds = 3;
 
 /// Tells the observers of the scalar work that the vendor's code would do here.
-void charge(double Timing::* operations, int64_t times = 1) {
+void count_scalar_work(double Timing::* operations, int64_t times = 1) {
   Core& core = kernel_state().core;
   if (core.is_observed()) core.count_scalar_work(times * static_cast<int64_t>(timing_of(core.arch()).*operations));
 }
 
-bool presets_flags(const KernelState& state) { return state.identity.is_cube && state.identity.arch == Arch::C220; }
+bool presets_flags(const KernelState& state) {
+  return state.identity.is_cube && !has(state.identity.arch, cap::kMutexes);
+}
 
 bool is_own(const KernelState& state, Event event) { return isa::has_event(state.core.kind(), event.from, event.to); }
 
-/// Whether the vendor declares the event although no core has flags for it. Waiting for it drains the pipes.
+/// Whether the vendor declares the event although no core has flags for it. A wait for it acts as a barrier.
 bool is_drain(Event event) {
   return event.from == event.to || (event.to == Pipe::S && (event.from == Pipe::M || event.from == Pipe::Fix));
 }
 
-/// An event that no core has is issued all the same, to be refused.
+/// An event of the other kind of core is skipped. An event that no core has is issued, so that it is refused.
 bool should_issue(const KernelState& state, Event event) {
   const CoreKind other = state.identity.is_cube ? CoreKind::Vector : CoreKind::Cube;
   return is_own(state, event) || !(is_drain(event) || isa::has_event(other, event.from, event.to));
@@ -71,11 +73,17 @@ isa::Address buffer_at(Memory memory, int64_t start, int64_t bytes) {
           .tensor_bytes = static_cast<int32_t>(bytes)};
 }
 
+void require_inside(Memory memory, int64_t start, int64_t bytes, Here here) {
+  if (start >= 0 && bytes >= 0 && bytes <= allocatable_bytes(memory) - start) return;
+  fail(here, "local-overflow", "the queue's buffer of {} bytes at byte {} is not inside its memory",
+       "check its start and its size", bytes, start);
+}
+
 [[noreturn]] void refuse_overflow(const KernelState& state, Memory memory, Here here) {
   const Chip& chip = *state.core.launch().chip;
   Diagnostic overflow{here, "local-overflow",
                       cat("the buffers in ", memory, " need ", format_bytes(state.tops[static_cast<int>(memory)]),
-                          ", but it holds ", format_bytes(chip.capacity(memory)), " on ", chip.name),
+                          ", but it holds ", format_bytes(allocatable_bytes(memory)), " on ", chip.name),
                       "use smaller tiles or fewer buffers"};
   for (const Allocation& allocation : state.allocations) {
     if (allocation.memory != memory) continue;
@@ -112,8 +120,8 @@ int free_event_id(Event event, Here here) {
   const char* hint = "use fewer buffers at this position, or call FreeAllEvent() on a queue that is done";
   const auto* release = std::ranges::find_if(ids.releases, &EventIds::Release::is_pending);
   if (release == std::end(ids.releases)) fail(here, "event-id-clash", message.c_str(), hint);
-  // Waiting early for a freed buffer keeps the results right. The 950's queues have other means, and no such limit.
-  if (state.identity.arch == Arch::C220) remark(here, true, "event-id-clash", message.c_str(), hint);
+  // Waiting early for a freed buffer keeps the results right. The 950's queues use mutexes, and have no such limit.
+  if (!has(state.identity.arch, cap::kMutexes)) remark(here, true, "event-id-clash", message.c_str(), hint);
   const auto id = static_cast<int>(release - std::begin(ids.releases));
   finish_release(state, event, id, here);
   return id;
@@ -149,6 +157,11 @@ void reset_pipe(Here here) {
   finish_releases(state, here, [](const EventIds::Release&) { return true; });
   std::ranges::fill(state.tops, 0);
   state.allocations.clear();
+  for (auto& row : state.event_ids) {
+    for (EventIds& ids : row) ids.reserved = 0;
+  }
+  if (state.pipe != nullptr && presets_flags(state))
+    state.events(Pipe::M, Pipe::Mte1).reserved = (1U << kPresetIds) - 1;
 }
 
 void close_pipe(const void* pipe, bool with_barrier, Here here) {
@@ -157,22 +170,25 @@ void close_pipe(const void* pipe, bool with_barrier, Here here) {
   state.pipe = nullptr;
   reset_pipe(here);
   for (int id = 0; id < kPresetIds && presets_flags(state); ++id) wait_flag({Pipe::M, Pipe::Mte1}, id, here);
-  for (auto& row : state.event_ids) {
-    for (EventIds& ids : row) ids.reserved = 0;
-  }
   if (with_barrier) pipe_barrier(Pipe::All, here);
 }
 
 void* open_pipe() { return kernel_state().pipe; }
 
+int64_t allocatable_bytes(Memory memory) {
+  // The fixpipe buffer has more parts than the one for scales, and libraries allocate all of them at once.
+  constexpr int64_t kAllFixpipeParts = 16 << 10;
+  return memory == Memory::FB ? kAllFixpipeParts : kernel_state().core.launch().chip->addressable(memory);
+}
+
 isa::Address take_from_pipe(Memory memory, int64_t buffers, int64_t bytes, Here here) {
   KernelState& state = kernel_state();
   const int64_t each = padded_size(memory, buffers, bytes, here);
-  charge(&Timing::init_buffer_operations, buffers);
+  count_scalar_work(&Timing::init_buffer_operations, buffers);
   int64_t& top = state.tops[static_cast<int>(memory)];
   const int64_t start = std::exchange(top, top + buffers * each);
   state.allocations.push_back({here, memory, buffers, each});
-  if (top > capacity(memory)) refuse_overflow(state, memory, here);
+  if (top > allocatable_bytes(memory)) refuse_overflow(state, memory, here);
   int64_t total = 0;
   for (const Allocation& allocation : state.allocations) total += allocation.buffers;
   if (total > kMaxBuffers) {
@@ -186,12 +202,15 @@ isa::Scratch stack_space(Memory memory) {
   const KernelState& state = kernel_state();
   if (state.pipe == nullptr) return {};
   const int64_t top = state.tops[static_cast<int>(memory)];
-  return {buffer_at(memory, top, capacity(memory) - top), capacity(memory) - top};
+  // On A2 the library keeps the last bytes of UB for its messages.
+  const int64_t kept = memory == Memory::UB ? ByArch{128, 0}[state.identity.arch] : 0;
+  const int64_t bytes = std::max<int64_t>(capacity(memory) - kept - top, 0);
+  return {buffer_at(memory, top, bytes), bytes};
 }
 
-// Regions
+// Pools
 
-isa::Address Region::take(int64_t buffers, int64_t bytes, Here here) {
+isa::Address BufferPool::take(int64_t buffers, int64_t bytes, Here here) {
   const int64_t each = padded_size(memory_, buffers, bytes, here);
   const int64_t start = std::exchange(top_, top_ + buffers * each);
   if (top_ > end_) {
@@ -202,14 +221,14 @@ isa::Address Region::take(int64_t buffers, int64_t bytes, Here here) {
   return buffer_at(memory_, start, each);
 }
 
-void Region::reset(Here here) {
+void BufferPool::reset(Here here) {
   finish_releases(kernel_state(), here, [&](const EventIds::Release& release) {
     return release.memory == memory_ && release.start >= start_ && release.start < end_;
   });
   top_ = start_;
 }
 
-Region Region::shared(int64_t bytes, Here here) const {
+BufferPool BufferPool::shared(int64_t bytes, Here here) const {
   require_range("the size of a pool that shares another", bytes, 0, end_ - start_, here);
   return {memory_, start_, bytes};
 }
@@ -224,27 +243,31 @@ Queue::~Queue() {
 }
 
 void Queue::assign(const isa::Address& first, int64_t count, Event filled) {
-  first_ = first;
+  memory_ = first.memory;
   filled_ = filled;
   count_ = static_cast<int>(count);
   next_ = head_ = queued_ = 0;
   for (int slot = 0; slot < count_; ++slot) {
     slots_[slot] = {};
-    starts_[slot] = static_cast<int32_t>(first.tensor_start + int64_t{slot} * first.tensor_bytes);
+    extents_[slot] = {static_cast<int32_t>(first.tensor_start + int64_t{slot} * first.tensor_bytes),
+                      first.tensor_bytes};
   }
 }
 
-void Queue::place(int64_t slot, int32_t start, Here here) {
+void Queue::place(int64_t slot, int64_t start, int64_t bytes, Here here) {
   require_range("the index of a buffer", slot, 0, count_ - 1, here);
-  starts_[slot] = start;
+  require_inside(memory_, start, bytes, here);
+  extents_[slot] = {static_cast<int32_t>(start), static_cast<int32_t>(bytes)};
 }
 
-isa::Address Queue::address_of(int slot) const { return buffer_at(first_.memory, starts_[slot], first_.tensor_bytes); }
+isa::Address Queue::address_of(int slot) const {
+  return buffer_at(memory_, extents_[slot].start, extents_[slot].bytes);
+}
 
 int Queue::slot_of(const isa::Address& buffer, Use expected, Here here) const {
   bool is_known = false;
-  for (int slot = 0; slot < count_ && buffer.memory == first_.memory; ++slot) {
-    if (address_of(slot).tensor_start != buffer.tensor_start || buffer.tensor_bytes != first_.tensor_bytes) continue;
+  for (int slot = 0; slot < count_ && buffer.memory == memory_; ++slot) {
+    if (extents_[slot].start != buffer.tensor_start || extents_[slot].bytes != buffer.tensor_bytes) continue;
     if (slots_[slot].use == expected) return slot;
     is_known = true;
   }
@@ -267,21 +290,18 @@ void Queue::wait_for_release(int slot, Here here) {
   const Event event = slots_[slot].event;
   const EventIds::Release& release = state.events(event.from, event.to).releases[id];
   const bool is_still_ours =
-      release.is_pending && release.memory == first_.memory && release.start == address_of(slot).offset;
+      release.is_pending && release.memory == memory_ && release.start == address_of(slot).offset;
   if (is_still_ours) finish_release(state, event, id, here);
 }
 
 isa::Address Queue::allocate(Here here) {
-  charge(&Timing::queue_call_operations);
+  count_scalar_work(&Timing::queue_call_operations);
   if (count_ == 0) fail(here, "queue-misuse", "the queue has no buffers", "call InitBuffer on it first");
   for (int tried = 0; tried < count_; ++tried) {
     const int slot = std::exchange(next_, next_ + 1 == count_ ? 0 : next_ + 1);
     if (slots_[slot].use != Use::Free) continue;
-    // A pool of the kernel's own making can place a buffer anywhere.
-    if (peek(address_of(slot), first_.tensor_bytes) == nullptr) {
-      fail(here, "local-overflow", "the queue's buffer of {} bytes at byte {} is not inside its memory",
-           "check the start and the size that InitBufHandle was given", first_.tensor_bytes, starts_[slot]);
-    }
+    // `InitStartBufHandle` alone gives the buffers any size.
+    require_inside(memory_, extents_[slot].start, extents_[slot].bytes, here);
     wait_for_release(slot, here);
     slots_[slot].use = Use::Held;
     last_use_ = here;
@@ -293,7 +313,7 @@ isa::Address Queue::allocate(Here here) {
 }
 
 void Queue::enqueue(const Buffer& buffer, Event filled, int depth, Here here) {
-  charge(&Timing::queue_call_operations);
+  count_scalar_work(&Timing::queue_call_operations);
   const int slot = slot_of(buffer.address, Use::Held, here);
   if (depth > 0 && queued_ == depth) {
     fail(here, "queue-misuse", "the queue is full: its depth is {}", "call DeQue first, or raise the depth", depth);
@@ -306,7 +326,7 @@ void Queue::enqueue(const Buffer& buffer, Event filled, int depth, Here here) {
 }
 
 void Queue::take_out(int slot, Here here) {
-  charge(&Timing::queue_call_operations);
+  count_scalar_work(&Timing::queue_call_operations);
   slots_[slot].use = Use::Held;
   const int id = std::exchange(slots_[slot].id, -1);
   if (id < 0) return;
@@ -325,7 +345,7 @@ Queue::Buffer Queue::dequeue(Here here) {
 void Queue::dequeue(const isa::Address& buffer, Here here) { take_out(slot_of(buffer, Use::Queued, here), here); }
 
 void Queue::free(const isa::Address& buffer, Here here) {
-  charge(&Timing::queue_call_operations);
+  count_scalar_work(&Timing::queue_call_operations);
   const int slot = slot_of(buffer, Use::Held, here);
   const Event released = filled_.reversed();
   slots_[slot] = {Use::Free, -1, released};
@@ -333,7 +353,7 @@ void Queue::free(const isa::Address& buffer, Here here) {
   if (released.is_none()) return;
   const int id = reserve_event_id(released, here);
   slots_[slot].id = static_cast<int8_t>(id);
-  kernel_state().events(released.from, released.to).releases[id] = {true, first_.memory, buffer.tensor_start};
+  kernel_state().events(released.from, released.to).releases[id] = {true, memory_, buffer.tensor_start};
   set_flag(released, id, here);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "ascendc/runtime.h"
+#include "ascendc/here.h"
+#include "isa/operand.h"
 
 /// `TPipe`'s memory and event ids, and the queues on top of them.
 namespace ascsim::ascendc {
@@ -26,31 +27,33 @@ int reserve_event_id(Event event, Here here);
 void release_event_id(Event event, int64_t id, Here here);
 
 void open_pipe(void* pipe, Here here);
-/// Waits for every freed buffer, and gives all memory back.
+/// Waits for every freed buffer, and releases all memory and event ids.
 void reset_pipe(Here here);
 /// Does nothing if another pipe is the open one, or while a fault unwinds the stack.
 void close_pipe(const void* pipe, bool with_barrier, Here here);
 void* open_pipe();
 
-/// `buffers` adjacent buffers of `bytes` each, from the open pipe. The address knows the extent of the first.
+/// How much of a memory a kernel may allocate.
+int64_t allocatable_bytes(Memory memory);
+/// Allocates `buffers` adjacent buffers of `bytes` each from the open pipe, and returns the first.
 isa::Address take_from_pipe(Memory memory, int64_t buffers, int64_t bytes, Here here);
-/// What the open pipe has left; nothing if there is none.
+/// The memory that the open pipe has left for temporary use; empty if no pipe is open.
 isa::Scratch stack_space(Memory memory);
 
-/// A stretch of one memory that hands out buffers from its start on.
-class Region {
+/// A range of one memory, from which buffers are allocated in rising order.
+class BufferPool {
  public:
-  Region() = default;
-  Region(Memory memory, int64_t start, int64_t bytes)
+  BufferPool() = default;
+  BufferPool(Memory memory, int64_t start, int64_t bytes)
       : memory_(memory), start_(start), end_(start + bytes), top_(start) {}
 
   isa::Address take(int64_t buffers, int64_t bytes, Here here);
-  /// Waits for its freed buffers, and starts again.
+  /// Waits for its freed buffers, and releases all its memory.
   void reset(Here here);
-  Region shared(int64_t bytes, Here here) const;
+  BufferPool shared(int64_t bytes, Here here) const;
   int64_t top() const { return top_; }
   void set_top(int64_t top) { top_ = top; }
-  Memory memory() const { return memory_; }
+  Memory kind() const { return memory_; }
 
  private:
   Memory memory_ = Memory::UB;
@@ -71,8 +74,8 @@ class Queue {
   };
 
   void assign(const isa::Address& first, int64_t count, Event filled);
-  /// Moves one buffer away from its neighbours.
-  void place(int64_t slot, int32_t start, Here here);
+  /// Gives one buffer a start and a size of its own.
+  void place(int64_t slot, int64_t start, int64_t bytes, Here here);
   isa::Address allocate(Here here);
   void enqueue(const Buffer& buffer, Event filled, int depth, Here here);
   Buffer dequeue(Here here);
@@ -92,18 +95,21 @@ class Queue {
     Event event;
     int32_t tag = 0;
   };
+  struct Extent {
+    int32_t start = 0, bytes = 0;
+  };
 
   isa::Address address_of(int slot) const;
   int slot_of(const isa::Address& buffer, Use expected, Here here) const;
   void wait_for_release(int slot, Here here);
   void take_out(int slot, Here here);
 
-  isa::Address first_;
+  Memory memory_ = Memory::UB;
   Event filled_;
   int count_ = 0, next_ = 0, head_ = 0, queued_ = 0;
   Here last_use_;
   Slot slots_[kMaxBuffers];
-  int32_t starts_[kMaxBuffers] = {};
+  Extent extents_[kMaxBuffers];
   uint8_t order_[kMaxBuffers] = {};
 };
 

@@ -3,9 +3,11 @@
 #include <cstdio>
 #include <cstring>
 #include <iomanip>
+#include <span>
 #include <string>
 
 #include "base/diagnostic.h"
+#include "base/enum_set.h"
 #include "base/text.h"
 
 namespace ascsim::ascendc {
@@ -18,7 +20,9 @@ std::string printed(const std::string& conversion, auto value) {
 }
 
 std::string convert(const std::string& flags, char letter, const Printed& argument) {
-  const uint64_t own_bits = ~uint64_t{0} >> (64 - 8 * std::max(argument.bytes, 4));
+  // The chip prints a negative number in hexadecimal with 64 bits, whatever its type.
+  const int bytes = letter == 'x' && is_in_kernel() ? 8 : std::max(argument.bytes, 4);
+  const uint64_t own_bits = ~uint64_t{0} >> (64 - 8 * bytes);
   if (letter == 's')
     return printed(flags + 's', argument.pointer != nullptr ? static_cast<const char*>(argument.pointer) : "(null)");
   if (letter == 'p') return printed(flags + 'p', reinterpret_cast<const void*>(argument.integer));
@@ -60,41 +64,99 @@ int write_out(const std::string& text) {
   return static_cast<int>(text.size());
 }
 
+std::string with_core_prefix(std::string_view text) {
+  const Identity& self = identity();
+  const int64_t per_block = self.is_cube ? 1 : self.vectors_per_block;
+  const std::string prefix = cat(self.is_cube ? "[AIC" : "[AIV", " Block ", self.block * per_block + self.sub_block,
+                                 '/', self.blocks * per_block, "] ");
+  bool& is_inside_line = modes().is_inside_printed_line;
+  std::string lines;
+  for (const char character : text) {
+    if (!is_inside_line) lines += prefix;
+    lines += character;
+    is_inside_line = character != '\n';
+  }
+  return lines;
+}
+
+void print_element(std::ostream& out, const std::byte* data, Dtype dtype, int64_t index) {
+  Bits bits = 0;
+  std::memcpy(&bits, data + index * bit_width(dtype) / 8, byte_width(dtype));
+  bits = wrap(dtype, bits >> index * bit_width(dtype) % 8);
+  if (is_float(dtype)) {
+    out << to_double(dtype, bits);
+  } else if (dtype == Dtype::U64) {
+    out << static_cast<uint64_t>(bits);
+  } else {
+    out << bits;
+  }
+}
+
+/// The elements of a shape, or a number above `limit` if there are more.
+int64_t shape_size(std::span<const uint32_t> shape, int64_t limit) {
+  int64_t size = 1;
+  for (const uint32_t side : shape) size = std::min(size * side, limit + 1);
+  return size;
+}
+
+/// How many inner dimensions start again at that element.
+int restarted_dimensions(std::span<const uint32_t> shape, int64_t index) {
+  int count = 0;
+  for (int64_t size = 1; count + 1 < std::ssize(shape); ++count) {
+    size *= shape[shape.size() - 1 - count];
+    if (index % size != 0) break;
+  }
+  return count;
+}
+
 }  // namespace
 
 int print(const char* format, std::initializer_list<Printed> arguments) {
-  return write_out(format_text(format, arguments));
+  const std::string text = format_text(format, arguments);
+  return write_out(is_in_kernel() ? with_core_prefix(text) : text);
 }
 
 void dump(const isa::Address& address, Dtype dtype, int64_t label, int64_t count, int rank, const uint32_t* shape,
           Here here) {
-  const bool is_in_cube = address.memory != Memory::UB;
-  if (address.memory != Memory::GM && is_in_cube != identity().is_cube) return;
+  using enum Memory;
+  if (address.memory != GM && (address.memory != UB) != identity().is_cube) return;
+  if (!EnumSet{GM, UB, L1, L0C}.contains(address.memory)) {
+    fail(here, "unsupported", cat("DumpTensor cannot read ", address.memory).c_str(), "dump from GM, UB, L1 or L0C");
+  }
   const std::byte* data = peek(address, isa::bytes_of(count, dtype));
   if (data == nullptr) {
-    fail(here, address.memory == Memory::GM ? "gm-out-of-bounds" : "buffer-overrun",
+    fail(here, address.memory == GM ? "gm-out-of-bounds" : "buffer-overrun",
          "DumpTensor: {} elements from byte {} are past the end of the memory", "dump fewer", count, address.offset);
   }
+  if (address.memory != GM && address.offset % isa::kBlockBytes != 0) {
+    fail(here, "misaligned-local", "DumpTensor: the tensor starts at byte {}, which is not a multiple of {}",
+         "dump from the start of that block", address.offset, isa::kBlockBytes);
+  }
+  constexpr int64_t kMaxDashes = 1 << 20;
+  const std::span sides(shape, static_cast<size_t>(rank));
+  const int64_t shown = rank == 0 ? count : shape_size(sides, std::min<int64_t>(count + kMaxDashes, INT32_MAX));
+  if (shown - count > kMaxDashes) {
+    fail(here, "field-overflow", "DumpTensor: the shape has over {} more elements than dumpSize", "check the shape",
+         kMaxDashes);
+  }
+
   std::ostringstream out;
   out << "DumpTensor: desc=" << label << ", addr=" << std::hex << address.offset << std::dec << ", data_type=" << dtype
-      << ", position=" << address.memory << ", dump_size=" << count << '\n'
-      << std::fixed << std::setprecision(6);
-  // How many of the inner dimensions start anew at that element.
-  const auto wraps = [&](int64_t index) {
-    int closed = 0;
-    for (int64_t size = 1; closed + 1 < rank && (size *= shape[rank - 1 - closed]) != 0 && index % size == 0;) ++closed;
-    return closed;
-  };
-  out << std::string(std::max(rank, 1), '[');
-  for (int64_t index = 0; index < count; ++index) {
-    const int rows = wraps(index);
-    if (index > 0) out << std::string(rows, ']') << (rows > 0 ? ",\n" : ", ") << std::string(rows, '[');
-    Bits bits = 0;
-    std::memcpy(&bits, data + index * bit_width(dtype) / 8, byte_width(dtype));
-    bits = wrap(dtype, bits >> index * bit_width(dtype) % 8);
-    is_float(dtype)       ? out << to_double(dtype, bits)
-    : dtype == Dtype::U64 ? out << static_cast<uint64_t>(bits)
-                          : out << bits;
+      << ", position=" << address.memory << ", dump_size=" << count << '\n';
+  if (shown != count) {
+    out << "the shape has " << shown << " elements, so "
+        << (shown < count ? "the others are not shown\n" : "dashes fill its end\n");
+  }
+  out << std::fixed << std::setprecision(6) << std::string(std::max(rank, 1), '[');
+  for (int64_t index = 0; index < shown; ++index) {
+    const int restarted = index == 0 ? 0 : restarted_dimensions(sides, index);
+    if (index > 0) out << std::string(restarted, ']') << (restarted > 0 ? ",\n" : rank > 0 ? "," : ", ");
+    out << std::string(restarted, '[');
+    if (index < count) {
+      print_element(out, data, dtype, index);
+    } else {
+      out << '-';
+    }
   }
   out << std::string(std::max(rank, 1), ']') << '\n';
   write_out(out.str());

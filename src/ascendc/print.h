@@ -14,10 +14,11 @@ struct Printed {
   int bytes = 8;
 };
 
-/// `printf` with typed arguments, in one write, so that cores do not break up each other's lines.
+/// `printf` with typed arguments. In a kernel, each line starts with the core's kind and block. The text is written at
+/// once and in one piece, so an interrupted kernel keeps it and other cores do not split it.
 int print(const char* format, std::initializer_list<Printed> arguments);
 
-/// `DumpTensor`. With a `rank` above 0, the elements are nested by `shape`.
+/// `DumpTensor`. With a `rank` above 0 it prints the elements of `shape`, with a dash for each one past `count`.
 void dump(const isa::Address& address, Dtype dtype, int64_t label, int64_t count, int rank, const uint32_t* shape,
           Here here);
 

@@ -1,149 +1,27 @@
 #pragma once
 
-// The fields of parameter structs are wider than the vendor's, so that a value that the chip would cut is refused.
+// `DataCopy` and `DataCopyPad`, but for the copies out of L0C.
 
+#include "ascsim/basic/copy_params.h"
 #include "ascsim/basic/tensor.h"
-
-namespace AscendC {
-
-struct DataCopyParams {
-  constexpr DataCopyParams(int64_t count = 1, int64_t length = 0, int64_t src = 0, int64_t dst = 0)
-      : blockCount(count), blockLen(length), srcStride(src), dstStride(dst) {}
-
-  int64_t blockCount, blockLen;
-  union {
-    int64_t srcStride, srcGap;
-  };
-  union {
-    int64_t dstStride, dstGap;
-  };
-};
-
-struct DataCopyExtParams {
-  constexpr DataCopyExtParams() = default;
-  constexpr DataCopyExtParams(int64_t count, int64_t length, int64_t src, int64_t dst, int64_t unused)
-      : blockCount(count), blockLen(length), srcStride(src), dstStride(dst), rsv(unused) {}
-
-  int64_t blockCount = 1, blockLen = 0, srcStride = 0, dstStride = 0, rsv = 0;
-};
-
-template <class T>
-struct DataCopyPadExtParams {
-  constexpr DataCopyPadExtParams(bool pads = false, int64_t left = 0, int64_t right = 0, T value = {})
-      : isPad(pads), leftPadding(left), rightPadding(right), paddingValue(value) {}
-
-  bool isPad;
-  int64_t leftPadding, rightPadding;
-  T paddingValue;
-};
-
-/// Its value is the element's bits.
-struct DataCopyPadParams : DataCopyPadExtParams<uint64_t> {
-  using DataCopyPadExtParams::DataCopyPadExtParams;
-};
-
-enum class PaddingMode : uint8_t { Normal, Compact };
-
-struct Nd2NzParams {
-  constexpr Nd2NzParams() = default;
-  constexpr Nd2NzParams(int64_t matrices, int64_t rows, int64_t columns, int64_t src_matrix, int64_t src_row,
-                        int64_t dst_group, int64_t dst_row, int64_t dst_matrix)
-      : ndNum(matrices),
-        nValue(rows),
-        dValue(columns),
-        srcNdMatrixStride(src_matrix),
-        srcDValue(src_row),
-        dstNzC0Stride(dst_group),
-        dstNzNStride(dst_row),
-        dstNzMatrixStride(dst_matrix) {}
-
-  int64_t ndNum = 0, nValue = 0, dValue = 0, srcNdMatrixStride = 0, srcDValue = 0;
-  int64_t dstNzC0Stride = 0, dstNzNStride = 0, dstNzMatrixStride = 0;
-};
-
-struct Dn2NzParams {
-  constexpr Dn2NzParams() = default;
-  constexpr Dn2NzParams(int64_t matrices, int64_t rows, int64_t columns, int64_t src_matrix, int64_t src_column,
-                        int64_t dst_group, int64_t dst_row, int64_t dst_matrix)
-      : dnNum(matrices),
-        nValue(rows),
-        dValue(columns),
-        srcDnMatrixStride(src_matrix),
-        srcDValue(src_column),
-        dstNzC0Stride(dst_group),
-        dstNzNStride(dst_row),
-        dstNzMatrixStride(dst_matrix) {}
-
-  int64_t dnNum = 0, nValue = 0, dValue = 0, srcDnMatrixStride = 0, srcDValue = 0;
-  int64_t dstNzC0Stride = 0, dstNzNStride = 0, dstNzMatrixStride = 0;
-};
-
-struct Nz2NdParamsFull {
-  constexpr Nz2NdParamsFull() = default;
-  constexpr Nz2NdParamsFull(int64_t matrices, int64_t rows, int64_t columns, int64_t src_matrix, int64_t src_group,
-                            int64_t dst_row, int64_t dst_matrix)
-      : ndNum(matrices),
-        nValue(rows),
-        dValue(columns),
-        srcNdMatrixStride(src_matrix),
-        srcNStride(src_group),
-        dstDStride(dst_row),
-        dstNdMatrixStride(dst_matrix) {}
-
-  int64_t ndNum = 1, nValue = 0, dValue = 0, srcNdMatrixStride = 1, srcNStride = 0, dstDStride = 0,
-          dstNdMatrixStride = 1;
-};
-
-struct SliceInfo {
-  uint32_t startIndex = 0, endIndex = 31, stride = 0, burstLen = 1, shapeValue = 0;
-};
-
-struct NdDmaConfig {
-  static constexpr uint16_t unsetPad = 0xffff;
-  bool isNearestValueMode = false;
-  uint16_t loopLpSize = unsetPad, loopRpSize = unsetPad;
-  bool ascOptimize = false;
-};
-inline constexpr NdDmaConfig kDefaultNdDmaConfig;
-
-template <uint8_t kRank>
-struct NdDmaLoopInfo {
-  int64_t loopSrcStride[kRank] = {}, loopDstStride[kRank] = {}, loopSize[kRank] = {};
-  int64_t loopLpSize[kRank] = {}, loopRpSize[kRank] = {};
-};
-
-template <class T, uint8_t kRank>
-struct NdDmaParams {
-  NdDmaLoopInfo<kRank> loopInfo;
-  T constantValue{};
-};
-
-using MultiCopyConfig = NdDmaConfig;
-template <uint8_t kRank>
-using MultiCopyLoopInfo = NdDmaLoopInfo<kRank>;
-template <class T, uint8_t kRank>
-using MultiCopyParams = NdDmaParams<T, kRank>;
-
-enum class DataCopyMVType : uint8_t { UB_TO_OUT, OUT_TO_UB };
-
-struct LoopModeParams {
-  int64_t loop1Size = 0, loop2Size = 0, loop1SrcStride = 0, loop1DstStride = 0, loop2SrcStride = 0, loop2DstStride = 0;
-};
-
-}  // namespace AscendC
 
 namespace ascsim::ascendc {
 
-/// The bytes that `blockLen` counts in, which depends on where the copy goes.
+/// The unit of `blockLen` in bytes, which depends on the destination.
 constexpr int64_t burst_unit(Memory to) {
   if (to == Memory::BT) return isa::LoadBias::unit_bytes(kArch);
-  return to == Memory::FB ? (kArch == Arch::C220 ? 128 : 64) : isa::kBlockBytes;
+  return to == Memory::FB ? ByArch{128, 64}[kArch] : isa::kBlockBytes;
 }
 
 inline void copy(const isa::Address& dst, const isa::Address& src, Dtype dtype, const AscendC::DataCopyParams& p,
                  Here here) {
-  if (dst.memory == Memory::BT)
+  if (dst.memory == Memory::BT) {
+    if (bit_width(dtype) != 32) {
+      fail(here, "unsupported", "DataCopy: the bias table holds only float and int32_t",
+           "make the destination a LocalTensor<float>, and pass DataCopyParams");
+    }
     return issue(isa::LoadBias{dst, src, dtype, p.blockCount, p.blockLen, p.srcStride, p.dstStride}, here);
+  }
   const int64_t blocks = burst_unit(dst.memory) / isa::kBlockBytes;
   issue(isa::Copy{dst, src, dtype, p.blockCount, p.blockLen * blocks, p.srcStride, p.dstStride * blocks}, here);
 }
@@ -154,7 +32,8 @@ inline void copy(const isa::Address& dst, const isa::Address& src, Dtype dtype, 
     remark(here, true, "copy-truncated", "DataCopy moves whole 32-byte blocks, so of {} bytes the last {} are dropped",
            "use DataCopyPad, or round the count up", bytes, bytes % isa::kBlockBytes);
   }
-  copy(dst, src, dtype, {1, ceil_div(bytes - bytes % isa::kBlockBytes, burst_unit(dst.memory))}, here);
+  const int64_t moved = round_up(bytes - bytes % isa::kBlockBytes, dst.memory == Memory::BT ? 64 : isa::kBlockBytes);
+  copy(dst, src, dtype, {1, ceil_div(moved, burst_unit(dst.memory))}, here);
 }
 
 template <class T>
@@ -167,18 +46,42 @@ void load_padded(const isa::Address& dst, const isa::Address& src, Dtype dtype, 
         here);
 }
 
-/// Walks the rows that a list of slices picks out of a tensor.
-class SliceRows {
- public:
-  SliceRows(const AscendC::SliceInfo* slices, int64_t rank) : slices_(slices), rank_(rank) {}
+/// `Nd2NzParams` and `Dn2NzParams`, whose fields differ only in their names.
+template <class T, bool kSmallC0>
+void copy_to_nz(isa::CopyNdToNz copy, Here here) {
+  copy.dtype = std::is_same_v<T, int4b_t> ? Dtype::I8 : kDtype<T>;  // The parameters count pairs of int4.
+  copy.has_small_c0 = kSmallC0;
+  issue(copy, here);
+}
 
-  int64_t count() const {
-    int64_t rows = 1;
-    for (int64_t axis = 1; axis < rank_; ++axis) rows *= picked(axis);
-    return rows;
+/// The runs of elements that a list of slices selects in a tensor. The first slice is the innermost.
+class Slices {
+ public:
+  Slices(const AscendC::SliceInfo* slices, int64_t rank, int64_t element_bytes, Here here)
+      : slices_(slices), rank_(rank), run_(slices[0].burstLen * isa::kBlockBytes / element_bytes) {
+    for (int64_t axis = 0; axis < rank; ++axis) {
+      const AscendC::SliceInfo& slice = slices[axis];
+      if (axis > 0) require_range("burstLen of an outer dimension", slice.burstLen, 1, 1, here);
+      const bool needs_shape = axis + 1 < rank || slice.shapeValue != 0;
+      require_range("endIndex", slice.endIndex, slice.startIndex, needs_shape ? slice.shapeValue : UINT32_MAX, here);
+    }
+    if (run_ == 0 || (span(0) + slices[0].stride) % (run_ + slices[0].stride) != 0) {
+      fail(here, "field-overflow", "a slice of {} elements does not end with a whole burst of {}",
+           "check endIndex, stride and burstLen", span(0), run_);
+    }
   }
 
-  /// The index of the first element that it takes from that row.
+  int64_t run_elements() const { return run_; }
+  int64_t runs_per_row() const { return (span(0) + slices_[0].stride) / (run_ + slices_[0].stride); }
+  int64_t gap_elements() const { return runs_per_row() > 1 ? slices_[0].stride : 0; }
+
+  int64_t rows() const {
+    int64_t count = 1;
+    for (int64_t axis = 1; axis < rank_; ++axis) count *= picked(axis);
+    return count;
+  }
+
+  /// The index of the first selected element of that row.
   int64_t start(int64_t row) const {
     int64_t index = slices_[0].startIndex;
     int64_t pitch = slices_[0].shapeValue;
@@ -189,12 +92,11 @@ class SliceRows {
   }
 
  private:
-  int64_t picked(int64_t axis) const {
-    return (int64_t{slices_[axis].endIndex} - slices_[axis].startIndex) / (slices_[axis].stride + int64_t{1}) + 1;
-  }
+  int64_t span(int64_t axis) const { return int64_t{slices_[axis].endIndex} - slices_[axis].startIndex + 1; }
+  int64_t picked(int64_t axis) const { return (span(axis) - 1) / (slices_[axis].stride + int64_t{1}) + 1; }
 
   const AscendC::SliceInfo* slices_;
-  int64_t rank_;
+  int64_t rank_, run_;
 };
 
 }  // namespace ascsim::ascendc
@@ -213,31 +115,67 @@ void DataCopy(const To<T>& dst, const From<T>& src, const DataCopyParams& params
   asim::copy(dst.address(), src.address(), asim::kDtype<T>, params, here);
 }
 
-/// Into the bias table, which widens.
+template <class T, template <class> class To, template <class> class From>
+  requires asim::AnyTensor<To> && asim::AnyTensor<From>
+void DataCopy(const To<T>& dst, const From<T>& src, const DataCopyParams& params,
+              const DataCopyEnhancedParams& /*unused*/, asim::Here here = {}) {
+  DataCopy(dst, src, params, here);
+}
+
+/// Into the bias table, widening each element.
 template <class T, class U>
   requires std::is_same_v<T, float> && asim::kIsShortFloat<U>
 void DataCopy(const LocalTensor<T>& dst, const LocalTensor<U>& src, const DataCopyParams& p, asim::Here here = {}) {
   asim::issue(asim::isa::LoadBias{dst, src, asim::kDtype<U>, p.blockCount, p.blockLen, p.srcStride, p.dstStride}, here);
 }
 
-template <class T, template <class> class From>
-  requires asim::AnyTensor<From>
-void DataCopy(const LocalTensor<T>& dst, const From<T>& src, const Nd2NzParams& p, asim::Here here = {}) {
-  // It counts pairs of int4.
-  const asim::Dtype dtype = std::is_same_v<T, int4b_t> ? asim::Dtype::I8 : asim::kDtype<T>;
-  asim::issue(asim::isa::CopyNdToNz{dst, src.address(), dtype, p.ndNum, p.nValue, p.dValue, p.srcNdMatrixStride,
-                                    p.srcDValue, p.dstNzC0Stride, p.dstNzNStride, p.dstNzMatrixStride},
-              here);
+/// `size` is a count or `DataCopyParams`.
+template <class T, uint8_t kSubBlock = 0, class Size = DataCopyParams>
+void DataCopyL1ToUB(const LocalTensor<T>& dst, const LocalTensor<T>& src, const Size& size, asim::Here here = {}) {
+  static_assert(kSubBlock <= 1, "a cube core has two vector cores");
+  if (asim::identity().cubes_per_block != 1 || asim::identity().vectors_per_block != 2) {
+    asim::fail(here, "unsupported", "DataCopyL1ToUB needs a kernel with one cube core and two vector cores",
+               "mark the kernel __mix__(1, 2)");
+  }
+  asim::isa::Address to = dst;
+  to.sub_block = kSubBlock;
+  asim::copy(to, src, asim::kDtype<T>, size, here);
 }
 
-/// A braced list of eight numbers means `Nd2NzParams`, so this one takes only the named type.
-template <class T, class Params>
+template <class T, bool kSmallC0 = false, template <class> class From>
+  requires asim::AnyTensor<From>
+void DataCopy(const LocalTensor<T>& dst, const From<T>& src, const Nd2NzParams& p, asim::Here here = {}) {
+  asim::copy_to_nz<T, kSmallC0>({dst,
+                                 src.address(),
+                                 {},
+                                 p.ndNum,
+                                 p.nValue,
+                                 p.dValue,
+                                 p.srcNdMatrixStride,
+                                 p.srcDValue,
+                                 p.dstNzC0Stride,
+                                 p.dstNzNStride,
+                                 p.dstNzMatrixStride},
+                                here);
+}
+
+/// A braced list of eight numbers means `Nd2NzParams`, so this overload takes only the named type.
+template <class T, bool kSmallC0 = false, class Params>
   requires std::is_same_v<Params, Dn2NzParams>
 void DataCopy(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const Params& p, asim::Here here = {}) {
-  asim::issue(
-      asim::isa::CopyNdToNz{dst, src.address(), asim::kDtype<T>, p.dnNum, p.nValue, p.dValue, p.srcDnMatrixStride,
-                            p.srcDValue, p.dstNzC0Stride, p.dstNzNStride, p.dstNzMatrixStride, true},
-      here);
+  asim::copy_to_nz<T, kSmallC0>({dst,
+                                 src.address(),
+                                 {},
+                                 p.dnNum,
+                                 p.nValue,
+                                 p.dValue,
+                                 p.srcDnMatrixStride,
+                                 p.srcDValue,
+                                 p.dstNzC0Stride,
+                                 p.dstNzNStride,
+                                 p.dstNzMatrixStride,
+                                 true},
+                                here);
 }
 
 template <class T>
@@ -246,6 +184,11 @@ void DataCopy(const GlobalTensor<T>& dst, const LocalTensor<T>& src, const Nz2Nd
   asim::require_range("ndNum", p.ndNum, 0, 4095, here);
   asim::require_range("nValue", p.nValue, 0, 8192, here);
   asim::require_range("dValue", p.dValue, 0, 8192, here);
+  asim::require_range("srcNdMatrixStride", p.srcNdMatrixStride, p.ndNum > 1 ? 1 : 0, 512, here);
+  asim::require_range("srcNStride", p.srcNStride, 0, 4096, here);
+  asim::require_range("dstDStride", p.dstDStride, p.nValue > 1 ? 16 : 0, 65535, here);
+  asim::require_range("dstNdMatrixStride", p.dstNdMatrixStride, p.ndNum > 1 ? 1 : 0, 65535, here);
+  if (sizeof(T) == 8) asim::require(asim::cap::kWideComposedCopies, here);
   if (p.dValue % 16 != 0)
     asim::fail(here, "field-overflow", "dValue is {}, but must be a multiple of 16", "round it up", p.dValue);
   constexpr int64_t kSize = sizeof(T);
@@ -256,7 +199,7 @@ void DataCopy(const GlobalTensor<T>& dst, const LocalTensor<T>& src, const Nz2Nd
         const int64_t to = matrix * p.dstNdMatrixStride + row * p.dstDStride + column;
         const int64_t rows = p.nValue - row < asim::isa::kMaxBursts ? p.nValue - row : asim::isa::kMaxBursts;
         asim::issue(asim::isa::CopyPad{dst.address() + to * kSize, src.address() + from * kSize, asim::kDtype<T>, rows,
-                                       16 * kSize, 0, (p.dstDStride - 16) * kSize},
+                                       16 * kSize, 0, rows > 1 ? (p.dstDStride - 16) * kSize : 0},
                     here);
       }
     }
@@ -268,21 +211,27 @@ template <class T, template <class> class To, template <class> class From>
 void DataCopy(const To<T>& dst, const From<T>& src, const SliceInfo dst_slices[], const SliceInfo src_slices[],
               uint32_t rank = 1, asim::Here here = {}) {
   asim::require_range("dimValue", rank, 1, K_MAX_DIM, here);
-  const int64_t length = src_slices[0].burstLen * asim::isa::block_elements(asim::kDtype<T>);
-  const int64_t span = int64_t{src_slices[0].endIndex} - src_slices[0].startIndex + 1;
-  const asim::SliceRows to(dst_slices, rank), from(src_slices, rank);
-  if (length == 0 || (span + src_slices[0].stride) % (length + src_slices[0].stride) != 0 ||
-      to.count() != from.count() || dst_slices[0].burstLen != src_slices[0].burstLen) {
-    asim::fail(here, "field-overflow", "the slices do not pick the same whole bursts on both sides",
+  if (sizeof(T) == 8) asim::require(asim::cap::kWideComposedCopies, here);
+  const asim::Slices to(dst_slices, rank, sizeof(T), here), from(src_slices, rank, sizeof(T), here);
+  if (to.rows() != from.rows() || to.runs_per_row() != from.runs_per_row() ||
+      to.run_elements() != from.run_elements()) {
+    asim::fail(here, "field-overflow", "the slices do not select the same bursts on both sides",
                "check their ends and strides");
   }
-  const auto gap = [](const auto& tensor, const SliceInfo& slice) -> int64_t {
-    return slice.stride * sizeof(T) / (tensor.address().memory == asim::Memory::GM ? 1 : 32);
+  const auto gap = [&](const asim::isa::Address& start, const asim::Slices& slices) {
+    const int64_t bytes = asim::byte_offset<T>(slices.gap_elements());
+    if (start.memory == asim::Memory::GM) return bytes;
+    if (bytes % asim::isa::kBlockBytes != 0) {
+      asim::fail(here, "misaligned-local",
+                 "the bursts of the local slice are {} bytes apart, which is no multiple of {}", "change its stride",
+                 bytes, asim::isa::kBlockBytes);
+    }
+    return bytes / asim::isa::kBlockBytes;
   };
-  for (int64_t row = 0; row < from.count(); ++row) {
+  for (int64_t row = 0; row < from.rows(); ++row) {
     asim::issue(asim::isa::CopyPad{dst[to.start(row)].address(), src[from.start(row)].address(), asim::kDtype<T>,
-                                   (span + src_slices[0].stride) / (length + src_slices[0].stride),
-                                   asim::byte_offset<T>(length), gap(src, src_slices[0]), gap(dst, dst_slices[0])},
+                                   from.runs_per_row(), asim::byte_offset<T>(from.run_elements()),
+                                   gap(src.address(), from), gap(dst.address(), to)},
                 here);
   }
 }
@@ -301,6 +250,9 @@ void DataCopy(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const NdDma
   }
   asim::issue(copy, here);
 }
+
+/// Drops the cache of multi-dimensional copies. Here they always read GM itself.
+inline void NdDmaDci(asim::Here here = {}) { asim::require(asim::cap::kMultiDimensionalCopy, here); }
 
 template <class T, PaddingMode kMode = PaddingMode::Normal>
 void DataCopyPad(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const DataCopyExtParams& params,
@@ -344,18 +296,39 @@ void SetPadValue(T value) {
 }
 
 inline void SetLoopModePara(const LoopModeParams& p, DataCopyMVType direction, asim::Here here = {}) {
-  asim::require_arch(asim::Arch::C310, "loops around copies", here);
-  for (const int64_t size : {p.loop1Size, p.loop2Size})
-    asim::require_range("a loop's size", size, 0, (1 << 21) - 1, here);
-  for (const int64_t stride : {p.loop1SrcStride, p.loop1DstStride, p.loop2SrcStride, p.loop2DstStride}) {
-    asim::require_range("a loop's stride", stride, 0, (int64_t{1} << 40) - 1, here);
+  asim::require(asim::cap::kCopyLoops, here);
+  const bool is_load = direction == DataCopyMVType::OUT_TO_UB;
+  const asim::CopyLoops loops{true,
+                              {p.loop1Size, p.loop2Size},
+                              {p.loop1SrcStride, p.loop2SrcStride},
+                              {p.loop1DstStride, p.loop2DstStride},
+                              here};
+  for (int level = 0; level < 2; ++level) {
+    const int64_t in_gm = (is_load ? loops.src_strides : loops.dst_strides)[level];
+    const int64_t in_ub = (is_load ? loops.dst_strides : loops.src_strides)[level];
+    asim::require_range("a loop's size", loops.sizes[level], 0, (1 << 21) - 1, here);
+    asim::require_range("a loop's stride in GM", in_gm, 0, (int64_t{1} << 40) - 1, here);
+    asim::require_range("a loop's stride in UB", in_ub, 0, (1 << 21) - 1, here);
   }
-  (direction == DataCopyMVType::OUT_TO_UB ? asim::modes().loads : asim::modes().stores) = {
-      true, {p.loop1Size, p.loop2Size}, {p.loop1SrcStride, p.loop2SrcStride}, {p.loop1DstStride, p.loop2DstStride}};
+  (is_load ? asim::modes().loads : asim::modes().stores) = loops;
 }
 
-inline void ResetLoopModePara(DataCopyMVType direction) {
+inline void ResetLoopModePara(DataCopyMVType direction, asim::Here here = {}) {
+  asim::require(asim::cap::kCopyLoops, here);
   (direction == DataCopyMVType::OUT_TO_UB ? asim::modes().loads : asim::modes().stores) = {};
+}
+
+/// The layer under `DataCopy`, which some libraries call with pointers.
+template <class T>
+void DataCopyUB2GMImpl(T* dst, const T* src, const DataCopyParams& params, asim::Here here = {}) {
+  const asim::isa::Address from = asim::local_address(asim::Memory::UB, reinterpret_cast<uint64_t>(src));
+  asim::copy(asim::locate(dst), from, asim::kDtype<T>, params, here);
+}
+
+template <class T>
+void DataCopyGM2UBImpl(T* dst, const T* src, const DataCopyParams& params, asim::Here here = {}) {
+  const asim::isa::Address to = asim::local_address(asim::Memory::UB, reinterpret_cast<uint64_t>(dst));
+  asim::copy(to, asim::locate(src), asim::kDtype<T>, params, here);
 }
 
 }  // namespace AscendC

@@ -5,6 +5,8 @@
 #include <assert.h>
 #include <stdio.h>
 
+#include <cstdio>
+
 #include "ascendc/print.h"
 #include "ascsim/basic/tensor.h"
 
@@ -51,13 +53,13 @@ void dump_local(Memory memory, const T* start, uint32_t label, uint32_t count, H
 namespace AscendC {
 
 template <class... Arguments>
-int printf(const char* format, const Arguments&... arguments) {
+int PRINTF(const char* format, const Arguments&... arguments) {
   return asim::kPrints || !asim::is_in_kernel() ? asim::print(format, {asim::printed(arguments)...}) : 0;
 }
 
 template <class... Arguments>
-int PRINTF(const char* format, const Arguments&... arguments) {
-  return AscendC::printf(format, arguments...);
+int printf(const char* format, const Arguments&... arguments) {
+  return AscendC::PRINTF(format, arguments...);
 }
 
 template <class T, template <class> class Tensor>
@@ -77,16 +79,28 @@ void DumpAccChkPoint(const Tensor<T>& tensor, uint32_t label, uint32_t offset, u
   asim::fail(here, "assertion-failed", "the kernel called Trap()", "");
 }
 
+// These mark a region for the vendor's profiler.
+inline void MetricsProfStart() {}
+inline void MetricsProfStop() {}
+
 }  // namespace AscendC
 
+using AscendC::PRINTF;
+
+// On a core, `printf` is always the vendor's. No overload can win against C's when there is only a format.
+#ifdef __CCE_AICORE__
+namespace std {
+using AscendC::PRINTF;
+}  // namespace std
+#define printf(...) PRINTF(__VA_ARGS__)
+#else
 /// C's `printf` cannot be given a `half`.
 template <class... Arguments>
   requires(std::is_class_v<Arguments> || ...)
 int printf(const char* format, const Arguments&... arguments) {
-  return AscendC::printf(format, arguments...);
+  return AscendC::PRINTF(format, arguments...);
 }
-
-using AscendC::PRINTF;
+#endif
 
 template <class T>
 void asc_dump_gm(const T* start, uint32_t label, uint32_t count, AscendC::asim::Here here = {}) {
@@ -109,10 +123,16 @@ void asc_dump_cbuf(const T* start, uint32_t label, uint32_t count, AscendC::asim
 #define ascendc_assert(condition, ...) \
   ((condition) ? void() : ::ascsim::ascendc::assertion_failed({}, #condition __VA_OPT__(, ) __VA_ARGS__))
 
-// The vendor's second argument logs through a facility of its CPU mode.
+// These exist only in the vendor's CPU mode, so in a kernel for the chip their conditions need not even compile.
+#ifdef ASCENDC_CPU_DEBUG
+#define ASSERT(...) ascendc_assert((__VA_ARGS__))
+#define ASSERT_MSG(condition, ...) ascendc_assert(condition __VA_OPT__(, ) __VA_ARGS__)
 #define ASCENDC_ASSERT(condition, ...) ascendc_assert(condition)
-
-#define ASSERT(condition) ascendc_assert(condition)
+#else
+#define ASSERT(...)
+#define ASSERT_MSG(...)
+#define ASCENDC_ASSERT(...)
+#endif
 
 #ifndef NDEBUG
 #undef assert

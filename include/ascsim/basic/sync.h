@@ -1,5 +1,8 @@
 #pragma once
 
+// Synchronisation inside a core, between cores and between kernels.
+
+#include "ascendc/buffers.h"
 #include "ascendc/rendezvous.h"
 #include "ascsim/basic/system.h"
 
@@ -54,6 +57,11 @@ using MutexID = uint8_t;
 enum class MemDsbT : uint8_t { ALL, DDR, UB, SEQ };
 enum class PipeMode : uint8_t { SCALAR_MODE, MTE3_MODE, MAX };
 
+struct SyncAllConfig {
+  pipe_t triggerPipe, waitPipe;
+};
+inline constexpr SyncAllConfig DEFAULT_SYNC_ALL_CONFIG{PIPE_ALL, PIPE_ALL};
+
 }  // namespace AscendC
 
 namespace ascsim::ascendc {
@@ -68,11 +76,13 @@ constexpr isa::CrossCoreMode cross_core_mode() {
   return static_cast<isa::CrossCoreMode>(kMode);
 }
 
-inline int64_t vector_cores() { return identity().blocks * identity().vectors_per_block; }
-
-/// The word through which one core signals one event to another.
-inline isa::Address mailbox(const AscendC::GlobalTensor<int32_t>& workspace, int64_t core, int64_t event) {
-  return workspace.address() + (event * vector_cores() + core) * isa::kBlockBytes;
+/// The workspace holds one block for each event and core.
+template <bool kVectorsOnly>
+isa::Address signal_word(const AscendC::GlobalTensor<int32_t>& workspace, const AscendC::LocalTensor<int32_t>& local,
+                         int64_t core, int64_t event, Here here) {
+  require_local_workspace(local.reach(), 1, here);
+  require_range("blockIdx", core, 0, identity().blocks * identity().vectors_per_block - 1, here);
+  return workspace.address() + (event * identity().blocks * (kVectorsOnly ? 1 : 2) + core) * isa::kBlockBytes;
 }
 
 }  // namespace ascsim::ascendc
@@ -96,9 +106,16 @@ void PipeBarrier(asim::Here here = {}) {
   ::pipe_barrier(kPipe, here);
 }
 
-/// The machine keeps scalar accesses in order, which is all that this asks.
+/// It orders scalar accesses, which here are always in order.
 template <MemDsbT>
 void DataSyncBarrier() {}
+
+/// A delay of `kCycles` between two barriers.
+template <int kCycles = 1>
+void Nop(asim::Here here = {}) {
+  asim::require(asim::cap::kNop, here);
+  if (kCycles > 0) PipeBarrier<PIPE_ALL>(here);
+}
 
 template <pipe_t kFrom, pipe_t kTo>
 struct TQueSync {
@@ -125,6 +142,7 @@ struct Mutex {
 };
 
 inline MutexID AllocMutexID(asim::Here here = {}) {
+  asim::require(asim::cap::kMutexes, here);
   uint32_t& in_use = asim::modes().mutexes_in_use;
   const int id = __builtin_ctz(~in_use);
   asim::require_range("the mutex id", id, 0, 27, here);
@@ -132,12 +150,16 @@ inline MutexID AllocMutexID(asim::Here here = {}) {
   return static_cast<MutexID>(id);
 }
 
-inline void ReleaseMutexID(MutexID id) { asim::modes().mutexes_in_use &= ~(1U << id % 32); }
+inline void ReleaseMutexID(MutexID id, asim::Here here = {}) {
+  asim::require_range("the mutex id", id, 0, 27, here);
+  asim::modes().mutexes_in_use &= ~(1U << id);
+}
 
 // Between cores
 
 template <uint8_t kMode, pipe_t kPipe>
 void CrossCoreSetFlag(uint16_t id, asim::Here here = {}) {
+  asim::require_cores_for(asim::cross_core_mode<kMode>(), here);
   asim::issue(asim::isa::CrossCoreSet{asim::cross_core_mode<kMode>(), asim::pipe_of(kPipe), kMode == 4 ? id : id % 16},
               here);
 }
@@ -148,49 +170,73 @@ void CrossCoreWaitFlag(uint16_t id, asim::Here here = {}) {
               here);
 }
 
-template <bool kVectorsOnly = true>
+// The older names of the two calls in mode 2.
+
+template <pipe_t kPipe>
+void NotifyEvent(uint16_t id, asim::Here here = {}) {
+  CrossCoreSetFlag<2, kPipe>(id, here);
+}
+
+inline void WaitEvent(uint16_t id, asim::Here here = {}) { CrossCoreWaitFlag<2>(id, here); }
+
+/// It tells the chip where its cross-core flags are kept. Here they need no memory.
+inline void SetSyncBaseAddr(uint64_t /*address*/) {}
+
+template <bool kVectorsOnly = true, SyncAllConfig kConfig = DEFAULT_SYNC_ALL_CONFIG>
 void SyncAll(asim::Here here = {}) {
-  asim::meet_all(kVectorsOnly, here);
+  constexpr auto kIsAllowed = [](pipe_t pipe) { return pipe == PIPE_MTE2 || pipe == PIPE_MTE3 || pipe == PIPE_ALL; };
+  static_assert(kIsAllowed(kConfig.triggerPipe) && kIsAllowed(kConfig.waitPipe),
+                "SyncAll takes MTE2, MTE3 or PIPE_ALL");
+  if (kConfig.triggerPipe != PIPE_ALL || kConfig.waitPipe != PIPE_ALL)
+    asim::require(asim::cap::kCrossCoreWaitOnOnePipe, here);
+  if (!kVectorsOnly) return asim::sync_all_cores(here);
+  asim::sync_vector_cores(asim::pipe_of(kConfig.triggerPipe), asim::pipe_of(kConfig.waitPipe), here);
 }
 
 template <bool kVectorsOnly = true>
-void SyncAll(const GlobalTensor<int32_t>& workspace, const LocalTensor<int32_t>& /*local*/, int32_t cores = 0,
+void SyncAll(const GlobalTensor<int32_t>& workspace, const LocalTensor<int32_t>& local, int32_t cores = 0,
              asim::Here here = {}) {
   if (asim::identity().is_cube) return;
-  asim::meet_through(workspace.address(), GetBlockIdx(), cores != 0 ? cores : asim::vector_cores(), here);
+  const int64_t started = GetBlockNum() * GetTaskRatio();
+  asim::require_range("usedCores", cores, 0, started, here);
+  asim::require_local_workspace(local.reach(), cores != 0 ? cores : started, here);
+  asim::sync_through_gm(workspace.address(), GetBlockIdx(), cores != 0 ? cores : started, here);
 }
 
 template <bool kVectorsOnly = true>
-void IBSet(const GlobalTensor<int32_t>& workspace, const LocalTensor<int32_t>& /*local*/, int32_t core, int32_t event,
+void IBSet(const GlobalTensor<int32_t>& workspace, const LocalTensor<int32_t>& local, int32_t core, int32_t event,
            asim::Here here = {}) {
   if (asim::identity().is_cube) return;
-  asim::await(asim::mailbox(workspace, core, event), 0, 0, here);
-  asim::publish(asim::mailbox(workspace, core, event), 1, here);
+  const asim::isa::Address word = asim::signal_word<kVectorsOnly>(workspace, local, core, event, here);
+  asim::wait_for_word(word, 0, 0, here);
+  asim::store_word(word, 1, here);
 }
 
 template <bool kVectorsOnly = true>
-void IBWait(const GlobalTensor<int32_t>& workspace, const LocalTensor<int32_t>& /*local*/, int32_t core, int32_t event,
+void IBWait(const GlobalTensor<int32_t>& workspace, const LocalTensor<int32_t>& local, int32_t core, int32_t event,
             asim::Here here = {}) {
   if (asim::identity().is_cube) return;
-  asim::await(asim::mailbox(workspace, core, event), 1, 1, here);
-  asim::publish(asim::mailbox(workspace, core, event), 0, here);
+  const asim::isa::Address word = asim::signal_word<kVectorsOnly>(workspace, local, core, event, here);
+  asim::wait_for_word(word, 1, 1, here);
+  asim::store_word(word, 0, here);
 }
 
-inline void InitDetermineComputeWorkspace(const GlobalTensor<int32_t>& workspace, const LocalTensor<int32_t>& /*local*/,
+inline void InitDetermineComputeWorkspace(const GlobalTensor<int32_t>& workspace, const LocalTensor<int32_t>& local,
                                           asim::Here here = {}) {
   if (asim::identity().is_cube) return;
-  asim::publish(asim::mailbox(workspace, GetBlockIdx(), 0), 0, here);
-  asim::meet_all(true, here);
+  asim::require_local_workspace(local.reach(), GetBlockNum() + 1, here);
+  asim::store_word(workspace.address() + GetBlockIdx() * asim::isa::kBlockBytes, 0, here);
+  SyncAll(here);
 }
 
 inline void WaitPreBlock(const GlobalTensor<int32_t>& workspace, const LocalTensor<int32_t>& /*local*/,
                          asim::Here here = {}) {
-  if (!asim::identity().is_cube) asim::await_turn(workspace.address(), GetBlockIdx(), here);
+  if (!asim::identity().is_cube) asim::wait_for_previous_core(workspace.address(), GetBlockIdx(), here);
 }
 
 inline void NotifyNextBlock(const GlobalTensor<int32_t>& workspace, const LocalTensor<int32_t>& /*local*/,
                             asim::Here here = {}) {
-  if (!asim::identity().is_cube) asim::pass_turn(workspace.address(), GetBlockIdx(), here);
+  if (!asim::identity().is_cube) asim::notify_next_core(workspace.address(), GetBlockIdx(), here);
 }
 
 /// One group of vector cores waits until every core of another has arrived. The workspace starts zeroed.
@@ -202,7 +248,7 @@ class GroupBarrier {
 
   void Arrive(uint32_t index, asim::Here here = {}) {
     asim::require_range("the index in the group", index, 0, arriving_ - 1, here);
-    if (!asim::identity().is_cube) asim::publish(counters_ + index * kLineBytes, ++arrivals_, here);
+    if (!asim::identity().is_cube) asim::store_word(counters_ + index * kLineBytes, ++arrivals_, here);
   }
 
   void Wait(uint32_t index, asim::Here here = {}) {
@@ -210,7 +256,7 @@ class GroupBarrier {
     if (asim::identity().is_cube) return;
     ++waits_;
     for (int64_t core = 0; core < arriving_; ++core)
-      asim::await(counters_ + core * kLineBytes, waits_, INT32_MAX, here);
+      asim::wait_for_word(counters_ + core * kLineBytes, waits_, INT32_MAX, here);
   }
 
   uint64_t GetWorkspaceLen() const { return (arriving_ > waiting_ ? arriving_ : waiting_) * kLineBytes; }
@@ -222,10 +268,11 @@ class GroupBarrier {
   int64_t arriving_, waiting_, arrivals_ = 0, waits_ = 0;
 };
 
-// Between kernels. These let two launches overlap, which here they never do.
+// Between kernels. On the chip these let two launches overlap. Here a launch ends before the next starts.
 
-template <pipe_t = PIPE_MTE3, pipe_t = PIPE_FIX>
+template <pipe_t = PIPE_MTE3, pipe_t = PIPE_FIX, bool = false>
 void SetNextTaskStart() {}
-inline void WaitPreTaskEnd() {}
+template <bool = false>
+void WaitPreTaskEnd() {}
 
 }  // namespace AscendC

@@ -1,14 +1,26 @@
 #pragma once
 
-// The core's identity and modes, and what its scalar unit does to GM.
+// The core's identity, the sizes of its memories, its initial state and the workspace.
 
-#include "ascsim/basic/tensor.h"
+#include "ascsim/basic/cache.h"
+#include "ascsim/basic/control.h"
 
 #define g_coreType (::ascsim::ascendc::identity().is_cube ? ::AscendC::AIC : ::AscendC::AIV)
 #define ASCEND_IS_AIC (::ascsim::ascendc::identity().is_cube)
 #define ASCEND_IS_AIV (!::ascsim::ascendc::identity().is_cube)
 #define ASCEND_IS_NOT_AIC ASCEND_IS_AIV
 #define ASCEND_IS_NOT_AIV ASCEND_IS_AIC
+
+namespace ascsim::ascendc {
+
+/// For the size queries that only the 950 has. On A2 the vendor's give 0, which a constant expression gets here too.
+constexpr uint32_t size_on_950(uint32_t bytes, Here here) {
+  if (has(kArch, cap::kSizeQueries)) return bytes;
+  if (!std::is_constant_evaluated()) require(cap::kSizeQueries, here);
+  return 0;
+}
+
+}  // namespace ascsim::ascendc
 
 namespace AscendC {
 
@@ -21,181 +33,71 @@ inline int64_t GetBlockIdx() { return asim::identity().block * GetSubBlockNum() 
 inline int64_t GetTaskRatio() { return GetSubBlockNum(); }
 inline int64_t GetTaskRation() { return GetSubBlockNum(); }
 
-/// It counts this core's instructions: it only ever rises, but tells no time.
+/// It counts this core's instructions, so it always rises but does not measure time.
 inline int64_t GetSystemCycle() { return asim::instruction_count(); }
-inline void GetArchVersion(uint32_t& version) { version = __NPU_ARCH__; }
+/// Three hexadecimal digits.
+inline void GetArchVersion(uint32_t& version) { version = asim::ByArch{0x220, 0x310}[asim::kArch]; }
+
+enum class EngineType : int32_t { AIC = 1, AIV = 2 };
+
+template <EngineType kEngine, auto kFunction, class... Arguments>
+void Async(Arguments... arguments) {
+  if ((kEngine == EngineType::AIC) == asim::identity().is_cube) kFunction(arguments...);
+}
 
 constexpr uint32_t TOTAL_UB_SIZE = capacity_on(asim::kArch, asim::Memory::UB);
 constexpr uint32_t TOTAL_L1_SIZE = capacity_on(asim::kArch, asim::Memory::L1);
 constexpr uint32_t TOTAL_L0A_SIZE = capacity_on(asim::kArch, asim::Memory::L0A);
 constexpr uint32_t TOTAL_L0B_SIZE = capacity_on(asim::kArch, asim::Memory::L0B);
 constexpr uint32_t TOTAL_L0C_SIZE = capacity_on(asim::kArch, asim::Memory::L0C);
-constexpr uint32_t TOTAL_VEC_LOCAL_SIZE =
-    TOTAL_UB_SIZE - (asim::kArch == asim::Arch::C220 ? asim::isa::kSelectReserveBytes : 0);
-constexpr uint32_t GetUBSizeInBytes() { return TOTAL_UB_SIZE; }
-constexpr uint32_t GetRuntimeUBSize() { return TOTAL_UB_SIZE; }
-constexpr int16_t GetDataBlockSizeInBytes() { return 32; }
-constexpr uint32_t GetVecLen() { return 256; }
+/// The start and the size of the part of UB that some calls use for themselves.
+constexpr uint32_t TMP_UB_SIZE = 8 << 10;
+constexpr uint32_t TMP_UB_OFFSET =
+    ascsim::kGenerations[asim::kArch]->addressable[static_cast<int>(asim::Memory::UB)] - TMP_UB_SIZE;
+constexpr uint32_t TOTAL_VEC_LOCAL_SIZE = TMP_UB_OFFSET;
+
+constexpr int16_t GetDataBlockSizeInBytes() { return asim::isa::kBlockBytes; }
+constexpr uint32_t GetUBSizeInBytes(asim::Here here = {}) { return asim::size_on_950(TOTAL_UB_SIZE, here); }
+inline uint32_t GetRuntimeUBSize(asim::Here here = {}) { return asim::size_on_950(TOTAL_UB_SIZE, here); }
+constexpr uint32_t GetVecLen(asim::Here here = {}) { return asim::size_on_950(asim::isa::kRepeatBytes, here); }
 
 inline void InitSocState() {
   asim::Modes& modes = asim::modes();
+  modes.reset_mask();
   modes.atomic = asim::isa::Atomic::None;
-  modes.mask_counts = modes.mask_is_users = false;
-  modes.mask_low = modes.mask_high = ~uint64_t{0};
-  modes.image.pad_value = 0;
+  modes.load_3d.pad_value = modes.load_3d.boundary = 0;
+  if (!asim::has(asim::kArch, asim::cap::kWholeControlRegister)) return;
+  // The 950 also resets the whole control register but for the saturation of floats.
+  modes.chosen_atomic = asim::isa::Atomic::Add;
+  modes.integers_saturate = modes.casts_wrap = modes.hf32 = modes.hf32_ties_away = false;
+  modes.float8_control_bits = 0;
+  modes.dequantise_scale = asim::bits_of(half(1));
+  modes.loads = modes.stores = {};
 }
 
 // The workspace
 
 inline constexpr uint64_t RESERVED_WORKSPACE = asim::kSystemWorkspaceBytes;
 
-inline void SetSysWorkspace(uint8_t* workspace) { asim::modes().system_workspace = workspace; }
-inline void SetSysWorkSpace(uint8_t* workspace) { SetSysWorkspace(workspace); }
-inline void SetSysWorkspaceForce(uint8_t* workspace) { SetSysWorkspace(workspace); }
 inline uint8_t* GetSysWorkSpacePtr() { return asim::modes().system_workspace; }
+inline void SetSysWorkspaceForce(uint8_t* workspace) { asim::modes().system_workspace = workspace; }
+inline void SetSysWorkSpacePtr(uint8_t* workspace) { SetSysWorkspaceForce(workspace); }
 
+/// It does nothing if the launch, or an earlier call, has set the workspace.
+inline void SetSysWorkspace(uint8_t* workspace) {
+  if (GetSysWorkSpacePtr() == nullptr) SetSysWorkspaceForce(workspace);
+}
+inline void SetSysWorkSpace(uint8_t* workspace) { SetSysWorkspace(workspace); }
+
+/// The user's part follows the system's, if that is set; only otherwise does the argument count.
 inline uint8_t* GetUserWorkspace(uint8_t* workspace) {
 #ifdef ASCENDC_CPU_DEBUG
   return workspace;
 #else
-  return workspace + RESERVED_WORKSPACE;
+  return (GetSysWorkSpacePtr() != nullptr ? GetSysWorkSpacePtr() : workspace) + RESERVED_WORKSPACE;
 #endif
 }
 
-// Atomic copies
-
-template <class T>
-void SetAtomicType() {
-  asim::modes().atomic_dtype = asim::kDtype<T>;
-}
-
 }  // namespace AscendC
 
-namespace ascsim::ascendc {
-
-template <class T>
-void set_atomic(isa::Atomic atomic, Here here) {
-  modes().atomic = atomic;
-  modes().atomic_set_at = here;
-  AscendC::SetAtomicType<T>();
-}
-
-template <class T>
-T update(isa::ScalarAtomic::Op op, T* word, T value, T expected, Here here) {
-  return from_bits<T>(issue(isa::ScalarAtomic{op, kDtype<T>, locate(word), bits_of(value), bits_of(expected)}, here));
-}
-
-/// The bits of the control register that change a result here, or that have only their reset value.
-template <int kFirst, int kLast>
-constexpr bool kIsKnownControlBit = kFirst == kLast && (kFirst == 48 || kFirst == 60);
-
-}  // namespace ascsim::ascendc
-
-namespace AscendC {
-
-template <class T>
-void SetAtomicAdd(asim::Here here = {}) {
-  asim::set_atomic<T>(asim::isa::Atomic::Add, here);
-}
-template <class T>
-void SetAtomicMax(asim::Here here = {}) {
-  asim::set_atomic<T>(asim::isa::Atomic::Max, here);
-}
-template <class T>
-void SetAtomicMin(asim::Here here = {}) {
-  asim::set_atomic<T>(asim::isa::Atomic::Min, here);
-}
-inline void SetAtomicNone() { asim::modes().atomic = asim::isa::Atomic::None; }
-inline void DisableDmaAtomic() { SetAtomicNone(); }
-
-// Scalar accesses to GM
-
-template <class T>
-T AtomicAdd(T* word, std::type_identity_t<T> value, asim::Here here = {}) {
-  return asim::update<T>(asim::isa::ScalarAtomic::Op::Add, word, value, {}, here);
-}
-template <class T>
-T AtomicMax(T* word, std::type_identity_t<T> value, asim::Here here = {}) {
-  return asim::update<T>(asim::isa::ScalarAtomic::Op::Max, word, value, {}, here);
-}
-template <class T>
-T AtomicMin(T* word, std::type_identity_t<T> value, asim::Here here = {}) {
-  return asim::update<T>(asim::isa::ScalarAtomic::Op::Min, word, value, {}, here);
-}
-template <class T>
-T AtomicExch(T* word, std::type_identity_t<T> value, asim::Here here = {}) {
-  return asim::update<T>(asim::isa::ScalarAtomic::Op::Exchange, word, value, {}, here);
-}
-template <class T>
-T AtomicCas(T* word, std::type_identity_t<T> expected, std::type_identity_t<T> value, asim::Here here = {}) {
-  return asim::update<T>(asim::isa::ScalarAtomic::Op::CompareExchange, word, value, expected, here);
-}
-
-template <class T>
-T ReadGmByPassDCache(T* word, asim::Here here = {}) {
-  return asim::from_bits<T>(asim::issue(asim::isa::ScalarLoad{asim::kDtype<T>, asim::locate(word), true}, here));
-}
-
-template <class T>
-void WriteGmByPassDCache(T* word, std::type_identity_t<T> value, asim::Here here = {}) {
-  asim::issue(asim::isa::ScalarStore{asim::kDtype<T>, asim::locate(word), asim::bits_of(value), true}, here);
-}
-
-enum class CacheLine : uint8_t { SINGLE_CACHE_LINE, ENTIRE_DATA_CACHE };
-enum class DcciDst : uint8_t { CACHELINE_ALL, CACHELINE_UB, CACHELINE_OUT, CACHELINE_ATOMIC };
-
-template <class T, CacheLine kLines, DcciDst = DcciDst::CACHELINE_ALL, template <class> class Tensor>
-  requires asim::AnyTensor<Tensor>
-void DataCacheCleanAndInvalid(const Tensor<T>& tensor, asim::Here here = {}) {
-  const bool all = kLines == CacheLine::ENTIRE_DATA_CACHE;
-  asim::issue(asim::isa::FlushDataCache{all ? asim::isa::Address{} : tensor.address(), all}, here);
-}
-
-// Hints to the caches, with no effect on results.
-
-template <class T>
-void DataCachePreload(const GlobalTensor<uint64_t>& /*tensor*/, T /*offset*/) {}
-inline void ICachePreLoad(int64_t /*lines*/) {}
-inline void NdDmaDci() {}
-
-// Saturation
-
-enum class SaturationMode : uint8_t { FLOAT, FLOAT8, INT, CAST };
-
-template <SaturationMode kMode>
-void SetSaturationFlag(bool saturates) {
-  static_assert(kMode == SaturationMode::FLOAT, "ascsim has only the saturation of floats");
-  asim::modes().saturates = saturates;
-}
-
-template <SaturationMode kMode>
-bool GetSaturationFlag() {
-  static_assert(kMode == SaturationMode::FLOAT, "ascsim has only the saturation of floats");
-  return asim::modes().saturates;
-}
-
-struct AscendCUtils {
-  static void SetOverflow(uint64_t lets_infinity_through) { asim::modes().saturates = lets_infinity_through == 0; }
-};
-
-template <int8_t kFirst, int8_t kLast>
-void SetCtrlSpr(int64_t value, asim::Here here = {}) {
-  static_assert(asim::kIsKnownControlBit<kFirst, kLast>, "ascsim has only bits 48 and 60 of the control register");
-  if (kFirst == 48) return AscendCUtils::SetOverflow(value);
-  if (value == 0) asim::fail(here, "unsupported", "ascsim has only global saturation", "leave bit 60 set");
-}
-
-template <int8_t kFirst, int8_t kLast>
-int64_t GetCtrlSpr() {
-  static_assert(asim::kIsKnownControlBit<kFirst, kLast>, "ascsim has only bits 48 and 60 of the control register");
-  return kFirst == 48 && asim::modes().saturates ? 0 : 1;
-}
-
-template <int8_t kFirst, int8_t kLast>
-void ResetCtrlSpr() {
-  SetCtrlSpr<kFirst, kLast>(kFirst == 48 ? 0 : 1);
-}
-
-}  // namespace AscendC
-
-using AscendC::GetSysWorkSpacePtr;
+using AscendC::GetSysWorkSpacePtr, AscendC::SetSysWorkSpacePtr;

@@ -1,6 +1,14 @@
 #pragma once
 
+// `GlobalTensor` and `LocalTensor`.
+
+#include "ascendc/elements.h"
 #include "ascsim/dialect.h"
+
+// Kernels define it as 0 to save stack space on the chip. Here a shape always has room for 8 dimensions.
+#ifndef K_MAX_SHAPE_DIM
+#define K_MAX_SHAPE_DIM 8
+#endif
 
 namespace AscendC {
 
@@ -33,6 +41,7 @@ enum class CacheMode : uint8_t { CACHE_MODE_DISABLE, CACHE_MODE_NORMAL, CACHE_MO
 enum class CacheRwMode : uint8_t { READ = 1, WRITE, RW };
 
 using TTagType = int32_t;
+using TBufHandle = uint8_t*;
 inline constexpr int32_t K_MAX_DIM = 8;
 
 struct ShapeInfo {
@@ -53,11 +62,21 @@ struct ShapeInfo {
   DataFormat dataFormat = DataFormat::ND;
 };
 
-inline int GetShapeSize(const ShapeInfo& info) {
-  int size = 1;
-  for (int i = 0; i < info.shapeDim; ++i) size *= static_cast<int>(info.shape[i]);
+inline uint64_t GetShapeSize(const ShapeInfo& info) {
+  uint64_t size = 1;
+  for (int i = 0; i < info.shapeDim; ++i) size *= info.shape[i];
   return size;
 }
+
+/// Where a local tensor lies. Older kernels fill one in by hand.
+struct TBuffAddr {
+  int64_t dataLen = 0, bufferAddr = asim::isa::kUnallocated;  ///< In bytes.
+  TBufHandle bufferHandle = nullptr;
+  uint8_t logicPos = static_cast<uint8_t>(TPosition::MAX);
+
+  // Only for the checker: the fields of the same names in `isa::Address`.
+  int32_t buffer = -1, tensor_start = 0, tensor_bytes = 0;
+};
 
 template <class T>
 using PrimT = T;
@@ -71,16 +90,19 @@ namespace ascsim::ascendc {
 
 using AscendC::TPosition;
 
+/// In the order of `TPosition`. A tensor with no position counts as an unallocated one in UB.
+inline constexpr Memory kMemoryOfPosition[] = {
+    Memory::GM, Memory::L1, Memory::L0A, Memory::L1, Memory::L0B, Memory::L1, Memory::BT, Memory::L0C, Memory::GM,
+    Memory::UB, Memory::UB, Memory::UB,  Memory::L1, Memory::L1,  Memory::FB, Memory::FB, Memory::UB};
+
 constexpr Memory memory_of(TPosition position) {
-  using enum Memory;
-  constexpr Memory kByPosition[] = {GM, L1, L0A, L1, L0B, L1, BT, L0C, GM, UB, UB, UB, L1, L1, FB, FB, GM};
-  return kByPosition[static_cast<int>(position)];
+  return kMemoryOfPosition[static_cast<int>(position < TPosition::MAX ? position : TPosition::MAX)];
 }
 
 template <class T>
 concept Integer = std::is_convertible_v<T, int64_t>;
 
-/// An argument of an operator, which can have no parameter of its own for the place of the call.
+/// An operand that records the caller's line. An operator cannot have a defaulted parameter for that.
 template <class T>
 struct Placed {
   template <class U>
@@ -106,39 +128,65 @@ void store(const isa::Address& address, T value, Here here) {
   issue(isa::ScalarStore{kDtype<T>, address, bits_of(value)}, here);
 }
 
-/// `tensor(i)`. As a temporary it loads and stores the element. Once it has a name, it is a copy, as `auto` would make.
+/// `tensor(i)`. A temporary loads and stores the element. A named one is a copy, as `auto x = tensor(i)` makes.
 template <class T>
 class Element {
  public:
-  Element(const isa::Address& address, Here here) : address_(address), here_(here) {
-    if (const std::byte* bytes = peek(address, sizeof(T)))
-      __builtin_memcpy(static_cast<void*>(&copy_), bytes, sizeof(T));
-  }
+  Element(const isa::Address& address, Here here)
+      : address_(address), here_(here), has_copy_(read_unobserved(&copy_, address, sizeof(T))) {}
 
-  operator T() && { return load<T>(address_, here_); }
-  operator T() const& { return copy_; }
+  Element(const Element&) = default;
+
+  operator T() && { return get(); }
+  operator T() const& { return copy(); }
   operator float() &&
     requires kIsShortFloat<T>
   {
-    return load<T>(address_, here_);
+    return get();
   }
   operator float() const&
     requires kIsShortFloat<T>
   {
-    return copy_;
+    return copy();
   }
 
-  void operator=(Placed<T> value) && { store(address_, value.value, here_); }
-  void operator=(Element&& other) && { store(address_, load<T>(other.address_, here_), here_); }
-  void operator=(Placed<T> value) & { copy_ = value.value; }
-  void operator+=(Placed<T> value) && { store<T>(address_, load<T>(address_, here_) + value.value, here_); }
-  void operator-=(Placed<T> value) && { store<T>(address_, load<T>(address_, here_) - value.value, here_); }
-  void operator*=(Placed<T> value) && { store<T>(address_, load<T>(address_, here_) * value.value, here_); }
+  void operator=(Placed<T> value) && { set(value.value); }
+  void operator=(Element&& other) && { set(other.get()); }
+  void operator=(const Element& other) && { set(other.copy()); }
+  void operator=(Placed<T> value) & {
+    copy_ = value.value;
+    has_copy_ = true;
+  }
+  void operator=(Element&& other) & { *this = Placed<T>(other.get()); }
+  void operator=(const Element& other) & { *this = Placed<T>(other.copy()); }
+  void operator+=(Placed<T> value) && { set(get() + value.value); }
+  void operator-=(Placed<T> value) && { set(get() - value.value); }
+  void operator*=(Placed<T> value) && { set(get() * value.value); }
+  void operator/=(Placed<T> value) && { set(get() / value.value); }
+  void operator%=(Placed<T> value) && { set(get() % value.value); }
+  void operator&=(Placed<T> value) && { set(get() & value.value); }
+  void operator|=(Placed<T> value) && { set(get() | value.value); }
+  void operator^=(Placed<T> value) && { set(get() ^ value.value); }
+  void operator<<=(int bits) && { set(get() << bits); }
+  void operator>>=(int bits) && { set(get() >> bits); }
+  T operator++() && { return set(get() + 1); }
+  T operator--() && { return set(get() - 1); }
+  T operator++(int) && { return set(get() + 1) - 1; }
+  T operator--(int) && { return set(get() - 1) + 1; }
 
  private:
+  T get() const { return load<T>(address_, here_); }
+  T set(T value) const {
+    store(address_, value, here_);
+    return value;
+  }
+  /// An element that is out of bounds has no copy. Loading it reports the fault.
+  T copy() const { return has_copy_ ? copy_ : get(); }
+
   isa::Address address_;
   Here here_;
   T copy_{};
+  bool has_copy_;
 };
 
 /// `a + b` and the like on whole tensors, waiting to be assigned.
@@ -146,6 +194,7 @@ template <class T, class Op>
 struct Expression {
   Op op;
   isa::Address a, b;
+  int64_t count;  ///< The elements of `a`.
   Here here;
 };
 
@@ -203,7 +252,7 @@ class GlobalTensor {
     address_.bypasses_l2 = mode == CacheMode::CACHE_MODE_DISABLE;
   }
 
-  /// A tensor that was bound inside a buffer stays with it, so that running over its end is seen.
+  /// A tensor that starts inside a buffer always refers to that buffer, so an overrun into the next one is seen.
   asim::isa::Address address() const {
     return is_inside_ ? address_ : asim::locate(const_cast<std::remove_cv_t<T>*>(start_));
   }
@@ -227,63 +276,79 @@ class LocalTensor {
 
   LocalTensor() = default;
   LocalTensor(TPosition position, uint64_t start, uint32_t elements, asim::Here here = {})
-      : address_(asim::local_address(asim::memory_of(position), start)),
-        bytes_(asim::isa::bytes_of(elements, asim::kDtype<T>)),
-        position_(position) {
-    if (address_.offset < 0 || address_.offset + bytes_ > INT32_MAX) return;
-    address_.buffer = -1 - here.line;  // It names no tile, but tells two tensors on the same bytes apart.
-    address_.tensor_start = static_cast<int32_t>(address_.offset);
-    address_.tensor_bytes = static_cast<int32_t>(asim::round_up(bytes_, 32));
+      : LocalTensor(asim::local_address(asim::memory_of(position), start), position,
+                    asim::isa::bytes_of(elements, asim::kDtype<T>)) {
+    if (address_.bufferAddr < 0 || address_.bufferAddr + address_.dataLen > INT32_MAX) return;
+    address_.buffer = -1 - here.line;  // A negative id names no tile, but separates two tensors on the same bytes.
+    address_.tensor_start = static_cast<int32_t>(address_.bufferAddr);
+    address_.tensor_bytes = static_cast<int32_t>(asim::round_up(address_.dataLen, asim::isa::kBlockBytes));
   }
   LocalTensor(const asim::isa::Address& address, TPosition position, int64_t bytes, TTagType tag = 0)
-      : address_(address), bytes_(bytes), tag_(tag), position_(position) {}
+      : address_{.dataLen = bytes,
+                 .bufferAddr = address.offset,
+                 .logicPos = static_cast<uint8_t>(position),
+                 .buffer = address.buffer,
+                 .tensor_start = address.tensor_start,
+                 .tensor_bytes = address.tensor_bytes},
+        tag_(tag) {}
 
   LocalTensor operator[](uint32_t index) const {
+    const int64_t skipped = asim::byte_offset<T>(index);
     LocalTensor rest = *this;
-    rest.address_ = address_ + asim::byte_offset<T>(index);
-    rest.bytes_ = bytes_ > asim::byte_offset<T>(index) ? bytes_ - asim::byte_offset<T>(index) : 0;
+    rest.address_.bufferAddr += skipped;
+    rest.address_.dataLen = address_.dataLen > skipped ? address_.dataLen - skipped : 0;
     return rest;
   }
 
   template <class U>
   LocalTensor<U> ReinterpretCast() const {
-    return {address_, position_, bytes_, tag_};
+    return {address(), static_cast<TPosition>(address_.logicPos), address_.dataLen, tag_};
   }
 
   T GetValue(uint32_t index, asim::Here here = {}) const {
-    return asim::load<T>(address_ + asim::byte_offset<T>(index), here);
+    return asim::load<T>(address() + asim::byte_offset<T>(index), here);
   }
   template <class Value = T>
   void SetValue(uint32_t index, asim::Placed<T> value) const {
-    asim::store(address_ + asim::byte_offset<T>(index), value.value, value.here);
+    asim::store(address() + asim::byte_offset<T>(index), value.value, value.here);
   }
   asim::Element<T> operator()(asim::Placed<uint32_t> index) const {
-    return {address_ + asim::byte_offset<T>(index.value), index.here};
+    return {address() + asim::byte_offset<T>(index.value), index.here};
   }
 
-  uint32_t GetSize() const { return static_cast<uint32_t>(bytes_ * 8 / ascsim::bit_width(asim::kDtype<T>)); }
-  void SetSize(uint32_t elements) { bytes_ = asim::isa::bytes_of(elements, asim::kDtype<T>); }
-  uint32_t GetLength() const { return static_cast<uint32_t>(bytes_); }
-  void SetBufferLen(uint32_t bytes) { bytes_ = bytes; }
+  uint32_t GetSize() const { return static_cast<uint32_t>(address_.dataLen * 8 / ascsim::bit_width(asim::kDtype<T>)); }
+  void SetSize(uint32_t elements) { address_.dataLen = asim::isa::bytes_of(elements, asim::kDtype<T>); }
+  uint32_t GetLength() const { return static_cast<uint32_t>(address_.dataLen); }
+  void SetBufferLen(uint32_t bytes) { address_.dataLen = bytes; }
+
+  void SetAddr(const TBuffAddr& address) {
+    address_ = address;
+    address_.bufferAddr = asim::local_address(memory(), address.bufferAddr).offset;
+    const int64_t into_buffer = address_.bufferAddr - address_.tensor_start;
+    if (into_buffer < 0 || into_buffer >= address_.tensor_bytes) address_.tensor_start = address_.tensor_bytes = 0;
+  }
+  void InitBuffer(uint64_t start, uint32_t elements, asim::Here here = {}) {
+    address_ = LocalTensor(static_cast<TPosition>(address_.logicPos), start, elements, here).address_;
+  }
   template <class U>
   void SetAddrWithOffset(const LocalTensor<U>& other, uint32_t index) {
     *this = other[index].template ReinterpretCast<T>();
   }
 
   /// A host address, so that it works as a pointer too.
-  uint64_t GetPhyAddr(uint32_t index = 0) const { return asim::host_address(address_ + asim::byte_offset<T>(index)); }
-  int32_t GetPosition() const { return static_cast<int32_t>(position_); }
+  uint64_t GetPhyAddr(uint32_t index = 0) const { return asim::host_address(address() + asim::byte_offset<T>(index)); }
+  int32_t GetPosition() const { return address_.logicPos; }
   void SetUserTag(TTagType tag) { tag_ = tag; }
   TTagType GetUserTag() const { return tag_; }
   void SetShapeInfo(const ShapeInfo& shape) { shape_ = shape; }
   ShapeInfo GetShapeInfo() const { return shape_; }
 
   void operator=(const asim::Expression<T, asim::VectorOp>& e) const {
-    asim::issue(asim::isa::Elementwise{e.op, asim::kDtype<T>, {address_}, {e.a}, {e.b}, {GetSize()}}, e.here);
+    asim::issue(asim::isa::Elementwise{e.op, asim::kDtype<T>, {address()}, {e.a}, {e.b}, {GetSize()}}, e.here);
   }
   template <class U>
   void operator=(const asim::Expression<U, asim::CompareOp>& e) const {
-    asim::issue(asim::isa::Compare{e.op, asim::kDtype<U>, address_, {e.a}, {e.b}, {8 * bytes_}}, e.here);
+    asim::issue(asim::isa::Compare{e.op, asim::kDtype<U>, address(), {e.a}, {e.b}, {e.count}}, e.here);
   }
 
   using Operand = asim::Placed<asim::isa::Address>;
@@ -297,28 +362,34 @@ class LocalTensor {
   auto operator>(Operand b) const { return with(asim::CompareOp::Greater, b); }
   auto operator<=(Operand b) const { return with(asim::CompareOp::LessEqual, b); }
   auto operator>=(Operand b) const { return with(asim::CompareOp::GreaterEqual, b); }
+  // With an `Operand`, C++20 would find these ambiguous with their own reversed forms.
   auto operator==(const LocalTensor& b) const { return with(asim::CompareOp::Equal, b); }
   auto operator!=(const LocalTensor& b) const { return with(asim::CompareOp::NotEqual, b); }
 
-  const asim::isa::Address& address() const { return address_; }
-  operator const asim::isa::Address&() const { return address_; }
-  /// From its start to the end of the buffer that it is part of.
-  int64_t reach() const {
-    return (address_.tensor_bytes > 0 ? address_.tensor_start + address_.tensor_bytes
-                                      : asim::capacity(address_.memory)) -
-           address_.offset;
+  asim::Memory memory() const { return asim::memory_of(static_cast<TPosition>(address_.logicPos)); }
+  asim::isa::Address address() const {
+    return {.offset = address_.bufferAddr,
+            .memory = memory(),
+            .buffer = address_.buffer,
+            .tensor_start = address_.tensor_start,
+            .tensor_bytes = address_.tensor_bytes};
   }
+  operator asim::isa::Address() const { return address(); }
+  /// The bytes from its start to the end of the buffer that it is part of.
+  int64_t reach() const {
+    return (address_.tensor_bytes > 0 ? address_.tensor_start + address_.tensor_bytes : asim::capacity(memory())) -
+           address_.bufferAddr;
+  }
+
+  TBuffAddr address_;  ///< Public, as the vendor's is.
 
  private:
   template <class Op>
   asim::Expression<T, Op> with(Op op, Operand b) const {
-    return {op, address_, b.value, b.here};
+    return {op, address(), b.value, GetSize(), b.here};
   }
 
-  asim::isa::Address address_{asim::isa::kUnallocated, asim::Memory::UB};
-  int64_t bytes_ = 0;
   TTagType tag_ = 0;
-  TPosition position_ = TPosition::MAX;
   ShapeInfo shape_;
 };
 

@@ -10,6 +10,7 @@ struct Copy {
   Dtype dtype;
   Field bursts = 1, burst_blocks = 0, src_gap_blocks = 0, dst_gap_blocks = 0;
   Atomic atomic = Atomic::None;
+  bool saturates = false;  ///< Atomic sums of 16-bit floats.
 };
 
 constexpr Names names(const Copy&) { return {"copy", "DataCopy"}; }
@@ -27,6 +28,7 @@ void describe(const Copy& i, auto& f) {
   // A gap in FB is stated in units of 128 bytes.
   f.option("dst_gap_blocks", i.dst_gap_blocks, 0, i.dst.memory == FB ? 4 * kMax16 : kMax16);
   describe(i.atomic, f);
+  if (i.atomic != Atomic::None) f.flag("saturates", i.saturates);
 }
 
 inline void check(const Copy& i, Target target) {

@@ -55,9 +55,12 @@ inline void check(const CopyNd& i, Target target) {
   require_dtype(i.dtype, target.arch, kWholeBytes);
   FieldChecker::number("rank", i.rank, 1, CopyNd::kMaxLoops);
   int64_t bytes = byte_width(i.dtype);
+  if (bytes == 8 && (i.pad_with_nearest || i.pad_value != 0)) {
+    refuse("unsupported", "pad with the constant 0", "the padding of ", i.dtype, " can only be 0");
+  }
   for (int level = 0; level < i.rank; ++level) {
     const CopyNd::Loop& loop = i.loops[level];
-    FieldChecker::number("a loop's reach in GM", (loop.size - 1) * loop.src_stride, 0, kMax40);
+    FieldChecker::number("a loop's extent in GM", (loop.size - 1) * loop.src_stride, 0, kMax40);
     require_volume(bytes *= padded_size(loop), Memory::UB, target.arch);
   }
 }

@@ -15,6 +15,7 @@ struct CopyPad {
   Bits pad_value = 0;
   Atomic atomic = Atomic::None;
   bool is_compact = false;  ///< `PaddingMode::Compact` (950): the bursts are packed in UB, and padded once at the end.
+  bool saturates = false;   ///< Atomic sums of 16-bit floats.
 };
 
 constexpr Names names(const CopyPad&) { return {"copy_pad", "DataCopyPad"}; }
@@ -25,6 +26,7 @@ void describe(const CopyPad& i, auto& f) {
   using enum Memory;
   const bool is_load = i.src.memory == GM;
   const int64_t max_gm_gap = ByArch{kMax32, kMax40}[f.arch];
+  const int64_t max_local_gap = ByArch{kMax32, kMax16}[f.arch];
   const int64_t max_pad = is_load ? block_elements(i.dtype) : 0;
   f.address("dst", i.dst, is_load ? EnumSet{UB, L1} : EnumSet{GM});
   f.address("src", i.src, {GM, UB});
@@ -32,12 +34,13 @@ void describe(const CopyPad& i, auto& f) {
   f.number("bursts", i.bursts, 0, kMaxBursts);
   f.number("burst_bytes", i.burst_bytes, 0, (1 << 21) - 1);
   const int64_t min_gap = is_load && has(f.arch, cap::kOverlappingBursts) && i.burst_bytes > 0 ? -i.burst_bytes : 0;
-  f.option("src_gap", i.src_gap, min_gap, is_load ? max_gm_gap : kMax32);
-  f.option("dst_gap", i.dst_gap, 0, is_load ? kMax32 : max_gm_gap);
+  f.option("src_gap", i.src_gap, min_gap, is_load ? max_gm_gap : max_local_gap);
+  f.option("dst_gap", i.dst_gap, 0, is_load ? max_local_gap : max_gm_gap);
   f.option("left_pad", i.left_pad, 0, max_pad);
   f.option("right_pad", i.right_pad, 0, max_pad);
   if (i.has_pad_value) f.bits("pad_value", i.pad_value);
   describe(i.atomic, f);
+  if (i.atomic != Atomic::None) f.flag("saturates", i.saturates);
   f.flag("compact", i.is_compact);
 }
 

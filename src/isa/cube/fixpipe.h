@@ -63,6 +63,23 @@ void describe(const Fixpipe& i, auto& f) {
   f.option("unit_flag", i.unit_flag, 0, 3);
 }
 
+/// NZ output is made of whole groups. In a local memory, a row or a column is made of whole blocks.
+inline void check_result_shape(const Fixpipe& i) {
+  if (i.layout == MatrixLayout::Nz) {
+    require_multiple("n", i.n, i.channel_split ? 8 : 16);
+  } else if (i.dst.memory != Memory::GM) {
+    const bool is_row_major = i.layout == MatrixLayout::RowMajor;
+    require_multiple(is_row_major ? "n" : "m", is_row_major ? i.n : i.m, block_elements(i.dst_dtype));
+  }
+}
+
+inline void check_scale(Bits word) {
+  const Bits exponent = word >> 23 & 0xff, mantissa = word >> 13 & 0x3ff;
+  if (exponent != 0xff && (exponent != 0 || mantissa == 0)) return;
+  refuse("field-overflow", "pass the bits of a float, and not a converted number",
+         "the scale is infinite, NaN or subnormal");
+}
+
 inline void check(const Fixpipe& i, Target target) {
   using enum Dtype;
   if (i.dst.memory == Memory::UB) require(target, cap::kPathL0cToUb);
@@ -79,7 +96,12 @@ inline void check(const Fixpipe& i, Target target) {
   if (i.channel_split && (i.layout != MatrixLayout::Nz || i.dst_dtype != F32)) {
     refuse("unsupported", "turn it off", "only NZ output of float32 can split its channels");
   }
-  if (i.layout != MatrixLayout::ColumnMajor) FieldChecker::number("src_row_stride", i.src_row_stride, 1, 1);
+  FieldChecker::number("src_row_stride", i.src_row_stride, 1, i.layout == MatrixLayout::ColumnMajor ? kMax16 : 1);
+  if (i.unit_flag != 0 && (i.channel_split || i.src_row_stride != 1)) {
+    refuse("unsupported", "order it after Mmad with a flag", "unitFlag excludes split channels and strided rows");
+  }
+  check_result_shape(i);
+  if (i.scaling == Scaling::Scalar) check_scale(i.scale);
   check_atomic(i.atomic, i.dst, i.dst_dtype, target.arch);
   check_unit_flag(i.unit_flag);
   require_volume(4 * i.matrices * i.m * i.n, Memory::L0C, target.arch);

@@ -17,6 +17,9 @@ inline void check_unit_flag(Field unit_flag) {
 inline constexpr DtypeSet kLoadable{Dtype::I4,  Dtype::I8,   Dtype::U8,  Dtype::I16, Dtype::U16,
                                     Dtype::F16, Dtype::BF16, Dtype::I32, Dtype::U32, Dtype::F32};
 
+/// The pages of every load but the plain 2-D one leave out 16-bit integers.
+inline constexpr DtypeSet kMatrixOperands = kLoadable - DtypeSet{Dtype::I4, Dtype::I16, Dtype::U16};
+
 /// The smallest piece that a load can transpose, in fractals.
 struct Square {
   int64_t bands, groups;

@@ -31,10 +31,14 @@ void describe(const Load2d& i, auto& f) {
 }
 
 inline void check(const Load2d& i, Target target) {
-  require_dtype(i.dtype, target.arch, kLoadable);
+  const DtypeSet whole_bytes = kLoadable - DtypeSet{Dtype::I4};
+  require_dtype(i.dtype, target.arch, {i.src.memory == Memory::L1 ? kLoadable : whole_bytes, whole_bytes});
   if (i.src.memory == Memory::GM && i.dst.memory != Memory::L1) require(target, cap::kLoadGmToL0);
   if (i.transpose && (bit_width(i.dtype) != 16 || i.src.memory != Memory::L1)) {
     refuse("unsupported", "use LoadDataWithTranspose", "it can transpose only 16-bit elements that are in L1");
+  }
+  if (i.backwards && i.dst.memory != Memory::L1) {
+    refuse("unsupported", "set addrMode to 0", "only a load from GM to L1 can step backwards");
   }
 }
 

@@ -21,6 +21,7 @@ struct Load3d {
   Sweep across, down;
   Bits pad_value = 0;
   Field dst_stride = 0;  ///< 950: fractals between column groups; 0 leaves no gap.
+  Field boundary = 0;    ///< A2: if not 0, reads from this byte of L1 on wrap around to the start of L1.
 };
 
 constexpr Names names(const Load3d&) { return {"load_3d", "LoadData"}; }
@@ -34,7 +35,7 @@ constexpr bool is_empty(const Load3d& i) {
 void describe(const Load3d::Sweep& sweep, auto& f) {
   f.option("filter", sweep.filter, 0, 511, 1);
   f.option("stride", sweep.stride, 1, 63, 1);
-  f.option("dilation", sweep.dilation, 1, kMax8, 1);
+  f.option("dilation", sweep.dilation, 0, kMax8, 1);
   f.option("pad_before", sweep.pad_before, 0, kMax8);
   f.option("pad_after", sweep.pad_after, 0, kMax8);
 }
@@ -43,10 +44,10 @@ constexpr bool is_plain(const Load3d::Sweep& sweep) {
   return sweep.filter == 1 && sweep.stride == 1 && sweep.pad_before == 0 && sweep.pad_after == 0;
 }
 
-/// Whether the im2col matrix is the image itself.
-constexpr bool is_plain(const Load3d& i) { return is_plain(i.across) && is_plain(i.down); }
+/// Whether the im2col matrix is the image itself, in one piece.
+constexpr bool is_plain(const Load3d& i) { return is_plain(i.across) && is_plain(i.down) && i.boundary == 0; }
 
-/// The places that the filter takes along a side.
+/// The number of positions of the filter along a side.
 constexpr int64_t positions(const Load3d::Sweep& sweep, int64_t side) {
   const int64_t room = side + sweep.pad_before + sweep.pad_after - sweep.dilation * (sweep.filter - 1) - 1;
   return room < 0 ? 0 : room / sweep.stride + 1;
@@ -65,6 +66,7 @@ void describe(const Load3d& i, auto& f) {
   f.number("k_extent", i.k_extent, 0, kMax16);
   f.flag("transpose", i.transpose);
   f.option("dst_stride", i.dst_stride, 0, has(f.arch, cap::kLoad3dStride) ? kMax16 : 0);
+  f.option("boundary", i.boundary, 0, has(f.arch, cap::kLoad3dBoundary) ? kMax32 : 0);
   if (!is_plain(i)) f.bits("pad_value", i.pad_value);
   f.within("across");
   describe(i.across, f);
@@ -75,14 +77,26 @@ void describe(const Load3d& i, auto& f) {
 constexpr bool transposes(const Load3d& i) { return i.transpose || i.dst.memory == Memory::L0B; }
 
 inline void check(const Load3d& i, Target target) {
-  const DtypeSet on_950 = kLoadable - DtypeSet{Dtype::I4};
-  require_dtype(i.dtype, target.arch, {transposes(i) ? kHalvesAndWords : kLoadable, on_950});
+  using enum Dtype;
+  const DtypeSet on_a2 = transposes(i) ? kMatrixOperands - DtypeSet{I8, U8} : kMatrixOperands | DtypeSet{I4};
+  require_dtype(i.dtype, target.arch, {on_a2, kMatrixOperands});
   const int64_t c0 = block_elements(i.dtype);
   if (i.k_start % c0 != 0) {
     refuse("misaligned-local", {"start the window at a multiple of ", c0, " columns"}, "the window starts at column ",
            i.k_start, ", which is not on a 32-byte boundary");
   }
-  if (!is_plain(i)) require_multiple("channels", i.channels, c0);
+  // The chip takes a few other counts, but then expects an image whose last channels are packed.
+  require_multiple("channels", i.channels, c0);
+  const int64_t columns = i.channels * i.across.filter * i.down.filter;
+  if (round_up(i.k_start + i.k_extent, c0) < columns) require_multiple("k_extent", i.k_extent, c0);
+  if (i.m_extent % kFractalRows != 0 && bit_width(i.dtype) < 32 &&
+      round_up(i.m_start + i.m_extent, kFractalRows) < positions(i.across, i.width) * positions(i.down, i.height)) {
+    require_multiple("m_extent", i.m_extent, kFractalRows);
+  }
+  if (i.boundary != 0) {
+    require_multiple("boundary", i.boundary, kBlockBytes);
+    FieldChecker::number("the start of the image", i.src.offset, 0, i.boundary - 1);
+  }
 }
 
 /// The fractals that a 3-D load fills.
@@ -126,7 +140,15 @@ void for_each_tap(const Load3d& i, const auto& visit) {
       const int64_t to = std::min(end - row_start, inside_to);
       if (y < 0 || y >= i.height || from >= to) continue;
       const int64_t offset = ((plane * i.height + y) * i.width + from * i.across.stride + dx) * kBlockBytes;
-      visit(group, row_start + from - i.m_start, to - from, offset, i.across.stride * kBlockBytes);
+      const int64_t step = i.across.stride * kBlockBytes;
+      if (i.boundary == 0) {
+        visit(group, row_start + from - i.m_start, to - from, offset, step);
+        continue;
+      }
+      for (int64_t line = 0; line < to - from; ++line) {
+        const int64_t wrapped = (i.src.offset + offset + line * step) % i.boundary;
+        visit(group, row_start + from + line - i.m_start, 1, wrapped - i.src.offset, step);
+      }
     }
   }
 }
@@ -141,7 +163,7 @@ constexpr Access plain_window(const Load3d& i) {
 }
 
 void footprint(const Load3d& i, Arch arch, const auto& touch) {
-  // The write comes first: a window that fits in L0 is small enough to walk.
+  // The write is checked first, so a window that is too large for L0 is refused before its taps are visited.
   const Load3dResult out(i, arch);
   if (out.band_stride == kFractalBytes) {
     touch(access(Role::Write, i.dst, out.bands * kFractalBytes, {out.groups, out.group_stride}));

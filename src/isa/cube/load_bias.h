@@ -31,6 +31,7 @@ void describe(const LoadBias& i, auto& f) {
 inline void check(const LoadBias& i, Target target) {
   using enum Dtype;
   require_dtype(i.src_dtype, target.arch, {DtypeSet{I32, F16, F32}, DtypeSet{I32, F16, BF16, F32}});
+  require_multiple("blockLen", i.burst_units, info(Memory::BT).alignment / LoadBias::unit_bytes(target.arch));
 }
 
 void footprint(const LoadBias& i, Arch arch, const auto& touch) {

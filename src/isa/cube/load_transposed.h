@@ -32,7 +32,9 @@ void describe(const LoadTransposed& i, auto& f) {
 }
 
 inline void check(const LoadTransposed& i, Target target) {
-  require_dtype(i.dtype, target.arch, kLoadable);
+  require_dtype(
+      i.dtype, target.arch,
+      {i.dst.memory == Memory::L0B ? kMatrixOperands | DtypeSet{Dtype::I4} : kMatrixOperands, kMatrixOperands});
   if (i.dst.memory == Memory::L0A) require(target, cap::kTransposingLoadToL0a);
 }
 

@@ -16,9 +16,10 @@ struct Mmad {
   bool hf32 = false;
   bool hf32_ties_away = false;
   Field unit_flag = 0;
+  bool saturates = false;  ///< Infinite sums become the largest float32, and NaN becomes 0.
 };
 
-/// Whether the cube runs it after earlier products unasked, which it does only for a result of at least 10 fractals.
+/// Whether the cube orders it after earlier products without a barrier. That needs a result of 10 fractals or more.
 constexpr bool follows_earlier_products(const Mmad& i) { return ceil_div(i.m, 16) * ceil_div(i.n, 16) >= 10; }
 
 constexpr Names names(const Mmad&) { return {"mmad", "Mmad"}; }
@@ -43,6 +44,7 @@ void describe(const Mmad& i, auto& f) {
   f.flag("disable_gemv", i.disable_gemv);
   f.flag("hf32", i.hf32);
   f.flag("hf32_ties_away", i.hf32_ties_away);
+  f.flag("saturates", i.saturates);
   f.option("unit_flag", i.unit_flag, 0, 3);
 }
 

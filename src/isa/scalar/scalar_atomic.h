@@ -4,7 +4,7 @@
 
 namespace ascsim::isa {
 
-/// `AtomicAdd`, `AtomicCas` and their kin (950), on GM. Issuing it returns the old value.
+/// `AtomicAdd`, `AtomicCas` and the other scalar atomics (950), on GM. Issuing it returns the old value.
 struct ScalarAtomic {
   enum class Op : uint8_t { Add, Max, Min, Exchange, CompareExchange };
 

@@ -24,7 +24,7 @@ void describe(const ScalarLoad& i, auto& f) {
   f.flag("bypass_cache", i.bypass_cache);
 }
 
-inline void check(const ScalarLoad& i, Target target) { require_dtype(i.dtype, target.arch, kWholeBytes); }
+inline void check(const ScalarLoad& i, Target target) { check_scalar_access(i.dtype, i.bypass_cache, target); }
 void footprint(const ScalarLoad& i, Arch, const auto& touch) { touch(access(Role::Read, i.src, byte_width(i.dtype))); }
 void flow(const ScalarLoad& i, const auto& flows) { flow_from_every_source(i, flows); }
 constexpr Sharing sharing(const ScalarLoad&) { return Sharing::Never; }

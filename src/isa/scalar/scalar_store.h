@@ -23,7 +23,7 @@ void describe(const ScalarStore& i, auto& f) {
   f.flag("bypass_cache", i.bypass_cache);
 }
 
-inline void check(const ScalarStore& i, Target target) { require_dtype(i.dtype, target.arch, kWholeBytes); }
+inline void check(const ScalarStore& i, Target target) { check_scalar_access(i.dtype, i.bypass_cache, target); }
 
 void footprint(const ScalarStore& i, Arch, const auto& touch) {
   touch(access(Role::Write, i.dst, byte_width(i.dtype)));

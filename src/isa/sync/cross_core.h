@@ -9,7 +9,7 @@ inline constexpr int kCrossCoreIds = 16;
 /// More cross-core signals than this on one id, not yet waited for, hang the chip.
 inline constexpr int kMaxPendingSignals = 15;
 
-/// `SyncAll` takes the cross-core ids from this one on.
+/// `SyncAll` uses the cross-core ids from this one on.
 inline constexpr int kFirstSyncAllId = 11;
 
 /// The values are the vendor's mode numbers.

@@ -24,8 +24,8 @@ void describe(const CrossCoreSet& i, auto& f) {
 inline void check(const CrossCoreSet& i, Target target) {
   check_cross_core(i.mode, i.id, target);
   require_pipe(i.after, target.kind);
-  if (i.after == Pipe::S && !has(target.arch, cap::kSignalFromScalarPipe)) {
-    refuse("illegal-sync", "name the pipe that wrote the data", "pipe S cannot signal another core");
+  if (i.after == Pipe::S && i.mode != CrossCoreMode::CubeAndOneVector) {
+    refuse("illegal-sync", "name the pipe that wrote the data", "pipe S cannot signal another core in this mode");
   }
   if (i.mode == CrossCoreMode::VectorPair && target.kind == CoreKind::Cube) {
     refuse("illegal-sync", "use mode 0 or 2", "mode 1 joins two vector cores, but this is a cube core");

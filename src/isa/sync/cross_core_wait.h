@@ -4,7 +4,7 @@
 
 namespace ascsim::isa {
 
-/// `CrossCoreWaitFlag`. The 950 holds back only `before`; A2 stops all further issue.
+/// `CrossCoreWaitFlag`. The 950 stalls only the pipe `before`; A2 stalls the whole core.
 struct CrossCoreWait {
   CrossCoreMode mode = CrossCoreMode::CubeAndVectors;
   Pipe before = Pipe::S;

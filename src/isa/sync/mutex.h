@@ -6,7 +6,7 @@ namespace ascsim::isa {
 
 inline constexpr int kMutexIds = 32;
 
-/// `Mutex::Lock` and `Mutex::Unlock` (950). A lock holds its pipe back until the last unlock of that id has run.
+/// `Mutex::Lock` and `Mutex::Unlock` (950). A lock stalls its pipe until the last unlock of that id has run.
 struct MutexOp {
   Pipe on;
   Field id = 0;

@@ -26,7 +26,7 @@ auto with_word(Dtype dtype, const auto& visit) {
   }
 }
 
-/// Under `run_blocks` one body drives all the cores of a block, so what is not ready now never will be.
+/// Under `run_blocks` one body drives all the cores of a block, so a condition that is false now stays false.
 void wait_until(Context on, const auto& is_ready, Code code, const auto& reason, std::string_view hint) {
   if (is_ready()) return;
   if (on.core.waiter == nullptr) refuse(code, hint, on.core.name(), ' ', reason());

@@ -1,5 +1,6 @@
 #include <cstring>
 
+#include "machine/execute/atomic_store.h"
 #include "machine/issue.h"
 #include "simd/lookahead.h"
 #include "simd/matrix.h"
@@ -12,11 +13,11 @@ using namespace isa;
 namespace {
 
 [[gnu::noinline]] void move_strided(Core& core, std::byte* to, int64_t to_pitch, const std::byte* from,
-                                    int64_t from_pitch, int64_t bursts, int64_t bytes, Atomic atomic, Dtype dtype) {
-  if (to_pitch == bytes && from_pitch == bytes) return core.store(to, from, bursts * bytes, atomic, dtype);
+                                    int64_t from_pitch, int64_t bursts, int64_t bytes, StoreMode mode) {
+  if (to_pitch == bytes && from_pitch == bytes) return store_with_mode(core, to, from, bursts * bytes, mode);
   for (int64_t burst = 0; burst < bursts; ++burst, to += to_pitch, from += from_pitch) {
-    if (atomic != Atomic::None) {
-      core.store(to, from, bytes, atomic, dtype);
+    if (mode.atomic != Atomic::None) {
+      store_with_mode(core, to, from, bytes, mode);
       continue;
     }
     // The host's prefetchers do not follow short runs that lie far apart.
@@ -25,9 +26,9 @@ namespace {
   }
 }
 
-/// Below this a copy is too short to keep the host's prefetchers going, so it fetches this far ahead itself.
+/// A shorter copy does not start the host's prefetchers, so it prefetches this far ahead itself.
 constexpr int64_t kShortCopyBytes = 2048;
-/// Shorter rows fill no vector.
+/// A shorter row does not fill one host vector.
 constexpr int64_t kShortRowBytes = 64;
 /// A tensor of this size leaves the host's cache before anything reads it again.
 constexpr int64_t kUncachedTensorBytes = int64_t{16} << 20;
@@ -53,7 +54,7 @@ void move_bursts(const auto& i, Context on, std::byte* to, int64_t to_pitch, int
   } else if (is_one_run && i.atomic == Atomic::None) {
     std::memmove(to, from, i.bursts * bytes);
   } else {
-    move_strided(on.core, to, to_pitch, from, from_pitch, i.bursts, bytes, i.atomic, i.dtype);
+    move_strided(on.core, to, to_pitch, from, from_pitch, i.bursts, bytes, {i.atomic, i.dtype, i.saturates});
   }
   Waiter* waiter = on.core.waiter;
   if (waiter == nullptr) return;
@@ -99,14 +100,14 @@ class NdCopier {
     for (int64_t at = 0; at < padded_size(loop); ++at) fill(level - 1, to + at * loop.dst_stride * width_);
   }
 
-  bool has_dense_core() const { return along_src_ >= 0 && along_dst_ >= 0 && !(has_padding_ && i_.pad_with_nearest); }
+  bool has_dense_loops() const { return along_src_ >= 0 && along_dst_ >= 0 && !(has_padding_ && i_.pad_with_nearest); }
 
   void copy(int level, std::byte* to, const std::byte* from) const {
-    if (level < 0) return copy_core(to, from);
+    if (level < 0) return copy_innermost(to, from);
     const CopyNd::Loop& loop = i_.loops[level];
     const int64_t to_step = loop.dst_stride * width_;
     to += loop.left_pad * to_step;
-    if (has_dense_core() && (level == along_src_ || level == along_dst_)) return copy(level - 1, to, from);
+    if (has_dense_loops() && (level == along_src_ || level == along_dst_)) return copy(level - 1, to, from);
     const int64_t first = i_.pad_with_nearest ? -loop.left_pad : 0;
     const int64_t end = loop.size + (i_.pad_with_nearest ? loop.right_pad : 0);
     for (int64_t at = first; at < end; ++at) {
@@ -114,9 +115,9 @@ class NdCopier {
     }
   }
 
-  void copy_core(std::byte* to, const std::byte* from) const {
-    if (!has_dense_core() || along_src_ == along_dst_) {
-      std::memcpy(to, from, has_dense_core() ? i_.loops[along_src_].size * width_ : width_);
+  void copy_innermost(std::byte* to, const std::byte* from) const {
+    if (!has_dense_loops() || along_src_ == along_dst_) {
+      std::memcpy(to, from, has_dense_loops() ? i_.loops[along_src_].size * width_ : width_);
       return;
     }
     const CopyNd::Loop& rows = i_.loops[along_dst_];
@@ -129,6 +130,13 @@ class NdCopier {
   bool has_padding_ = false;
   int along_src_ = -1, along_dst_ = -1;
 };
+
+void pack_small_rows(const CopyNdToNz& i, std::byte* to, const std::byte* from, int64_t pitch) {
+  std::memset(to, 0, small_c0_matrix_bytes(i));
+  for (int64_t row = 0; row < i.rows; ++row) {
+    std::memcpy(to + bytes_of(row * kSmallC0Elements, i.dtype), from + row * pitch, bytes_of(i.columns, i.dtype));
+  }
+}
 
 }  // namespace
 
@@ -159,8 +167,13 @@ static void execute(const CopyPad& i, Context on) {
       from = rows.data();
       pitch = row_bytes;
     }
-    simd::nd_to_nz(on[i.dst] + matrix * bytes_of(i.dst_matrix_stride, i.dtype), i.dst_group_blocks * kBlockBytes,
-                   i.dst_row_blocks * kBlockBytes, from, pitch, i.rows, row_bytes);
+    std::byte* to = on[i.dst] + matrix * bytes_of(i.dst_matrix_stride, i.dtype);
+    if (i.has_small_c0) {
+      pack_small_rows(i, to, from, pitch);
+    } else {
+      simd::nd_to_nz(to, i.dst_group_blocks * kBlockBytes, i.dst_row_blocks * kBlockBytes, from, pitch, i.rows,
+                     row_bytes);
+    }
   }
 }
 

@@ -1,7 +1,10 @@
 #include <bit>
 #include <cmath>
 #include <cstring>
+#include <limits>
+#include <span>
 
+#include "machine/execute/atomic_store.h"
 #include "machine/execute/lanes.h"
 #include "simd/matrix.h"
 #include "simd/simd.h"
@@ -12,7 +15,7 @@ using namespace isa;
 
 namespace {
 
-/// One result through the fixpipe's 64-bit scale word.
+/// Converts one result with the shift, scale and offset of a 64-bit scale word.
 Bits quantise(const Fixpipe& i, Arch arch, int32_t result, uint64_t word) {
   float value = i.src_dtype == Dtype::F32 ? std::bit_cast<float>(result) : static_cast<float>(result);
   if (i.src_dtype == Dtype::I32 && arch == Arch::C220 && (word >> 36 & 1) != 0) {
@@ -27,7 +30,7 @@ Bits quantise(const Fixpipe& i, Arch arch, int32_t result, uint64_t word) {
   return from_double((word >> 46 & 1) != 0 ? Dtype::I8 : Dtype::U8, sum);
 }
 
-/// Any fixpipe, one row at a time: converted into a dense line, and from there to its place.
+/// The general case of a fixpipe. Each row is converted into a dense line, and then stored.
 void move_rows(const Fixpipe& i, Context on, std::byte* to, const std::byte* from) {
   const int64_t size = byte_width(i.dst_dtype);
   std::byte line[4 * kMaxMatrixSide];
@@ -50,7 +53,17 @@ void move_rows(const Fixpipe& i, Context on, std::byte* to, const std::byte* fro
       const int64_t at = i.layout == MatrixLayout::RowMajor
                              ? row * i.dst_stride
                              : column / width * i.dst_stride + row * (is_last_of_nz ? last_group_width(i) : width);
-      on.core.store(to + at * size, line + column * size, std::min(width, i.n - column) * size, i.atomic, i.dst_dtype);
+      store_with_mode(on.core, to + at * size, line + column * size, std::min(width, i.n - column) * size,
+                      {i.atomic, i.dst_dtype, i.saturates});
+    }
+  }
+}
+
+[[gnu::noinline]] void saturate_sums(const simd::Product& product) {
+  constexpr float kLargest = std::numeric_limits<float>::max();
+  for (int64_t group = 0; group < ceil_div(product.n, 16); ++group) {
+    for (float& sum : std::span(static_cast<float*>(product.c) + group * product.c_group_stride, 16 * product.m)) {
+      sum = std::isnan(sum) ? 0 : std::clamp(sum, -kLargest, kLargest);
     }
   }
 }
@@ -78,6 +91,7 @@ static void execute(const Mmad& i, Context on) {
   }
   on.core.ai_core().held_loads().forward_to(product);
   simd::multiply(product);
+  if (i.saturates && is_float(i.dtype)) saturate_sums(product);
 }
 
 [[gnu::noinline]] static void execute(const Fixpipe& i, Context on) {

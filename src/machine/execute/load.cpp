@@ -13,14 +13,14 @@ namespace {
 using Source = FractalCopy::Side<const std::byte>;
 using Destination = FractalCopy::Side<std::byte>;
 
-/// Holds a load from L1 whose fractals each have a place of their own, and carries out any other.
+/// Defers a load from L1 whose fractals do not overlap, and runs any other at once.
 void load(const auto& i, Context on, const FractalCopy& copy, bool is_regular) {
   if (i.src.memory == Memory::L1 && is_regular) return on.core.ai_core().held_loads().hold(copy);
   footprint(i, on.core.arch(), [&](const Access& access) { on.core.settle(access); });
   copy.run();
 }
 
-/// Host memory for a matrix on its way, valid until the next call for that `slot` on this thread.
+/// Temporary host memory for a matrix, valid until the next call for that `slot` on this thread.
 std::byte* staging(int slot, int64_t bytes) {
   thread_local std::vector<std::byte> slots[2];
   if (std::ssize(slots[slot]) < bytes) slots[slot].resize(bytes);

@@ -2,7 +2,7 @@
 
 #include "platform/capability.h"
 
-/// What the generations' copy engines differ in.
+/// How the copy engines differ between generations.
 namespace ascsim::cap {
 
 inline constexpr Capability kPathL1ToGm{"a path from L1 to GM", kOnA2};
@@ -14,6 +14,8 @@ inline constexpr Capability kOverlappingBursts{"bursts that overlap in GM", kOn9
 inline constexpr Capability kPadValueWithoutPads{"a padding value without pads", kOn950};
 inline constexpr Capability kMultiDimensionalCopy{"multi-dimensional copies", kOn950};
 inline constexpr Capability kColumnMajorToNz{"copies from column-major to NZ", kOn950};
+inline constexpr Capability kSmallC0{"enableSmallC0", kOn950};
+inline constexpr Capability kWideComposedCopies{"sliced or NZ-to-ND copies of 64-bit elements", kOn950};
 inline constexpr Capability kCopyLoops{"loops around copies", kOn950};
 
 }  // namespace ascsim::cap
