@@ -1,25 +1,12 @@
-"""Holds the timing model against published measurements: `make calibrate`, or with ONLY="add copy" some families."""
+"""Compares the timing model with published measurements: `make calibrate`, or with ONLY="add copy" some families."""
 
 import argparse
-import statistics
-from pathlib import Path
 
+from calibration import manual
 from calibration.fit import fit
 from calibration.measured import HELD_OUT, LEFT_OUT, MEASURED
 from calibration.plot import plot
 from calibration.predict import Recorded
-
-from ascsim._prediction import EXPECTED_ERROR_TEXT
-
-
-def summarise(label, errors):
-    sizes = sorted(map(abs, errors))
-    within = sum(size <= 0.25 for size in sizes) / len(sizes)
-    four_in_five = sizes[-(-4 * len(sizes) // 5) - 1]
-    print(
-        f"{label:<26}{len(sizes):>5}{statistics.median(sizes):>9.1%}{four_in_five:>9.1%}{sizes[-1]:>9.1%}{within:>12.0%}"
-    )
-    return statistics.median(sizes) <= 0.1 and within >= 0.8
 
 
 def main():
@@ -28,11 +15,13 @@ def main():
     parser.add_argument(
         "--fit", action="store_true", help=f"print better fitted parameters, never looking at {HELD_OUT}"
     )
-    parser.add_argument("--plot", type=Path, metavar="SVG", help="draw the errors")
+    parser.add_argument("--write", action="store_true", help=f"put the tables and the plot into {manual.PAGE.name}")
     arguments = parser.parse_args()
     known = list(dict.fromkeys(row.family for row in MEASURED))
     if unknown := set(arguments.families) - set(known):
         parser.error(f"no family {', '.join(unknown)}; there are {', '.join(known)}")
+    if arguments.write and (arguments.families or arguments.fit):
+        parser.error("--write needs every family, and the present parameters")
     families = arguments.families or known
     if arguments.fit:
         fit([Recorded(row) for row in MEASURED if row.family in families and row.family != HELD_OUT])
@@ -47,18 +36,17 @@ def main():
             figures = f"{row.time_us:>14.2f}{run.time_us:>14.2f}{errors[-1][1]:>+9.1%}"
             print(f"{row.name:<20}{row.chip:<18}{figures}  {run.launch.bound}", flush=True)
 
-    print(f"\n{'family':<26}{'rows':>5}{'median':>9}{'4 in 5':>9}{'worst':>9}{'within 25%':>12}")
-    for family in families:
-        label = f"{family} (held out)" if family == HELD_OUT else family
-        summarise(label, [error for row, error in errors if row.family == family])
-    meets_bar = summarise("all", [error for _, error in errors])
-    print(f"\nmedian <= 10% and 80% of rows within 25%: {'ok' if meets_bar else 'MISSED'}")
-    print(f"reports say: {EXPECTED_ERROR_TEXT}\n\nleft out:")
+    print(f"\nThe fit:\n\n{manual.fit_table(errors)}\n\nOutside the fit:\n\n{manual.length_table()}\n\nLeft out:")
     for names, reason in LEFT_OUT.items():
         print(f"  {names}: {reason}")
-    if arguments.plot:
-        arguments.plot.write_text(plot(errors), encoding="utf-8")
-    return 0 if meets_bar else 1
+    if arguments.write:
+        manual.write({**manual.stored_tables(), "fit": manual.fit_table(errors)})
+        manual.PLOT.write_text(plot(errors), encoding="utf-8")
+
+    median, _, within = manual.statistics_of([error for _, error in errors])
+    fits = median <= 0.1 and within >= 0.8
+    print(f"\nmedian of the fit <= 10%, and 80% of its rows within 25%: {'ok' if fits else 'MISSED'}")
+    return 0 if fits else 1
 
 
 if __name__ == "__main__":

@@ -4,10 +4,10 @@ import numpy as np
 
 from ascsim import _engine
 
-# A row that is further off than this is probably missing a mechanism, and pulls no harder.
+# A row that is further off than this is probably missing a mechanism, so its weight is capped.
 OUTLIER = 0.08
-# How firmly a parameter that the rows say little about stays where it is.
-INERTIA = 0.05
+# How strongly a parameter is pulled to its present value, which matters if the rows say little about it.
+REGULARISATION = 0.05
 STEP = 0.04
 
 
@@ -22,7 +22,7 @@ def fit_generation(runs, rounds=5):
         return np.log([run.replay(values(shifts)) / run.row.time_us for run in runs])
 
     def loss(errors, shifts):
-        return 2 * OUTLIER * np.hypot(errors, OUTLIER).sum() + INERTIA**2 * shifts @ shifts
+        return 2 * OUTLIER * np.hypot(errors, OUTLIER).sum() + REGULARISATION**2 * shifts @ shifts
 
     identity = np.eye(len(start))
     shifts = np.zeros(len(start))
@@ -30,7 +30,9 @@ def fit_generation(runs, rounds=5):
     for _ in range(rounds):
         slopes = np.transpose([(errors(shifts + STEP * axis) - now) / STEP for axis in identity])
         weighted = slopes.T * OUTLIER / np.hypot(now, OUTLIER)
-        move = np.linalg.solve(weighted @ slopes + INERTIA**2 * identity, -weighted @ now - INERTIA**2 * shifts)
+        move = np.linalg.solve(
+            weighted @ slopes + REGULARISATION**2 * identity, -weighted @ now - REGULARISATION**2 * shifts
+        )
         tried = [(errors(each), each) for each in (shifts + move, shifts + move / 3)]
         best = min([(now, shifts), *tried], key=lambda pair: loss(*pair))
         if best[1] is shifts:
@@ -44,7 +46,7 @@ def fit_generation(runs, rounds=5):
 
 
 def fit(runs):
-    """The costs of vector instructions are settled while recording, so this fits neither them nor their rows."""
+    """The costs of vector instructions are fixed while recording, so this fits neither them nor their rows."""
     for arch in ("c220", "c310"):
         mine = [run for run in runs if _engine.find_chip(run.row.chip).arch == arch and not run.row.vector_pipe_only]
         if mine:

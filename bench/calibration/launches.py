@@ -33,7 +33,7 @@ def add(blocks, tile, **options):
 
 
 def load(kernel, blocks, shape, tile, *, strips=1, passes=1, shared=False, staggered=False):
-    """`shared`: every core reads the whole matrix, past L2."""
+    """`shared`: every core reads the whole matrix, bypassing L2."""
     fields = plan(*shape, *tile, strips, passes, shared, staggered, shared)
     return lambda: getattr(module("vector"), kernel)[blocks](np.zeros(shape, np.float16), fields)
 

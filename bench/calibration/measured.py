@@ -123,7 +123,7 @@ MEASURED = [
         ],
         vector_pipe_only=True,
     ),
-    # The vendor's library on 8192^3, stood in for by its tiling. Where it copies one tile at a time, its published
+    # The vendor's library on 8192^3, imitated with its tiling. Where it copies one tile at a time, its published
     # pipe times add up, so we give it one buffer in L1. The depth of B in mmlib-a2-4 is not stated; we take 2.
     *family(
         "matmul-8192",

@@ -5,7 +5,6 @@ import json
 import os
 import re
 import shutil
-import uuid
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
@@ -53,7 +52,7 @@ def write_output(path: Path, content: bytes) -> None:
             stream.write(content)
         return
     path = path.resolve()
-    draft = path.with_name(f".ascsim-{uuid.uuid4().hex}")
+    draft = path.with_name(f".ascsim-{os.urandom(8).hex()}")
     try:
         draft.write_bytes(content)
         if path.exists():

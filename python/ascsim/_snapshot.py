@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from ascsim import _engine
 from ascsim._arguments import ArgumentError, as_buffer
-from ascsim._regions import regions_of
+from ascsim._overlap import overlap_groups
 
 Key = int | str
 Mask = NDArray[np.bool_]
@@ -32,7 +32,7 @@ class Effect:
 
 @dataclass(frozen=True)
 class _View:
-    region: int
+    group: int
     start: int
     size: int
     dtype: str
@@ -40,7 +40,7 @@ class _View:
 
     def of(self, memory: _Memory) -> NDArray[Any]:
         dtype = getattr(ml_dtypes, self.dtype, self.dtype)
-        array: NDArray[Any] = memory[self.region][self.start : self.start + self.size].view(dtype)
+        array: NDArray[Any] = memory[self.group][self.start : self.start + self.size].view(dtype)
         array.flags.writeable = self.is_writable
         return array
 
@@ -64,24 +64,24 @@ class Snapshot:
                 raise error.kind(f"argument {key!r} {error}; {error.hint}") from None
 
         self.memory: _Memory = []
-        for index, region in enumerate(regions_of(buffers)):
-            self.memory.append(np.empty(region.size, np.uint8))
-            ctypes.memmove(self.memory[index].ctypes.data, region.address, region.size)
-            for key, offset in region.offsets.items():
+        for index, group in enumerate(overlap_groups(buffers)):
+            self.memory.append(np.empty(group.size, np.uint8))
+            ctypes.memmove(self.memory[index].ctypes.data, group.address, group.size)
+            for key, offset in group.offsets.items():
                 _, size, is_writable = buffers[key]
                 self.views[key] = _View(index, offset, size, dtypes[key].name, is_writable)
                 self.others[key] = None
 
 
-class Copy:
+class TrialArguments:
     """A snapshot's arguments for one run."""
 
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
-        # The spare byte keeps regions from touching. The checker would copy those elsewhere, out of our sight.
-        self._memory = [np.append(region, np.uint8(0))[:-1] for region in snapshot.memory]
-        self._read = [np.zeros(region.size, np.uint8) for region in self._memory]
-        self._written = [np.zeros(region.size, np.uint8) for region in self._memory]
+        # The spare byte keeps groups from touching. The checker would copy those elsewhere, out of our sight.
+        self._memory = [np.append(group, np.uint8(0))[:-1] for group in snapshot.memory]
+        self._read = [np.zeros(group.size, np.uint8) for group in self._memory]
+        self._written = [np.zeros(group.size, np.uint8) for group in self._memory]
         self.arguments = snapshot.others | {key: view.of(self._memory) for key, view in snapshot.views.items()}
 
     @contextlib.contextmanager

@@ -92,10 +92,10 @@ def _trial_observers(allow: Sequence[str]) -> Iterator[tuple[Report, _engine.Pro
 
 def _run(kernel: Any, chip: str, allow: Sequence[str], snapshot: Snapshot, trial: Trial) -> tuple[Trial, Effects]:
     """Runs one configuration, perhaps in another process. Returns it with what it did to each tensor."""
-    from ascsim._snapshot import Copy
+    from ascsim._snapshot import TrialArguments
 
     _engine.set_current_chip(_engine.find_chip(chip))
-    copy = Copy(snapshot)
+    copy = TrialArguments(snapshot)
     named = {key: value for key, value in copy.arguments.items() if isinstance(key, str)}
     positional = [value for key, value in copy.arguments.items() if key not in named]
     try:

@@ -12,6 +12,7 @@ import pytest
 
 import asc2
 import ascsim
+from ascsim._export.chip import exported_for
 from emit.round_trip import command
 from support import assert_equal, assert_gives, define, random
 
@@ -65,7 +66,7 @@ def test_emit_needs_the_block_count():
         ascsim.emit(scale, random(8), random(8), 8, 2.0, 8, 1)
 
 
-HOSTILE = """
+AWKWARD_NAMES = """
 @asc2.jit(debug=True)
 def {name}(int, errno, größe, Add, M_PI, half_, note: asc2.ConstExpr):
     for_, Clip = asc2.global_tensor(int, [größe]), asc2.global_tensor(errno, [größe])  # */ ??/
@@ -86,7 +87,7 @@ def loaded(tmp_path_factory):
     x = random(20)
     texts = [ascsim.emit(scale[1], x, x, 20, 2.0, 256, 2)]
     for name in ("exp", "main", "Muls", "matmul", "核"):
-        texts.append(ascsim.emit(define(HOSTILE.format(name=name))[1], x, x, 20, 2.0, 3, 4, NOTE))
+        texts.append(ascsim.emit(define(AWKWARD_NAMES.format(name=name))[1], x, x, 20, 2.0, 3, 4, NOTE))
     file = tmp_path_factory.mktemp("loaded") / "kernels.asc"
     file.write_text("\n".join(texts))
     with pytest.MonkeyPatch.context() as patch:
@@ -139,6 +140,7 @@ def test_a_folder_builds_through_cmake_and_tells_whether_the_results_agree(scrip
     folder, build = tmp_path / "a folder", tmp_path / "build"
     done = command("emit", script, "-o", folder, "--platform", "Ascend950PR_9599", "--", "float32", "float32", "int32")
     assert done.stdout.splitlines() == [f"wrote {folder / name}.asc" for name in ("double_kernel", "double_2")]
+    assert exported_for([folder / "main.asc"]).name == "Ascend950PR_9599"
     wrapper = tmp_path / "ascsim"
     wrapper.write_text(f'#!/bin/sh\nexec "{sys.executable}" -m ascsim "$@"\n')
     wrapper.chmod(0o755)
@@ -188,3 +190,13 @@ def test_the_platform_outlasts_a_script_that_asks_for_the_default(tmp_path):
     script = tmp_path / "script.py"
     script.write_text("import asc2\nasc2.set_platform('Model')\nprint(asc2.runtime.current_platform())\n")
     assert command("emit", script, "-o", tmp_path / "out", "--platform", "Ascend910B4").stdout == "Ascend910B4\n"
+
+
+def test_the_replay_sees_an_error_among_mostly_huge_values(script, tmp_path):
+    script.write_text(SCRIPT.replace("    double[1]", "    x[40:] = -1e9\n    double[1]"))
+    command("emit", script, "-o", tmp_path, "--", "float32")
+    file = tmp_path / "data/double_kernel/0.after.bin"
+    expected = np.fromfile(file, np.float32)
+    expected[5] += 1
+    expected.tofile(file)
+    assert "out_ptr: DIFFERS in 1 of 64 elements, first at 5" in command("run", tmp_path / "main.asc").stdout

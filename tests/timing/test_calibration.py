@@ -1,16 +1,18 @@
 """The re-created kernels compute what they should, and the quick ones stay near their measured times."""
 
-import re
+import csv
 from pathlib import Path
 
 import ml_dtypes
 import numpy as np
 import pytest
+from calibration import manual
 from calibration.launches import add_plan, matmul_plan, module
 from calibration.measured import MEASURED
 from calibration.predict import Recorded
+from timed import predict_stream
 
-from ascsim import _engine
+import ascsim
 from support import assert_equal, whole_numbers
 
 QUICK = ("add-a2-3", "add-a2-5", "copy-l1-a2-3", "copy-ub-950-3", "bank-a2-5", "empty-b4-1", "empty-b4-40")
@@ -56,11 +58,19 @@ def test_the_bfloat16_and_fused_products_multiply(on_950):
         check_product(kernel, np.float16, np.float32, lambda c: np.maximum(c, 0), unit_flag=True)
 
 
-def test_the_manual_lists_the_parameters_as_they_are():
-    manual = (Path(__file__).parents[2] / "docs" / "timing.md").read_text()
-    tables = [_engine.timing_parameters(_engine.find_chip(name)) for name in ("Ascend910B1", "Ascend950PR_9599")]
-    expected = [
-        f"| `{name}` | {value:g} {basis[0].upper()} | {other:g} {other_basis[0].upper()} | {meaning} |"
-        for (name, value, basis, meaning), (_, other, other_basis, _) in zip(*tables, strict=True)
-    ]
-    assert re.findall(r"^\| `\w+` \| [\d.]+ [PFA] .*", manual, re.MULTILINE) == expected
+def test_the_manual_s_tables_are_up_to_date():
+    assert manual.read().items() >= manual.stored_tables().items(), "run `make calibrate ONLY=--write`"
+
+
+def test_the_quoted_error_is_that_of_launches_outside_the_fit():
+    with (Path(ascsim.__file__).parent / "held_out.csv").open() as file:
+        rows = list(csv.DictReader(file))
+    assert not {row["id"] for row in rows} & {row.name for row in MEASURED}
+    predicted, measured = (np.array([float(row[key]) for row in rows]) for key in ("predicted_us", "measured_us"))
+    errors = abs(predicted / measured - 1)
+    for size, alike in ((2**14, predicted < 20), (2**23, (predicted >= 20) & (predicted < 200))):
+        with ascsim.profile() as profile:
+            launch = predict_stream(size=size)
+        assert f"outside the fit: {np.median(errors[alike]):.0%} for" in str(profile)
+        assert f"{np.median(errors):.0%} overall" in str(profile)
+        assert launch.to_dict()["expected_error"]["measured_launches"] == alike.sum()

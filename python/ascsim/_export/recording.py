@@ -13,7 +13,7 @@ from ascsim import _engine
 from ascsim._errors import is_trial
 from ascsim._export.kernel import source_of
 from ascsim._launcher import Launcher
-from ascsim._regions import regions_of
+from ascsim._overlap import overlap_groups
 
 
 @dataclass
@@ -55,14 +55,14 @@ class Launch:
 
 def _lay_out(executable: _engine.Executable, values: list[Any]) -> tuple[list[Tensor | Scalar], list[Allocation]]:
     parameters = _engine.parameters_of(executable)
-    regions = regions_of({position: value for position, value in enumerate(values) if isinstance(value, tuple)})
+    groups = overlap_groups({position: value for position, value in enumerate(values) if isinstance(value, tuple)})
     tensors = {
         position: Tensor(*parameters[position], index, offset, values[position][1])
-        for index, region in enumerate(regions)
-        for position, offset in region.offsets.items()
+        for index, group in enumerate(groups)
+        for position, offset in group.offsets.items()
     }
     arguments = [tensors.get(i) or Scalar(parameters[i][1], value) for i, value in enumerate(values)]
-    return arguments, [Allocation(region.address, region.size) for region in regions]
+    return arguments, [Allocation(group.address, group.size) for group in groups]
 
 
 class Recording:

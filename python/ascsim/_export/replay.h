@@ -51,6 +51,14 @@ inline double Decode(const char* element, Format format) {
   return bits >> (width - 1) != 0 ? -magnitude : magnitude;
 }
 
+/// The value that one in `parts` of the values is below.
+inline double Quantile(std::vector<double>& values, size_t parts) {
+  const auto at = values.begin() + static_cast<std::ptrdiff_t>(values.size() / parts);
+  std::nth_element(values.begin(), at, values.end());
+  return *at;
+}
+
+/// Leaves out zeros and outliers, such as the -1e9 of an attention mask, which would hide every error.
 inline double MedianMagnitude(const char* elements, size_t size, Format format) {
   std::vector<double> magnitudes;
   for (size_t at = 0; at < size; at += format.bytes) {
@@ -58,9 +66,10 @@ inline double MedianMagnitude(const char* elements, size_t size, Format format) 
     if (std::isfinite(value) && value != 0) magnitudes.push_back(std::abs(value));
   }
   if (magnitudes.empty()) return 0;
-  const auto middle = magnitudes.begin() + static_cast<std::ptrdiff_t>(magnitudes.size() / 2);
-  std::nth_element(magnitudes.begin(), middle, magnitudes.end());
-  return *middle;
+  const double outlier = 1000 * Quantile(magnitudes, 10);
+  magnitudes.erase(std::remove_if(magnitudes.begin(), magnitudes.end(), [&](double each) { return each > outlier; }),
+                   magnitudes.end());
+  return Quantile(magnitudes, 2);
 }
 
 inline double Error(double actual, double expected, double scale) {

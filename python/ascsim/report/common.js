@@ -49,7 +49,7 @@ function describeSite(launch, site) {
   return `${baseName(site.file)}:${site.line}  ${text.trim()}`;
 }
 
-// The stretch of time on show, which the timeline and the memory map share.
+// The time range in view, which the timeline and the memory map share.
 class View {
   constructor(total) {
     Object.assign(this, { total, from: 0, to: total, charts: [], picked: null });
@@ -71,7 +71,7 @@ class View {
   }
 }
 
-// A canvas with time along it. `paint` draws, `height` sizes it, and `inspect(time, y)` gives the lines of a tooltip.
+// A canvas with a time axis. `paint` draws, `height` sizes it, and `inspect(time, y)` gives the lines of a tooltip.
 class TimeChart {
   static AXIS = 20;
 
@@ -102,7 +102,7 @@ class TimeChart {
     return this.view.from + (x - this.gutter) / this.scale;
   }
 
-  // The left edge and width of a stretch of time, cut to the view.
+  // The left edge and width of a time range, clipped to the view.
   place(start, end) {
     const scale = this.scale, left = Math.max(start, this.view.from);
     return [this.gutter + (left - this.view.from) * scale, (Math.min(end, this.view.to) - left) * scale];

@@ -1,7 +1,7 @@
 const profile = JSON.parse(document.getElementById("data").textContent);
 const cell = (className, ...children) => element("td", { className }, ...children);
 
-function verdictSection(launch) {
+function bottleneckSection(launch) {
   const limit = launch.pipe_details.find((row) => row.column === launch.bound)?.work ??
     { HBM: "HBM bandwidth", L2: "L2 bandwidth" }[launch.bound] ?? launch.bound;
   const advice = launch.advice.map((each) => element("div", { className: "advice" },
@@ -74,7 +74,7 @@ function sourceSection(launch, view) {
     return [element("h3", { title: file }, baseName(file)), element("div", { className: "source" }, element("table", {}, rows))];
   });
   return element("section", { className: "wide", id: "source" }, element("h2", {}, "Time per line"),
-    note("How long each line keeps the pipes of the mean core busy. Pipes overlap, so lines can add up to more than the launch. Click a line to pick it out in the timeline."),
+    note("How long each line keeps the pipes of the mean core busy. Pipes overlap, so lines can add up to more than the launch. Click a line to highlight it in the timeline."),
     tables);
 }
 
@@ -82,7 +82,7 @@ function showLaunch(launch) {
   const ends = launch.tracks.map((track) => track.spans.at(-1)[1]);
   const view = new View(Math.max(launch.time_us - launch.overhead_us, ...ends));
   const timed = launch.tracks.length > 0;
-  document.getElementById("launch").replaceChildren(verdictSection(launch), usageSection(launch),
+  document.getElementById("launch").replaceChildren(bottleneckSection(launch), usageSection(launch),
     timed ? timelineSection(launch, view) : element("section", { className: "wide" }, element("p", { className: "capped" },
       "Detail is capped: earlier launches took all the room for timelines. Profile this launch alone to see its own. All totals are exact.")),
     sourceSection(launch, view), ...(timed ? [memorySection(launch, view)] : []), rooflineSection(launch), peakSection(launch));

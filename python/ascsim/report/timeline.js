@@ -105,6 +105,6 @@ function timelineSection(launch, view) {
       button("zoom-all", "all", () => view.show(0, view.total)),
       element("span", { className: "note" }, "Colour is work and white is waiting. Scroll to zoom, drag to move, point for the source line.")),
     isCapped && element("p", { className: "capped" },
-      `Detail is capped: of ${launch.instructions.toLocaleString("en")} instructions, each pipe shows its first ones singly and the rest as shades of load. All totals are exact.`),
+      `Detail is capped: of ${launch.instructions.toLocaleString("en")} instructions, each pipe shows its first ones one by one, and shades the rest by load. All totals are exact.`),
     chart.canvas, note(`The launch itself adds ${formatTime(launch.overhead_us)}, which is not drawn.`));
 }
