@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-import os
+import re
 import sys
 from dataclasses import dataclass
-from typing import Any
 
 from asc2 import _context
+from asc2._binding import Arguments, Drained
 from asc2._context import Compilation, error_at
 from asc2._dtypes import from_code
 from asc2._enums import KernelType
 from asc2._errors import CodegenError, UnsupportedSyntaxError
 from asc2._guards import Guards
-from asc2._options import CompileOptions
+from asc2._options import CompileOptions, is_switched_on
 from asc2._syntax.function import Function
 from asc2._syntax.statements import Statements
 from asc2._values.constants import own_copy
@@ -26,20 +26,11 @@ _CUBE_ONLY = (KernelType.AIC_ONLY, KernelType.MIX_AIC_1_0, KernelType.MIX_AIC_HA
 
 
 @dataclass(slots=True)
-class Arguments:
-    """A launch's arguments. The run-time ones are in the order of their parameters."""
-
-    constants: dict[str, Any]
-    dtypes: list[_engine.Dtype]
-    values: list[Any]
-    """A scalar's bits, or a tensor's buffer."""
-    key: tuple[Any, ...]
-
-
-@dataclass(slots=True)
 class Compiled:
     executable: _engine.Executable
     guards: Guards
+    written: list[int]
+    """The positions of the run-time arguments that the kernel stores to."""
 
 
 def _check_options(function: Function, options: CompileOptions, chip: _engine.Chip) -> None:
@@ -47,15 +38,14 @@ def _check_options(function: Function, options: CompileOptions, chip: _engine.Ch
         raise error_at(function.where, RuntimeError, f"opt_level must be 1, 2 or 3, not {options.opt_level!r}")
     if options.reuse_alloc not in (0, 1, 2):
         raise error_at(function.where, RuntimeError, f"reuse_alloc must be 0, 1 or 2, not {options.reuse_alloc!r}")
-    if options.vf_fusion and chip.arch == "c220":
-        hint = f"leave it out, or {_engine.hint_to_use_950()}"
-        raise error_at(function.where, RuntimeError, f"{chip.name} has no vf_fusion", hint)
+    if options.vf_fusion:
+        _engine.require_vector_fusion(chip, function.where)
 
 
 def _explained(error: Exception, compilation: Compilation) -> CodegenError:
     where, text = compilation.where, str(error)
-    if text.startswith(f"{where.file}:"):
-        error.__traceback__ = None  # It says where it is; the frames of the walk would only bury that.
+    if re.match(r".+:\d+: error\[", text):
+        error.__traceback__ = None  # The message shows the user's line; the compiler's frames would hide it.
     else:
         text = _engine.render_error(where, "python", f"{type(error).__name__}: {text}", "")
     callers = dict.fromkeys(
@@ -65,7 +55,11 @@ def _explained(error: Exception, compilation: Compilation) -> CodegenError:
 
 
 def _trace(function: Function, compilation: Compilation, names: list[str], arguments: Arguments) -> None:
-    scope = {name: own_copy(value) for name, value in arguments.constants.items()}
+    scope = {}
+    for name, value in arguments.constants.items():
+        is_iterator = type(value) is Drained
+        compilation.guards[0].watch(list(value) if is_iterator else value, name)
+        scope[name] = iter(value) if is_iterator else own_copy(value)
     for position, (name, dtype, value) in enumerate(zip(names, arguments.dtypes, arguments.values, strict=True)):
         is_pointer = isinstance(value, tuple)
         scope[name] = (
@@ -104,11 +98,11 @@ def compile_kernel(function: Function, arguments: Arguments, blocks: int, option
         for text, file in compilation.printed:
             print(text, end="", file=file)
 
-    shows_ir = options.print_ir_before_all or os.environ.get("ASCSIM_DUMP_IR", "0") not in ("", "0")
+    shows_ir = options.print_ir_before_all or is_switched_on("ASCSIM_DUMP_IR")
     executable = _engine.compile(builder, options.insert_sync, _show_ir if shows_ir else None)
     if (options.kernel_type in _VECTOR_ONLY and executable.uses_cube) or (
         options.kernel_type in _CUBE_ONLY and executable.uses_vector
     ):
         message = f"the kernel needs a core that kernel_type={options.kernel_type} does not start"
         raise error_at(function.where, RuntimeError, message, "leave kernel_type out")
-    return Compiled(executable, compilation.guards)
+    return Compiled(executable, compilation.guards[0], executable.written)

@@ -20,7 +20,8 @@ class Compilation:
     options: CompileOptions
     where: _engine.SourceLocation
     arguments: dict[str, Any] = field(default_factory=dict)
-    guards: Guards = field(default_factory=Guards)
+    guards: list[Guards] = field(default_factory=lambda: [Guards()])
+    """Those of the whole kernel, then those of each open run-time loop or branch."""
     callers: list[_engine.SourceLocation] = field(default_factory=list)
     printed: list[tuple[str, Any]] = field(default_factory=list)
     """The text and file of each `static_print`, held back because a loop's body may be read twice."""

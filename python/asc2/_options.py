@@ -1,5 +1,6 @@
 """The options of `jit`."""
 
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any
@@ -12,7 +13,7 @@ class CompileOptions:
     """What `asc2.jit(...)` and a launch take by keyword."""
 
     capture_exceptions: bool = True
-    """Wrap a mistake in the kernel's body in CodegenError."""
+    """Wrap an error in the kernel's body in CodegenError."""
     always_compile: bool = False
     """Compile at every launch."""
     debug: bool = False
@@ -28,7 +29,7 @@ class CompileOptions:
     print_ir_before_all: bool = False
     """Print the IR between the passes."""
 
-    # These steer the vendor's back end. They are checked where it checks them, and change no result.
+    # These control the vendor's back end. They are checked where it checks them, and change no result.
     vf_fusion: bool = False
     opt_level: int = 3
     reuse_alloc: int = 0
@@ -49,6 +50,11 @@ class CompileOptions:
 
 
 OPTION_NAMES = frozenset(field.name for field in fields(CompileOptions))
+
+
+def is_switched_on(variable: str) -> bool:
+    """Reads a switch from the environment."""
+    return os.environ.get(variable, "").strip().lower() not in ("", "0", "false", "no", "off")
 
 
 def with_options(base: CompileOptions, changes: Mapping[str, Any]) -> CompileOptions:

@@ -63,8 +63,13 @@ def _torch_dtype(tensor: Any) -> Dtype:
     return dtype
 
 
+def _is_simulated(device: Any) -> bool:
+    """Whether it is ascsim's own `npu` device, whose memory is the host's."""
+    return device.type == "npu" and hasattr(sys.modules.get("torch_npu"), "IS_ASCSIM")
+
+
 def _from_torch(tensor: Any, strided: object) -> tuple[Dtype, Buffer]:
-    if not tensor.is_cpu:
+    if not tensor.is_cpu and not _is_simulated(tensor.device):
         raise _not_on_cpu(tensor.device)
     if tensor.layout is not strided:
         raise _sparse()

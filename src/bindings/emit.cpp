@@ -6,6 +6,7 @@
 #include <nanobind/stl/vector.h>
 
 #include "bindings/bindings.h"
+#include "bindings/text.h"
 #include "compiler/device/executable.h"
 #include "compiler/emit/expression.h"
 
@@ -13,7 +14,7 @@ namespace ascsim::bindings {
 
 void bind_emit(nb::module_& module) {
   nb::class_<emit::Source>(module, "AscendCSource")
-      .def_ro("text", &emit::Source::text)
+      .def_prop_ro("text", [](const emit::Source& source) { return Text{source.text}; })
       .def_ro("entry", &emit::Source::entry)
       .def_ro("scope", &emit::Source::scope)
       .def_ro("options", &emit::Source::options);

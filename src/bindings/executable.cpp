@@ -9,8 +9,11 @@
 
 #include "bindings/bindings.h"
 #include "bindings/gil.h"
+#include "bindings/guards.h"
+#include "bindings/text.h"
 #include "compiler/compile.h"
 #include "compiler/ir/builder.h"
+#include "device/device.h"
 
 namespace ascsim::bindings {
 namespace {
@@ -22,10 +25,11 @@ std::unique_ptr<Executable> compile_kernel(
     const std::optional<std::function<void(std::string_view, std::string)>>& show, std::optional<int> omitted_flag) {
   CompileOptions options{.insert_flags = insert_flags, .omitted_flag = omitted_flag};
   if (show) options.observer = *show;
+  warn(builder.warnings());
   try {
     return std::make_unique<Executable>(compile(builder.finish(), options));
   } catch (const DeviceError& fault) {
-    report_refusal(fault.diagnostic());
+    Device::instance().report_refusal(fault.diagnostic());
     throw;
   }
 }
@@ -41,9 +45,31 @@ std::vector<size_t> specialised(const Executable& executable) {
   return positions;
 }
 
+/// The positions of the parameters that the kernel stores to.
+std::vector<int> written(const Executable& executable) {
+  std::vector<int> positions;
+  for (int i = 0; i < std::ssize(executable.program().parameters); ++i) {
+    if (executable.writes(i)) positions.push_back(i);
+  }
+  return positions;
+}
+
+/// That of the launch that this thread has started.
+thread_local device::Output* running_output = nullptr;
+
+void show_printed(const std::string& text) {
+  if (text.empty()) return;
+  nb::module_::import_("builtins").attr("print")(Text{text}, nb::arg("end") = "", nb::arg("flush") = true);
+}
+
+/// A kernel that never ends, or that is killed, must still show what it has printed.
+void show_and_poll() {
+  if (const std::string text = running_output->take_ready(); !text.empty()) with_gil([&] { show_printed(text); });
+  poll_signals();
+}
+
 /// Each argument is a scalar's bits, or a tensor's address, bytes and whether it is writable.
-void launch(const Executable& executable, int64_t blocks, const nb::list& arguments, std::string_view file,
-            int32_t line) {
+void launch(const Executable& executable, int64_t blocks, const nb::list& arguments, const Text& file, int32_t line) {
   const std::vector<ir::Parameter>& parameters = executable.program().parameters;
   std::vector<GlobalBuffer> buffers(parameters.size());
   std::vector<Bits> scalars(parameters.size());
@@ -55,20 +81,21 @@ void launch(const Executable& executable, int64_t blocks, const nb::list& argume
     }
   }
 
-  std::map<int64_t, std::string> printed;
-  const auto show_printed = [&] {
-    for (const auto& [block, text] : printed) nb::module_::import_("sys").attr("stdout").attr("write")(text);
-  };
+  device::Output output;
+  device::Output* const outer = std::exchange(running_output, &output);
   std::vector<Diagnostic> warnings;
+  std::exception_ptr failure;
   try {
     const WithoutGil released;
     warnings = executable.run(
-        {.where = {intern(file), line}, .blocks = blocks, .buffers = buffers, .poll = poll_signals}, scalars, printed);
-  } catch (const DeviceError&) {
-    show_printed();
-    throw;
+        {.where = {intern(file.bytes), line}, .blocks = blocks, .buffers = buffers, .poll = show_and_poll}, scalars,
+        output);
+  } catch (...) {
+    failure = std::current_exception();
   }
-  show_printed();
+  running_output = outer;
+  show_printed(output.take_all());
+  if (failure) std::rethrow_exception(failure);
   warn(warnings);
 }
 
@@ -77,6 +104,7 @@ void launch(const Executable& executable, int64_t blocks, const nb::list& argume
 void bind_executable(nb::module_& module) {
   nb::class_<Executable>(module, "Executable")
       .def_prop_ro("specialised", specialised)
+      .def_prop_ro("written", written)
       .def_prop_ro("uses_cube", [](const Executable& self) { return self.program().mix.cubes > 0; })
       .def_prop_ro("uses_vector", [](const Executable& self) { return self.program().mix.vectors > 0; })
       .def("__str__", [](const Executable& self) { return to_string(self.program()); })
@@ -84,7 +112,12 @@ void bind_executable(nb::module_& module) {
            nb::sig("def launch(self, blocks: int, arguments: list[object], file: str, line: int, /) -> None"));
   module.def("compile", compile_kernel, nb::arg("builder"), nb::arg("insert_flags"), nb::arg("show").none(),
              nb::arg("omitted_flag") = nb::none());
-  module.def("refuse_block_count", refuse_block_count);
+  module.def("first_failed_guard", first_failed_guard, nb::sig("def first_failed_guard(guards: object, /) -> int"));
+  module.def("require_vector_fusion", [](const Chip& chip, SourceLocation where) {
+    require_support(chip, where, cap::kVectorFusion.name, [](Arch arch) { return has(arch, cap::kVectorFusion); });
+  });
+  module.def("refuse_block_count",
+             [](SourceLocation where, std::string_view count) { Device::instance().refuse_block_count(where, count); });
 }
 
 }  // namespace ascsim::bindings

@@ -3,6 +3,8 @@
 #include <string>
 
 #include "base/diagnostic.h"
+#include "base/function_ref.h"
+#include "platform/chip.h"
 
 namespace ascsim {
 
@@ -12,12 +14,15 @@ enum class Mistake : uint8_t { Kind, Value, Dtype, Shape, Location, Unsupported,
 class CompileError : public UserError {
  public:
   CompileError(Mistake mistake, SourceLocation where, std::string message, std::string hint)
-      : UserError({where, kCodes[static_cast<int>(mistake)], std::move(message), std::move(hint)}), mistake_(mistake) {}
+      : UserError({where, kNames[static_cast<int>(mistake)], std::move(message), std::move(hint)}), mistake_(mistake) {}
   Mistake mistake() const { return mistake_; }
 
  private:
-  static constexpr const char* kCodes[] = {"type", "value", "dtype", "shape", "location", "unsupported", "unsupported"};
+  static constexpr const char* kNames[] = {"type", "value", "dtype", "shape", "location", "unsupported", "unsupported"};
   Mistake mistake_;
 };
+
+/// Throws a CompileError unless the chip's generation `supports` it. The hint names a generation that does.
+void require_support(const Chip& chip, SourceLocation where, std::string_view what, FunctionRef<bool(Arch)> supports);
 
 }  // namespace ascsim

@@ -49,9 +49,9 @@ def test_arithmetic_with_tiles_and_with_a_number_on_either_side(each_chip, ours,
 
 
 @pytest.mark.parametrize("dtype", [np.float16, np.float32])
-def test_floor_division_does_not_floor(each_chip, dtype):
+def test_division_of_floats(each_chip, dtype):
     a, b = pair(dtype)
-    assert_gives(operator.floordiv, a, b, expected=a / b)
+    assert_gives(operator.truediv, a, b, expected=a / b)
     assert_gives(lambda x: x / 3, a, expected=a / dtype(3))
     assert_gives(lambda x: np.float32(3) / x, a, expected=dtype(3) / a)
 
@@ -271,7 +271,7 @@ def test_mask_selects_lanes_of_each_256_bytes(each_chip, dtype, size, selector):
         (lambda x: x / x, bfloat16, RuntimeError, "dtype bfloat16"),
         (asc2.exp, np.int32, RuntimeError, "dtype int32"),
         (asc2.exp2, np.int32, RuntimeError, "dtype int32"),
-        (lambda x: x * 0.5, np.int32, TypeError, "float constant"),
+        (lambda x: x * 0.5, np.int32, TypeError, "float number"),
         (lambda x: x + x.to(asc2.int32), np.float16, RuntimeError, "no common dtype"),
         (lambda x: x + x.reshape(37, 3), np.float32, RuntimeError, "do not broadcast"),
         (lambda x: x + "1", np.float32, TypeError, "`other`"),

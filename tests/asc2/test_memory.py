@@ -126,11 +126,11 @@ def test_a_stray_scalar_access_reads_zero_or_is_dropped_and_warns_once():
     memory = np.full(4, 5, np.int32)
     with pytest.warns(ascsim.DeviceWarning, match="gm-out-of-bounds") as warnings:
         kernel[1](memory[:2])
-    assert len(warnings) == 1
+    assert len(warnings) == 1 and "taken as 0" in str(warnings[0].message)
     assert_equal(memory, [1, 5, 5, 5])
 
 
-def test_a_pass_reads_what_the_last_one_stored_under_gm_barrier():
+def test_an_iteration_reads_what_the_last_one_stored_under_gm_barrier():
     @asc2.jit
     def kernel(pointer):
         x = asc2.global_tensor(pointer, [5, 8])
@@ -212,6 +212,7 @@ def with_tensor(pointer, action: ConstExpr):
         (lambda x: asc2.copy_in(x, [0, 0], [8], "L3"), ValueError, "L3"),
         (lambda x: asc2.copy_in(x, [0, 0], [8], real_shape=[9]), RuntimeError, "real_shape"),
         (lambda x: asc2.copy_in(x, [0, 0], [8], real_shape=[1, 1]), ValueError, "real_shape"),
+        (lambda x: asc2.copy_in(x, [0, 0], pad_value=1), ValueError, "pad_value"),
         (lambda x: asc2.copy_in(x, [-1, 0], [8]), ascsim.DeviceError, "gm-out-of-bounds"),
         (lambda x: asc2.copy_out(asc2.zeros([8]), x, [0, 0]), RuntimeError, "dtype int32"),
         (lambda x: asc2.copy_out(1, x, [0, 0], real_shape=[1]), ValueError, "real_shape"),
@@ -225,3 +226,59 @@ def with_tensor(pointer, action: ConstExpr):
 def test_misuse(action, kind, phrase):
     with refused(kind, phrase):
         with_tensor[1](random((4, 8)), action)
+
+
+@pytest.mark.parametrize(
+    "access",
+    [
+        lambda x, n: asc2.copy_in(x, [1, n], [1, 8], pad_value=0),
+        lambda x, n: asc2.copy_in(x, [1, -1], [8]),
+        lambda x, n: asc2.copy_in(x, [1, n], [2, 8], "L1"),
+        lambda x, n: asc2.copy_out(asc2.full([8], 1.0), x, [1, n]),
+        lambda x, n: asc2.atomic_add(asc2.full([8], 1.0), x, [1, n]),
+        lambda x, n: asc2.gather(x, [n], 0, asc2.full([1], 2)),
+        lambda x, n: asc2.gather(x, [1], 0, asc2.full([1], n), check_bounds=False),
+    ],
+)
+def test_a_copy_at_a_negative_index_stops(access):
+    @asc2.jit
+    def kernel(pointer, n):
+        access(asc2.global_tensor(pointer, [4, 8]), n)
+
+    with refused(ascsim.DeviceError, "gm-out-of-bounds", "index -1", "`pointer`"):
+        kernel[1](memory := np.zeros(32, np.float32), -1)
+    assert not memory.any()
+
+
+def test_a_copy_that_moves_nothing_may_have_a_negative_index():
+    @asc2.jit
+    def kernel(pointer, column):
+        x = asc2.global_tensor(pointer, [2, 8])
+        asc2.copy_out(asc2.copy_in(x, [1, column], [8], real_shape=[column], pad_value=3), x, [0, 0])
+
+    kernel[1](memory := np.zeros((2, 8), np.float32), -1)
+    assert_equal(memory, [[3] * 8, [0] * 8])
+
+
+@pytest.mark.faulty("gm-out-of-bounds")
+@pytest.mark.parametrize("column", [8, -1])
+@pytest.mark.parametrize("access", [asc2.copy_in, lambda x, at: asc2.copy_out(1, x, at)], ids=["load", "store"])
+def test_a_scalar_access_outside_the_declared_shape_warns_once(access, column):
+    @asc2.jit
+    def kernel(pointer, column):
+        for row in range(1, 3):
+            access(asc2.global_tensor(pointer, [4, 8]), [row, column])
+
+    with pytest.warns(ascsim.DeviceWarning, match=f"index {column} in dimension 1, whose declared size is 8") as warned:
+        kernel[1](np.zeros(32, np.int32), column)
+    assert len(warned) == 1
+
+
+@pytest.mark.parametrize("count", [0, 1, asc2.ConstExpr(0), asc2.ConstExpr(1)])
+def test_a_tile_of_one_element_follows_real_shape(count):
+    @asc2.jit
+    def kernel(pointer, count):
+        asc2.copy_out(asc2.full([1, 1], 5), asc2.global_tensor(pointer, [1, 1]), [0, 0], real_shape=[1, count])
+
+    kernel[1](out := np.zeros(1, np.int32), count)
+    assert out[0] == 5 * getattr(count, "value", count)

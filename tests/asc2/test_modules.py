@@ -1,4 +1,4 @@
-"""The names that public kernels import, old and new."""
+"""The names that public kernels import, in both spellings."""
 
 import inspect
 
@@ -76,7 +76,7 @@ def test_task_time_median():
     assert task_time_median(tasks, "a", skip=1) == 2
 
 
-def test_the_older_spelling_of_a_vector_kernel():
+def test_the_earlier_spelling_of_a_vector_kernel():
     @asc2.jit(reuse_ub=True)
     def kernel(x_ptr, out_ptr, size: int, tile: asc.ConstExpr[int]):
         x, out = asc2.tensor(x_ptr, [size]), asc2.tensor(out_ptr, [2, size])
@@ -95,7 +95,7 @@ def test_the_older_spelling_of_a_vector_kernel():
     assert_equal(out, [x + 1, [3] * 72])
 
 
-def test_the_older_spelling_of_a_matmul():
+def test_the_earlier_spelling_of_a_matmul():
     @asc2.jit
     def kernel(a_ptr, c_ptr):
         staged = asc2.load(asc2.tensor(a_ptr, [32, 32]), [32, 32], offsets=[0, 0], location=asc2.TileLocation.L1)
@@ -110,7 +110,7 @@ def test_the_older_spelling_of_a_matmul():
     assert_equal(c, (a[:16, :16] + a[:16, 16:]) @ a[:16, :16])
 
 
-def test_the_older_order_of_gather_and_scatter():
+def test_the_earlier_order_of_gather_and_scatter():
     @asc2.jit
     def kernel(x_ptr, index_ptr, out_ptr):
         index = asc2.load(asc2.tensor(index_ptr, [2]), [2], offsets=[0])

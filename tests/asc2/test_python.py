@@ -1,7 +1,7 @@
 """Python inside a kernel, and the scalar unit's arithmetic."""
 
 import math
-import textwrap
+import signal
 
 import numpy as np
 import pytest
@@ -9,29 +9,22 @@ import pytest
 import asc2
 import ascsim
 from asc2 import ConstExpr, UnsupportedSyntaxError
-from support import assert_equal, define, refused
-
-
-def run(body, **names):
-    """The values that the body stores with `put`, given a run-time `seven` and `half`."""
-    stored = []
-
-    def put(pointer, *values):
-        for value in values:
-            asc2.copy_out(value, asc2.global_tensor(pointer, [64]), [len(stored)])
-            stored.append(value)
-
-    source = "@asc2.jit(debug=True)\ndef kernel(out, seven, half):\n" + textwrap.indent(textwrap.dedent(body), "    ")
-    define(source, put=put, **names)[1](out := np.zeros(64), 7, 0.5)
-    return list(out[: len(stored)])
+from small_kernels import run
+from support import refused
 
 
 @pytest.mark.parametrize(
     "expression, expected",
     [
         ("-seven / 2, -seven // 2, -seven % 2, seven % -2, -7 // 2, 7 / 2", [-3, -3, -1, 1, -4, 3.5]),
-        ("seven * 0.5, seven / 2.0, seven * half, half * seven, 3 * half, half // 2", [0, 3, 0, 3.5, 1.5, 0.25]),
-        ("seven + 2**31 - 1, seven.cast(asc2.int64) << 40, asc2.cast(seven * 50, asc2.int8)", [6 - 2**31, 7 << 40, 94]),
+        (
+            "seven * 2.0, seven / 7.0, seven // 2.0, seven * (half + half), half * seven, 3 * half",
+            [14, 1, 3, 7, 3.5, 1.5],
+        ),
+        (
+            "seven + (2**31 - 1), seven.cast(asc2.int64) << 40, asc2.cast(seven * 50, asc2.int8)",
+            [6 - 2**31, 7 << 40, 94],
+        ),
         ("-seven >> 1, seven & 12, seven | 8, seven ^ 2, 1 << seven", [-4, 4, 15, 5, 128]),
         ("seven > 3, seven == 3, 3 < seven <= 7, not seven, seven and half > 1, 0 or seven > 1", [1, 0, 1, 0, 0, 1]),
         ("(seven > 3) + (seven > 4), 5 if seven - 5 else 6, half if seven < 0 else 2", [2, 5, 2]),
@@ -49,7 +42,7 @@ def run(body, **names):
             [np.float32(0.6), -2, 0, 1],
         ),
         (
-            "(seven - 2**31 - 7) / -1, math.floor(2.5), float('-inf'), len(f'{7:03}'), [1, 2, 3][::-1][0]",
+            "(seven + -(2**31) - 7) / -1, math.floor(2.5), float('-inf'), len(f'{7:03}'), [1, 2, 3][::-1][0]",
             [-(2**31), 2, -np.inf, 3, 3],
         ),
     ],
@@ -175,8 +168,8 @@ def test_deep_nests_of_loops_with_carried_values_compile():
         ("for i in asc2.static_range(seven):\n    pass", "for", TypeError, "constant"),
         ("for i in range(3, unroll_factor=0):\n    pass", "for", ValueError, "unroll_factor"),
         ("for i in range(half):\n    pass", "for", TypeError, "integer"),
-        ("for i in range(3, 0, -1):\n    put(out, i)", "for", ascsim.DeviceError, "step"),
-        ("for i in range(0, 3, seven - 7):\n    put(out, i)", "for", ascsim.DeviceError, "step"),
+        ("for i in range(3, 0, -1):\n    x = i", "for", ascsim.DeviceError, "step"),
+        ("for i in range(0, 3, seven - 7):\n    x = i", "for", ascsim.DeviceError, "step"),
         ("put(out, 1 / (seven - 7))", "put", ascsim.DeviceError, "divided by zero"),
         ("x = seven ** 2", "**", NotImplementedError, "`**`"),
         ("x = ~seven", "~", NotImplementedError, "`~`"),
@@ -223,14 +216,30 @@ def test_static_print_prints_once_however_often_a_loop_is_read(capsys):
     assert capsys.readouterr().out == "once\n"
 
 
-def test_names_rebound_under_with_do_not_leak():
-    @asc2.jit
-    def kernel(pointer):
-        out, tile = asc2.global_tensor(pointer, [2, 8]), asc2.full([8], 1.0)
-        with asc2.mask(count=2):
-            tile = tile + 1
-            asc2.copy_out(tile, out, [0, 0])
-        asc2.copy_out(tile, out, [1, 0])
+def test_the_target_of_an_augmented_assignment_is_evaluated_once():
+    assert run("xs, at = [10, 20], [0, 1]\nxs[at.pop()] += seven\nput(out, *xs)") == [10, 27]
 
-    kernel[1](out := np.ones((2, 8), np.float32))
-    assert_equal(out, [[2, 2, 0, 0, 0, 0, 0, 0], [1] * 8])
+
+def test_a_kernel_that_is_interrupted_has_shown_what_it_printed(capsys):
+    @asc2.jit(debug=True)
+    def endless(step):
+        print("step", step)
+        while step == 0:
+            pass
+
+    seen = []
+
+    def look(*_):
+        if text := capsys.readouterr().out:
+            seen.append(text)
+            raise KeyboardInterrupt
+
+    before = signal.signal(signal.SIGALRM, look)
+    signal.setitimer(signal.ITIMER_REAL, 0.05, 0.05)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            endless[1](0)
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, before)
+    assert seen == ["step 0\n"]

@@ -90,7 +90,7 @@ def masked(x, y, count, scale):
 
 def masked_integers(x, y, count, _scale):
     with asc2.mask(count=count, other=-7):
-        return [x * y]
+        return [x * y, x ^ y]
 
 
 def tiles(function, dtype, shape=(8, 32)):
@@ -103,7 +103,7 @@ def tiles(function, dtype, shape=(8, 32)):
 
 
 @asc2.jit(debug=True)
-def scalars(integers_ptr, reals_ptr, n, big, small, ratio, half, brain, unused):
+def scalars(integers_ptr, reals_ptr, n, big, small, ratio, half, brain, unused, huge):
     integers, reals = asc2.global_tensor(integers_ptr, [32]), asc2.global_tensor(reals_ptr, [32])
     a, b, steps = n, 1, 0
     while a != 1:
@@ -116,6 +116,7 @@ def scalars(integers_ptr, reals_ptr, n, big, small, ratio, half, brain, unused):
         a, b = b, a * 1103515245 + b
     results = [steps, a, b, -n // 4, -n % 4, n << steps, n << 3, big >> n, -n >> 40, (n & 6 | 9) ^ a, big * n - a]
     results += [small * small, -small, min(n, 5), max(big, n), n < 3 or (not a > b and n != 7), n <= n, 1 << n]
+    results += [n + -(2**31) < -n + -(2**31), huge > 5, huge / 3, huge >> n, huge >> 3 * n, min(huge, 9)]
     results += [
         asc2.cast(ratio * 1e20, asc2.int32),
         asc2.cast(-ratio, asc2.int8),
@@ -195,7 +196,7 @@ def launch_all():
     tiles(casts, np.float32)
     for dtype in (np.int8, bfloat16, np.int32):
         tiles(shapes, dtype, (16, 32))
-    numbers = 27, np.int64(-(2**40) - 3), np.int8(-100), 2.7, np.float16(1.3), bfloat16(3.1), 0
+    numbers = 27, np.int64(-(2**40) - 3), np.int8(-100), 2.7, np.float16(1.3), bfloat16(3.1), 0, np.uint64(2**64 - 5)
     scalars[1](np.zeros(32, np.int64), np.zeros(32, np.float32), *numbers)
     for dtype in (np.float32, np.int16):
         indices = np.array([7, 0, 3, 9, 1, -1, 2, 5], np.int32)

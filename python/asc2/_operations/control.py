@@ -26,8 +26,8 @@ def _start_stop_step(bounds: tuple[Any, ...]) -> tuple[Any, Any, Any]:
 class range:
     """A run-time loop over `range(stop)` or `range(start, stop[, step])`, with a positive step.
 
-    `unroll_factor` asks for that many buffers for each of the loop's copies, so that passes overlap on the chip.
-    `gm_barrier` stops them overlapping in global memory, for a pass that reads what an earlier one stored.
+    `unroll_factor` asks for that many buffers for each of the loop's copies, so that iterations overlap on the chip.
+    `gm_barrier` stops them overlapping in global memory, for an iteration that reads what an earlier one stored.
     """
 
     def __init__(self, *bounds: Integer, unroll_factor: int = 1, gm_barrier: bool = False) -> None:

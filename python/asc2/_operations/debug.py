@@ -45,7 +45,7 @@ def device_assert(test: Any, message: str | None = None) -> None:
     condition = check.number(test, "test")
     if current().options.debug:
         text = "the assertion failed" if message is None else str(message)
-        builder().assert_true(condition, "assertion-failed", text, [], "")
+        builder().assert_true(condition, text)
 
 
 def static_assert(test: Any, message: str | None = None) -> None:

@@ -45,8 +45,12 @@ def load(
 ) -> Any:
     """`copy_in`, as `load(tensor, shape, offsets=...)`, the same with `tile_id=`, or `load(tensor, offsets, shape)`."""
     order = ("offsets", "shape", "location") if tile_id is None and offsets is None else ("shape", "location")
+    if len(positional) > len(order):
+        raise error_here(TypeError, f"after the tensor, load takes only {', '.join(order)} by position")
     given = {"offsets": offsets, "shape": shape, "location": location, **dict(zip(order, positional, strict=False))}
     at = _offsets(tile_id, given["offsets"], given["shape"] or ())
+    if given["shape"] is None and type(pad_value) is int and pad_value == 0:
+        pad_value = None
     return memory.copy_in(tensor, at, given["shape"], given["location"], real_shape=real_shape, pad_value=pad_value)
 
 
@@ -114,7 +118,7 @@ def _trailing_location(position: int) -> Callable[..., _Call]:
             raise error_here(
                 RuntimeError, "a filled tile's location is always UB", "for an accumulator, use asc2.zeros_acc"
             )
-        return args[:position], kwargs
+        return args[:position] + args[position + 1 :], kwargs
 
     return respell
 
@@ -125,7 +129,7 @@ def _tile_and_tensor(*args: Any, **kwargs: Any) -> _Call:
 
 def _index_before_dim(*args: Any, **kwargs: Any) -> _Call:
     if len(args) > 2 and isinstance(args[2], LocalTensor):
-        kwargs |= dict(zip(("index", "dim"), args[2:], strict=False))
+        kwargs |= dict(zip(("index", "dim", "check_bounds", "num_indices", "pad_value"), args[2:], strict=False))
         args = args[:2]
     if (real_shape := kwargs.pop("real_shape", None)) is not None:
         kwargs["num_indices"] = real_shape if check.is_number(real_shape) else real_shape[0]
@@ -134,7 +138,9 @@ def _index_before_dim(*args: Any, **kwargs: Any) -> _Call:
 
 def _index_first(*args: Any, **kwargs: Any) -> _Call:
     if len(args) > 1 and isinstance(args[1], LocalTensor):
-        return (), kwargs | dict(zip(("index", "src", "dst", "offsets", "dim"), args, strict=False))
+        return (), kwargs | dict(
+            zip(("index", "src", "dst", "offsets", "dim", "check_bounds", "num_indices"), args, strict=False)
+        )
     return args, kwargs
 
 

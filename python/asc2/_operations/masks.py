@@ -26,7 +26,7 @@ def mask(
     """In this `with` block, basic element-wise operations compute only some lanes of each 256 bytes.
 
     Those are the first `count`, or the set bits of `bits=[high, low]`. The other lanes get `other`, by default 0.
-    Names that the block assigns get their old values back when it ends, so store its results inside it.
+    A name that the block assigns cannot be read after it, so store its results inside it.
     """
     if (count is None) == (bits is None):
         raise error_here(ValueError, "mask takes exactly one of `count` and `bits`")

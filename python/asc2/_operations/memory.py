@@ -39,13 +39,14 @@ def copy_in(
 ) -> LocalTensor | PlainValue:
     """Loads the tile of `shape` that starts at `offsets` in `src`; with no shape, that one element as a scalar.
 
-    The copy stops at the tensor's edges, and at `real_shape`. The rest of the tile gets `pad_value`; without one it
-    is 0 for the cube or under `real_shape`, and otherwise undefined.
+    No offset may be negative. The copy stops at the tensor's far edges, and at `real_shape`. The rest of the tile
+    gets `pad_value`; without one it is 0 for the cube or under `real_shape`, and otherwise undefined.
     """
     tensor, at = tensor_handle(src, "src"), check.numbers(offsets, "offsets")
     if shape is None:
-        if real_shape is not None:
-            raise error_here(ValueError, "real_shape has no meaning when one element is loaded", "give a shape")
+        if real_shape is not None or pad_value is not None:
+            message = f"{'pad_value' if real_shape is None else 'real_shape'} has no meaning when one element is loaded"
+            raise error_here(ValueError, message, "give a shape")
         return PlainValue(builder().load_scalar(tensor, at))
     cut, pad = check.optional_numbers(real_shape, "real_shape"), check.optional_number(pad_value, "pad_value")
     return LocalTensor(builder().load(tensor, at, check.shape(shape), check.memory(location), cut, pad))
@@ -60,7 +61,8 @@ def copy_out(
 ) -> None:
     """Stores a tile, which must have the dtype of `dst`, or a number at `offsets`.
 
-    A tile is clipped at the tensor's edges and at `real_shape`. A number or a one-element tile is not.
+    A tile is clipped at `real_shape` and at the tensor's far edges. A number or a one-element tile is a scalar store,
+    and must lie inside the tensor.
     """
     source, tensor = check.operand(src, "src"), tensor_handle(dst, "dst")
     cut = check.optional_numbers(real_shape, "real_shape")

@@ -3,40 +3,24 @@
 from __future__ import annotations
 
 import ast
-import math
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from asc2._context import builder, current, error_here
-from asc2._dtypes import DataType, float32, int1, int32
+from asc2._dtypes import DataType, from_code, int1
 from asc2._errors import UnsupportedSyntaxError
+from asc2._guards import BlockGuards
 from asc2._operations.creation import number
 from asc2._values import operands as check
 from asc2._values.operands import RunTimeValue
 from asc2._values.scalar import PlainValue
-from asc2._values.tile import LocalTensor, wrap
+from asc2._values.tile import wrap
+from asc2._values.unusable import Unusable
 from ascsim import _engine
 
 # A variable's name, and after it the indices of an element of a list in that variable.
 Slot = tuple[Any, ...]
-
-_LARGEST = {"int8": 127, "uint8": 255, "int16": 32767, "uint16": 65535, "float16": 65504}
-
-
-@dataclass
-class Unusable:
-    """What a variable holds when reading it would be a mistake."""
-
-    kind: type[Exception]
-    reason: str
-    hint: str
-
-
-def usable(value: Any, name: str) -> Any:
-    if isinstance(value, Unusable):
-        raise error_here(value.kind, f"`{name}` {value.reason}", value.hint)
-    return value
 
 
 def _out_of_scope(line: int) -> Unusable:
@@ -56,23 +40,32 @@ def _same(a: Any, b: Any) -> bool:
     return a is b or (type(a) is type(b) and isinstance(a, int | float | str | DataType) and repr(a) == repr(b))
 
 
-def common_dtype(a: Any, b: Any) -> DataType | None:
+def merged_dtype(a: Any, b: Any) -> DataType | None:
     """The dtype in which one variable can hold either of two values, if there is one."""
-    if isinstance(a, LocalTensor) and isinstance(b, LocalTensor):
-        return a.dtype if (a.dtype, a.shape) == (b.dtype, b.shape) else None
-    if not check.is_number(a) or not check.is_number(b):
+    if not all(isinstance(value, RunTimeValue) or check.is_constant_number(value) for value in (a, b)):
         return None
-    dtypes = {value.dtype for value in (a, b) if isinstance(value, PlainValue)}
-    constants = [check.operand(value, "value") for value in (a, b) if not isinstance(value, PlainValue)]
-    has_float = any(isinstance(constant, float) for constant in constants)
-    all_bools = all(isinstance(constant, bool) for constant in constants)
-    if not dtypes:
-        return float32 if has_float else int1 if all_bools else int32
-    dtype = dtypes.pop()
-    largest = _LARGEST.get(dtype.name, math.inf)
-    if any(largest < abs(constant) < math.inf for constant in constants if isinstance(constant, int | float)):
-        return None
-    return None if dtypes or (has_float and not dtype.is_float()) or (dtype == int1 and not all_bools) else dtype
+    code = builder().merged_dtype(check.operand(a, "value"), check.operand(b, "value"))
+    return None if code is None else from_code(code)
+
+
+@contextmanager
+def objects_unchanged(scope: dict[str, Any], line: int) -> Iterator[None]:
+    """Surrounds a run-time block. A change to a Python object would happen once, however often the block runs."""
+    compilation, guards = current(), BlockGuards()
+    where = compilation.where
+    for name, value in scope.items():
+        guards.watch(value, name)
+    compilation.guards.append(guards)
+    yield
+    compilation.guards.pop()
+    if (name_reached := guards.first_change()) is not None:
+        compilation.move_to(where)
+        message = (
+            f"the run-time loop or branch of line {line} changes `{name_reached}` or an object that it refers to, "
+            "but Python code runs once, while the kernel is compiled"
+        )
+        hint = "keep what changes in a local variable or a local list, or unroll the loop with asc2.static_range"
+        raise error_here(UnsupportedSyntaxError, message, hint)
 
 
 class Snapshot:
@@ -141,32 +134,33 @@ def trace_loop(
     carried = {
         slot: old.dtype for slot, old in before.old.items() if slot in remembered and isinstance(old, RunTimeValue)
     }
-    broken: dict[Slot, Unusable] = {}
+    unusable: dict[Slot, Unusable] = {}
     where, printed, is_guess = compilation.where, len(compilation.printed), True
     while True:
         compilation.move_to(where)
         arguments = begin([_handle(before.old[slot], dtype) for slot, dtype in carried.items()])
-        entered = before.old | dict(zip(carried, map(wrap, arguments), strict=True)) | broken
-        for slot in (*carried, *broken):
-            before.set(slot, entered[slot])
-        own = body()
-        after = before.take_values()
+        entered = before.old | dict(zip(carried, map(wrap, arguments), strict=True)) | unusable
+        with objects_unchanged(scope, node.lineno):
+            for slot in (*carried, *unusable):
+                before.set(slot, entered[slot])
+            own = body()
+            after = before.take_values()
 
         found = {} if is_guess else dict(carried)
-        known_broken = len(broken)
+        known_unusable = len(unusable)
         for slot, value in entered.items():
-            if slot in broken or _same(after[slot], value):
+            if slot in unusable or _same(after[slot], value):
                 continue
-            dtype = common_dtype(value, after[slot])
-            # A sum that starts from a plain 0 must not silently get the few bits of its first term.
+            dtype = merged_dtype(value, after[slot])
+            # A sum that starts from a plain 0 must not silently get the narrow dtype of its first term.
             if dtype and (isinstance(value, RunTimeValue) or dtype == int1 or dtype.bitwidth >= 32):
                 found[slot] = dtype
             else:
                 found.pop(slot, None)
-                broken[slot] = (
+                unusable[slot] = (
                     after[slot] if isinstance(after[slot], Unusable) else _changes_kind(value, after[slot], node.lineno)
                 )
-        if found == carried and len(broken) == known_broken:
+        if found == carried and len(unusable) == known_unusable:
             break
         builder().discard_loop()
         del compilation.printed[printed:]
@@ -174,8 +168,19 @@ def trace_loop(
 
     compilation.carried_before[site] = set(carried)
     results = builder().end_loop(own + [_handle(after[slot], dtype) for slot, dtype in carried.items()])
-    for slot, value in (dict(zip(carried, map(wrap, results[len(own) :]), strict=True)) | broken).items():
+    for slot, value in (dict(zip(carried, map(wrap, results[len(own) :]), strict=True)) | unusable).items():
         before.set(slot, value)
+
+
+def trace_with(line: int, scope: dict[str, Any], body: Callable[[], None]) -> None:
+    before = Snapshot(scope, line)
+    body()
+    after = before.take_values()
+    reason = f"is assigned under the `with` of line {line}, and the vendor's compiler would give it its old value back"
+    rebound = Unusable(UnsupportedSyntaxError, reason, "use or store the result inside the `with`, under a new name")
+    for slot, old in before.old.items():
+        if not _same(after[slot], old):
+            before.set(slot, rebound)
 
 
 def trace_branch(
@@ -183,11 +188,13 @@ def trace_branch(
 ) -> None:
     before, where = Snapshot(scope, line), current().where
     builder().begin_if(condition._handle)
-    if_true()
-    first = before.take_values()
+    with objects_unchanged(scope, line):
+        if_true()
+        first = before.take_values()
     builder().begin_else()
-    if_false()
-    second = before.take_values()
+    with objects_unchanged(scope, line):
+        if_false()
+        second = before.take_values()
     current().move_to(where)
 
     merged = []
@@ -197,7 +204,7 @@ def trace_branch(
             before.set(slot, a if isinstance(a, Unusable) else b)
         elif _same(a, b):
             before.set(slot, a)
-        elif common_dtype(a, b):
+        elif merged_dtype(a, b):
             merged.append(slot)
         else:
             before.set(slot, _changes_kind(a, b, line))

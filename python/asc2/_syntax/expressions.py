@@ -4,18 +4,16 @@ from __future__ import annotations
 
 import ast
 import builtins
-import inspect
 import operator
-from collections.abc import Callable
-from enum import Enum
-from types import ModuleType
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from asc2._context import builder, current, error_here
 from asc2._errors import UnsupportedSyntaxError
+from asc2._guards import MISSING, Reader, cell_reader, item_reader
 from asc2._operations import debug, earlier_spelling
 from asc2._operations.control import KERNEL_BUILTINS
-from asc2._syntax.carried import Unusable, common_dtype, usable
+from asc2._syntax.carried import merged_dtype, objects_unchanged
 from asc2._syntax.function import Function
 from asc2._values import operands as check
 from asc2._values.constants import own_copy
@@ -23,7 +21,16 @@ from asc2._values.global_tensor import GlobalTensor
 from asc2._values.operands import RunTimeValue
 from asc2._values.scalar import PlainValue, truth
 from asc2._values.tile import wrap
+from asc2._values.unusable import Unusable, usable
 from ascsim import _engine
+from ascsim._engine import ScalarOp
+
+
+def _is(a: Any, b: Any) -> bool:
+    if a is not b and check.is_number(a) and check.is_number(b) and (check.is_scalar(a) or check.is_scalar(b)):
+        raise error_here(TypeError, "`is` cannot compare the value of a run-time scalar", "use `==` or `!=`")
+    return a is b
+
 
 OPERATORS: dict[type[ast.AST], Callable[..., Any]] = {
     ast.Add: operator.add,
@@ -48,26 +55,14 @@ OPERATORS: dict[type[ast.AST], Callable[..., Any]] = {
     ast.LtE: operator.le,
     ast.Gt: operator.gt,
     ast.GtE: operator.ge,
-    ast.Is: operator.is_,
-    ast.IsNot: operator.is_not,
+    ast.Is: _is,
+    ast.IsNot: lambda a, b: not _is(a, b),
     ast.In: lambda item, items: item in items,
     ast.NotIn: lambda item, items: item not in items,
 }
 
 _BUILTINS = vars(builtins) | KERNEL_BUILTINS | {"range": earlier_spelling.range, "print": debug.device_print}
-_OUR_PACKAGES = ("asc", "asc2", "asctile")
 _CONVERSIONS: dict[int, Callable[[Any], Any]] = {ord("s"): str, ord("r"): repr, ord("a"): ascii}
-
-
-def _can_change(owner: Any) -> bool:
-    """Whether an attribute of it may differ at a later launch."""
-    package = (
-        owner.__name__
-        if isinstance(owner, ModuleType)
-        else (owner if isinstance(owner, type) else type(owner)).__module__
-    )
-    is_plain_value = isinstance(owner, Enum | list | tuple | dict | str | int | float)
-    return not is_plain_value and package.partition(".")[0] not in _OUR_PACKAGES
 
 
 class Expressions(ast.NodeVisitor):
@@ -76,7 +71,7 @@ class Expressions(ast.NodeVisitor):
     def __init__(self, function: Function, scope: dict[str, Any]) -> None:
         self.function = function
         self.scope = scope
-        self._outer: dict[str, Any] = {}
+        self._copies: dict[str, tuple[Any, Any]] = {}
 
     def at(self, node: ast.expr | ast.stmt) -> None:
         current().move_to(_engine.SourceLocation(self.function.where.file, node.lineno))
@@ -85,7 +80,7 @@ class Expressions(ast.NodeVisitor):
         if isinstance(node, ast.expr | ast.stmt):
             self.at(node)
         text = ast.unparse(node).partition("\n")[0]
-        hint = "compute constants in a plain Python function, and steer run-time work with `if`, `for` and `while`"
+        hint = "compute constants in a plain Python function, and control run-time work with `if`, `for` and `while`"
         raise error_here(
             UnsupportedSyntaxError, f"a kernel cannot contain {type(node).__name__} syntax: `{text}`", hint
         )
@@ -101,37 +96,52 @@ class Expressions(ast.NodeVisitor):
             )
         return truth(value) if isinstance(value, PlainValue) else bool(value)
 
-    def _lookup_outside(self, name: str) -> Any:
-        fn, compilation = inspect.unwrap(self.function.fn), current()
-        if name in fn.__code__.co_freevars:
+    def _places(self, name: str) -> Iterator[tuple[Reader, object]]:
+        """Where a name that is not local is looked up, in order."""
+        fn = self.function.fn
+        if fn.__closure__ and name in fn.__code__.co_freevars:
             cell = fn.__closure__[fn.__code__.co_freevars.index(name)]
-            compilation.guards.read(getattr, cell, "cell_contents", cell.cell_contents)
-            return cell.cell_contents
-        if name in fn.__globals__:
-            compilation.guards.read(dict.get, fn.__globals__, name, fn.__globals__[name])
-            return fn.__globals__[name]
-        for names in (compilation.options.custom_builtins or {}, _BUILTINS):
-            if name in names:
-                return names[name]
-        raise error_here(NameError, f"name `{name}` is not defined")
+            yield cell_reader(cell), cell
+        for names in (fn.__globals__, current().options.custom_builtins, _BUILTINS):
+            if names is not None:
+                yield item_reader(names, name), names
+
+    def _variable(self, name: str, attributes: tuple[str, ...]) -> Any:
+        """The value of a name. `attributes` are those that are about to be read from it."""
+        if name in self.scope:
+            return usable(self.scope[name], name)
+        all_guards = current().guards
+        for read, place in self._places(name):
+            for guards in all_guards:
+                guards.watch_variable(read, name, attributes, place)
+            if (value := read()) is not MISSING:
+                break
+        else:
+            raise error_here(NameError, f"name `{name}` is not defined")
+        if name not in self._copies or self._copies[name][0] is not value:
+            self._copies[name] = value, own_copy(value)
+        copy = self._copies[name][1]
+        for guards in all_guards[1:] if copy is not value else ():
+            guards.watch(copy, name)
+        return copy
+
+    def _path(self, node: ast.expr, attributes: tuple[str, ...]) -> Any:
+        if isinstance(node, ast.Name):
+            return self._variable(node.id, attributes)
+        if not isinstance(node, ast.Attribute):
+            return self.visit(node)
+        owner = self._path(node.value, (node.attr, *attributes))
+        self.at(node)
+        return getattr(owner, node.attr)
 
     def visit_Name(self, node: ast.Name) -> Any:
-        if node.id in self.scope:
-            return usable(self.scope[node.id], node.id)
-        if node.id not in self._outer:
-            self._outer[node.id] = own_copy(self._lookup_outside(node.id))
-        return self._outer[node.id]
+        return self._path(node, ())
+
+    def visit_Attribute(self, node: ast.Attribute) -> Any:
+        return self._path(node, ())
 
     def visit_Constant(self, node: ast.Constant) -> Any:
         return node.value
-
-    def visit_Attribute(self, node: ast.Attribute) -> Any:
-        owner = self.visit(node.value)
-        self.at(node)
-        value = getattr(owner, node.attr)
-        if _can_change(owner):
-            current().guards.read(getattr, owner, node.attr, value)
-        return value
 
     def visit_Subscript(self, node: ast.Subscript) -> Any:
         container, index = self.visit(node.value), self.index(node.slice)
@@ -171,17 +181,17 @@ class Expressions(ast.NodeVisitor):
     def visit_BinOp(self, node: ast.BinOp) -> Any:
         left, right = self.visit(node.left), self.visit(node.right)
         self.at(node)
-        return self.operate(node.op, left, right)
+        return self.operate(OPERATORS[type(node.op)], left, right)
 
     @staticmethod
-    def operate(op: ast.operator, left: Any, right: Any) -> Any:
+    def operate(function: Callable[[Any, Any], Any], left: Any, right: Any) -> Any:
         try:
-            return OPERATORS[type(op)](left, right)
+            return function(left, right)
         except ZeroDivisionError:
             if not current().run_time_depth:
                 raise
             # The divisor may be a counter that has not been seen to change yet, or the branch may never be taken.
-            return OPERATORS[type(op)](PlainValue(builder().scalar(check.number(left, "operand"), None)), right)
+            return function(PlainValue(builder().scalar(check.number(left, "operand"), None)), right)
 
     def visit_UnaryOp(self, node: ast.UnaryOp) -> Any:
         if isinstance(node.op, ast.Not):
@@ -201,10 +211,13 @@ class Expressions(ast.NodeVisitor):
         is_and = isinstance(node.op, ast.And)
         result = self.visit(node.values[0])
         for following in node.values[1:]:
-            so_far = self._truth(result)
-            if isinstance(so_far, PlainValue):
-                result = so_far & self.condition(following) if is_and else so_far | self.condition(following)
-            elif so_far == is_and:
+            if isinstance(result, PlainValue):
+                with objects_unchanged(self.scope, node.lineno):
+                    other = self.visit(following)
+                other = check.number(other if check.is_number(other) else self._truth(other), "operand")
+                op = ScalarOp.bitwise_and if is_and else ScalarOp.bitwise_or
+                result = PlainValue(builder().logical(op, result._handle, other))
+            elif self._truth(result) == is_and:
                 result = self.visit(following)
             else:
                 break
@@ -215,10 +228,12 @@ class Expressions(ast.NodeVisitor):
         if not isinstance(condition, PlainValue):
             return self.visit(node.body if condition else node.orelse)
         builder().begin_if(condition._handle)
-        first = self.visit(node.body)
+        with objects_unchanged(self.scope, node.lineno):
+            first = self.visit(node.body)
         builder().begin_else()
-        second = self.visit(node.orelse)
-        if common_dtype(first, second) is None:
+        with objects_unchanged(self.scope, node.lineno):
+            second = self.visit(node.orelse)
+        if merged_dtype(first, second) is None:
             message = f"the sides of a run-time `a if c else b` need one dtype and shape, not {first!r} and {second!r}"
             raise error_here(UnsupportedSyntaxError, message, "convert one side with asc2.cast")
         return wrap(builder().end_if([check.operand(first, "a")], [check.operand(second, "b")])[0])

@@ -23,8 +23,11 @@ def _constant_type(annotation: Any, namespace: dict[str, Any]) -> Any:
             annotation = eval(annotation, namespace)
         except NameError:
             return object if re.search(r"\bConstExpr\b", annotation) else None
-    if get_origin(annotation) is not ConstExpr:
-        return object if annotation is ConstExpr else None
+    # If the vendor's package is installed, `asc.ConstExpr` is its class.
+    if getattr(get_origin(annotation) or annotation, "__name__", None) != ConstExpr.__name__:
+        return None
+    if not get_args(annotation):
+        return object
     wanted = get_args(annotation)[0]
     origin = get_origin(wanted)
     if origin in (list, tuple, dict):
@@ -39,22 +42,40 @@ class Function:
         if not inspect.isfunction(fn):
             raise TypeError(f"asc2.jit takes a function, not {type(fn).__name__}")
         self.fn = fn
-        self.signature = inspect.signature(fn)
+        self._read_signature()
         self.constant_types = {
             name: _constant_type(parameter.annotation, fn.__globals__)
             for name, parameter in self.signature.parameters.items()
         }
-        code = inspect.unwrap(fn).__code__
+        kinds = {parameter.kind for parameter in self.signature.parameters.values()}
+        self.is_positional = kinds <= {inspect.Parameter.POSITIONAL_ONLY, inspect.Parameter.POSITIONAL_OR_KEYWORD}
+        code = getattr(inspect.unwrap(fn), "__code__", fn.__code__)
         self.where = _engine.SourceLocation(code.co_filename, code.co_firstlineno)
         try:
-            self._source: str | None = "".join(inspect.getsourcelines(fn)[0])
+            self._source: str | None = "".join(inspect.getsourcelines(code)[0])
             _engine.remember_source(self.where, self._source)
         except OSError:
             self._source = None
 
+    def _read_signature(self) -> None:
+        self.signature = inspect.signature(self.fn)
+        self._defaults = self.fn.__defaults__
+
+    def bind(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> dict[str, Any]:
+        """The value of each parameter in a call, in order."""
+        if self._defaults is not self.fn.__defaults__ or self.fn.__kwdefaults__:
+            self._read_signature()
+        bound = self.signature.bind(*args, **kwargs)
+        bound.apply_defaults()
+        return bound.arguments
+
     @functools.cached_property
     def tree(self) -> ast.FunctionDef:
         name = self.fn.__name__
+        if hasattr(self.fn, "__wrapped__"):
+            message = f"a decorator under @asc2.jit wraps `{name}`, but only the function's own source is compiled"
+            hint = "remove the decorator, and do its work in the kernel or around the launch"
+            raise error_at(self.where, CodegenError, message, hint)
         if self._source is None:
             hint = "define it in a file or a notebook cell, not with exec() or at the plain interpreter's prompt"
             raise error_at(self.where, CodegenError, f"Python cannot supply the source of `{name}`", hint)
@@ -66,7 +87,7 @@ class Function:
         definition = (
             statements[0].body[0] if statements and isinstance(statements[0], ast.If) else next(iter(statements), None)
         )
-        if not isinstance(definition, ast.FunctionDef) or definition.name != inspect.unwrap(self.fn).__code__.co_name:
+        if not isinstance(definition, ast.FunctionDef) or definition.name != self.fn.__code__.co_name:
             raise error_at(
                 self.where, CodegenError, f"the source of `{name}` is not a plain `def`", "write the kernel with `def`"
             )

@@ -3,24 +3,29 @@
 from __future__ import annotations
 
 import ast
+import operator
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from asc2._context import builder, current, error_here
 from asc2._errors import UnsupportedSyntaxError
+from asc2._guards import item_reader
 from asc2._operations import control, debug
-from asc2._syntax.carried import Snapshot, trace_branch, trace_loop
-from asc2._syntax.expressions import Expressions
+from asc2._syntax.carried import trace_branch, trace_loop, trace_with
+from asc2._syntax.expressions import OPERATORS, Expressions
 from asc2._syntax.function import Function
 from asc2._values import operands as check
 from asc2._values.constants import ConstExpr, own_copy
 from asc2._values.operands import RunTimeValue
 from asc2._values.scalar import PlainValue, truth
+from asc2._values.unusable import usable
 from ascsim import _engine
 
 MAX_INLINE_DEPTH = 32
 MAX_UNROLLED = 100_000
+_DEFAULTS = operator.attrgetter("__defaults__", "__kwdefaults__")
 
 
 class _Return(Exception):
@@ -41,10 +46,10 @@ def inline(function: Function, args: Any, kwargs: dict[str, Any]) -> Any:
         message = f"jit functions call one another more than {MAX_INLINE_DEPTH} deep"
         raise error_here(RuntimeError, message, "calls are inlined, so a recursion must end on a ConstExpr condition")
     _count_unrolled(1)
-    bound = function.signature.bind(*args, **kwargs)
-    bound.apply_defaults()
+    for guards in compilation.guards:
+        guards.watch_variable(partial(_DEFAULTS, function.fn), function.fn.__name__, (), function.fn)
     scope = {}
-    for name, value in bound.arguments.items():
+    for name, value in function.bind(args, kwargs).items():
         if function.constant_types[name] is None and check.is_constant_number(value):
             value = PlainValue(builder().scalar(check.number(value, name), None))
         scope[name] = own_copy(value) if isinstance(value, ConstExpr) else value
@@ -124,17 +129,28 @@ class Statements(Expressions):
             self._assign(node.target, self.visit(node.value))
 
     def visit_AugAssign(self, node: ast.AugAssign) -> None:
-        left, right = self.visit(node.target), self.visit(node.value)
-        self.at(node)
-        if isinstance(left, list) and isinstance(node.op, ast.Add):
-            left.extend(right)
+        target = node.target
+        if isinstance(target, ast.Subscript):
+            container, index = self._container(target), self.index(target.slice)
+            left, store = usable(container[index], ast.unparse(target)), partial(operator.setitem, container, index)
+        elif isinstance(target, ast.Attribute):
+            owner = self._container(target)
+            left, store = getattr(owner, target.attr), partial(setattr, owner, target.attr)
         else:
-            self._assign(node.target, self.operate(node.op, left, right))
+            left, store = self.visit(target), partial(self._assign, target)
+        right = self.visit(node.value)
+        self.at(node)
+        in_place = getattr(operator, "i" + OPERATORS[type(node.op)].__name__.rstrip("_"))
+        result = self.operate(in_place, left, right)
+        if result is not left:
+            store(result)
 
     def visit_Assert(self, node: ast.Assert) -> None:
         test = self.condition(node.test)
         check_it = debug.device_assert if isinstance(test, PlainValue) else debug.static_assert
-        check_it = (current().options.custom_builtins or {}).get("assert", check_it)
+        if (custom := current().options.custom_builtins) is not None:
+            current().guards[0].watch_variable(item_reader(custom, "assert"), "assert", (), custom)
+            check_it = custom.get("assert", check_it)
         check_it(test, f"`{ast.unparse(node.test)}` is false" if node.msg is None else self.visit(node.msg))
 
     def visit_Return(self, node: ast.Return) -> None:
@@ -155,12 +171,14 @@ class Statements(Expressions):
     def visit_With(self, node: ast.With) -> None:
         if len(node.items) != 1:
             raise error_here(UnsupportedSyntaxError, "a kernel's `with` takes one item", "nest them")
-        before = Snapshot(self.scope, node.lineno)
-        with self._run_time(), self.visit(node.items[0].context_expr) as entered:
-            if node.items[0].optional_vars is not None:
-                self._assign(node.items[0].optional_vars, entered)
-            self._block(node.body)
-        before.take_values()
+
+        def body() -> None:
+            with self._run_time(), self.visit(node.items[0].context_expr) as entered:
+                if node.items[0].optional_vars is not None:
+                    self._assign(node.items[0].optional_vars, entered)
+                self._block(node.body)
+
+        trace_with(node.lineno, self.scope, body)
 
     @staticmethod
     def _refuse_else(node: ast.For | ast.While) -> None:
@@ -207,7 +225,7 @@ class Statements(Expressions):
             return [truth(self.condition(node.test))._handle]
 
         with self._run_time():
-            # With no keyword to ask for it, a `while` always keeps its passes in order in global memory.
+            # With no keyword to ask for it, a `while` always keeps its iterations in order in global memory.
             trace_loop(
                 node, self.scope, lambda carried: builder().begin_loop([], [first_test, *carried], 1, True)[1:], body
             )

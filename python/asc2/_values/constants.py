@@ -15,6 +15,7 @@ class ConstExpr(Generic[_T]):
         self.value: _T = value.value if isinstance(value, ConstExpr) else value
 
     __hash__ = None  # type: ignore[assignment]  # Its value may change, so a cache must look inside.
+    _holds_user_values = True
 
     def __repr__(self) -> str:
         return f"ConstExpr({self.value!r})"

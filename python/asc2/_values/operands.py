@@ -12,6 +12,7 @@ import numpy as np
 from asc2._context import active, builder, error_here
 from asc2._dtypes import DataType, from_code
 from asc2._enums import TensorLocation
+from asc2._values.unusable import usable
 from ascsim import _engine
 
 Location: TypeAlias = "TensorLocation | str"
@@ -38,6 +39,7 @@ class RunTimeValue:
 
 
 def wrong_kind(name: str, wanted: str, value: object, hint: str = "") -> Exception:
+    usable(value, name)
     found = repr(value) if isinstance(value, RunTimeValue) or value is None else type(value).__name__
     compilation = active.get()
     for parameter, argument in compilation.arguments.items() if compilation else ():
@@ -71,7 +73,7 @@ def operand(value: Any, name: str) -> Operand:
     integer = int(value)
     if not -(2**63) <= integer < 2**64:
         raise error_here(ValueError, f"`{name}` is {integer}, which does not fit in 64 bits")
-    return integer - 2**64 if integer >= 2**63 else integer
+    return integer
 
 
 def number(value: Any, name: str) -> Operand:

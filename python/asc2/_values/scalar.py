@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any, TypeAlias
 
 from asc2._context import builder, error_here
-from asc2._dtypes import DataType, int1, int32, int64
+from asc2._dtypes import DataType, int1
 from asc2._values import operands as check
 from asc2._values.operands import RunTimeValue
 from ascsim import _engine
@@ -26,14 +26,7 @@ def truth(value: Any) -> PlainValue:
 
 def as_int32(value: PlainValue, what: str) -> PlainValue:
     """For what the language holds in 32 bits. A wider integer that would wrap stops the launch."""
-    narrow = value.cast(int32)
-    if value.dtype.bitwidth >= 32 and value.dtype != int32:
-        fits = compute(ScalarOp.equal, value.cast(int64), narrow)
-        hint = "give the tensor more dimensions, so that each is small"
-        builder().assert_true(
-            fits._handle, "index-overflow", f"{what} must fit in int32, but is ", [value._handle], hint
-        )
-    return narrow
+    return PlainValue(builder().narrow_to_int32(value._handle, what))
 
 
 def _operator(op: ScalarOp, reflected: bool = False) -> Callable[[PlainValue, Any], Any]:
@@ -52,7 +45,7 @@ def _both_ways(op: ScalarOp) -> tuple[Callable[[PlainValue, Any], Any], Callable
 class PlainValue(RunTimeValue):
     """A number that is known only when the kernel runs.
 
-    A result has the dtype of its left scalar operand. `/` and `//` are the same: integers truncate, floats do not.
+    A result has the dtype of its left scalar operand. Between integers, `/` and `//` both truncate.
     """
 
     _is_scalar = True
@@ -64,7 +57,6 @@ class PlainValue(RunTimeValue):
     __sub__, __rsub__ = _both_ways(ScalarOp.sub)
     __mul__, __rmul__ = _both_ways(ScalarOp.mul)
     __truediv__, __rtruediv__ = _both_ways(ScalarOp.div)
-    __floordiv__, __rfloordiv__ = _both_ways(ScalarOp.div)
     __mod__, __rmod__ = _both_ways(ScalarOp.rem)
     __and__, __rand__ = _both_ways(ScalarOp.bitwise_and)
     __or__, __ror__ = _both_ways(ScalarOp.bitwise_or)
@@ -77,7 +69,18 @@ class PlainValue(RunTimeValue):
     __ge__ = _operator(ScalarOp.greater_equal)
     __eq__ = _operator(ScalarOp.equal)
     __ne__ = _operator(ScalarOp.not_equal)
-    __hash__ = RunTimeValue.__hash__
+
+    def __hash__(self) -> int:
+        hint = "compare it with each key, using `==` and `or`"
+        raise error_here(TypeError, f"{self!r} cannot be looked up in a set or a dict", hint)
+
+    def __floordiv__(self, other: Any) -> Any:
+        if not check.is_number(other):
+            return NotImplemented
+        return PlainValue(builder().floor_divide(self._handle, check.number(other, "operand")))
+
+    def __rfloordiv__(self, other: Number) -> PlainValue:
+        return PlainValue(builder().floor_divide(check.number(other, "operand"), self._handle))
 
     def __neg__(self) -> PlainValue:
         return compute(ScalarOp.negative, self)
@@ -103,7 +106,8 @@ class PlainValue(RunTimeValue):
 
     def ceildiv(self, other: Number) -> PlainValue:
         """`(self + other - 1) // other`."""
-        return compute(ScalarOp.div, self + other - 1, other)
+        quotient: PlainValue = (self + other - 1) // other
+        return quotient
 
     def min(self, other: Number) -> PlainValue:
         """The smaller of the two."""

@@ -124,10 +124,10 @@ class LocalTensor(ElementwiseMethods):
         return 1 / self.sqrt()
 
     def __floordiv__(self, other: LocalTensor | Number) -> LocalTensor:
-        return self / other
+        return LocalTensor(builder().floor_divide(self._handle, check.operand(other, "other")))
 
     def __rfloordiv__(self, other: Number) -> LocalTensor:
-        return self.__rtruediv__(other)
+        return LocalTensor(builder().floor_divide(check.operand(other, "input"), self._handle))
 
     def __matmul__(self, other: LocalTensor) -> LocalTensor:
         return LocalTensor(builder().matmul(self._handle, tile_handle(other, "other"), None, False))

@@ -5,11 +5,12 @@
 #include "base/text.h"
 #include "compiler/device/occupancy.h"
 #include "compiler/device/passes.h"
+#include "platform/capabilities.h"
 
 namespace ascsim::device {
 namespace {
 
-/// A statement that is being scanned, or was.
+/// The position of a statement in the program.
 struct Place {
   Block* block;
   int parent;  ///< The loop or branch around `block`; -1 in the kernel's body.
@@ -41,7 +42,7 @@ class Allocator {
     for (int id = 0; id < std::ssize(lives_); ++id) {
       if (!lives_[id].is_used) continue;
       lives_[id].buffer = id;
-      settle(lives_[id]);
+      find_live_range(lives_[id]);
       by_memory[static_cast<int>(program_.buffers[id].memory)].push_back(&lives_[id]);
     }
     for (std::vector<Life*>& lives : by_memory) {
@@ -96,7 +97,7 @@ class Allocator {
     }
   }
 
-  void settle(Life& life) const {
+  void find_live_range(Life& life) const {
     int &first = life.first_place, &last = life.last_place;
     while (places_[first].block != places_[last].block) {
       int& deeper = places_[first].depth > places_[last].depth ? first : last;
@@ -135,13 +136,13 @@ class Allocator {
 
   void place(const std::vector<Life*>& lives) {
     const Memory memory = buffer(lives[0]).memory;
-    const bool has_reserve = memory == Memory::UB && uses_select_ && program_.chip->arch() == Arch::C220;
+    const bool has_reserve = memory == Memory::UB && uses_select_ && has(program_.chip->arch(), cap::kSelectReservesUb);
     const int64_t capacity = program_.chip->capacity(memory) - (has_reserve ? isa::kSelectReserveBytes : 0);
     while (!fits(lives, capacity)) {
       Life* deepest =
           *std::ranges::max_element(lives, {}, [&](const Life* life) { return std::pair(life->slots, size(life)); });
       if (deepest->slots == 1) report_overflow(lives, capacity, has_reserve);
-      // Many small rings give way together, so that the number of attempts stays small.
+      // Many small rings are reduced together, so that the number of attempts stays small.
       constexpr size_t kFew = 32;
       const int slots = deepest->slots - 1;
       for (Life* life : lives) {

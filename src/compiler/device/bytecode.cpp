@@ -69,7 +69,7 @@ class Flattener {
     code_.steps.push_back(step);
     return here() - 1;
   }
-  void land(int32_t jump) { code_.steps[jump].target = here(); }
+  void set_target_to_here(int32_t jump) { code_.steps[jump].target = here(); }
 
   Opcode opcode(const Compute& compute) const {
     const Dtype dtype = compute.dtype;
@@ -149,7 +149,10 @@ class Flattener {
     add({.opcode = Opcode::Print, .statement = &statement});
   }
   void flatten(const Require& require, const Statement& statement) {
-    add({.opcode = Opcode::Require, .a = operand(require.condition), .statement = &statement});
+    const Opcode opcode = require.test == Require::Test::IsTrue      ? Opcode::Require
+                          : require.test == Require::Test::IsInRange ? Opcode::RequireInRange
+                                                                     : Opcode::RequireExact;
+    add({.opcode = opcode, .a = operand(require.value), .b = operand(require.bound), .statement = &statement});
   }
 
   void flatten(const Loop& loop, const Statement& statement) {
@@ -160,17 +163,17 @@ class Flattener {
         add({.opcode = Opcode::JumpUnlessLess, .a = index, .b = operand(loop.stop), .statement = &statement});
     flatten(loop.body);
     add({Opcode::Repeat, index, operand(loop.stop), operand(loop.index ? loop.step : 0), skip + 1, &statement});
-    land(skip);
+    set_target_to_here(skip);
   }
 
   void flatten(const Branch& branch, const Statement& statement) {
     const int32_t skip = add({.opcode = Opcode::JumpIfZero, .a = operand(branch.condition), .statement = &statement});
     flatten(branch.if_true);
-    if (branch.if_false.statements.empty()) return land(skip);
+    if (branch.if_false.statements.empty()) return set_target_to_here(skip);
     const int32_t leave = add({Opcode::Jump});
-    land(skip);
+    set_target_to_here(skip);
     flatten(branch.if_false);
-    land(leave);
+    set_target_to_here(leave);
   }
 
   const Program& program_;

@@ -33,6 +33,8 @@ enum class Opcode : uint8_t {
   Issue,
   Print,
   Require,
+  RequireInRange,  ///< 0 <= a < b
+  RequireExact,    ///< Any other test.
   End,
 };
 

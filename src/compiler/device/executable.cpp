@@ -1,17 +1,34 @@
 #include "compiler/device/executable.h"
 
 #include <algorithm>
-#include <mutex>
+#include <set>
 
 #include "base/text.h"
-#include "compiler/device/suspects.h"
+#include "compiler/device/taint_tracker.h"
+#include "device/device.h"
+#include "machine/launch_state.h"
 
 namespace ascsim::device {
 namespace {
 
-[[noreturn]] void fail(const Statement& statement, const Bits* registers, const Core& core) {
+bool is_exact(const Require& require, Bits a, Bits b) {
+  if (require.test == Require::Test::KeepsValue) return ir::keeps_value(require.to, require.from, a);
+  return ir::evaluate(ir::ScalarOp::Rem, require.from, require.from, a, b).value_or(0) == 0;
+}
+
+/// Reports a test that failed. `warned` has the statements that have already warned in this block.
+void report_failure(const Statement& statement, const Bits* registers, Core& core, std::set<const Statement*>& warned) {
   const Require& require = *statement.as<Require>();
-  throw DeviceError({statement.where, require.code, format(require.message, registers) + core.place(), require.hint});
+  const auto is_zero = [&](Field count) {
+    return (is_register(count) ? registers[register_index(count)] : count) == 0;
+  };
+  if (std::ranges::any_of(require.counts, is_zero) || !warned.insert(&statement).second) return;
+  Diagnostic fault{statement.where, require.code.name(), format(require.message, registers) + core.place(),
+                   require.hint};
+  if (!require.only_warns) throw DeviceError(std::move(fault));
+  core.remark(fault);
+  fault.severity = Severity::Warning;
+  core.state().warn(core.block(), [&] { return fault; });
 }
 
 }  // namespace
@@ -22,6 +39,7 @@ Executable::Executable(Program program) : program_(std::move(program)), code_(pr
                       buffer.loop});
   }
   walk(program_.body, [&](const Statement& statement) {
+    prints_ |= statement.as<Print>() != nullptr;
     if (statement.as<Issue>() == nullptr) return;
     for_each_possible_access(*statement.as<Issue>(), program_.chip->arch(), [&](const isa::Access& access) {
       if (access.start.memory == Memory::GM && access.role != isa::Role::Read)
@@ -30,18 +48,17 @@ Executable::Executable(Program program) : program_(std::move(program)), code_(pr
   });
 }
 
-std::vector<Diagnostic> Executable::run(Launch launch, std::span<const Bits> scalars,
-                                        std::map<int64_t, std::string>& printed) const {
+std::vector<Diagnostic> Executable::run(Launch launch, std::span<const Bits> scalars, Output& output) const {
   for (const auto& [parameter, where] : first_writes_) {
     if (launch.buffers[parameter].writable) continue;
-    refuse_launch({where, "read-only",
-                   cat("the kernel writes to `", launch.buffers[parameter].name, "`, which is read-only"),
-                   "pass a writable array, such as a copy"});
+    Device::instance().refuse_launch(
+        {where, "read-only", cat("the kernel writes to `", launch.buffers[parameter].name, "`, which is read-only"),
+         "pass a writable array, such as a copy"});
   }
   // Observers need not follow who reads what the kernel never writes.
   std::vector<GlobalBuffer> buffers(launch.buffers.begin(), launch.buffers.end());
   for (int parameter = 0; parameter < std::ssize(buffers); ++parameter) {
-    buffers[parameter].writable = first_writes_.contains(parameter);
+    buffers[parameter].writable = writes(parameter);
   }
   launch.buffers = buffers;
   launch.kernel = program_.name;
@@ -49,8 +66,7 @@ std::vector<Diagnostic> Executable::run(Launch launch, std::span<const Bits> sca
   launch.mix = program_.mix;
   launch.tiles = tiles_;
 
-  std::mutex printing;
-  return run_blocks(launch, [&](const ascsim::Block& block) {
+  return Device::instance().run_blocks(launch, [&](const ascsim::Block& block) {
     std::vector<Bits> registers = code_.registers;
     for (size_t i = 0; i < program_.registers.size(); ++i) {
       const Register& input = program_.registers[i];
@@ -58,12 +74,9 @@ std::vector<Diagnostic> Executable::run(Launch launch, std::span<const Bits> sca
       if (input.source == Register::Source::BlockIndex) registers[i] = block.index;
       if (input.source == Register::Source::BlockCount) registers[i] = launch.blocks;
     }
-    const auto print = [&](const std::string& text) {
-      const std::scoped_lock lock(printing);
-      printed[block.index] += text;
-    };
     const bool is_watched = (block.cube != nullptr ? block.cube : block.vectors[0])->value_watcher() != nullptr;
-    is_watched ? run_block<true>(block, registers.data(), print) : run_block<false>(block, registers.data(), print);
+    is_watched ? run_block<true>(block, registers.data(), output) : run_block<false>(block, registers.data(), output);
+    if (prints_) output.finish(block.index);
   });
 }
 
@@ -72,25 +85,27 @@ Bits Executable::evaluate(const Statement& statement, Bits a, Bits b) const {
   const Dtype operands =
       compute.op == ir::ScalarOp::Convert ? program_.registers[register_index(compute.a)].dtype : compute.dtype;
   if (const std::optional<Bits> result = ir::evaluate(compute.op, compute.dtype, operands, a, b)) return *result;
-  throw DeviceError({statement.where, "division-by-zero", cat("the integer ", a, " is divided by zero"),
-                     "guard the division with an `if`; `and` and `or` evaluate both their sides"});
+  throw DeviceError(
+      {statement.where, "division-by-zero",
+       cat("the integer ", compute.dtype == Dtype::U64 ? cat(static_cast<uint64_t>(a)) : cat(a), " is divided by zero"),
+       "guard the division with an `if`; `and` and `or` evaluate both their sides"});
 }
 
 template <bool kIsWatched>
-void Executable::run_block(const ascsim::Block& block, Bits* const registers,
-                           FunctionRef<void(const std::string&)> print) const {
+void Executable::run_block(const ascsim::Block& block, Bits* const registers, Output& output) const {
   Core* const cores[] = {block.cube, block.vectors[0]};
   Core& any_core = block.cube != nullptr ? *block.cube : *block.vectors[0];
   const bool is_observed = any_core.is_observed();
   // Both cores of a mixed kernel do all its scalar work.
-  int64_t steps = 0, steps_told[] = {0, 0};
+  int64_t steps = 0, steps_counted[] = {0, 0};
   uint32_t issued = 0;
-  std::optional<Suspects> suspects;
-  if constexpr (kIsWatched) suspects.emplace(code_, cores, any_core, registers);
+  std::set<const Statement*> warned;
+  std::optional<TaintTracker> tracker;
+  if constexpr (kIsWatched) tracker.emplace(code_, cores, any_core, registers);
 
   for (const Step* next = code_.steps.data();; ++steps) {
     const Step& step = *next++;
-    if constexpr (kIsWatched) suspects->before(step);
+    if constexpr (kIsWatched) tracker->before(step);
     const Bits a = registers[step.a], b = registers[step.b];
     const auto x = static_cast<uint64_t>(a), y = static_cast<uint64_t>(b);
     Bits& result = registers[step.result];
@@ -158,19 +173,29 @@ void Executable::run_block(const ascsim::Block& block, Bits* const registers,
       case Opcode::Issue: {
         const Site& site = code_.sites[step.target];
         Core& core = *cores[static_cast<int>(site.core)];
-        if (is_observed) core.count_scalar_work(steps - std::exchange(steps_told[static_cast<int>(site.core)], steps));
+        if (is_observed)
+          core.count_scalar_work(steps - std::exchange(steps_counted[static_cast<int>(site.core)], steps));
         result = site.issue(site, core, registers);
-        if constexpr (kIsWatched) suspects->after_issue(step);
+        if constexpr (kIsWatched) tracker->after_issue(step);
         --steps;
-        // One pass of a loop can be long.
+        // One iteration of a loop can be long.
         if (++issued % 8 == 0 && any_core.should_stop()) return;
         break;
       }
       case Opcode::Print:
-        print(format(step.statement->as<Print>()->text, registers));
+        output.print(block.index, format(step.statement->as<Print>()->text, registers));
         break;
       case Opcode::Require:
-        if (a == 0) fail(*step.statement, registers, any_core);
+        if (a == 0) report_failure(*step.statement, registers, any_core, warned);
+        break;
+      case Opcode::RequireInRange:
+        if (a < 0 || a >= b) report_failure(*step.statement, registers, any_core, warned);
+        --steps;
+        break;
+      case Opcode::RequireExact:
+        if (!is_exact(*step.statement->as<Require>(), a, b))
+          report_failure(*step.statement, registers, any_core, warned);
+        --steps;
         break;
       case Opcode::End:
         return;

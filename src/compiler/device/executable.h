@@ -3,6 +3,7 @@
 #include <map>
 
 #include "compiler/device/bytecode.h"
+#include "compiler/device/output.h"
 
 namespace ascsim::device {
 
@@ -15,21 +16,23 @@ class Executable {
   ~Executable() = default;
 
   const Program& program() const { return program_; }
+  /// Whether the kernel has a store to that parameter.
+  bool writes(int parameter) const { return first_writes_.contains(parameter); }
 
   /// `launch` brings the block count, the caller's line and one buffer for each parameter; `scalars` also has an entry
-  /// for each. What each block prints goes to `printed`, even if the launch then faults. Returns the warnings.
-  std::vector<Diagnostic> run(Launch launch, std::span<const Bits> scalars,
-                              std::map<int64_t, std::string>& printed) const;
+  /// for each. What each block prints goes to `output`, even if the launch then faults. Returns the warnings.
+  std::vector<Diagnostic> run(Launch launch, std::span<const Bits> scalars, Output& output) const;
 
  private:
   template <bool kIsWatched>
-  void run_block(const ascsim::Block& block, Bits* registers, FunctionRef<void(const std::string&)> print) const;
+  void run_block(const ascsim::Block& block, Bits* registers, Output& output) const;
   Bits evaluate(const Statement& statement, Bits a, Bits b) const;
 
   Program program_;
   Bytecode code_;
   std::vector<NamedTile> tiles_;
   std::map<int, SourceLocation> first_writes_;  ///< By parameter.
+  bool prints_ = false;
 };
 
 }  // namespace ascsim::device

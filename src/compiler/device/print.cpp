@@ -60,7 +60,7 @@ class Printer {
             [&](const Issue& issue) { print(issue); },
             [&](const Declare& declare) { out_ << "declare #" << declare.buffer; },
             [&](const Print& output) { out_ << "print", print(output.text); },
-            [&](const Require& require) { out_ << "require " << spell(require.condition) << ' ' << require.code; },
+            [&](const Require& require) { out_ << "require " << spell(require.value) << ' ' << require.code.name(); },
             [&](const Loop& loop) {
               out_ << (loop.index ? cat("for ", spell(*loop.index), " in range(", spell(loop.start), ", ",
                                         spell(loop.stop), ", ", spell(loop.step), ')')

@@ -59,7 +59,10 @@ void for_each_input(const Statement& statement, FunctionRef<void(int)> visit) {
                  [&](Issue issue) { isa::for_each_field(issue.instruction, field); },
                  [](const Declare&) {},
                  [&](const Print& print) { text(print.text); },
-                 [&](const Require& require) { field(require.condition), text(require.message); },
+                 [&](const Require& require) {
+                   field(require.value), field(require.bound), text(require.message);
+                   for (const Field count : require.counts) field(count);
+                 },
                  [&](const Loop& loop) { field(loop.start), field(loop.stop), field(loop.step); },
                  [&](const Branch& branch) { field(branch.condition); },
              },

@@ -77,12 +77,25 @@ struct Print {
   Text text;
 };
 
-/// Stops the launch with a DeviceError unless the condition holds.
+/// Stops the launch with a DeviceError unless its test holds. The chip makes none of these tests but `IsTrue`, so the
+/// others need no scalar code and take no predicted time.
 struct Require {
-  Field condition;
-  std::string code;
+  enum class Test : uint8_t {
+    IsTrue,      ///< value != 0
+    IsInRange,   ///< 0 <= value < bound
+    IsMultiple,  ///< value % bound == 0
+    KeepsValue,  ///< `ir::keeps_value(to, from, value)`
+  };
+
+  Field value;
+  Code code;
   Text message;
   std::string hint;
+  Test test = Test::IsTrue;
+  Field bound = INT64_MAX;
+  Dtype from = Dtype::I64, to = Dtype::I64;
+  std::vector<Field> counts;  ///< Those of a copy. If one is 0, nothing moves, and the test is skipped.
+  bool only_warns = false;    ///< The launch goes on with a warning. The checker still calls it an error.
 };
 
 struct Statement;
@@ -106,7 +119,7 @@ struct Loop {
   Block body;
   int unroll_factor = 1;
   bool gm_barrier = false;
-  bool passes_are_disjoint = false;  ///< No two passes write the same bytes.
+  bool passes_are_disjoint = false;  ///< No two iterations write the same bytes.
 };
 
 struct Branch {

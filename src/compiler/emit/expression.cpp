@@ -42,7 +42,8 @@ __aicore__ inline T ShiftedLeft(T value, uint64_t count) {
 })"},
     {"ShiftedRight", "A shift by any count.", R"(template <class T>
 __aicore__ inline T ShiftedRight(T value, uint64_t count) {
-  return static_cast<T>(static_cast<int64_t>(value) >> (count < 64 ? count : 63));
+  constexpr uint64_t kTopBit = 8 * sizeof(T) - 1;
+  return static_cast<T>(count <= kTopBit ? value >> count : value >> kTopBit >> 1);
 })"},
 };
 
@@ -54,9 +55,10 @@ std::string enclosed(const Expression& value, Binding loosest) {
 
 /// An integer constant that needs no particular type.
 Expression plain(Bits value) {
-  if (value == INT64_MIN) return {cat(value + 1, " - 1"), I64, Binding::Sum, value};
-  const bool is_int = value > INT32_MIN && value <= INT32_MAX;
-  return {cat(value), is_int ? I32 : I64, value < 0 ? Binding::Prefix : Binding::Atom, value};
+  const Dtype dtype = value == wrap(I32, value) ? I32 : I64;
+  // C++ reads `-2147483648` as the negation of a 64-bit number.
+  if (value == INT32_MIN || value == INT64_MIN) return {cat(value + 1, " - 1"), dtype, Binding::Sum, value};
+  return {cat(value), dtype, value < 0 ? Binding::Prefix : Binding::Atom, value};
 }
 
 Expression loose(const Expression& value) {
@@ -93,7 +95,7 @@ Expression real_literal(Bits bits, Dtype dtype) {
   return result;
 }
 
-/// Operands are enclosed wherever a compiler would ask for it.
+/// Operands get parentheses wherever a compiler would warn without them.
 Expression infix(const Expression& a, std::string_view symbol, const Expression& b, Binding binding, Dtype dtype) {
   const Binding tighter = binding == Binding::Product   ? Binding::Prefix
                           : binding == Binding::Sum     ? Binding::Product
@@ -104,7 +106,7 @@ Expression infix(const Expression& a, std::string_view symbol, const Expression&
   return {cat(chains ? a.text : enclosed(a, tighter), ' ', symbol, ' ', enclosed(b, tighter)), dtype, binding};
 }
 
-/// An operation of C++'s own. It is done in `dtype` or, if that is narrower, in `int`.
+/// A built-in C++ operator. It is done in `dtype` or, if that is narrower, in `int`.
 Expression arithmetic(Expression a, std::string_view symbol, Expression b, Binding binding, Dtype dtype) {
   a = loose(a), b = loose(b);
   const bool is_shift = symbol == "<<" || symbol == ">>";
@@ -116,7 +118,7 @@ Expression arithmetic(Expression a, std::string_view symbol, Expression b, Bindi
 }
 
 Expression comparison(const Expression& a, std::string_view symbol, const Expression& b) {
-  // Compilers warn of a narrow type beside a constant that settles the result.
+  // Compilers warn if a narrow type makes a comparison with a constant always true or always false.
   const auto wide = [](const Expression& value) {
     return bit_width(value.dtype) < 32 && !value.constant ? cast(value, I32) : loose(value);
   };
@@ -154,7 +156,7 @@ Expression literal(Bits bits, Dtype dtype) {
   bits = wrap(dtype, bits);
   if (is_float(dtype)) return real_literal(bits, dtype);
   if (dtype == I1) return {bits != 0 ? "true" : "false", I1, Binding::Atom, bits};
-  if (dtype == I32 && plain(bits).dtype == I32) return plain(bits);
+  if (dtype == I32) return plain(bits);
   const std::string digits = dtype == U64 ? cat(static_cast<uint64_t>(bits), 'u') : plain(bits).text;
   return {cat(type_of(dtype), '{', digits, '}'), dtype, Binding::Atom, bits};
 }

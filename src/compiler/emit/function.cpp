@@ -18,7 +18,7 @@ bool needs_pipe(const isa::Instruction& instruction, Arch arch) {
   return std::visit(
       [&]<class I>(const I&) {
         using namespace isa;
-        if (std::is_same_v<I, Select> || std::is_same_v<I, Iota>) return arch == Arch::C220;
+        if (std::is_same_v<I, Select> || std::is_same_v<I, Iota>) return !has(arch, cap::kSelectAndIotaWithoutPipe);
         return std::is_same_v<I, CopyNd> || requires(I routine) { routine.scratch; };
       },
       instruction);

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "compiler/emit/scalars.h"
+#include "platform/capabilities.h"
 
 namespace ascsim::emit {
 
@@ -40,7 +41,7 @@ class FunctionPrinter {
 
   // statements.cpp: scalar work and control
   void line(std::string_view text);
-  void introduce();
+  void quote_source_line();
   void print(const device::Block& block);
   void print_output(const device::Text& text, std::string_view call);
   void on(const device::Compute& compute);

@@ -157,14 +157,14 @@ void FunctionPrinter::on(const isa::Mmad& i) {
 }
 
 void FunctionPrinter::on(const isa::Fixpipe& i) {
-  const bool is_nz = i.layout == isa::MatrixLayout::Nz, is_a2 = arch() == Arch::C220;
+  const bool is_nz = i.layout == isa::MatrixLayout::Nz, is_v220 = !has(arch(), cap::kFixpipeParamsArch3510);
   const std::string layout = is_nz ? "NZ" : "ROW_MAJOR";
   const std::string drain =
-      filled(is_a2 ? "FixpipeParamsV220" : cat("FixpipeParamsArch3510<CO2Layout::", layout, '>'), "drain",
+      filled(is_v220 ? "FixpipeParamsV220" : cat("FixpipeParamsArch3510<CO2Layout::", layout, '>'), "drain",
              {{"mSize", number(i.m)},
               {"nSize", number(i.n)},
               {"srcStride", number(i.src_stride)},
-              {"dstStride", number(is_a2 && is_nz ? i.dst_stride / isa::block_elements(i.dst_dtype) : i.dst_stride)},
+              {"dstStride", number(is_v220 && is_nz ? i.dst_stride / isa::block_elements(i.dst_dtype) : i.dst_stride)},
               {"quantPre", i.dst_dtype == Dtype::F16    ? "QuantMode_t::F322F16"
                            : i.dst_dtype == Dtype::BF16 ? "QuantMode_t::F322BF16"
                                                         : ""},

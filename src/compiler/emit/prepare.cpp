@@ -87,7 +87,8 @@ Program part_of(Program program, CoreKind core) {
   const bool reports = core == CoreKind::Vector || program.mix.vectors == 0;
   keep_only(program, [&](const Statement& statement) {
     if (const auto* issue = statement.as<Issue>()) return issue->core == core;
-    if (const auto* require = statement.as<Require>()) return reports && require->code == "assertion-failed";
+    if (const auto* require = statement.as<Require>())
+      return reports && std::string_view(require->code.name()) == "assertion-failed";
     return reports && statement.as<Print>() != nullptr;
   });
   return program;

@@ -48,7 +48,7 @@ void Scalars::scan(const device::Block& block, const Statement* loop, std::vecto
     for_each_input(statement, [&](int input) {
       Life& life = mention(input, path);
       ++life.reads;
-      life.read = {loop, is_loop ? changes : changes_before};  // A loop's head is read again after each pass.
+      life.read = {loop, is_loop ? changes : changes_before};  // A loop's head is read again after each iteration.
       depends_on_variable |= life.writes > 1 || life.depends_on_variable;
     });
     if (const std::optional<Field> result = result_of(statement)) {

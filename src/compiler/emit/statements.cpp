@@ -11,12 +11,12 @@ namespace ascsim::emit {
 using namespace device;
 
 void FunctionPrinter::line(std::string_view text) {
-  introduce();
+  quote_source_line();
   out_.body.line(text);
 }
 
 /// Quotes the user's line, if it is not the one that was quoted last.
-void FunctionPrinter::introduce() {
+void FunctionPrinter::quote_source_line() {
   const SourceLocation where = statement_->where;
   if (where.line == 0 || (where.file == shown_.file && where.line == shown_.line)) return;
   shown_ = where;
@@ -78,14 +78,14 @@ void FunctionPrinter::print_output(const Text& text, std::string_view call) {
 void FunctionPrinter::on(const Print& output) { print_output(output.text, "AscendC::printf("); }
 
 void FunctionPrinter::on(const Require& require) {
-  const std::string condition = scalar(require.condition, Dtype::I1);
+  const std::string condition = scalar(require.value, Dtype::I1);
   const bool splits_macro = condition.find(',') != std::string::npos;
   print_output(require.message, cat("ascendc_assert(", splits_macro ? cat('(', condition, ')') : condition, ", "));
 }
 
 void FunctionPrinter::on(const Loop& loop) {
   const size_t outer = names_.mark();
-  introduce();
+  quote_source_line();
   if (loop.index) {
     const std::string index = scalars_.claim(*loop.index);
     const Dtype dtype = program_.registers[register_index(*loop.index)].dtype;
@@ -106,7 +106,7 @@ void FunctionPrinter::on(const Loop& loop) {
 }
 
 void FunctionPrinter::on(const Branch& branch) {
-  introduce();
+  quote_source_line();
   const Expression condition = converted(scalars_.get(branch.condition, Dtype::I1), Dtype::I1);
   const bool is_inverted = branch.if_true.statements.empty();
   const Expression opposite = apply(ir::ScalarOp::Xor, Dtype::I1, condition, literal(1, Dtype::I1), arch());

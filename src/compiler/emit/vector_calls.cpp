@@ -90,7 +90,7 @@ void FunctionPrinter::on(const isa::Broadcast& i) {
   const int axis = i.outer != 1 ? 1 : 0, rank = axis + (i.inner != 1 ? 2 : 1);
   const std::string to = shape("to_shape", i.copies), from = shape("from_shape", 1);
   const std::string dst = tensor(i.dst, i.dtype), src = tensor(i.src, i.dtype);
-  if (arch() == Arch::C220)
+  if (!has(arch(), cap::kBroadcastTiling))
     return call(cat("Broadcast<", type_of(i.dtype), ", ", rank, ", ", axis, '>'),
                 {dst, src, to, from, scratch(i.scratch)});
   const std::string tiling = filled("BroadcastTiling", "tiling", {}),

@@ -2,11 +2,13 @@
 
 #include "compiler/error.h"
 #include "compiler/ir/ir.h"
+#include "platform/capabilities.h"
 
 namespace ascsim::ir {
 
-/// A value, or one of Python's constants, which takes its dtype from where it is used.
-using Operand = std::variant<Value, bool, int64_t, double>;
+/// A value, or one of Python's constants, which takes its dtype from where it is used. An integer is a `uint64_t` only
+/// if it is too large for `int64_t`.
+using Operand = std::variant<Value, bool, int64_t, uint64_t, double>;
 using Operands = std::vector<Operand>;
 
 struct GlobalTensor {
@@ -32,15 +34,25 @@ class Builder {
   /// Refuses a value whose loop or branch has ended.
   const Type& type(Value value) const;
   Kernel finish();
+  const std::vector<Diagnostic>& warnings() const { return warnings_; }
 
-  // Scalars: builder.cpp
+  // Scalars: builder_scalar.cpp
 
   Value argument(int parameter);
   Value block_index();
   Value block_count();
-  /// Without a dtype, a constant becomes int1, int32 or float32, and a scalar stays as it is.
+  /// An explicit conversion. Without a dtype, a constant becomes int1, int32 or float32, and a scalar stays as it is.
+  /// A constant that would wrap is refused.
   Value scalar(const Operand& number, std::optional<Dtype> dtype);
+  /// Computes in the dtype of the first scalar operand, as the vendor's compiler does. An operand whose value this
+  /// would change is refused: a constant at once, and a scalar when the kernel runs.
   Value arithmetic(ScalarOp op, const Operands& operands);
+  /// Python's `//`, of scalars or tiles.
+  Value floor_divide(const Operand& a, const Operand& b);
+  /// Python's `and` or `or`, as an int1.
+  Value logical(ScalarOp op, const Operand& a, const Operand& b);
+  /// An integer scalar as an int32. A value that would wrap stops the launch.
+  Value narrow_to_int32(Value value, const std::string& what);
   /// The value of an integer that follows from the arguments and the block count, which become constants of this
   /// kernel. Empty if it depends on anything else.
   std::optional<int64_t> specialise(Value value);
@@ -53,10 +65,12 @@ class Builder {
   void discard_loop();
   void begin_if(const Operand& condition);
   void begin_else();
-  /// Each result is one of two operands, which are numbers of one dtype or tiles of one type.
+  /// Each result is one of two operands, which must have a `merged_dtype`.
   Values end_if(const Operands& if_true, const Operands& if_false);
+  /// The dtype in which one variable can hold either operand, if there is one. Their loop or branch may have ended.
+  std::optional<Dtype> merged_dtype(const Operand& a, const Operand& b) const;
   void print(const std::vector<std::variant<Value, std::string, GlobalTensor>>& pieces);
-  void assert_true(const Operand& condition, std::string code, std::string message, Values shown, std::string hint);
+  void assert_true(const Operand& condition, std::string message);
 
   // Moving data: builder_memory.cpp
 
@@ -109,6 +123,8 @@ class Builder {
   struct Origin {
     int scope;
     bool is_accumulator = false;
+    bool is_float_in_python = false;  ///< An integer that was computed with a float, such as `n * 2.0`.
+    bool is_only_truth = false;       ///< An int1 from `and` or `or`, where Python would give one of the operands.
     /// For a scalar that follows from the launch alone: its value there, and what it was computed from.
     std::optional<Bits> at_launch;
     Values inputs;
@@ -117,6 +133,7 @@ class Builder {
   struct OpenOp {
     Op op;
     int scope;
+    std::optional<CompileError> deferred_error;  ///< Of a loop. It is dropped if the loop is discarded.
   };
   struct Mask {
     Value low, high;
@@ -124,6 +141,8 @@ class Builder {
   };
 
   [[noreturn]] void refuse(Mistake mistake, std::string message, std::string hint = {}) const;
+  /// For a constant that may turn out to be a variable of an open loop, whose body is then built again.
+  void refuse_unless_rebuilt(const CompileError& error);
   Arch arch() const { return kernel_.chip->arch(); }
   void grow();
   Value define(Type type);
@@ -132,14 +151,24 @@ class Builder {
   void open_region();
   Op close_op();
   Value parameter_value(Action action, Parameter& parameter);
+  Value compute(ScalarOp op, const Operands& operands, bool is_true_division);
+  Value convert(Value value, Dtype dtype, bool must_be_exact);
+  /// An implicit conversion, which must keep the value.
+  Value arithmetic_operand(const Operand& number, Dtype dtype, bool is_for_tile);
+  bool is_float_in_python(const Operand& number) const;
+  void require_number(Value value) const;
   Value index(const Operand& number, std::string_view what);
   Value condition(const Operand& number);
   bool is_tile(const Operand& operand) const;
 
   void require_valid(const Shape& shape) const;
   void require_dtype(std::string_view operation, Dtype dtype, DtypeSet allowed) const;
-  /// Refuses what this chip's generation lacks, and names the other if that has it.
-  void require_chip(std::string_view what, FunctionRef<bool(Arch)> supports) const;
+  void require_chip(std::string_view what, FunctionRef<bool(Arch)> supports) const {
+    require_support(*kernel_.chip, where_, what, supports);
+  }
+  void require_chip(std::string_view what, const Capability& capability) const {
+    require_chip(what, [&](Arch arch) { return has(arch, capability); });
+  }
 
   Window window(const GlobalTensor& tensor, const Operands& offsets, size_t count);
   void fit_tile(Window& window, const Shape& shape, const std::optional<Operands>& real_shape);
@@ -150,7 +179,7 @@ class Builder {
   Dtype common_dtype(std::string_view operation, const Operands& operands, DtypeSet allowed) const;
   Shape common_shape(const Operands& operands) const;
   Value promoted(const Operand& operand, Dtype dtype, const Shape& shape);
-  void require_in_range(const Operands& operands, Dtype dtype) const;
+  void report_ignored_mask(VectorOp op);
   Shape norm_rows(std::string_view operation, Value tile, DtypeSet dtypes, const Values& weights) const;
   Value norm_epsilon(const Operand& epsilon, Dtype dtype);
   Shape product_shape(Value a, Value b, bool hf32) const;
@@ -162,12 +191,22 @@ class Builder {
   std::vector<OpenOp> open_;  ///< The kernel's body, then each loop and branch that is being built.
   std::vector<bool> scope_is_open_;
   std::vector<Mask> masks_;
+  std::vector<Diagnostic> warnings_;
 };
 
 /// The seven dtypes that asc2 computes with.
 inline constexpr DtypeSet kLanguageDtypes{Dtype::I8,  Dtype::I16,  Dtype::I32, Dtype::I64,
                                           Dtype::F16, Dtype::BF16, Dtype::F32};
 inline constexpr DtypeSet kCubeDtypes{Dtype::F16, Dtype::BF16, Dtype::F32};
+
+/// One of Python's constants.
+struct Literal {
+  Dtype natural;  ///< What the constant becomes if nothing gives it a dtype.
+  Dtype dtype;    ///< One that holds it exactly.
+  Bits bits;
+};
+/// Empty for a `Value`.
+std::optional<Literal> literal_of(const Operand& operand);
 
 /// NumPy's rule; empty if the shapes do not broadcast.
 std::optional<Shape> broadcast_shapes(const Shape& a, const Shape& b);

@@ -30,7 +30,9 @@ Values Builder::begin_loop(const Operands& bounds, const Values& carried, int64_
 
 Values Builder::end_loop(const Values& yields) {
   for (const Value value : yields) type(value);
+  const std::optional<CompileError> error = open_.back().deferred_error;
   Op op = close_op();
+  if (error) refuse_unless_rebuilt(*error);
   op.regions[0].yields = yields;
   for (const Value argument : op.regions[0].arguments) op.results.push_back(define(kernel_[argument].type));
   return open_.back().op.regions.back().ops.emplace_back(std::move(op)).results;
@@ -49,16 +51,30 @@ void Builder::begin_else() {
   open_region();
 }
 
+std::optional<Dtype> Builder::merged_dtype(const Operand& a, const Operand& b) const {
+  const std::optional<Literal> first = literal_of(a), second = literal_of(b);
+  if (first && second) return a.index() > b.index() ? first->natural : second->natural;
+  if (first) return merged_dtype(b, a);
+  const Type& held = kernel_[std::get<Value>(a)].type;
+  if (!second) {
+    const Type& other = kernel_[std::get<Value>(b)].type;
+    return held.dtype == other.dtype && held.shape == other.shape ? std::optional(held.dtype) : std::nullopt;
+  }
+  const bool is_same_kind =
+      held.dtype == Dtype::I1 ? second->natural == Dtype::I1 : is_float(held.dtype) || !is_float(second->dtype);
+  const bool fits = !held.is_tile() && is_same_kind && keeps_value(held.dtype, second->dtype, second->bits);
+  return fits ? std::optional(held.dtype) : std::nullopt;
+}
+
 Values Builder::end_if(const Operands& if_true, const Operands& if_false) {
   Op op = close_op();
   std::vector<Type> types;
   for (size_t i = 0; i < if_true.size(); ++i) {
     const Operand &first = if_true[i], &second = if_false.at(i);
-    const bool second_leads = !std::holds_alternative<Value>(first) &&
-                              (std::holds_alternative<Value>(second) || second.index() > first.index());
-    const Operand& leader = second_leads ? second : first;
-    const Value model = std::holds_alternative<Value>(leader) ? std::get<Value>(leader) : scalar(leader, std::nullopt);
-    const Type& result = types.emplace_back(Type{kernel_[model].type.dtype, kernel_[model].type.shape});
+    const std::optional<Dtype> dtype = merged_dtype(first, second);
+    if (!dtype) throw InternalError("the arms of a branch give values of different types");
+    const auto* model = std::get_if<Value>(&first);
+    const Type& result = types.emplace_back(Type{*dtype, model != nullptr ? kernel_[*model].type.shape : Shape{}});
     for (const int arm : {0, 1}) {
       const Operand& operand = arm == 0 ? first : second;
       const auto* value = std::get_if<Value>(&operand);
@@ -97,10 +113,8 @@ void Builder::print(const std::vector<std::variant<Value, std::string, GlobalTen
   append(std::move(print), operands, {});
 }
 
-void Builder::assert_true(const Operand& condition, std::string code, std::string message, Values shown,
-                          std::string hint) {
-  shown.insert(shown.begin(), this->condition(condition));
-  append(Assert{std::move(code), std::move(message), std::move(hint)}, std::move(shown), {});
+void Builder::assert_true(const Operand& condition, std::string message) {
+  append(Assert{"assertion-failed", std::move(message)}, {this->condition(condition)}, {});
 }
 
 }  // namespace ascsim::ir

@@ -46,7 +46,7 @@ Rounding rounding_of(RoundMode mode, Dtype to, Dtype from) {
 
 bool is_shift(VectorOp op) { return op == VectorOp::ShiftLeft || op == VectorOp::ShiftRight; }
 
-/// What the newest chip has, less what asc2 leaves out.
+/// The dtypes of the newest chip, without those that asc2 leaves out.
 DtypeSet language_dtypes(VectorOp op) {
   if (is_bitwise(op)) return {I8, I16, I32, I64};
   const DtypeSet chip = info(op).call(is_shift(op) ? ScalarSide::Right : ScalarSide::None).on_c310 & kLanguageDtypes;
@@ -134,9 +134,12 @@ Dtype Builder::common_dtype(std::string_view operation, const Operands& operands
     if (!common || bit_width(dtype) > bit_width(*common) || (is_float(dtype) && !is_float(*common))) common = dtype;
   }
   if (!common) refuse(Mistake::Kind, cat(operation, " needs a tile among its operands"));
-  const auto is_real = [](const Operand& operand) { return std::holds_alternative<double>(operand); };
+  const auto is_real = [&](const Operand& operand) {
+    const auto* value = std::get_if<Value>(&operand);
+    return value != nullptr ? is_float(type(*value).dtype) : std::holds_alternative<double>(operand);
+  };
   if (!is_float(*common) && std::ranges::any_of(operands, is_real)) {
-    refuse(Mistake::Kind, cat(operation, " cannot combine a float constant with a tile of dtype ", *common),
+    refuse(Mistake::Kind, cat(operation, " cannot combine a float number with a tile of dtype ", *common),
            "use an integer, or convert the tile with .to(dtype)");
   }
   return *common;
@@ -156,21 +159,21 @@ Shape Builder::common_shape(const Operands& operands) const {
 }
 
 Value Builder::promoted(const Operand& operand, Dtype dtype, const Shape& shape) {
-  if (!is_tile(operand)) return scalar(operand, dtype);
+  if (!is_tile(operand)) return is_float(dtype) ? scalar(operand, dtype) : arithmetic_operand(operand, dtype, true);
   Value tile = std::get<Value>(operand);
   if (dtype == I64 && type(tile).dtype != I64) tile = cast(tile, I32, RoundMode::Default);
   if (dtype == BF16 && type(tile).dtype == I16) tile = cast(tile, F32, RoundMode::Default);
   return broadcast(cast(tile, dtype, RoundMode::Default), shape);
 }
 
-void Builder::require_in_range(const Operands& operands, Dtype dtype) const {
-  for (const Operand& operand : operands) {
-    const auto* integer = std::get_if<int64_t>(&operand);
-    if (integer != nullptr && !is_float(dtype) && wrap(dtype, *integer) != *integer) {
-      refuse(Mistake::Dtype, cat("the constant ", *integer, " does not fit in the tile's dtype ", dtype),
-             "convert the tile to a wider dtype first");
-    }
-  }
+/// The vendor's compiler masks only the basic instructions. Its tests rely on that for `pow`.
+void Builder::report_ignored_mask(VectorOp op) {
+  const std::string message = cat(info(op).name, " ignores asc2.mask, and computes every lane");
+  const std::string hint = "compute it before the `with`, and apply a masked operation to the result, such as `+ 0`";
+  if (op != VectorOp::Pow) refuse(Mistake::Unsupported, message, hint);
+  const auto is_here = [&](const Diagnostic& known) { return known.where.line == where_.line; };
+  if (std::ranges::any_of(warnings_, is_here)) return;
+  warnings_.push_back({where_, Code("suspect-call").name(), message, hint, {}, Severity::Warning});
 }
 
 Value Builder::elementwise(VectorOp op, const Operands& operands) {
@@ -180,9 +183,13 @@ Value Builder::elementwise(VectorOp op, const Operands& operands) {
   if (is_shift(op) && (!is_tile(operands[0]) || is_tile(operands[1]))) {
     refuse(Mistake::Kind, cat(row.name, " shifts a tile by a number"));
   }
-  if (op == VectorOp::Max || op == VectorOp::Min || op == VectorOp::Div) require_in_range(operands, dtype);
+  // A bound may overflow to infinity, and still orders the lanes in the same way.
+  const bool is_bound = op == VectorOp::Max || op == VectorOp::Min;
   Values values;
-  for (const Operand& operand : operands) values.push_back(promoted(operand, dtype, shape));
+  for (const Operand& operand : operands) {
+    values.push_back(is_tile(operand) || is_bound ? promoted(operand, dtype, shape)
+                                                  : arithmetic_operand(operand, dtype, true));
+  }
 
   // Use the call that takes a scalar where the chip has one, and else spread the scalar over a tile.
   if (commutes(op) && !is_tile(values[0])) std::swap(values.front(), values.back());
@@ -200,26 +207,32 @@ Value Builder::elementwise(VectorOp op, const Operands& operands) {
   }
 
   Elementwise action{op};
+  const bool is_masked_xor = !masks_.empty() && op == VectorOp::Xor;
+  if (!masks_.empty() && row.is_library && !is_masked_xor) report_ignored_mask(op);
   if (!masks_.empty() && !row.is_library) {
     require_dtype("an operation under asc2.mask", dtype, kLanguageDtypes - DtypeSet{I8});
     action.mask = {masks_.back().low, masks_.back().high, scalar(masks_.back().other, dtype)};
   }
-  // Bits do not care how they are grouped, so any chip can combine them as 16-bit lanes.
+  // A bitwise result does not depend on the lane width, so any chip can compute it in 16-bit lanes.
   if (!is_bitwise(op) || action.mask) {
     require_chip(cat(row.name, " of ", dtype), [&](Arch arch) { return has_call(row.call(side), arch, dtype); });
   }
   const bool by_fixpipe = op == VectorOp::Relu && !action.mask && type(values[0]).location == Memory::L0C;
-  return append_one(action, values, {dtype, shape, by_fixpipe ? Memory::L0C : Memory::UB});
+  const Value result = append_one(action, values, {dtype, shape, by_fixpipe ? Memory::L0C : Memory::UB});
+  if (!is_masked_xor) return result;
+  // `Xor` takes no mask, so a masked `Max` of its result with itself selects the lanes.
+  require_chip(cat(row.name, " of ", dtype, " under asc2.mask"),
+               [&](Arch arch) { return has_call(info(VectorOp::Max).tensors, arch, dtype); });
+  return elementwise(VectorOp::Max, {result, result});
 }
 
 Value Builder::compare(CompareOp op, const Operand& left, const Operand& right) {
   if (!is_tile(left) && is_tile(right)) return compare(mirrored(op), right, left);
   const Dtype dtype = common_dtype("a comparison", {left, right}, kLanguageDtypes - DtypeSet{I64});
   const Shape shape = common_shape({left, right});
-  require_in_range({right}, dtype);
   const Value a = promoted(left, dtype, shape), b = promoted(right, dtype, shape);
-  const auto has = [&](Arch arch, CompareOp mode) { return isa::Compare::dtypes(mode)[arch].contains(dtype); };
-  if (!has(arch(), op) && has(arch(), CompareOp::Equal)) {
+  const auto supports = [&](Arch arch, CompareOp mode) { return isa::Compare::dtypes(mode)[arch].contains(dtype); };
+  if (!supports(arch(), op) && supports(arch(), CompareOp::Equal)) {
     // With equality alone, a <= b is min(a, b) == a, and the strict orders are the opposites of the others.
     const bool by_minimum = op == CompareOp::LessEqual || op == CompareOp::Greater;
     const Type flags{I1, shape, Memory::UB};
@@ -230,7 +243,7 @@ Value Builder::compare(CompareOp op, const Operand& left, const Operand& right) 
     const bool includes_equal = op == CompareOp::LessEqual || op == CompareOp::GreaterEqual;
     return includes_equal ? equal : append_one(Elementwise{VectorOp::Not}, {equal}, flags);
   }
-  require_chip(cat("comparison of ", dtype), [&](Arch arch) { return has(arch, op); });
+  require_chip(cat("comparison of ", dtype), [&](Arch arch) { return supports(arch, op); });
   return append_one(Compare{op}, {a, b}, {I1, shape, Memory::UB});
 }
 
@@ -244,23 +257,28 @@ Value Builder::where(Value mask, const Operand& if_true, const Operand& if_false
   const DtypeSet allowed = kLanguageDtypes - DtypeSet{I8, I64};
   Operand first = if_true;
   if (!is_tile(if_true) && !is_tile(if_false)) {
-    // A scalar's dtype leads a constant's, unless that would cut a float to an integer.
+    // A scalar's dtype is preferred to a constant's, unless that would turn a float into an integer.
     const auto rank = [&](const Operand& number) {
-      const Dtype dtype = type(scalar(number, std::nullopt)).dtype;
+      const std::optional<Literal> constant = literal_of(number);
+      const Dtype dtype = constant ? constant->natural : type(std::get<Value>(number)).dtype;
       return std::tuple(is_float(dtype), std::holds_alternative<Value>(number), bit_width(dtype), dtype);
     };
     const Dtype leader = std::get<Dtype>(std::max(rank(if_true), rank(if_false)));
-    first = full(shape, if_true, leader == I1 ? I32 : leader);
+    const Dtype dtype = leader == I1 ? I32 : leader;
+    first = full(shape, promoted(if_true, dtype, shape), dtype);
   }
   const Dtype dtype = common_dtype("where", {first, if_false}, allowed);
-  require_in_range({if_true, if_false}, dtype);
-  const Value a = is_tile(first) ? promoted(first, dtype, shape) : full(shape, first, dtype);
+  const Value chosen = promoted(first, dtype, shape), a = is_tile(chosen) ? chosen : full(shape, chosen, dtype);
   return append_one(Select{}, {mask, a, promoted(if_false, dtype, shape)}, {dtype, shape, Memory::UB});
 }
 
 void Builder::push_mask(const Operands& selector, const Operand& other) {
   if (selector.size() == 2) {
-    masks_.push_back({scalar(selector[1], I64), scalar(selector[0], I64), other});
+    const auto word = [&](const Operand& bits) {
+      const auto* large = std::get_if<uint64_t>(&bits);
+      return scalar(large != nullptr ? Operand{static_cast<int64_t>(*large)} : bits, I64);
+    };
+    masks_.push_back({word(selector[1]), word(selector[0]), other});
     return;
   }
   const Value count = scalar(index(selector.at(0), "count"), I64);

@@ -89,6 +89,7 @@ void Builder::store(const Operand& source, const GlobalTensor& tensor, const Ope
   if (atomic != isa::Atomic::None) {
     require_dtype("an atomic", tile_type.dtype, kCubeDtypes | DtypeSet{Dtype::I16, Dtype::I32});
   } else if (tile_type.size() == 1 && tile_type.location != Memory::L0C) {
+    fit_tile(place, tile_type.shape, real_shape);
     return store_scalar(append_one(Extract{}, {tile}, {tile_type.dtype}));
   }
   if (tile_type.dtype != target.dtype) {

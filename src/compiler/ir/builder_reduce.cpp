@@ -61,7 +61,7 @@ Value Builder::reduce(ReduceOp op, Value tile, const Axes& axes, bool keep_dims)
                   columns = span.inner == 1 ? span.length : span.inner;
     if (rows > 1 && columns % isa::block_elements(dtype) != 0) {
       require_chip(cat(rule.name, " of rows of ", columns * byte_width(dtype), " bytes, which is no multiple of 32"),
-                   [](Arch arch) { return arch == Arch::C310; });
+                   cap::kUnalignedRowReduction);
     }
     tile = append_one(Reduce{op, span}, {tile}, {dtype, current, Memory::UB});
   }
@@ -102,7 +102,7 @@ Value Builder::cumsum(Value tile, int axis, bool sklansky) {
   const Type input = type(tile);
   const auto rank = std::ssize(input.shape);
   if (axis < -rank || axis >= rank) refuse(Mistake::Shape, cat("axis is ", axis, ", but the tile has rank ", rank));
-  if (sklansky) require_chip("Sklansky algorithm for cumsum", [](Arch arch) { return arch == Arch::C310; });
+  if (sklansky) require_chip("Sklansky algorithm for cumsum", cap::kSklanskyScan);
   return append_one(CumSum{axis == -1 || axis == rank - 1, sklansky}, {tile}, {input.dtype, input.shape, Memory::UB});
 }
 
@@ -120,9 +120,8 @@ Value Builder::rms_norm(Value tile, Value gamma, const Operand& epsilon) {
 Values Builder::layer_norm(Value tile, Value gamma, Value beta, const Operand& epsilon, bool output_rstd) {
   const Type statistic{F32, norm_rows("layer_norm", tile, kCubeDtypes, {gamma, beta}), Memory::UB};
   const Type result{type(tile).dtype, type(tile).shape, Memory::UB};
-  const auto is_950 = [](Arch arch) { return arch == Arch::C310; };
-  if (result.dtype == BF16) require_chip("layer_norm of bfloat16", is_950);
-  if (!output_rstd) require_chip("layer_norm with output_rstd=False", is_950);
+  if (result.dtype == BF16) require_chip("layer_norm of bfloat16", cap::kLayerNormOfBfloat16);
+  if (!output_rstd) require_chip("layer_norm with output_rstd=False", cap::kLayerNormVariance);
   return append(LayerNorm{output_rstd}, {tile, gamma, beta, norm_epsilon(epsilon, F32)},
                 {result, statistic, statistic});
 }

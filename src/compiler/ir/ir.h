@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include "base/codes.h"
 #include "base/function_ref.h"
 #include "base/source_location.h"
 #include "base/vector_op.h"
@@ -27,7 +28,7 @@ std::string to_string(const Shape& shape);
 struct Type {
   Dtype dtype;
   Shape shape;                     ///< Empty for a scalar.
-  std::optional<Memory> location;  ///< Empty for a scalar, and for an `Auto` tile until locations are settled.
+  std::optional<Memory> location;  ///< Empty for a scalar, and for an `Auto` tile until `infer_locations`.
 
   bool is_tile() const { return !shape.empty(); }
   int64_t size() const { return size_of(shape); }
@@ -71,13 +72,15 @@ struct BlockCount {
 struct Arithmetic {
   static constexpr auto kName = "scalar";
   ScalarOp op;
+  /// The launch stops if a `Convert` does not keep its value, or if an integer `Div` leaves a remainder.
+  bool must_be_exact = false;
 };
 /// () -> scalar
 struct LoadScalar {
   static constexpr auto kName = "load_scalar";
   Window window;
 };
-/// (scalar)
+/// (scalar). Nothing is stored if an entry of `real_shape` is below 1.
 struct StoreScalar {
   static constexpr auto kName = "store_scalar";
   Window window;
@@ -132,7 +135,7 @@ struct LaneMask {
   Value low, high, other;
 };
 constexpr bool has_call(const VectorCall& call, Arch arch, Dtype dtype) {
-  return (arch == Arch::C220 ? call.on_c220 : call.on_c310).contains(dtype);
+  return ByArch{call.on_c220, call.on_c310}[arch].contains(dtype);
 }
 constexpr bool is_bitwise(VectorOp op) {
   return op == VectorOp::And || op == VectorOp::Or || op == VectorOp::Xor || op == VectorOp::Not;
@@ -259,7 +262,8 @@ struct Print {
 /// (condition, scalar...): unless it holds, stops the launch with a message that ends in those scalars.
 struct Assert {
   static constexpr auto kName = "assert";
-  std::string code, message, hint;
+  Code code;
+  std::string message, hint;
 };
 
 struct Action : std::variant<Constant, Argument, BlockIndex, BlockCount, Arithmetic, LoadScalar, StoreScalar, Extract,

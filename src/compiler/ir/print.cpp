@@ -54,7 +54,7 @@ class Printer {
         Overloaded{
             [&](const Constant& a) { return cat(' ', to_double(kernel_[op.results[0]].type.dtype, a.bits)); },
             [&](const Argument& a) { return ' ' + kernel_.parameters[a.parameter].name; },
-            [&](const Arithmetic& a) { return cat(' ', info(a.op).name); },
+            [&](const Arithmetic& a) { return cat(' ', info(a.op).name, flag(a.must_be_exact, " exact")); },
             [&](const LoadScalar& a) { return spell(a.window); },
             [&](const StoreScalar& a) { return spell(a.window); },
             [&](const Load& a) { return spell(a.window) + spell(a.transpose); },

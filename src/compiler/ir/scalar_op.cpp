@@ -62,6 +62,24 @@ std::optional<int64_t> integer_result(ScalarOp op, int64_t a, int64_t b) {
   }
 }
 
+/// For uint64, whose large values look negative in a register.
+std::optional<int64_t> unsigned_result(ScalarOp op, uint64_t a, uint64_t b) {
+  switch (op) {
+    case ScalarOp::Div:
+    case ScalarOp::Rem:
+      if (b == 0) return std::nullopt;
+      return op == ScalarOp::Div ? a / b : a % b;
+    case ScalarOp::Min:
+      return std::min(a, b);
+    case ScalarOp::Max:
+      return std::max(a, b);
+    case ScalarOp::ShiftRight:
+      return b < 64 ? a >> b : 0;
+    default:
+      return integer_result(op, static_cast<int64_t>(a), static_cast<int64_t>(b));
+  }
+}
+
 /// The vector unit's function, because the host's library differs from one host to the next.
 double like_a_lane(VectorOp op, double value) {
   auto lane = static_cast<float>(value);
@@ -105,9 +123,26 @@ std::optional<Bits> evaluate(ScalarOp op, Dtype result, Dtype operands, Bits a, 
     const double x = to_double(operands, a), y = to_double(operands, b);
     return info(op).is_comparison ? Bits{compare(op, x, y)} : from_double(operands, float_result(op, x, y));
   }
+  if (operands == Dtype::U64) {
+    const auto x = static_cast<uint64_t>(a), y = static_cast<uint64_t>(b);
+    return info(op).is_comparison ? Bits{compare(op, x, y)} : unsigned_result(op, x, y);
+  }
   if (info(op).is_comparison) return Bits{compare(op, a, b)};
   const std::optional<int64_t> value = integer_result(op, a, b);
   return value ? std::optional(wrap(operands, *value)) : std::nullopt;
+}
+
+bool keeps_value(Dtype to, Dtype from, Bits bits) {
+  const Bits converted = convert_number(to, from, bits);
+  if (is_float(to)) return std::isfinite(to_double(to, converted)) || !std::isfinite(to_double(from, bits));
+  if (is_float(from)) return to_double(to, converted) == to_double(from, bits);
+  return converted == bits && (bits >= 0 || (to == Dtype::U64) == (from == Dtype::U64));
+}
+
+bool keeps_every_value(Dtype to, Dtype from) {
+  if (to == from || from == Dtype::I1) return true;
+  if (is_float(from)) return is_float(to) && to != Dtype::F16 && from != Dtype::F64;
+  return keeps_value(to, from, from_double(from, -INFINITY)) && keeps_value(to, from, from_double(from, INFINITY));
 }
 
 }  // namespace ascsim::ir

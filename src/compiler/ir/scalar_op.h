@@ -72,4 +72,9 @@ constexpr const ScalarOpInfo& info(ScalarOp op) { return kScalarOps[static_cast<
 /// Integers wrap, and divide toward zero. `result` matters only to `Convert`. Empty for an integer division by zero.
 std::optional<Bits> evaluate(ScalarOp op, Dtype result, Dtype operands, Bits a, Bits b);
 
+/// Whether a conversion keeps the value. To a float dtype it may round, but must not overflow to infinity.
+bool keeps_value(Dtype to, Dtype from, Bits bits);
+/// Whether that holds for every value of `from`.
+bool keeps_every_value(Dtype to, Dtype from);
+
 }  // namespace ascsim::ir

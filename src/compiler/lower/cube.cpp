@@ -47,16 +47,17 @@ void Lowering::load_l1(const Transfer& transfer, Value tile) {
                                .src_pitch = pitch.field(),
                                .dst_group_blocks = padded_rows(type(tile).shape)});
   };
-  // Rows that are further apart than A2's field can say are copied one by one.
+  // Rows that are further apart than A2's pitch field allows are copied one by one.
   const Expr pitch = emit_.describe(max(rows.tensor_stride, 1), "pitch"), longest = isa::CopyNdToNz::kMaxPitch[arch()];
-  const Expr is_wide = arch() == Arch::C220 ? emit_.describe(longest < pitch, "is_wide") : Expr(nullptr, 0, Dtype::I1);
+  const Expr is_wide =
+      longest.field() < INT32_MAX ? emit_.describe(longest < pitch, "is_wide") : Expr(nullptr, 0, Dtype::I1);
   const auto at_the_edge = [&] {
     fill_cube(buffer(tile), 0);
     if (is_wide.is(0)) return copy(0, rows.count, pitch);
     const Expr batch = emit_.describe(max(rows.count * (1 - is_wide), 1), "batch");
     emit_.for_each(rows.count, batch, [&](Expr row) { copy(row, batch, min(pitch, longest)); });
   };
-  // A copy stands in both arms so that only one needs a barrier, after the fill.
+  // Each arm has its own copy, so that only the arm with the fill needs a barrier.
   emit_.branch(transfer.is_partial(emit_) | is_wide, at_the_edge, [&] { copy(0, rows.extent, pitch); });
 }
 
@@ -65,12 +66,12 @@ void Lowering::load_l0(int target, int source, const ir::Shape& window, Expr row
   const Dtype dtype = program_.buffers[source].dtype;
   const ir::Shape whole = program_.buffers[source].shape;
   const bool is_left = program_.buffers[target].memory == Memory::L0A;
-  const bool turns = transpose == is_left;
+  const bool swaps_axes = transpose == is_left;
   const int64_t c0 = isa::block_elements(dtype), source_rows = padded_rows(whole);
   const int64_t bands = ceil_div(window[0], kFractalRows);
-  // float32 turns in squares of 16, and on A2 its K is laid out in sixteens, whichever way it came.
-  const bool in_sixteens = arch() == Arch::C310 ? turns : is_left && !transpose;
-  const int64_t groups = round_up(window[1], in_sixteens ? kFractalRows : c0) / c0;
+  // float32 is transposed in squares of 16. On A2 its K is always laid out in groups of 16.
+  const bool in_groups_of_16 = has(arch(), cap::kLoad2dV2) ? swaps_axes : is_left && !transpose;
+  const int64_t groups = round_up(window[1], in_groups_of_16 ? kFractalRows : c0) / c0;
   const isa::Address dst = at(target), src = at(source, row * kBlockBytes + column * (source_rows * byte_width(dtype)));
 
   // Whole fractals are read, so the last ones may reach past the tile.
@@ -78,16 +79,16 @@ void Lowering::load_l0(int target, int source, const ir::Shape& window, Expr row
   const int64_t last_group = (column.is_known() ? column.field() : whole[1] - window[1]) / c0 + groups - 1;
   reserve(source, (last_group * source_rows + last_row + bands * kFractalRows) * kBlockBytes);
 
-  if (arch() == Arch::C310) {
+  if (has(arch(), cap::kLoad2dV2)) {
     emit_.cube(isa::Load2dV2{.dst = dst,
                              .src = src,
                              .dtype = dtype,
                              .m_step = bands,
                              .k_step = groups,
                              .src_stride = source_rows / kFractalRows,
-                             .dst_stride = turns ? ceil_div(window[1], kFractalRows) : bands,
-                             .transpose = turns});
-  } else if (is_left || turns) {
+                             .dst_stride = swaps_axes ? ceil_div(window[1], kFractalRows) : bands,
+                             .transpose = swaps_axes});
+  } else if (is_left || swaps_axes) {
     emit_.cube(isa::Load3d{.dst = dst,
                            .src = src,
                            .dtype = dtype,
@@ -127,18 +128,18 @@ void Lowering::multiply(Value accumulator, int a, int b, int64_t k, bool hf32) {
   Accumulator& state = accumulators_.at(accumulator);
   const ir::Shape& shape = type(accumulator).shape;
   const Dtype dtype = program_.buffers[a].dtype;
-  const bool is_a2 = arch() == Arch::C220;
-  // With m = 1 the cube would take A for a vector; A2 cannot be told otherwise, and computes a spare row.
+  const bool can_disable_gemv = has(arch(), cap::kDisableGemv);
+  // With m = 1 the cube treats A as a vector. A2 cannot disable that, so it computes one extra row.
   isa::Mmad mmad{.c = at(accumulator),
                  .a = at(a),
                  .b = at(b),
                  .dtype = dtype,
-                 .m = is_a2 ? std::max<int64_t>(shape[0], 2) : shape[0],
+                 .m = can_disable_gemv ? shape[0] : std::max<int64_t>(shape[0], 2),
                  .n = shape[1],
                  .k = k,
                  .start_from_zero = 0,
-                 .k_aligned_to_16 = is_a2 && dtype == Dtype::F32,
-                 .disable_gemv = !is_a2,
+                 .k_aligned_to_16 = has(arch(), cap::kKAlignedTo16) && dtype == Dtype::F32,
+                 .disable_gemv = can_disable_gemv,
                  .hf32 = hf32};
   if (!emit_.is_open(state.written_in_scope)) {
     (state.bias ? mmad.start_from_bias : mmad.start_from_zero) = state.is_fresh.field();
@@ -156,7 +157,7 @@ void Lowering::on(const ir::MatmulAcc& action, const Op& op) {
 }
 
 /// The source half of a fixpipe. An accumulator that may have had no product gets one of zeros first.
-isa::Fixpipe Lowering::drain(Value accumulator, Expr row, Expr column) {
+isa::Fixpipe Lowering::fixpipe_from(Value accumulator, Expr row, Expr column) {
   const ir::Shape& shape = type(accumulator).shape;
   if (Accumulator& state = accumulators_.at(accumulator); !emit_.is_open(state.written_in_scope)) {
     device::Branch branch{.condition = state.is_fresh.field(), .is_fenced = true};
@@ -182,7 +183,7 @@ isa::Fixpipe Lowering::drain(Value accumulator, Expr row, Expr column) {
 }
 
 void Lowering::store_accumulator(const Transfer& transfer, const ir::Store& action, Value accumulator) {
-  isa::Fixpipe fixpipe = drain(accumulator, 0, 0);
+  isa::Fixpipe fixpipe = fixpipe_from(accumulator, 0, 0);
   if (transfer.axes[0].count.is(0) || transfer.axes[1].count.is(0)) return;
   fixpipe.dst = global(transfer.parameter, transfer.origin);
   fixpipe.dst_dtype = transfer.dtype;
@@ -201,7 +202,7 @@ void Lowering::copy_for_cube(const ir::Copy& action, const Op& op, std::span<con
   const Expr row = offsets.size() == 2 ? offsets[0] : 0, column = offsets.back();
 
   if (source.location == Memory::L0C) {
-    isa::Fixpipe fixpipe = drain(from, row, column);
+    isa::Fixpipe fixpipe = fixpipe_from(from, row, column);
     const bool to_l1 = target.location == Memory::L1;
     fixpipe.dst = at(to);
     fixpipe.dst_dtype = target.dtype;
@@ -226,9 +227,9 @@ void Lowering::copy_for_cube(const ir::Copy& action, const Op& op, std::span<con
                              .src_gap_blocks = source.shape[1] / c0 - 1});
     });
   } else if (target.location == Memory::BT) {
-    // The 950 counts in halves of A2's unit, but takes only even counts.
+    // Every chip moves a bias in steps of 64 bytes, although the 950 counts in units of 32.
     const int64_t unit = isa::LoadBias::unit_bytes(arch());
-    const int64_t units = round_up(columns * width, isa::LoadBias::unit_bytes(Arch::C220)) / unit;
+    const int64_t units = round_up(columns * width, 64) / unit;
     reserve(buffer(from), (column.is(0) ? 0 : (source.size() - columns) * width) + units * unit);
     emit_.cube(
         isa::LoadBias{.dst = at(to), .src = at(from, column * width), .src_dtype = target.dtype, .burst_units = units});

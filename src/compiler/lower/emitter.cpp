@@ -106,16 +106,23 @@ Expr Emitter::describe(Expr value, const std::string& role) {
   return value;
 }
 
-void Emitter::require(Expr condition, std::string code, device::Text message, std::string hint) {
+void Emitter::require(Expr condition, Code code, device::Text message, std::string hint) {
   if (condition.is(1)) return;
   const auto is_known = [](const auto& piece) {
     const auto* number = std::get_if<device::Number>(&piece);
     return number == nullptr || !device::is_register(number->value);
   };
   if (condition.is(0) && certain_scope() == 0 && std::ranges::all_of(message, is_known)) {
-    throw DeviceError({where_, std::move(code), format(message, nullptr), std::move(hint)});
+    throw DeviceError({where_, code.name(), format(message, nullptr), std::move(hint)});
   }
-  append(device::Require{condition.field(), std::move(code), std::move(message), std::move(hint)});
+  append(device::Require{condition.field(), code, std::move(message), std::move(hint)});
+}
+
+void Emitter::require_in_range(device::Require check) {
+  const bool is_known = !device::is_register(check.value) && !device::is_register(check.bound);
+  if (is_known && check.value >= 0 && check.value < check.bound) return;
+  check.test = device::Require::Test::IsInRange;
+  append(std::move(check));
 }
 
 device::Block Emitter::block(bool is_certain, Body body) {

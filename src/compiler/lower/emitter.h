@@ -84,7 +84,10 @@ class Emitter {
     tile_load_ = 0;
   }
   /// Refuses the kernel at once if the condition is known to fail wherever the kernel starts.
-  void require(Expr condition, std::string code, device::Text message, std::string hint);
+  void require(Expr condition, Code code, device::Text message, std::string hint);
+
+  /// Adds a test that `check.value` is from 0 to below `check.bound`, unless that is known already.
+  void require_in_range(device::Require check);
 
   /// The statements that `body` emits. `is_certain` says that they run at least once whenever this point is reached.
   device::Block block(bool is_certain, Body body);
@@ -92,7 +95,7 @@ class Emitter {
   void when(Expr condition, Body body) {
     branch(condition, body, [] {});
   }
-  /// A loop over 0, step, ... below `stop`, whose passes write different bytes.
+  /// A loop over 0, step, ... below `stop`, whose iterations write different bytes.
   void for_each(Expr stop, Expr step, FunctionRef<void(Expr)> body);
 
   /// Names the outermost block in which whatever is emitted now is certain to have run, from here on.

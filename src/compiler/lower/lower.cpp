@@ -4,7 +4,6 @@
 
 #include "base/integer.h"
 #include "base/text.h"
-#include "compiler/error.h"
 #include "compiler/lower/lowering.h"
 
 namespace ascsim::lower {
@@ -100,12 +99,6 @@ void Lowering::reserve(int buffer, int64_t bytes) {
   grown.bytes = std::max(grown.bytes, round_up(bytes, info(grown.memory).alignment));
 }
 
-void Lowering::refuse_on_this_chip(const std::string& what) const {
-  throw CompileError(Mistake::Unsupported, emit_.where(),
-                     cat(kernel_.chip->name, " (", generation(arch()).name, ") has no ", what),
-                     std::string(arch() == Arch::C220 ? hint_to_use(Arch::C310) : "use another dtype"));
-}
-
 void Lowering::on(const ir::Constant& action, const Op& op) {
   bind(op.results[0], emit_.constant(action.bits, type(op.results[0]).dtype));
 }
@@ -127,7 +120,27 @@ void Lowering::on(const ir::BlockCount& /*action*/, const Op& op) {
                           : emit_.add_register({Dtype::I32, Source::BlockCount, 0, "block_count"}));
 }
 
+void Lowering::require_exact(ir::ScalarOp how, const Op& op) {
+  const Dtype from = type(op.operands[0]).dtype, to = type(op.results[0]).dtype;
+  const device::Number a{scalar(op.operands[0]).field(), from}, b{scalar(op.operands.back()).field(), from};
+  device::Require check{.value = a.value, .code = "lossy-conversion", .bound = b.value, .from = from, .to = to};
+  if (how == ir::ScalarOp::Div) {
+    check.test = device::Require::Test::IsMultiple;
+    check.message = {a, " / ", b,
+                     " leaves a remainder: Python would give a float, but the vendor's compiler divides in ", cat(to)};
+    check.hint = "convert the scalar first, with .to(asc2.float32), or write `//` to drop the remainder";
+  } else {
+    check.test = device::Require::Test::KeepsValue;
+    check.message = {cat("the ", from, " operand "), a,
+                     cat(" does not fit in ", to, ", which the vendor's compiler computes this operation in")};
+    check.hint = cat("convert the other operand to a wider dtype first, such as with .to(asc2.",
+                     is_float(to) && !is_float(from) ? Dtype::F32 : from, ')');
+  }
+  emit_.append(std::move(check));
+}
+
 void Lowering::on(const ir::Arithmetic& action, const Op& op) {
+  if (action.must_be_exact) require_exact(action.op, op);
   if (const std::optional<VectorOp> function = lane_function(action.op); function && !scalar(op.operands[0]).is_known())
     return bind(op.results[0], in_one_lane(*function, scalar(op.operands[0])));
   const Dtype dtype = type(action.op == ir::ScalarOp::Convert ? op.results[0] : op.operands[0]).dtype;

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "compiler/lower/emitter.h"
+#include "platform/capabilities.h"
 
 namespace ascsim::lower {
 
@@ -61,7 +62,7 @@ class Lowering {
   isa::Address at(Value tile, Expr bytes = 0) const { return at(buffer(tile), bytes); }
   int add_buffer(std::string name, const ir::Type& tile);
   void reserve(int buffer, int64_t bytes);
-  [[noreturn]] void refuse_on_this_chip(const std::string& what) const;
+  void require_exact(ir::ScalarOp how, const Op& op);
   void assign_all(const ir::Values& variables, const ir::Values& values);
   void on(const ir::Constant& action, const Op& op);
   void on(const ir::Argument& action, const Op& op);
@@ -73,6 +74,7 @@ class Lowering {
   void on(const ir::Copy& action, const Op& op);
 
   // scalar_access.cpp: single elements, and printing
+  void check_element(const ir::Window& window, bool writes);
   Expr read(const isa::Address& address, Dtype dtype);
   void write(const isa::Address& address, Expr value);
   void coherently(const isa::Address& address, bool writes, Emitter::Body access);
@@ -86,6 +88,7 @@ class Lowering {
   // transfer.cpp: between GM and UB
   isa::Address global(int parameter, Expr element) const;
   Transfer locate(const ir::Window& window, const ir::Shape& tile);
+  Transfer locate_copy(const ir::Window& window, const ir::Shape& tile);
   void copy_rows(const Transfer& transfer, int buffer, Expr tile_origin, FunctionRef<void(isa::CopyPad, Expr)> issue);
   void load_rows(const Transfer& transfer, int buffer, Expr tile_origin, Expr pad);
   void load_elements(const Transfer& transfer, int buffer, Expr pad);
@@ -104,14 +107,14 @@ class Lowering {
   void fill_cube(int buffer, Bits value);
   void load_l0(int target, int source, const ir::Shape& window, Expr row, Expr column, bool transpose);
   void multiply(Value accumulator, int a, int b, int64_t k, bool hf32);
-  isa::Fixpipe drain(Value accumulator, Expr row, Expr column);
+  isa::Fixpipe fixpipe_from(Value accumulator, Expr row, Expr column);
   void store_accumulator(const Transfer& transfer, const ir::Store& action, Value accumulator);
   void copy_for_cube(const ir::Copy& action, const Op& op, std::span<const Expr> offsets);
   void on(const ir::ZerosAcc& action, const Op& op);
   void on(const ir::MatmulAcc& action, const Op& op);
 
   // vector.cpp: lane by lane
-  Dtype carrier(Dtype dtype, DtypeSet supported, std::string_view what) const;
+  Dtype same_width_dtype(Dtype dtype, ByArch<DtypeSet> supported, std::string_view what) const;
   void fill(const isa::Address& start, Expr elements, Expr value, bool is_filler = false);
   void combine_by_rows(VectorOp how, const ir::Repeated& repeated, const Op& op);
   void for_each_masked_run(int64_t count, Dtype dtype, FunctionRef<void(Expr, Expr, int64_t, int64_t)> body);

@@ -18,7 +18,8 @@ void for_each_position(Emitter& emit, const ir::Shape& shape, size_t axes, const
 
 }  // namespace
 
-/// Off the 32-byte grid only the scalar unit can move data. On it, the rest of the last block is overwritten too.
+/// Only the scalar unit can move data that is not aligned to 32 bytes. An aligned move also overwrites the rest of its
+/// last block.
 void Lowering::move_elements(int target, Expr target_first, int source, Expr source_first, int64_t count) {
   const Dtype dtype = program_.buffers[source].dtype;
   const int64_t width = byte_width(dtype), block = isa::block_elements(dtype);
@@ -33,7 +34,7 @@ void Lowering::move_elements(int target, Expr target_first, int source, Expr sou
   });
 }
 
-/// Runs `body` on equal slices of an operation's operand and result, through aligned copies where need be.
+/// Runs `body` on equal slices of an operation's operand and result, through aligned copies if necessary.
 void Lowering::for_each_slice(const Op& op, int64_t slices, FunctionRef<void(isa::Address, isa::Address)> body) {
   const Value from = op.operands[0], to = op.results[0];
   const Dtype dtype = type(to).dtype;
@@ -75,19 +76,19 @@ void Lowering::on(const ir::Reshape& /*action*/, const Op& /*op*/) {}
 
 void Lowering::on(const ir::Broadcast& action, const Op& op) {
   const ir::Span span = action.span;
-  const Dtype dtype = carrier(type(op.results[0]).dtype, isa::Broadcast::dtypes()[arch()], "broadcast");
-  const bool is_a2 = arch() == Arch::C220;
-  if (is_a2 && span.inner > 1 && span.inner % isa::block_elements(dtype) != 0) {
+  const Dtype dtype = same_width_dtype(type(op.results[0]).dtype, isa::Broadcast::dtypes(), "broadcast");
+  const bool takes_any_shape = has(arch(), cap::kBroadcastOfAnyAxis);
+  if (!takes_any_shape && span.inner > 1 && span.inner % isa::block_elements(dtype) != 0) {
     // A2 repeats only rows of whole blocks.
     return emit_.for_each(span.outer * span.length, 1, [&](Expr row) {
       move_elements(buffer(op.results[0]), row * span.inner, buffer(op.operands[0]), row / span.length * span.inner,
                     span.inner);
     });
   }
-  const int64_t slices = is_a2 && span.inner > 1 ? span.outer : 1;
+  const int64_t slices = !takes_any_shape && span.inner > 1 ? span.outer : 1;
   for_each_slice(op, slices, [&](isa::Address dst, isa::Address src) {
     isa::Broadcast routine{dtype, dst, src, span.outer / slices, span.length, span.inner};
-    if (is_a2) routine.scratch = scratch(scratch_bytes(routine));
+    if (!has(arch(), cap::kBroadcastTiling)) routine.scratch = scratch(scratch_bytes(routine));
     emit_.vector(routine);
   });
 }
@@ -96,11 +97,12 @@ void Lowering::on(const ir::Broadcast& action, const Op& op) {
 void Lowering::on(const ir::Transpose& action, const Op& op) {
   const Value from = op.operands[0], to = op.results[0];
   const ir::Type& result = type(to);
-  const Dtype dtype = carrier(result.dtype, isa::Gather::dtypes()[arch()], "transpose in UB");
+  const Dtype dtype = same_width_dtype(result.dtype, isa::Gather::dtypes(), "transpose in UB");
   const ir::Shape strides = ir::permuted(strides_of(type(from).shape), action.axes);
   const int64_t width = byte_width(dtype), columns = result.shape.back();
   // The 950 gathers narrow elements by 16-bit indices, so there a row may take several pieces.
-  const int64_t in_reach = arch() == Arch::C310 && width <= 2 ? UINT16_MAX / strides.back() + 1 : columns;
+  const int64_t in_reach =
+      has(arch(), cap::kGatherBy16BitIndices) && width <= 2 ? UINT16_MAX / strides.back() + 1 : columns;
   const int64_t piece = in_reach >= columns ? columns : in_reach - in_reach % isa::block_elements(dtype);
   const auto for_each_row = [&](FunctionRef<void(Expr, Expr)> body) {
     for_each_position(emit_, result.shape, result.shape.size() - 1, strides, body);

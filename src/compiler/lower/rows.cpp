@@ -14,7 +14,7 @@ constexpr int64_t kScanPiece = 256;
 
 }  // namespace
 
-/// A call that needs none must still be passed a tensor.
+/// A call that needs no scratch must still be passed a tensor.
 isa::Scratch Lowering::scratch(int64_t bytes) {
   bytes = round_up(std::max<int64_t>(bytes, 1), isa::kBlockBytes);
   return {at(add_buffer("scratch", {Dtype::U8, {bytes}, Memory::UB})), bytes};
@@ -57,8 +57,8 @@ void Lowering::on(const ir::ReduceAll& action, const Op& op) {
   reduce_all(action.op, input.dtype, at(op.results[0]), at(op.operands[0]), input.size());
 }
 
-/// Each row's sum so far joins its piece's first element, which keeps the order of one long scan. Several rows go
-/// together, since one row alone is a single chain of additions.
+/// The sum so far is added to the first element of the next piece, which keeps the order of one long scan. Several rows
+/// are scanned together, because one row alone is a single chain of dependent additions.
 void Lowering::scan_long_rows(const Op& op, const isa::NormRows& shape) {
   constexpr int64_t kBlock = isa::block_elements(Dtype::F32);
   const Dtype dtype = type(op.results[0]).dtype;
@@ -149,10 +149,16 @@ void Lowering::on(const ir::LayerNorm& action, const Op& op) {
     return room;
   };
   const auto combine = [&](VectorOp how, const isa::Address& dst, const isa::Address& a, const isa::Address& b) {
-    emit_.vector(isa::Elementwise{how, F32, {dst}, {a}, {b}, lanes});
+    emit_.vector(isa::Elementwise{.op = how, .dtype = F32, .dst = {dst}, .src0 = {a}, .src1 = {b}, .lanes = lanes});
   };
   const auto apply = [&](VectorOp how, const isa::Address& dst, const isa::Address& a, Expr number) {
-    emit_.vector(isa::Elementwise{how, F32, {dst}, {a}, {}, lanes, ScalarSide::Right, number.field()});
+    emit_.vector(isa::Elementwise{.op = how,
+                                  .dtype = F32,
+                                  .dst = {dst},
+                                  .src0 = {a},
+                                  .lanes = lanes,
+                                  .scalar_side = ScalarSide::Right,
+                                  .scalar = number.field()});
   };
   const auto real = [&](int64_t number) { return emit_.constant(convert_number(F32, I64, number), F32); };
   const auto mean_of = [&](const isa::Address& values, const std::string& role) {

@@ -1,4 +1,5 @@
 #include "base/overloaded.h"
+#include "base/text.h"
 #include "compiler/lower/lowering.h"
 
 namespace ascsim::lower {
@@ -33,14 +34,37 @@ void Lowering::write(const isa::Address& address, Expr value) {
   });
 }
 
+/// It follows the access, so that an access outside the whole buffer gets the machine's own warning.
+void Lowering::check_element(const ir::Window& window, bool writes) {
+  for (size_t axis = 0; axis < window.offsets.size(); ++axis) {
+    const Field index = scalar(window.offsets[axis]).field(), size = scalar(window.tensor_shape[axis]).field();
+    emit_.require_in_range(
+        {.value = index,
+         .code = "gm-out-of-bounds",
+         .message = {cat("a scalar ", writes ? "store to `" : "load from `", kernel_.parameters[window.parameter].name,
+                         "` has the index "),
+                     device::Number{index, Dtype::I64}, cat(" in dimension ", axis, ", whose declared size is "),
+                     device::Number{size, Dtype::I64}},
+         .hint = "a scalar access is not clipped, and reaches another element: guard it with an `if`",
+         .bound = size,
+         .only_warns = true});
+  }
+}
+
 void Lowering::on(const ir::LoadScalar& action, const Op& op) {
   const Transfer place = locate(action.window, {});
   bind(op.results[0], read(global(place.parameter, place.origin), place.dtype));
+  check_element(action.window, false);
 }
 
 void Lowering::on(const ir::StoreScalar& action, const Op& op) {
   const Transfer place = locate(action.window, {});
-  write(global(place.parameter, place.origin), scalar(op.operands[0]));
+  Expr is_wanted(nullptr, 1, Dtype::I1);
+  for (const Value extent : action.window.real_shape) is_wanted = is_wanted & (0 < scalar(extent));
+  emit_.when(is_wanted, [&] {
+    write(global(place.parameter, place.origin), scalar(op.operands[0]));
+    check_element(action.window, true);
+  });
 }
 
 void Lowering::on(const ir::Extract& /*action*/, const Op& op) {

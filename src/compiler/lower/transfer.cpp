@@ -54,6 +54,25 @@ Transfer Lowering::locate(const ir::Window& window, const ir::Shape& tile) {
   return transfer;
 }
 
+/// The vendor's compiler clips only the far edges, so a negative index would reach other elements.
+Transfer Lowering::locate_copy(const ir::Window& window, const ir::Shape& tile) {
+  Transfer transfer = locate(window, tile);
+  std::vector<Field> counts;
+  counts.reserve(transfer.axes.size());
+  for (const TransferAxis& axis : transfer.axes) counts.push_back(axis.count.field());
+  for (size_t axis = 0; axis < window.offsets.size(); ++axis) {
+    const Field index = scalar(window.offsets[axis]).field();
+    emit_.require_in_range(
+        {.value = index,
+         .code = "gm-out-of-bounds",
+         .message = {"a copy starts at the negative index ", device::Number{index, Dtype::I64},
+                     cat(" in dimension ", axis, " of `", kernel_.parameters[window.parameter].name, '`')},
+         .hint = "a copy is clipped only at the far edges: start it at 0 or above, or guard it with an `if`",
+         .counts = counts});
+  }
+  return transfer;
+}
+
 /// Issues the copies of a transfer whose last axis is dense on both sides. `issue` is given each as a load with no
 /// padding, and the elements in each of its rows.
 void Lowering::copy_rows(const Transfer& transfer, int buffer, Expr tile_origin,
@@ -164,7 +183,7 @@ void Lowering::on(const ir::Load& action, const Op& op) {
   const ir::Shape& shape = type(tile).shape;
   ir::Shape in_tensor = shape;
   for (size_t axis = 0; axis < action.transpose.size(); ++axis) in_tensor[action.transpose[axis]] = shape[axis];
-  Transfer transfer = locate(action.window, in_tensor);
+  Transfer transfer = locate_copy(action.window, in_tensor);
   if (type(tile).location == Memory::L1) return load_l1(transfer, tile);
 
   const std::vector<TransferAxis> axes = transfer.axes;
@@ -187,7 +206,8 @@ void Lowering::on(const ir::Load& action, const Op& op) {
 void Lowering::on(const ir::Store& action, const Op& op) {
   const Value tile = op.operands[0];
   const ir::Shape& shape = type(tile).shape;
-  Transfer transfer = locate(action.window, action.transpose.empty() ? shape : ir::permuted(shape, action.transpose));
+  Transfer transfer =
+      locate_copy(action.window, action.transpose.empty() ? shape : ir::permuted(shape, action.transpose));
   if (type(tile).location == Memory::L0C) return store_accumulator(transfer, action, tile);
   for (size_t axis = 0; axis < action.transpose.size(); ++axis) {
     transfer.axes[axis].tile_stride = strides_of(shape)[action.transpose[axis]];
@@ -200,7 +220,7 @@ void Lowering::for_each_index(const ir::Indexed& action, const Op& op, const ir:
                               FunctionRef<void(const Transfer&, Expr)> move) {
   const ir::Type& indices = type(op.operands[0]);
   const size_t dim = action.window.offsets.size() - 1;
-  Transfer entry = locate(action.window, tile);
+  Transfer entry = locate_copy(action.window, tile);
   const TransferAxis chosen = entry.axes[0];
   entry.axes.erase(entry.axes.begin());
   // The count is 0 if an offset before `dim` is past the tensor's edge.
@@ -213,6 +233,16 @@ void Lowering::for_each_index(const ir::Indexed& action, const Op& op, const ir:
                     .passes_are_disjoint = !in_order};
   loop.body = emit_.block(false, [&] {
     const Expr index = emit_.describe(read(at(op.operands[0], i * byte_width(indices.dtype)), indices.dtype), "index");
+    if (!action.check_bounds) {
+      emit_.require_in_range({.value = index.field(),
+                              .code = "gm-out-of-bounds",
+                              .message = {"the index ", device::Number{index.field(), Dtype::I64}, " is outside the ",
+                                          device::Number{limit.field(), Dtype::I64},
+                                          cat(" entries that `", kernel_.parameters[action.window.parameter].name,
+                                              "` has from these offsets")},
+                              .hint = "with check_bounds=True, such an index is skipped",
+                              .bound = limit.field()});
+    }
     emit_.when(action.check_bounds ? (0 <= index) & (index < limit) : 1, [&] {
       entry.origin = entry.origin + index * chosen.tensor_stride;
       move(entry, i * chosen.tile_stride);

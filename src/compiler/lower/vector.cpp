@@ -1,5 +1,8 @@
+#include <algorithm>
+
 #include "base/integer.h"
 #include "base/text.h"
+#include "compiler/error.h"
 #include "compiler/lower/lowering.h"
 #include "compiler/lower/scratch.h"
 
@@ -18,22 +21,31 @@ isa::Lanes masked(Expr repeats, Expr low, Expr high) {
 }  // namespace
 
 /// An instruction that only moves bits can use any dtype of the same width.
-Dtype Lowering::carrier(Dtype dtype, DtypeSet supported, std::string_view what) const {
-  if (supported.contains(dtype)) return dtype;
-  for (const DtypeInfo& other : kDtypes) {
-    if (other.bits == bit_width(dtype) && supported.contains(other.dtype)) return other.dtype;
-  }
-  refuse_on_this_chip(cat(what, " of ", dtype));
+Dtype Lowering::same_width_dtype(Dtype dtype, ByArch<DtypeSet> supported, std::string_view what) const {
+  const auto find = [&](Arch arch) {
+    if (supported[arch].contains(dtype)) return &info(dtype);
+    return std::ranges::find_if(kDtypes, [&](const DtypeInfo& other) {
+      return other.bits == bit_width(dtype) && supported[arch].contains(other.dtype);
+    });
+  };
+  require_support(*kernel_.chip, emit_.where(), cat(what, " of ", dtype),
+                  [&](Arch arch) { return find(arch) != std::end(kDtypes); });
+  return find(arch())->dtype;
 }
 
-/// May fill on to the end of the last block.
+/// It may fill up to the end of the last block.
 void Lowering::fill(const isa::Address& start, Expr elements, Expr value, bool is_filler) {
   const int64_t width = byte_width(value.dtype());
-  if (arch() == Arch::C220 && width == 1) {
+  const auto can_fill = [&](Arch arch) {
+    return isa::Duplicate::dtypes()[arch].contains(width == 1 ? Dtype::I8 : Dtype::I64);
+  };
+  if (width == 1 && !can_fill(arch())) {
     value = emit_.compute(ir::ScalarOp::Convert, Dtype::I16, (value & 0xff) * 0x101);
     elements = (elements + 1) / 2;
-  } else if (arch() == Arch::C220 && width == 8) {
-    if (!value.is(0)) refuse_on_this_chip(cat("fill of ", value.dtype(), " with anything but 0"));
+  } else if (width == 8 && !can_fill(arch())) {
+    if (!value.is(0)) {
+      require_support(*kernel_.chip, emit_.where(), cat("fill of ", value.dtype(), " with anything but 0"), can_fill);
+    }
     value = emit_.constant(0, Dtype::I32);
     elements = elements * 2;
   }
@@ -69,8 +81,13 @@ void Lowering::combine_by_rows(VectorOp how, const ir::Repeated& repeated, const
   const ir::Span span = repeated.span;
   const Dtype dtype = type(op.results[0]).dtype;
   const Value whole = op.operands[1 - repeated.operand], part = op.operands[repeated.operand];
-  const auto issue = [&](Expr skip, const isa::VectorOperand& again, const isa::Lanes& lanes) {
-    isa::Elementwise instruction{how, dtype, {at(op.results[0], skip)}, {at(whole, skip)}, again, lanes};
+  const auto issue = [&](Expr skip, const isa::VectorOperand& repeating, const isa::Lanes& lanes) {
+    isa::Elementwise instruction{.op = how,
+                                 .dtype = dtype,
+                                 .dst = {at(op.results[0], skip)},
+                                 .src0 = {at(whole, skip)},
+                                 .src1 = repeating,
+                                 .lanes = lanes};
     if (repeated.operand == 0) std::swap(instruction.src0, instruction.src1);
     emit_.vector(instruction);
   };
@@ -119,7 +136,7 @@ void Lowering::on(const ir::Elementwise& action, const Op& op) {
     emit_.vector(instruction);
   };
   if (!ir::has_call(info(action.op).call(instruction.scalar_side), arch(), instruction.dtype)) {
-    // A bitwise operation, which 16-bit lanes do as well.
+    // This is a bitwise operation, which gives the same bits in 16-bit lanes.
     instruction.lanes.count = ceil_div(instruction.lanes.count * bit_width(instruction.dtype), 16);
     instruction.dtype = Dtype::U16;
   }
@@ -157,7 +174,7 @@ void Lowering::on(const ir::Cast& action, const Op& op) {
 void Lowering::on(const ir::Compare& action, const Op& op) {
   const Value a = op.operands[0], b = op.operands[1];
   const Dtype dtype = type(a).dtype;
-  const int64_t count = round_up(type(a).size(), arch() == Arch::C220 ? isa::repeat_elements(dtype) : 1);
+  const int64_t count = round_up(type(a).size(), has(arch(), cap::kPartialCompare) ? 1 : isa::repeat_elements(dtype));
   isa::Compare compare{.op = action.op, .dtype = dtype, .bits = at(op.results[0]), .src0 = {at(a)}, .lanes = {count}};
   reserve(buffer(a), count * byte_width(dtype));
   if (type(b).is_tile()) {
@@ -172,7 +189,7 @@ void Lowering::on(const ir::Compare& action, const Op& op) {
 
 void Lowering::on(const ir::Select& /*action*/, const Op& op) {
   const Value result = op.results[0], b = op.operands[2];
-  isa::Select select{.dtype = carrier(type(result).dtype, isa::Select::dtypes()[arch()], "where"),
+  isa::Select select{.dtype = same_width_dtype(type(result).dtype, isa::Select::dtypes(), "where"),
                      .dst = {at(result)},
                      .bits = at(op.operands[0]),
                      .src0 = {at(op.operands[1])},

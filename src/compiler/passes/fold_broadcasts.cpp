@@ -5,7 +5,7 @@ namespace {
 
 using namespace ir;
 
-/// Each row becomes an instruction, which a shorter one would not pay for.
+/// Each row becomes one instruction. For shorter rows, that costs more than the broadcast.
 constexpr int64_t kShortestRowBytes = 4096;
 
 bool can_repeat(const Kernel& kernel, const Op& op) {

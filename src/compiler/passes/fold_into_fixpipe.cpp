@@ -13,7 +13,7 @@ using namespace ir;
 struct Deferred {
   Value accumulator;
   bool relu = false;
-  int products = 0;  ///< How many the accumulator had had when the user asked for this tile.
+  int products = 0;  ///< How many products the accumulator held when this tile was defined.
 };
 
 class FixpipeFolder {
@@ -23,7 +23,7 @@ class FixpipeFolder {
   void fold(Region& region) {
     for (Op& op : std::exchange(region.ops, {})) {
       if (op.is<MatmulAcc>()) ++products_[op.operands[0]];
-      if (op.is<Loop>()) count_later_passes(op);
+      if (op.is<Loop>()) count_later_iterations(op);
       for (Region& inner : op.regions) fold(inner);
       if ((op.is<Cast>() || op.is<Elementwise>() || op.is<Reshape>()) &&
           kernel_[op.results[0]].type.location == Memory::L0C) {
@@ -42,8 +42,8 @@ class FixpipeFolder {
   }
 
  private:
-  /// A product at the end of a loop's body comes before the start of its next pass.
-  void count_later_passes(const Op& loop) {
+  /// A product at the end of a loop's body comes before the start of its next iteration.
+  void count_later_iterations(const Op& loop) {
     walk(loop.regions[0], [&](const Op& op) {
       if (op.is<MatmulAcc>()) ++products_[op.operands[0]];
     });

@@ -4,6 +4,7 @@
 #include "compiler/error.h"
 #include "compiler/passes/passes.h"
 #include "isa/instruction_set.h"
+#include "platform/capabilities.h"
 
 namespace ascsim::passes {
 namespace {
@@ -56,8 +57,8 @@ class TransposeFolder {
     const bool is_only_use = graph_.uses[source.id] == 1;
     if (memory(source) == Memory::UB) {
       const Axes& axes = op.as<Transpose>()->axes;
-      const bool has_copy =
-          keeps_rows(axes) || (kernel_.chip->arch() == Arch::C310 && axes.size() <= isa::CopyNd::kMaxLoops);
+      const bool has_copy = keeps_rows(axes) || (has(kernel_.chip->arch(), cap::kMultiDimensionalCopy) &&
+                                                 axes.size() <= isa::CopyNd::kMaxLoops);
       Op* load = graph_.defined_by<Load>(source);
       if (load == nullptr || !is_only_use || !has_copy || !load->as<Load>()->transpose.empty()) return;
       load->as<Load>()->transpose = axes;

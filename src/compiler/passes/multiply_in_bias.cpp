@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "compiler/error.h"
 #include "compiler/passes/passes.h"
+#include "platform/capabilities.h"
 
 namespace ascsim::passes {
 namespace {
@@ -43,7 +44,7 @@ std::vector<Op> postpone_operand_loads(const Kernel& kernel, std::vector<Op>& op
 }  // namespace
 
 void multiply_in_bias(Kernel& kernel) {
-  if (kernel.chip->arch() != Arch::C220) return;
+  if (has(kernel.chip->arch(), cap::kBfloat16Bias)) return;
   // The bias stays in L1, as a matrix of one row.
   std::vector<std::optional<Op>> bias_copies(kernel.values.size());
   rewrite(kernel.body, [&](Op&& op, std::vector<Op>& out) {
@@ -57,7 +58,7 @@ void multiply_in_bias(Kernel& kernel) {
         throw CompileError(
             Mistake::Unsupported, op.where,
             cat("on ", kernel.chip->name, " a bfloat16 bias must go straight from its load to its matmul"),
-            cat("pass the bias as float32, or ", hint_to_use(Arch::C310)));
+            cat("pass the bias as float32, or ", hint_to_use(cap::kBfloat16Bias.generations)));
       }
       Shape& shape = kernel[op.results[0]].type.shape;
       shape.insert(shape.begin(), 1);

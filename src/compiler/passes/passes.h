@@ -19,7 +19,7 @@ void fold_reshapes(ir::Kernel& kernel);
 ///           matmul_acc %c, %a, %b                    matmul_acc %c, %a, %b
 ///           exp %c                                   %u = copy %c : in UB
 ///                                                    exp %u
-void settle_locations(ir::Kernel& kernel);
+void infer_locations(ir::Kernel& kernel);
 
 /// Leaves only moves that the chip has a path for, by going through L1, and refuses tiles that cannot be where
 /// they are.

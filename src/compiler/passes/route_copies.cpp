@@ -10,7 +10,7 @@ using namespace ir;
 
 bool is_behind_l1(Memory memory) { return memory == Memory::L0A || memory == Memory::L0B || memory == Memory::BT; }
 
-void check_residence(const Type& tile, SourceLocation where) {
+void check_location(const Type& tile, SourceLocation where) {
   const Memory memory = tile.memory();
   if (memory == Memory::UB) return;
   if (memory != Memory::L1 && !is_behind_l1(memory)) {
@@ -43,13 +43,14 @@ void check_route(const Kernel& kernel, const Op& op) {
   if (from == Memory::L1 && to == Memory::L1) {
     refuse("there is no path from L1 to L1", "take the window in the copy to L0A or L0B");
   }
-  if (kernel.chip->arch() == Arch::C220 && (from == Memory::UB) != (to == Memory::UB)) {
+  const Capability& path = from == Memory::L0C ? cap::kPathL0cToUb : cap::kPathsBetweenUbAndL1;
+  if (!has(kernel.chip->arch(), path) && (from == Memory::UB) != (to == Memory::UB)) {
     refuse(
         cat(kernel.chip->name, " (", kernel.chip->generation->name, ") has no path from ", from, " to ", to,
             from == Memory::L0C ? ", so a matmul's result takes only relu and a cast to float16 or bfloat16 on its way "
                                   "to GM or L1: no other arithmetic, and no transpose"
                                 : ", so a tile in UB cannot feed a matmul"),
-        cat("copy_out the tile and copy_in it again, or ", hint_to_use(Arch::C310)));
+        cat("copy_out the tile and copy_in it again, or ", hint_to_use(path.generations)));
   }
   if (from == Memory::L0C && to == Memory::L1 && source.dtype == Dtype::F32) {
     refuse("a matmul's result cannot go to L1 as float32",
@@ -85,7 +86,7 @@ void route_copies(Kernel& kernel) {
         op.as<Copy>()->offsets.empty()) {
       return out.push_back({Reshape{}, op.operands, op.results, op.where});
     }
-    check_residence(target.type, op.where);
+    check_location(target.type, op.where);
     const bool through_l1 = is_behind_l1(target.type.memory()) && from != Memory::L1 && !is_behind_l1(from);
     if (through_l1) {
       op.results[0] = kernel.add({{target.type.dtype, target.type.shape, Memory::L1}, op.where, target.name});

@@ -7,6 +7,7 @@
 #include "compiler/error.h"
 #include "compiler/passes/partition.h"
 #include "compiler/passes/passes.h"
+#include "platform/capabilities.h"
 
 namespace ascsim::passes {
 namespace {
@@ -21,19 +22,19 @@ struct Group {
   Values copies;
 };
 
-class Settler {
+class LocationInference {
  public:
-  explicit Settler(Kernel& kernel) : kernel_(kernel), sets_(kernel.values.size()) {
+  explicit LocationInference(Kernel& kernel) : kernel_(kernel), sets_(kernel.values.size()) {
     for (const ValueInfo& value : kernel.values) groups_.push_back({value.type.location, value.is_placed});
   }
 
   void run() {
     walk(kernel_.body, [&](Op& op) { join_groups(op); });
-    walk(kernel_.body, [&](Op& op) { note_wants(op); });
+    walk(kernel_.body, [&](Op& op) { note_needs(op); });
     for (int id = 0; id < std::ssize(kernel_.values); ++id) {
       ValueInfo& value = kernel_.values[id];
       if (!value.type.is_tile()) continue;
-      value.type.location = settle({id});
+      value.type.location = infer({id});
       value.is_placed = group({id}).is_placed;
     }
     move_operands(kernel_.body, {});
@@ -68,7 +69,7 @@ class Settler {
     }
   }
 
-  /// Where an operation needs its operand; nothing if that is where its own result is, and that is not settled.
+  /// Where an operation needs its operand. Empty if that is the location of its result, which is not known yet.
   std::optional<Memory> needed(const Op& op, size_t operand) const {
     if (op.is<MatmulAcc>()) return std::array{Memory::L0C, Memory::L0A, Memory::L0B}[operand];
     if (op.is<ZerosAcc>()) return Memory::BT;
@@ -79,7 +80,7 @@ class Settler {
     return Memory::UB;
   }
 
-  void note_wants(const Op& op) {
+  void note_needs(const Op& op) {
     for (size_t i = 0; i < op.operands.size(); ++i) {
       if (op.is<Copy>()) {
         group(op.operands[i]).copies.push_back(op.results[0]);
@@ -89,11 +90,11 @@ class Settler {
     }
   }
 
-  Memory settle(Value tile) {
+  Memory infer(Value tile) {
     Group& members = group(tile);
     if (members.location) return *members.location;
     members.location = Memory::UB;
-    for (const Value copy : members.copies) members.wanted.insert(settle(copy) == Memory::UB ? Memory::UB : Memory::L1);
+    for (const Value copy : members.copies) members.wanted.insert(infer(copy) == Memory::UB ? Memory::UB : Memory::L1);
     if (members.wanted.empty() || members.wanted.contains(Memory::UB)) return Memory::UB;
     members.location = Memory::L1;
     for (const Memory only : {Memory::L0A, Memory::L0B, Memory::BT}) {
@@ -106,7 +107,8 @@ class Settler {
     const ValueInfo& value = kernel_[tile];
     const Memory actual = value.type.memory();
     const char* role = wanted == Memory::L0A ? "left operand" : wanted == Memory::L0B ? "right operand" : "bias";
-    const bool can_leave = actual == Memory::L1 || (actual == Memory::UB && kernel_.chip->arch() == Arch::C310);
+    const bool can_leave =
+        actual == Memory::L1 || (actual == Memory::UB && has(kernel_.chip->arch(), cap::kPathsBetweenUbAndL1));
     throw CompileError(
         Mistake::Location, op.where,
         cat("the ", role, " of a matmul must be in ", wanted, ", but line ", value.where.line, " puts it in ", actual),
@@ -158,6 +160,6 @@ class Settler {
 
 }  // namespace
 
-void settle_locations(Kernel& kernel) { Settler(kernel).run(); }
+void infer_locations(Kernel& kernel) { LocationInference(kernel).run(); }
 
 }  // namespace ascsim::passes

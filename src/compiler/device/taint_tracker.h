@@ -7,28 +7,27 @@
 namespace ascsim::device {
 
 /// Under a checker, follows the registers that hold an undefined value or an int32 that has wrapped around.
-class Suspects {
+class TaintTracker {
  public:
   /// `cores` are by `CoreKind`, and `any_core` is one of them.
-  Suspects(const Bytecode& code, std::span<Core* const> cores, Core& any_core, const Bits* registers);
+  TaintTracker(const Bytecode& code, std::span<Core* const> cores, Core& any_core, const Bits* registers);
 
   void before(const Step& step) {
-    if (has_suspects_ || may_raise_suspicion(step)) follow(step);
+    if (has_taint_ || may_add_taint(step)) follow(step);
   }
   void after_issue(const Step& step) {
-    if (has_suspects_ || std::holds_alternative<isa::ScalarLoad>(code_.sites[step.target].instruction))
-      take_result(step);
+    if (has_taint_ || std::holds_alternative<isa::ScalarLoad>(code_.sites[step.target].instruction)) take_result(step);
   }
 
  private:
-  struct Suspect {
-    Doubt undefined = 0;
+  struct RegisterState {
+    Taint undefined = 0;
     const Step* wrapped_at = nullptr;
     int64_t exact = 0;  ///< What that step should have given.
   };
 
-  /// Whether a step needs a look even while every register is above suspicion, as in most kernels they always are.
-  bool may_raise_suspicion(const Step& step) const {
+  /// Whether a step must be followed even while no register is tainted. In most kernels none ever is.
+  bool may_add_taint(const Step& step) const {
     if (step.opcode == Opcode::Repeat || step.opcode == Opcode::Evaluate) return true;
     const int64_t exact = exact_result(step);
     return exact != static_cast<int32_t>(exact);
@@ -43,19 +42,19 @@ class Suspects {
   }
 
   void follow(const Step& step);
-  void end_pass(const Step& step);
+  void end_iteration(const Step& step);
   void take_result(const Step& step);
   void compute(const Step& step, bool keeps_magnitude, int64_t exact = 0);
   void evaluate(const Step& step);
   void issue(const Site& site);
-  void steer(const Suspect& suspect, std::string_view what, const SourceLocation& where);
+  void report_tainted_use(const RegisterState& state, std::string_view what, const SourceLocation& where);
 
   const Bytecode& code_;
   ValueWatcher* watchers_[2] = {};
   Core& core_;
   const Bits* registers_;
-  std::vector<Suspect> suspects_;
-  bool has_suspects_ = false;
+  std::vector<RegisterState> states_;
+  bool has_taint_ = false;
 };
 
 }  // namespace ascsim::device
