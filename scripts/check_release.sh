@@ -35,6 +35,7 @@ check_contents() {
   } | sort) <(find "$work/unpacked" -type f -printf '%P\n' | grep -v -e '\.dist-info/' -e '^ascsim/include/.*\.h$' |
     sed -E 's|^[^/]*\.data/||; s|_engine\..*\.so|_engine.so|' | sort) || fail "the wheel has other files than it should"
   diff -r include "$work/unpacked/ascsim/include" | grep -v "^Only in $work" && fail "the wheel lacks a header"
+  find "$work/unpacked" -maxdepth 1 -name asc -o -name asctile | grep . && fail "those folders belong to the vendor's pyasc"
   grep -rlF -e "$checkout" -e "$work" "$work/unpacked" && fail "those files hold a path of this machine"
   ls -lh dist
 }
@@ -51,6 +52,12 @@ install_and_use() (
 
   pip show --quiet torch 2>/dev/null && fail "torch was installed"
   ascsim --version
+  python -c 'import asc.runtime.config, asctile; assert asc.float16 is asctile.float16'
+  # A package in the vendor's place comes first, and ours is back once it is gone.
+  vendor=$(python -c 'import site; print(site.getsitepackages()[0])')/asc
+  mkdir "$vendor" && echo 'is_vendors = True' >"$vendor/__init__.py"
+  python -c 'from asc import is_vendors'
+  rm -r "$vendor"
   python examples/add.py
   ascsim run examples/ascendc/add.asc
   ascsim profile examples/softmax.py -o profile | grep predicted

@@ -28,7 +28,7 @@ class ProfilingTask:
 
 @dataclass(frozen=True)
 class ProfilingResult:
-    """The launches of one profiled stretch."""
+    """The launches of one profiled session."""
 
     tasks: list[ProfilingTask]
     run_id: str
@@ -38,7 +38,7 @@ class ProfilingResult:
 class Profiler:
     """Gives the predicted duration of each launch between `start` and `stop`.
 
-    With a `result_path`, each stretch's report is saved in a folder there, named by its `run_id`.
+    With a `result_path`, each session's report is saved in a folder there, named by its `run_id`.
     """
 
     def __init__(self, result_path: str | os.PathLike[str] | None = None) -> None:
@@ -47,14 +47,14 @@ class Profiler:
         self._running: Profile | None = None
 
     def start(self, device_id: int | None = None) -> None:
-        """Begins a stretch."""
+        """Begins a session."""
         if self._running is not None:
             raise RuntimeError("the profiler is already running; call stop() first")
         set_device(device_id or 0)
         self._running = profile().__enter__()
 
     def stop(self) -> ProfilingResult:
-        """Ends the stretch, and returns what `last_result` now holds."""
+        """Ends the session, and returns what `last_result` now holds."""
         if self._running is None:
             raise RuntimeError("the profiler is not running; call start() first")
         finished, self._running = self._running, None
@@ -70,7 +70,7 @@ class Profiler:
 
     @contextlib.contextmanager
     def profile(self, device_id: int | None = None, cleanup: bool = True) -> Iterator[Profiler]:
-        """A stretch as a `with` block. There are no raw files for `cleanup` to remove."""
+        """A session as a `with` block. There are no raw files for `cleanup` to remove."""
         self.start(device_id)
         try:
             yield self

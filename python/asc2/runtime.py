@@ -82,15 +82,15 @@ def synchronize() -> None:
 
 
 @functools.cache
-def _tick_clock() -> _engine.Clock:
-    clock = _engine.Clock(_engine.Keep.cycles)
-    clock.attach()
-    return clock
+def _tick_counter() -> _engine.Profiler:
+    profiler = _engine.Profiler(_engine.Keep.cycles)
+    profiler.attach()
+    return profiler
 
 
 def current_tick() -> int:
-    """The predicted core cycles of all launches since the first call, which starts the clock and returns 0."""
-    return round(_tick_clock().cycles)
+    """The predicted core cycles of all launches since the first call, which starts the count and returns 0."""
+    return round(_tick_counter().cycles)
 
 
 def device_info(module: DeviceModuleType, info: DeviceInfoType) -> int:

@@ -18,9 +18,12 @@ void bind_emit(nb::module_& module) {
       .def_ro("entry", &emit::Source::entry)
       .def_ro("scope", &emit::Source::scope)
       .def_ro("options", &emit::Source::options);
-  module.def("emit", [](const device::Executable& executable, std::string_view name,
-                        const std::vector<emit::Constant>& constants) {
-    return emit::print(executable.program(), name, constants);
+  module.def("emit", [](const device::Executable& executable, const Text& name,
+                        const std::vector<std::pair<Text, Text>>& texts) {
+    std::vector<emit::Constant> constants;
+    constants.reserve(texts.size());
+    for (const auto& [parameter, value] : texts) constants.emplace_back(parameter.bytes, value.bytes);
+    return emit::print(executable.program(), name.bytes, constants);
   });
   module.def("parameters_of", [](const device::Executable& executable) {
     std::vector<std::pair<std::string, Dtype>> parameters;

@@ -5,14 +5,14 @@ import inspect
 import asc.lib.runtime
 import numpy as np
 import pytest
+from asc.codegen.errors import CodegenError, UnsupportedSyntaxError
 from asc.lib.profiling import ProfilingTask, task_time_median
+from asc.runtime import config
+from asc.runtime.launcher import get_platform_info
 
 import asc
 import asc2
 import asctile
-from asc.codegen.errors import CodegenError, UnsupportedSyntaxError
-from asc.runtime import config
-from asc.runtime.launcher import get_platform_info
 from support import assert_equal, whole_numbers
 
 
