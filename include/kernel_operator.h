@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ascsim/arguments.h"
+#include "ascsim/basic/bit_mode.h"
 #include "ascsim/basic/compare.h"
 #include "ascsim/basic/copy.h"
 #include "ascsim/basic/cube.h"
@@ -10,5 +11,6 @@
 #include "ascsim/basic/queue.h"
 #include "ascsim/basic/rearrange.h"
 #include "ascsim/basic/reduce.h"
+#include "ascsim/basic/utilities.h"
 #include "ascsim/lib/matrix_routines.h"
 #include "ascsim/lib/norm.h"

@@ -107,10 +107,7 @@ KernelState::KernelState(Core& running, uint64_t tiling_key)
 }
 
 void KernelState::report_leaks() const {
-  if (modes.atomic != isa::Atomic::None) {
-    remark(modes.atomic_set_at, false, "state-leak", "the kernel ends with atomic writes still on",
-           "call SetAtomicNone() after the last one");
-  }
+  ascendc::report_leaks(static_cast<const TransferState&>(modes));
   if (modes.mask_counts || (modes.mask_is_users && (modes.mask_low & modes.mask_high) != ~uint64_t{0})) {
     remark(modes.mask_set_at, false, "state-leak", "the kernel ends with the vector mask or its mode changed",
            "call SetMaskNorm() and ResetMask() after the last call that needs it");
