@@ -16,6 +16,7 @@ void bind_check(nb::module_& module);
 void bind_emit(nb::module_& module);
 void bind_ascendc(nb::module_& module);
 void bind_timing(nb::module_& module);
+void bind_tools(nb::module_& module);
 
 /// A tensor as Python describes it: its address, its bytes and whether it is writable.
 GlobalBuffer buffer_of(nb::handle tensor, std::string_view name);

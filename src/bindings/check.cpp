@@ -9,7 +9,6 @@
 namespace ascsim::bindings {
 
 void bind_check(nb::module_& module) {
-  bind_tools(module);
   using check::Checker;
   observer_class<Checker>(module, "Checker")
       .def(

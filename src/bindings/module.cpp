@@ -13,4 +13,5 @@ NB_MODULE(_engine, module) {
   bind_emit(module);
   bind_ascendc(module);
   bind_timing(module);
+  bind_tools(module);
 }

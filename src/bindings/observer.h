@@ -7,8 +7,6 @@
 
 namespace ascsim::bindings {
 
-void bind_tools(nb::module_& module);
-
 /// Python's handle on an observer. A launch on another thread may still use the observer after the handle is gone.
 template <class Tool>
 struct Shared {

@@ -4,7 +4,7 @@
 
 #include "check/checker.h"
 #include "machine/chooser.h"
-#include "timing/clock.h"
+#include "timing/profiler.h"
 
 namespace ascsim::test {
 namespace {
@@ -44,9 +44,9 @@ std::vector<Instruction> run_wild(Arch arch, std::mt19937_64& random) {
 size_t run_observed(Arch arch, std::span<const Instruction> instructions) {
   constexpr size_t kPerLaunch = 24;
   const auto checker = std::make_shared<check::Checker>(check::Options{.half_overflow = true});
-  const auto clock = std::make_shared<timing::Clock>();
+  const auto profiler = std::make_shared<timing::Profiler>();
   attach(checker);
-  attach(clock);
+  attach(profiler);
   size_t finished = 0;
   for (; instructions.size() >= kPerLaunch; instructions = instructions.subspan(kPerLaunch)) {
     try {
@@ -58,9 +58,9 @@ size_t run_observed(Arch arch, std::span<const Instruction> instructions) {
       EXPECT_FALSE(error.diagnostic().code.empty());
     }
   }
-  detach(*clock);
+  detach(*profiler);
   detach(*checker);
-  EXPECT_EQ(clock->size(), finished);
+  EXPECT_EQ(profiler->size(), finished);
   EXPECT_FALSE(checker->findings().empty());
   return finished;
 }
