@@ -64,7 +64,6 @@ void bind_timing(nb::module_& module) {
       .def("replay", [](const Handle& self, size_t index, const std::map<std::string, double>& changes) {
         return replay(*self.tool, index, changes);
       });
-  module.attr("Clock") = module.attr("Profiler");
   module.attr("MAX_SLICES") = Profiler::kMaxSlices;
   module.def("timing_parameters", parameters);
 }
