@@ -130,3 +130,28 @@ def test_the_variables_name_files_for_one_process(python, command, script):
     done = python("script.py", ASCSIM_TRACE="script.py")
     assert (done.returncode, "would be lost" in done.stderr) == (2, True)
     assert "racy()" in Path("script.py").read_text()
+
+
+FORKING_PROGRAM = """
+#include <sys/wait.h>
+#include <unistd.h>
+#include "kernel_operator.h"
+using namespace AscendC;
+__global__ __vector__ void left_set() { SetFlag<HardEvent::MTE2_V>(0); }
+__global__ __vector__ void stuck() { WaitFlag<HardEvent::MTE2_V>(0); }
+int main() {
+  if (fork() == 0) {
+    left_set<<<1, nullptr, nullptr>>>();
+    _exit(0);
+  }
+  wait(nullptr);
+  stuck<<<1, nullptr, nullptr>>>();
+}
+"""
+
+
+def test_a_cpp_program_s_child_reports_and_its_own_fault_is_shown_once(command):
+    Path("main.asc").write_text(FORKING_PROGRAM)
+    done = command("run", "main.asc", "-O0")
+    assert [done.stderr.count(f"error[{code}]") for code in ("flag-left-set", "flag-deadlock")] == [1, 1]
+    assert (done.returncode, done.stderr.splitlines()[-1]) == (1, "ascsim: 2 errors and 0 warnings in 2 launches")
