@@ -7,11 +7,15 @@
 namespace ascsim::simd {
 namespace {
 
-/// float32 arithmetic on one row, with two rows of scratch.
+/// float32 arithmetic on one row, with two rows of scratch. Reductions leave out the row's padding.
 class Row {
  public:
-  Row(Dtype dtype, int64_t count)
-      : dtype_(dtype), count_(count), result_(workspace(2 * row_bytes())), spare_(result_ + row_bytes()) {}
+  Row(Dtype dtype, int64_t columns, int64_t padding)
+      : dtype_(dtype),
+        columns_(columns),
+        count_(columns + padding),
+        result_(workspace(2 * row_bytes())),
+        spare_(result_ + row_bytes()) {}
 
   void* result() const { return result_; }
   void* spare() const { return spare_; }
@@ -40,33 +44,23 @@ class Row {
 
   float reduce(ReduceOp op, const void* in) const {
     float value = 0;
-    reduce_rows(op, Dtype::F32, &value, in, 1, count_, count_, SumOrder::PairwiseWide);
+    reduce_rows(op, Dtype::F32, &value, in, 1, columns_, columns_, SumOrder::PairwiseWide);
     return value;
-  }
-
-  float mean(const void* in) const { return reduce(ReduceOp::Sum, in) / static_cast<float>(count_); }
-
-  /// result = in / sqrt(mean(in * in) + epsilon). Returns that mean.
-  float normalize(const void* in, float epsilon) const {
-    apply(VectorOp::Mul, spare_, in, in);
-    const float mean_square = mean(spare_);
-    apply(VectorOp::Div, result_, in, std::sqrt(mean_square + epsilon));
-    return mean_square;
   }
 
  private:
   int64_t row_bytes() const { return round_up(count_ * byte_width(Dtype::F32), 64); }
 
   Dtype dtype_;
-  int64_t count_;
+  int64_t columns_, count_;
   std::byte* result_;
   std::byte* spare_;
 };
 
 }  // namespace
 
-SoftmaxStats softmax(Dtype dtype, void* out, const void* in, int64_t count) {
-  const Row row(dtype, count);
+SoftmaxStats softmax(Dtype dtype, void* out, const void* in, int64_t count, int64_t padding) {
+  const Row row(dtype, count, padding);
   const void* x = row.widen(in, row.result());
   const float max = row.reduce(ReduceOp::Max, x);
   row.apply(VectorOp::Sub, row.result(), x, max);
@@ -76,22 +70,14 @@ SoftmaxStats softmax(Dtype dtype, void* out, const void* in, int64_t count) {
   return {max, sum};
 }
 
-void rms_norm(Dtype dtype, void* out, const void* in, const void* gamma, float epsilon, int64_t count) {
-  const Row row(dtype, count);
-  row.normalize(row.widen(in, row.result()), epsilon);
-  row.finish(VectorOp::Mul, out, row.widen(gamma, row.spare()));
-}
-
-Moments layer_norm(Dtype dtype, void* out, const void* in, const void* gamma, const void* beta, float epsilon,
-                   int64_t count) {
-  const Row row(dtype, count);
+void rms_norm(Dtype dtype, void* out, const void* in, const void* gamma, float epsilon, int64_t count,
+              int64_t padding) {
+  const Row row(dtype, count, padding);
   const void* x = row.widen(in, row.result());
-  const float mean = row.mean(x);
-  row.apply(VectorOp::Sub, row.result(), x, mean);
-  const float variance = row.normalize(row.result(), epsilon);
-  row.apply(VectorOp::Mul, row.result(), row.result(), row.widen(gamma, row.spare()));
-  row.finish(VectorOp::Add, out, row.widen(beta, row.spare()));
-  return {mean, variance};
+  row.apply(VectorOp::Mul, row.spare(), x, x);
+  const float mean_square = row.reduce(ReduceOp::Sum, row.spare()) / static_cast<float>(count);
+  row.apply(VectorOp::Div, row.result(), x, std::sqrt(mean_square + epsilon));
+  row.finish(VectorOp::Mul, out, row.widen(gamma, row.spare()));
 }
 
 }  // namespace ascsim::simd

@@ -1,56 +1,50 @@
 #include "compiler/lower/scratch.h"
 
 #include <algorithm>
-#include <bit>
-
-#include "base/integer.h"
 
 namespace ascsim::lower {
 namespace {
 
-using isa::kBlockBytes;
-
-/// Its squares in float32, and for float16 the row itself too.
-int64_t rms_norm_row_bytes(Dtype dtype, const isa::NormRows& shape) {
-  return (dtype == Dtype::F32 ? 1 : 2) * shape.pitch * kFloatBytes;
-}
+/// What a norm may take beyond the scratch of one row.
+constexpr int64_t kNormBudgetBytes = int64_t{8} * 1024;
 
 }  // namespace
 
-/// The first level of a tree, unless the routine may build it in its source.
-int64_t scratch_bytes(const isa::Reduce2d& routine) {
-  if (routine.reuses_source) return 0;
-  const auto halved = [](int64_t length) {
-    return static_cast<int64_t>(std::bit_ceil(static_cast<uint64_t>(length)) / 2);
-  };
-  const int64_t rows = routine.last_axis ? routine.rows : halved(routine.rows);
-  const int64_t columns = routine.last_axis ? halved(routine.columns) : routine.columns;
-  return rows * round_up(isa::bytes_of(columns, routine.dtype), kBlockBytes);
+int64_t scratch_bytes(Arch arch, const isa::Reduce2d& routine) {
+  const isa::AxisProblem problem{{routine.dtype, routine.rows, routine.columns, routine.reuses_source},
+                                 routine.last_axis};
+  return isa::contract_of(routine.op).scratch(arch, problem).min;
 }
 
-/// Along the last axis: a square of blocks, and its rows if they end off a block. Bytes go by way of float16.
-int64_t scratch_bytes(const isa::Broadcast& routine) {
-  const bool is_widened = byte_width(routine.dtype) == 1;
-  const int64_t side = isa::block_elements(is_widened ? Dtype::F16 : routine.dtype);
-  const int64_t source = routine.outer * routine.inner;
-  const int64_t widened = is_widened ? ceil_div(source, side) + ceil_div(source * routine.copies, side) : 0;
-  const int64_t rows = routine.copies % side != 0 ? round_up(routine.copies, side) : 0;
-  return (widened + (routine.outer != 1 ? side + rows : 0)) * kBlockBytes;
+int64_t scratch_bytes(Arch arch, const isa::Broadcast& routine) {
+  return isa::kBroadcast.scratch(arch, problem_of(routine)).min;
 }
 
-/// One row in float32, with its partial results.
-int64_t scratch_bytes(const isa::Softmax& routine) { return routine.shape.pitch * kFloatBytes + 4 * isa::kRepeatBytes; }
+int64_t scratch_bytes(Arch arch, const isa::CumSum& routine) {
+  return isa::kCumSum.scratch(arch, {{routine.dtype, routine.rows, routine.columns}, routine.last_axis}).min;
+}
 
-int64_t scratch_bytes(const isa::RmsNorm& routine) {
-  return rms_norm_rows_at_once(routine.dtype, routine.shape) * rms_norm_row_bytes(routine.dtype, routine.shape) +
-         kBlockBytes;
+int64_t scratch_bytes(Arch arch, const isa::Softmax& routine) {
+  return isa::kSoftMax.scratch(arch, {{routine.dtype, routine.shape.rows, routine.shape.pitch}}).min;
+}
+
+int64_t scratch_bytes(Arch arch, const isa::RmsNorm& routine) {
+  const int64_t at_once = rms_norm_rows_at_once(routine.dtype, routine.shape);
+  return isa::kRmsNorm.scratch(arch, {{routine.dtype, routine.shape.rows, routine.shape.pitch}, at_once}).span;
 }
 
 /// No more than have their sums in one block.
 int64_t rms_norm_rows_at_once(Dtype dtype, const isa::NormRows& shape) {
-  constexpr int64_t kBudgetBytes = int64_t{8} * 1024;
-  return std::clamp<int64_t>(kBudgetBytes / rms_norm_row_bytes(dtype, shape), 1,
-                             std::min(shape.rows, isa::block_elements(Dtype::F32)));
+  const isa::RmsNormProblem problem{{dtype, shape.rows, shape.pitch}};
+  return std::clamp<int64_t>(kNormBudgetBytes / problem.row_bytes(), 1, std::min(shape.rows, isa::kBlockFloats));
+}
+
+int64_t softmax_rows_at_once(Arch arch, Dtype dtype, const isa::NormRows& shape) {
+  const auto bytes_for = [&](int64_t rows) { return isa::kSoftMax.scratch(arch, {{dtype, rows, shape.pitch}}).min; };
+  const int64_t budget = std::max(kNormBudgetBytes, bytes_for(1));
+  int64_t rows = shape.rows;
+  while (shape.rows % rows != 0 || bytes_for(rows) > budget) --rows;
+  return rows;
 }
 
 }  // namespace ascsim::lower

@@ -6,14 +6,20 @@
 
 namespace ascsim::isa {
 
+inline constexpr Contract<AxisProblem> kCumSum{
+    .name = "CumSum",
+    .dtypes = kFloats,
+    .scratch = [](Arch, const AxisProblem& p) -> ScratchSizes {
+      if (!p.last_axis) return {p.dtype == Dtype::F16 ? kFloatBytes * p.rows * p.columns : 0};
+      // It transposes 16 rows at a time.
+      const int64_t band = (p.dtype == Dtype::F16 ? 96 : 128) * p.columns;
+      return {.min = band, .max = band * ceil_div(p.rows, 16)};
+    },
+    .in_place = InPlace::Allowed};
+
 /// `CumSum`.
 struct CumSum {
   enum class Edge : uint8_t { None, LastRow, LastColumn };
-
-  static constexpr int64_t min_scratch_bytes(Dtype dtype, int64_t rows, int64_t columns, bool last_axis) {
-    if (last_axis) return (dtype == Dtype::F16 ? 96 : 128) * columns;
-    return dtype == Dtype::F16 ? 4 * rows * columns : 0;
-  }
 
   Dtype dtype;
   Address dst, src;
@@ -43,14 +49,14 @@ void describe(const CumSum& i, auto& f) {
 }
 
 inline void check(const CumSum& i, Target target) {
-  require_dtype(i.dtype, target.arch, kFloats);
+  require_dtype(i.dtype, target.arch, kCumSum.dtypes);
   if (i.sklansky) require(target, cap::kSklanskyScan);
   const int64_t c0 = block_elements(i.dtype);
   if (i.columns % c0 != 0) {
     refuse("misaligned-local", {"pad each row to ", round_up(i.columns, c0), " elements"}, "a row of ", i.columns, ' ',
            i.dtype, " is ", bytes_of(i.columns, i.dtype), " bytes, but must be a multiple of 32 bytes");
   }
-  const int64_t needed = CumSum::min_scratch_bytes(i.dtype, i.rows, i.columns, i.last_axis);
+  const int64_t needed = kCumSum.scratch(target.arch, {{i.dtype, i.rows, i.columns}, i.last_axis}).floor;
   if (i.scratch.bytes < needed) {
     refuse("buffer-overrun", "reserve at least the minimum that GetCumSumMaxMinTmpSize gives", "it needs ", needed,
            " bytes of scratch, but has ", i.scratch.bytes);

@@ -4,14 +4,59 @@
 
 namespace ascsim::isa {
 
+/// The length after the first step of a reduction that folds the data in half again and again.
+constexpr int64_t folded(int64_t length) {
+  int64_t half = 1;
+  while (2 * half < length) half *= 2;
+  return half;
+}
+
+/// The vendor's figure, of which the routine cannot do without the result of the first fold.
+constexpr ScratchSizes reduction_scratch(const AxisProblem& p, int64_t bytes) {
+  if (p.reuses_source) return {};
+  const int64_t rows = p.last_axis ? p.rows : p.rows > 1 ? folded(p.rows) : 0;
+  const int64_t row_bytes = round_up((p.last_axis ? folded(p.columns) : p.columns) * p.width(), kBlockBytes);
+  return {.min = bytes, .floor = std::min(bytes, rows * row_bytes), .span = rows > 0 ? bytes : 0};
+}
+
+/// Every dtype counts as four bytes.
+constexpr ScratchSizes sum_scratch(Arch, const AxisProblem& p) {
+  if (!p.last_axis) return reduction_scratch(p, kFloatBytes * folded(p.rows) * round_up(p.columns, kBlockFloats));
+  const int64_t floats = p.rows == 1 ? folded(p.columns + 1) : p.rows * folded(p.columns);
+  return reduction_scratch(p, p.columns > kRepeatFloats ? kFloatBytes * floats : 0);
+}
+
+/// Dtypes that the vendor's function does not know count as one byte.
+constexpr ScratchSizes extreme_scratch(Arch, const AxisProblem& p) {
+  const int64_t row_bytes = p.columns * ((kFloats | DtypeSet{Dtype::I32}).contains(p.dtype) ? p.width() : 1);
+  if (!p.last_axis) return reduction_scratch(p, folded(p.rows) * round_up(row_bytes, kBlockBytes));
+  return reduction_scratch(p, p.rows * (row_bytes <= kBlockBytes   ? 0
+                                        : row_bytes < kRepeatBytes ? kBlockBytes
+                                                                   : kRepeatBytes));
+}
+
+/// The vendor's figure is not known, so this is the room that the first fold takes.
+constexpr ScratchSizes product_scratch(Arch, const AxisProblem& p) {
+  const int64_t rows = p.last_axis ? p.rows : folded(p.rows), columns = p.last_axis ? folded(p.columns) : p.columns;
+  return {.min = p.reuses_source ? 0 : rows * round_up(columns * p.width(), kBlockBytes), .floor = 0};
+}
+
+/// In the order of `ReduceOp`.
+inline constexpr Contract<AxisProblem> kReductions[] = {
+    {"ReduceSum",
+     {DtypeSet{Dtype::F32}, DtypeSet{Dtype::I32, Dtype::U32, Dtype::I64, Dtype::U64, Dtype::F32}},
+     sum_scratch,
+     InPlace::Forbidden,
+     vector_dtypes::kAll},
+    {"ReduceMax", {kFloats, vector_dtypes::kAll}, extreme_scratch, InPlace::Forbidden, vector_dtypes::kAll},
+    {"ReduceMin", {kFloats, vector_dtypes::kAll}, extreme_scratch, InPlace::Forbidden, vector_dtypes::kAll},
+    {"ReduceProd", DtypeSet{Dtype::F32}, product_scratch, InPlace::Forbidden, vector_dtypes::kAll},
+};
+constexpr const Contract<AxisProblem>& contract_of(ReduceOp op) { return kReductions[static_cast<int>(op)]; }
+
 /// `ReduceSum`, `ReduceMax`, `ReduceMin` and `ReduceProd` with a pattern: one result for each row or column.
 struct Reduce2d {
-  static constexpr ByArch<DtypeSet> dtypes(ReduceOp op) {
-    using enum Dtype;
-    if (op == ReduceOp::Product) return DtypeSet{F32};
-    if (op == ReduceOp::Sum) return {DtypeSet{F32}, DtypeSet{I32, U32, I64, U64, F32}};
-    return {kFloats, vector_dtypes::kAll};
-  }
+  static constexpr ByArch<DtypeSet> dtypes(ReduceOp op) { return contract_of(op).dtypes; }
 
   ReduceOp op;
   Dtype dtype;
@@ -20,16 +65,17 @@ struct Reduce2d {
   bool last_axis = true;
   bool rows_are_padded = false;  ///< Each source row starts on a block.
   Scratch scratch;
-  Field sum_pitch = 0;         ///< If not 0, this is the library's `Sum`, of rows that many elements apart.
-  bool reuses_source = false;  ///< `isReuseSource`: the source serves as scratch too.
+  Field pitch = 0;               ///< If not 0, this is a step of another routine, on rows that many elements apart.
+  bool reuses_source = false;    ///< `isReuseSource`: the source serves as scratch too.
+  bool rounds_each_sum = false;  ///< Rows are added in a tree of pairs, in `dtype` and not in float32.
 };
 
-constexpr Names names(const Reduce2d& i) { return {"reduce_2d", i.sum_pitch != 0 ? "Sum" : info(i.op).cpp_name}; }
+constexpr Names names(const Reduce2d& i) { return {"reduce_2d", contract_of(i.op).name}; }
 constexpr Unit unit(const Reduce2d&) { return kVectorUnit; }
 constexpr bool is_empty(const Reduce2d& i) { return i.rows == 0 || i.columns == 0; }
 
 constexpr int64_t pitch(const Reduce2d& i) {
-  if (i.sum_pitch != 0) return i.sum_pitch;
+  if (i.pitch != 0) return i.pitch;
   return i.rows_are_padded ? round_up(i.columns, block_elements(i.dtype)) : i.columns;
 }
 
@@ -42,15 +88,16 @@ void describe(const Reduce2d& i, auto& f) {
   f.number("columns", i.columns, 0, kMaxSide);
   f.flag(i.last_axis ? "last_axis" : "first_axis", true);
   f.flag("rows_are_padded", i.rows_are_padded);
-  f.option("sum_pitch", i.sum_pitch, 0, kMaxSide);
+  f.option("pitch", i.pitch, 0, kMaxSide);
   f.flag("reuses_source", i.reuses_source);
+  f.flag("rounds_each_sum", i.rounds_each_sum);
   describe(i.scratch, f);
 }
 
 inline void check(const Reduce2d& i, Target target) {
-  if (i.sum_pitch != 0) {
-    FieldChecker::number("columns", i.columns, 1, i.sum_pitch);
-    require_multiple("sum_pitch", i.sum_pitch, block_elements(i.dtype));
+  if (i.pitch != 0) {
+    FieldChecker::number("columns", i.columns, 1, i.pitch);
+    require_multiple("pitch", i.pitch, block_elements(i.dtype));
     return require_dtype(i.dtype, target.arch, kFloats);
   }
   require_dtype(i.dtype, target.arch, Reduce2d::dtypes(i.op));
@@ -60,8 +107,9 @@ inline void check(const Reduce2d& i, Target target) {
 }
 
 void footprint(const Reduce2d& i, Arch, const auto& touch) {
-  const Role role = i.reuses_source ? Role::Update : Role::Read;
-  touch(access(role, i.src, bytes_of(i.columns, i.dtype), {i.rows, bytes_of(pitch(i), i.dtype)}));
+  const Access source = access(i.reuses_source ? Role::Update : Role::Read, i.src, bytes_of(i.columns, i.dtype),
+                               {i.rows, bytes_of(pitch(i), i.dtype)});
+  touch(i.reuses_source ? filler(source) : source);
   footprint(i.scratch, touch);
   touch(access(Role::Write, i.dst, bytes_of(i.last_axis ? i.rows : i.columns, i.dtype)));
 }
@@ -71,7 +119,7 @@ void flow(const Reduce2d& i, const auto& flows) {
             i.columns, i.rows);
 }
 
-constexpr Sharing sharing(const Reduce2d&) { return Sharing::Never; }
+constexpr Sharing sharing(const Reduce2d&) { return Sharing::InPlace; }
 constexpr std::optional<Arithmetic> arithmetic(const Reduce2d& i) { return Arithmetic{i.dtype, i.dtype}; }
 
 void cost(const Reduce2d& i, auto& meter) {

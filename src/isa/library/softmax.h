@@ -4,6 +4,34 @@
 
 namespace ascsim::isa {
 
+struct SoftmaxProblem : Problem {
+  Dtype statistics = dtype;  ///< Of the rows' sums and maxima.
+  bool is_basic_block = false;
+  int64_t planned_rows = 0;  ///< The rows that the call's tiling takes at once, if the routine follows that tiling.
+};
+
+/// On the 950 the scratch grows with the rows of a call. Each row has `extra` floats beside its own.
+constexpr ScratchSizes softmax_scratch_in_registers(const SoftmaxProblem& p, int64_t extra = kBlockFloats) {
+  const int64_t row = block_elements(p.statistics) + p.columns;
+  const int64_t all = p.rows * (extra + p.columns) + 256 + round_up(p.rows, kBlockFloats);
+  const int64_t min = kFloatBytes * std::max(all, p.rows * row);
+  return {.min = min,
+          .max = kFloatBytes * std::max(all, p.rows * (row + kRepeatFloats)),
+          .floor = kFloatBytes * row,
+          .span = min};
+}
+
+inline constexpr Contract<SoftmaxProblem> kSoftMax{
+    .name = "SoftMax",
+    .dtypes = kFloats,
+    .scratch = [](Arch arch, const SoftmaxProblem& p) -> ScratchSizes {
+      if (has(arch, cap::kLibraryInRegisters)) return softmax_scratch_in_registers(p);
+      const int64_t row = kFloatBytes * (block_elements(p.statistics) + p.columns + kRepeatFloats);
+      return {.min = row, .max = p.rows * row, .span = p.planned_rows * row};
+    },
+    .in_place = InPlace::Allowed,
+    .reuse_clobbers_source = {Dtype::F32}};
+
 /// `SoftMax`, along rows.
 struct Softmax {
   Dtype dtype;
@@ -28,8 +56,8 @@ void describe(const Softmax& i, auto& f) {
 }
 
 inline void check(const Softmax& i, Target target) {
-  require_dtype(i.dtype, target.arch, kFloats);
-  check_rows(i);
+  require_dtype(i.dtype, target.arch, kSoftMax.dtypes);
+  check_rows(i.shape, i.dtype);
 }
 
 void footprint(const Softmax& i, Arch, const auto& touch) {

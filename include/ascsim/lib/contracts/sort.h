@@ -1,0 +1,85 @@
+#pragma once
+
+#include "ascsim/lib/contracts/host.h"
+#include "isa/vector/sort_records.h"
+
+namespace AscendC {
+
+enum class SortType : uint8_t { RADIX_SORT, MERGE_SORT };
+
+/// Only the host reads `hasSrcIndex` and `hasDstIndex`.
+struct SortConfig {
+  SortType type = SortType::RADIX_SORT;
+  bool isDescend = false, hasSrcIndex = false, hasDstIndex = false;
+};
+
+}  // namespace AscendC
+
+namespace ascsim::ascendc {
+
+struct SortProblem : isa::Problem {
+  bool is_full_sort = true;
+};
+
+inline constexpr isa::Contract<SortProblem> kSort{
+    .name = "Sort",
+    .dtypes = isa::kFloats,
+    .scratch = [](Arch, const SortProblem& p) -> isa::ScratchSizes {
+      // Only merging the groups of 32 takes a second copy of the records.
+      return {p.is_full_sort && p.columns > 32 ? p.columns * isa::kRecordBytes : 0};
+    },
+    .in_place = isa::InPlace::Fails};
+
+inline constexpr isa::Contract<> kExtract{
+    .name = "Extract", .dtypes = isa::kFloats, .scratch = isa::no_scratch, .in_place = isa::InPlace::Allowed};
+
+struct ConfiguredSortProblem : isa::Problem {
+  AscendC::SortConfig config;
+  int64_t index_width = 4;
+};
+
+inline constexpr isa::Contract<ConfiguredSortProblem> kMergeSort{
+    .name = "Sort",
+    .dtypes = {{}, isa::kFloats},
+    .scratch = [](Arch, const ConfiguredSortProblem& p) -> isa::ScratchSizes {
+      return {p.columns * isa::kRecordBytes};
+    },
+    .in_place = isa::InPlace::Fails};
+
+inline constexpr isa::Contract<ConfiguredSortProblem> kRadixSort{
+    .name = "Sort",
+    .dtypes = {{}, vector_dtypes::kAll},
+    .scratch = [](Arch, const ConfiguredSortProblem& p) -> isa::ScratchSizes {
+      const int64_t count = round_up(p.columns, 32);
+      const bool makes_indices = p.config.hasDstIndex && !p.config.hasSrcIndex;
+      if (p.width() == 1) return {512 + count * (makes_indices ? 5 : 7)};
+      const int64_t values = 512 + count * (7 + (p.reuses_source ? 0 : p.width()));
+      const int64_t index = makes_indices ? 4 : p.config.hasSrcIndex && !p.reuses_source ? p.index_width : 0;
+      return {values + count * index};
+    },
+    .in_place = isa::InPlace::Fails,
+    .reuse_clobbers_source = vector_dtypes::kAll};
+
+}  // namespace ascsim::ascendc
+
+namespace AscendC {
+
+inline uint32_t GetConcatTmpSize(const asim::Platform& /*platform*/, uint32_t /*count*/, uint32_t /*type_size*/) {
+  return 0;
+}
+
+/// The function is not told how the sort is called, so it answers for a merge of any length.
+inline uint32_t GetSortTmpSize(const asim::Platform& /*platform*/, uint32_t count, uint32_t type_size) {
+  return static_cast<uint32_t>(
+      asim::kMergeSort.scratch(asim::host_arch(), {{asim::dtype_of_size(type_size), 1, count}, {}}).min);
+}
+
+inline void GetSortMaxMinTmpSize(asim::HostShape shape, asim::HostDtype values, asim::HostDtype indices,
+                                 bool reuses_source, const SortConfig& config, uint32_t& max, uint32_t& min) {
+  const auto& contract = config.type == SortType::MERGE_SORT ? asim::kMergeSort : asim::kRadixSort;
+  const asim::ConfiguredSortProblem problem{
+      {values.dtype, 1, shape.elements(), reuses_source}, config, byte_width(indices.dtype)};
+  asim::answer(contract.scratch(asim::host_arch(), problem), max, min);
+}
+
+}  // namespace AscendC

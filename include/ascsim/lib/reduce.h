@@ -1,0 +1,170 @@
+#pragma once
+
+// Reductions of a matrix along one axis.
+
+#include "ascsim/lib/contracts/reduce.h"
+#include "ascsim/lib/rows.h"
+
+namespace AscendC {
+
+struct SumParams {
+  uint32_t outter = 1, inner = 0, n = 0;
+};
+
+namespace Pattern::Reduce {
+struct AR {};
+struct RA {};
+}  // namespace Pattern::Reduce
+
+}  // namespace AscendC
+
+namespace ascsim::ascendc {
+
+/// dst[row] = the sum of that row, added in a tree of pairs that rounds each sum to `T`.
+template <class T>
+void sum_in_pairs(const LocalTensor<T>& dst, const Rows<T>& src, const isa::Scratch& scratch = {}) {
+  issue(isa::Reduce2d{.op = ReduceOp::Sum,
+                      .dtype = kDtype<T>,
+                      .dst = dst,
+                      .src = src.data,
+                      .rows = src.count,
+                      .columns = src.columns,
+                      .scratch = scratch,
+                      .pitch = src.pitch,
+                      .rounds_each_sum = true},
+        {});
+}
+
+template <class T>
+void sum(const LocalTensor<T>& dst, const LocalTensor<T>& src, SharedTmpBuffer scratch, const AscendC::SumParams& p,
+         Here here) {
+  constexpr int64_t kLanes = isa::repeat_elements(kDtype<T>);
+  require_range("SumParams::n", p.n, 1, p.inner, here);
+  const Rows<T> in{src, p.outter, p.n, p.inner};
+  routine(kSum, {kDtype<T>, p.outter, p.n}, scratch, {source(src, in.size()), result(dst, p.outter)}, here,
+          [&](Routine& call) {
+            sum_in_pairs(dst, in, call.take_scratch());
+            if (p.n <= kLanes) call.skip_last_barrier();
+          });
+  if (has(kArch, cap::kLibraryInRegisters) || p.n <= kLanes) return;
+  // The vendor's routine leaves the element count of its last step in the mask.
+  int64_t count = p.n;
+  while (count > kLanes) count = ceil_div(count, kLanes);
+  modes().mask_low = count;
+  modes().mask_high = 0;
+}
+
+/// `finish` is given the number of results, and the number of elements in each.
+template <class Pattern, class T>
+void reduce_2d(const isa::Contract<isa::AxisProblem>& contract, ReduceOp op, bool reuses_source,
+               const LocalTensor<T>& dst, const LocalTensor<T>& src, SharedTmpBuffer scratch, const uint32_t shape[],
+               bool is_padded, Here here, const auto& finish) {
+  constexpr bool kLastAxis = std::is_same_v<Pattern, AscendC::Pattern::Reduce::AR>;
+  static_assert(kLastAxis || std::is_same_v<Pattern, AscendC::Pattern::Reduce::RA>, "the pattern is AR or RA");
+  isa::Reduce2d step{op, kDtype<T>, dst, src, shape[0], shape[1], kLastAxis, is_padded};
+  // A chip that can take packed rows always does, whatever `srcInnerPad` says.
+  if (has(kArch, cap::kUnalignedRowReduction) && step.rows > 1 && pitch(step) != step.columns)
+    step.rows_are_padded = false;
+  const int64_t size = (step.rows - 1) * pitch(step) + step.columns, results = shape[kLastAxis ? 0 : 1];
+  routine(contract, {{kDtype<T>, step.rows, step.columns, reuses_source}, kLastAxis}, scratch,
+          {source(src, size), result(dst, results)}, here, [&](Routine& call) {
+            step.scratch = call.take_scratch();
+            step.reuses_source = call.take_source();
+            issue(step, here);
+            finish(results, shape[kLastAxis ? 1 : 0]);
+          });
+}
+
+template <class Pattern, class T>
+void reduce_2d(ReduceOp op, bool reuses_source, const LocalTensor<T>& dst, const LocalTensor<T>& src,
+               SharedTmpBuffer scratch, const uint32_t shape[], bool is_padded, Here here) {
+  reduce_2d<Pattern>(isa::contract_of(op), op, reuses_source, dst, src, scratch, shape, is_padded, here,
+                     [](int64_t, int64_t) {});
+}
+
+template <class Pattern, class T>
+void reduce_mean(bool reuses_source, const LocalTensor<T>& dst, const LocalTensor<T>& src, SharedTmpBuffer scratch,
+                 const uint32_t shape[], bool is_padded, Here here) {
+  reduce_2d<Pattern>(kReduceMean, ReduceOp::Sum, reuses_source, dst, src, scratch, shape, is_padded, here,
+                     [&](int64_t results, int64_t length) {
+                       end_step();
+                       AscendC::Muls(dst, dst, T(1.0F / static_cast<float>(length)), results);
+                     });
+}
+
+}  // namespace ascsim::ascendc
+
+namespace AscendC {
+
+template <class T, int32_t = -1, bool = false, bool = false>
+void Sum(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& scratch,
+         const SumParams& params, asim::Here here = {}) {
+  asim::sum(dst, src, &scratch, params, here);
+}
+
+template <class T, int32_t = -1, bool = false, bool = false>
+void Sum(const LocalTensor<T>& dst, const LocalTensor<T>& src, const SumParams& params, asim::Here here = {}) {
+  asim::sum(dst, src, nullptr, params, here);
+}
+
+template <class T, class Axes, bool kReusesSource = false>
+void ReduceSum(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& scratch,
+               const uint32_t shape[], bool is_padded, asim::Here here = {}) {
+  asim::reduce_2d<Axes>(asim::ReduceOp::Sum, kReusesSource, dst, src, &scratch, shape, is_padded, here);
+}
+
+template <class T, class Axes, bool kReusesSource = false>
+void ReduceSum(const LocalTensor<T>& dst, const LocalTensor<T>& src, const uint32_t shape[], bool is_padded,
+               asim::Here here = {}) {
+  asim::reduce_2d<Axes>(asim::ReduceOp::Sum, kReusesSource, dst, src, nullptr, shape, is_padded, here);
+}
+
+template <class T, class Axes, bool kReusesSource = false>
+void ReduceMax(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& scratch,
+               const uint32_t shape[], bool is_padded, asim::Here here = {}) {
+  asim::reduce_2d<Axes>(asim::ReduceOp::Max, kReusesSource, dst, src, &scratch, shape, is_padded, here);
+}
+
+template <class T, class Axes, bool kReusesSource = false>
+void ReduceMax(const LocalTensor<T>& dst, const LocalTensor<T>& src, const uint32_t shape[], bool is_padded,
+               asim::Here here = {}) {
+  asim::reduce_2d<Axes>(asim::ReduceOp::Max, kReusesSource, dst, src, nullptr, shape, is_padded, here);
+}
+
+template <class T, class Axes, bool kReusesSource = false>
+void ReduceMin(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& scratch,
+               const uint32_t shape[], bool is_padded, asim::Here here = {}) {
+  asim::reduce_2d<Axes>(asim::ReduceOp::Min, kReusesSource, dst, src, &scratch, shape, is_padded, here);
+}
+
+template <class T, class Axes, bool kReusesSource = false>
+void ReduceMin(const LocalTensor<T>& dst, const LocalTensor<T>& src, const uint32_t shape[], bool is_padded,
+               asim::Here here = {}) {
+  asim::reduce_2d<Axes>(asim::ReduceOp::Min, kReusesSource, dst, src, nullptr, shape, is_padded, here);
+}
+
+template <class T, class Axes, bool kReusesSource = false>
+void ReduceProd(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& scratch,
+                const uint32_t shape[], bool is_padded, asim::Here here = {}) {
+  asim::reduce_2d<Axes>(asim::ReduceOp::Product, kReusesSource, dst, src, &scratch, shape, is_padded, here);
+}
+
+template <class T, class Axes, bool kReusesSource = false>
+void ReduceProd(const LocalTensor<T>& dst, const LocalTensor<T>& src, const uint32_t shape[], bool is_padded,
+                asim::Here here = {}) {
+  asim::reduce_2d<Axes>(asim::ReduceOp::Product, kReusesSource, dst, src, nullptr, shape, is_padded, here);
+}
+
+template <class T, class Axes, bool kReusesSource = false>
+void ReduceMean(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& scratch,
+                const uint32_t shape[], bool is_padded, asim::Here here = {}) {
+  asim::reduce_mean<Axes>(kReusesSource, dst, src, &scratch, shape, is_padded, here);
+}
+
+template <class T, class Axes, bool kReusesSource = false>
+void ReduceMean(const LocalTensor<T>& dst, const LocalTensor<T>& src, const uint32_t shape[], bool is_padded,
+                asim::Here here = {}) {
+  asim::reduce_mean<Axes>(kReusesSource, dst, src, nullptr, shape, is_padded, here);
+}
+
+}  // namespace AscendC
