@@ -12,5 +12,4 @@
 #include "ascsim/basic/rearrange.h"
 #include "ascsim/basic/reduce.h"
 #include "ascsim/basic/utilities.h"
-#include "ascsim/lib/matrix_routines.h"
-#include "ascsim/lib/norm.h"
+#include "ascsim/lib/library.h"

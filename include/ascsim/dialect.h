@@ -5,7 +5,7 @@
 
 #include "ascendc/buffers.h"
 #include "ascendc/host.h"
-#include "ascsim/short_float.h"
+#include "ascsim/element_type.h"
 #include "platform/generations.h"
 
 #ifndef __NPU_ARCH__
@@ -41,14 +41,7 @@ enum event_t : int32_t { EVENT_ID0, EVENT_ID1, EVENT_ID2, EVENT_ID3, EVENT_ID4, 
 
 namespace AscendC {
 namespace asim = ::ascsim::ascendc;
-
-/// Two share a byte, so it has no value of its own.
-struct int4b_t {
-  uint8_t pair;
-};
 }  // namespace AscendC
-
-using AscendC::int4b_t;
 
 namespace ascsim::ascendc {
 
@@ -58,39 +51,6 @@ constexpr Arch kArch = __NPU_ARCH__ == npu_arch(Arch::C220) ? Arch::C220 : Arch:
 constexpr uint32_t kSystemWorkspaceBytes = 16 << 20;
 
 constexpr isa::Pipe pipe_of(pipe_t pipe) { return static_cast<isa::Pipe>(pipe); }
-
-template <class T>
-concept Number = std::is_arithmetic_v<T> || kIsShortFloat<T>;
-
-/// Any other type moves as the unsigned integer of its size.
-template <class T>
-constexpr Dtype dtype_of() {
-  using enum Dtype;
-  static_assert(sizeof(T) <= 8 && (sizeof(T) & (sizeof(T) - 1)) == 0, "an element has 1, 2, 4 or 8 bytes");
-  if (std::is_same_v<T, half>) return F16;
-  if (std::is_same_v<T, bfloat16_t>) return BF16;
-  if (std::is_same_v<T, int4b_t>) return I4;
-  if (std::is_floating_point_v<T>) return sizeof(T) == 4 ? F32 : F64;
-  if (std::is_signed_v<T>) return sizeof(T) == 1 ? I8 : sizeof(T) == 2 ? I16 : sizeof(T) == 4 ? I32 : I64;
-  return sizeof(T) == 1 ? U8 : sizeof(T) == 2 ? U16 : sizeof(T) == 4 ? U32 : U64;
-}
-
-template <class T>
-constexpr Dtype kDtype = dtype_of<std::remove_cv_t<T>>();
-
-template <class T>
-Bits bits_of(T value) {
-  Bits bits = 0;
-  __builtin_memcpy(&bits, &value, sizeof value);
-  return std::is_same_v<T, int4b_t> ? bits : wrap(kDtype<T>, bits);
-}
-
-template <class T>
-T from_bits(Bits bits) {
-  std::remove_cv_t<T> value;
-  __builtin_memcpy(static_cast<void*>(&value), &bits, sizeof value);
-  return value;
-}
 
 /// A builtin variable. It is no macro, since kernels also use these names for their own variables.
 template <int64_t Identity::* kMember>

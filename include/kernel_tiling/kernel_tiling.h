@@ -1,3 +1,3 @@
 #pragma once
 
-#include "ascsim/tiling.h"
+#include "ascsim/lib/tiling.h"

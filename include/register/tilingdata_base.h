@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ascsim/tiling.h"
+#include "ascsim/lib/tiling.h"
 #include "securec.h"
 
 namespace ascsim::ascendc {

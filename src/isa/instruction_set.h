@@ -14,12 +14,11 @@
 #include "isa/cube/load_transposed.h"
 #include "isa/cube/mmad.h"
 #include "isa/library/broadcast.h"
+#include "isa/library/clobber.h"
 #include "isa/library/cumsum.h"
-#include "isa/library/layer_norm.h"
 #include "isa/library/reduce_2d.h"
 #include "isa/library/rms_norm.h"
 #include "isa/library/softmax.h"
-#include "isa/library/softmax_step.h"
 #include "isa/scalar/flush_data_cache.h"
 #include "isa/scalar/scalar_atomic.h"
 #include "isa/scalar/scalar_load.h"
@@ -59,8 +58,8 @@ using EveryInstruction =
     List<Copy, CopyPad, CopyNd, CopyNdToNz, Load2d, LoadTransposed, Load2dV2, Load3d, LoadBias, Fill, Mmad, Fixpipe,
          Elementwise, Duplicate, Iota, Cast, Compare, Select, Gather, ReduceAll, Move, ReduceLanes, SpreadBlocks,
          Compress, GatherBlocks, Scatter, Transpose, TransposeBlocks, Interleave, SortRecords, MergeRecords,
-         MoveCompareMask, Reduce2d, Broadcast, CumSum, Softmax, SoftmaxStep, RmsNorm, LayerNorm, ScalarLoad,
-         ScalarStore, ScalarAtomic, FlushDataCache, SetFlag, WaitFlag, Barrier, MutexOp, CrossCoreSet, CrossCoreWait>;
+         MoveCompareMask, Reduce2d, Broadcast, CumSum, Softmax, RmsNorm, Clobber, ScalarLoad, ScalarStore, ScalarAtomic,
+         FlushDataCache, SetFlag, WaitFlag, Barrier, MutexOp, CrossCoreSet, CrossCoreWait>;
 
 template <class Instruction>
 concept Flag = kIsOneOf<Instruction, SetFlag, WaitFlag>;

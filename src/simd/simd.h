@@ -60,20 +60,16 @@ enum class ScanOrder : uint8_t { LineByLine, Sklansky };
 /// Running sums along each row (`last_axis`) or down each column, added in float32. `out` may be `in`.
 void cumsum(Dtype dtype, void* out, const void* in, int64_t rows, int64_t columns, bool last_axis, ScanOrder order);
 
-// One row of a norm, computed in float32 and rounded once. `out` may be `in`.
+// One row of a norm, computed in float32 and rounded once. `out` may be `in`. The `padding` after the
+// row gets results too, but takes no part in its statistics.
 
 struct SoftmaxStats {
   float max;
   float sum;
 };
-SoftmaxStats softmax(Dtype dtype, void* out, const void* in, int64_t count);
-void rms_norm(Dtype dtype, void* out, const void* in, const void* gamma, float epsilon, int64_t count);
-struct Moments {
-  float mean;
-  float variance;  ///< Biased.
-};
-Moments layer_norm(Dtype dtype, void* out, const void* in, const void* gamma, const void* beta, float epsilon,
-                   int64_t count);
+SoftmaxStats softmax(Dtype dtype, void* out, const void* in, int64_t count, int64_t padding = 0);
+void rms_norm(Dtype dtype, void* out, const void* in, const void* gamma, float epsilon, int64_t count,
+              int64_t padding = 0);
 
 // Rearranging.
 

@@ -99,8 +99,6 @@ class Chooser {
   void choose_modes(Reduce2d& i) { toss(i.rows_are_padded); }
   void choose_modes(CumSum& i) { toss(i.sklansky), pick(i.edge, 3); }
   void choose_modes(Softmax& i) { toss(i.has_statistics); }
-  void choose_modes(SoftmaxStep& i) { toss(i.continues); }
-  void choose_modes(LayerNorm& i) { toss(i.statistics_have_dtype); }
   void choose_modes(ScalarAtomic& i) { pick(i.op, 5); }
   void choose_modes(ReduceLanes& i) { pick(i.group, 3), pick(i.result, 4); }
   void choose_modes(TransposeBlocks& i) { toss(i.dst_high_half, i.src_high_half); }

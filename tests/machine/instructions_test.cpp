@@ -284,10 +284,6 @@ TEST(Library, NormalisesEachRow) {
     EXPECT_FLOAT_EQ(out[8], 1 / (1 + std::exp(1.0F)));
     b.issue(RmsNorm{F32, ub(1024), ub(), ub(), shape, from_double(F32, 9.5)});
     EXPECT_FLOAT_EQ(out[9], 2);
-    b.issue(LayerNorm{F32, ub(1024), ub(2048), ub(4096), ub(), ub(), ub(32), shape, from_double(F32, 3.75)});
-    EXPECT_FLOAT_EQ(out[9], 0.25F * 2 + 10);
-    EXPECT_EQ(b.get<float>(ub(2048), 2), (Floats{1.5, 9.5}));
-    EXPECT_EQ(b.get<float>(ub(4096), 2), (Floats{0.5, 0.5}));
   });
 }
 

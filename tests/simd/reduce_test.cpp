@@ -249,25 +249,5 @@ TEST(Norm, RmsNorm) {
   });
 }
 
-TEST(Norm, LayerNorm) {
-  for_each_norm_case([](const NormCase& row) {
-    const double mean = row.mean_of([](double x) { return x; });
-    const double variance = row.mean_of([=](double x) { return (x - mean) * (x - mean); });
-    const Buffer gamma(row.dtype, row.gamma);
-    const Buffer beta(row.dtype, row.beta);
-    Moments moments{};
-    row.expect(
-        2,
-        [&](int64_t i) {
-          return (row.at(row.x, i) - mean) / std::sqrt(variance + 0.25) * row.at(row.gamma, i) + row.at(row.beta, i);
-        },
-        [&](void* out, const void* in) {
-          moments = layer_norm(row.dtype, out, in, gamma.data(), beta.data(), 0.25F, row.count);
-        });
-    EXPECT_NEAR(moments.mean, mean, 4e-7);
-    EXPECT_NEAR(moments.variance, variance, 4e-7 * (1 + variance));
-  });
-}
-
 }  // namespace
 }  // namespace ascsim::simd::test

@@ -249,35 +249,4 @@ inline void GetMrgSortResult(uint16_t& first, uint16_t& second, uint16_t& third,
     *count = static_cast<uint16_t>(std::exchange(counts, counts >> 16));
 }
 
-template <class T, bool kIsFullSort>
-void Sort(const LocalTensor<T>& dst, const LocalTensor<T>& scores, const LocalTensor<uint32_t>& indices,
-          const LocalTensor<T>& scratch, int64_t repeats, asim::Here here = {}) {
-  asim::issue(
-      asim::isa::SortRecords{asim::kDtype<T>, dst, scores, indices, repeats, kIsFullSort, asim::scratch_of(scratch)},
-      here);
-}
-
-/// These chips sort scores as they are, so nothing needs to be made.
-template <class T>
-void Concat(LocalTensor<T>& result, const LocalTensor<T>& src, const LocalTensor<T>& /*scratch*/, int64_t /*repeats*/) {
-  result = src;
-}
-
-template <class T>
-void Extract(const LocalTensor<T>& scores, const LocalTensor<uint32_t>& indices, const LocalTensor<T>& sorted,
-             int64_t repeats, asim::Here here = {}) {
-  uint64_t kept = 0;
-  GatherMask(scores, sorted, sizeof(T) == 2 ? 3 : 1, false, 0, {1, repeats, 8, 0}, kept, here);
-  GatherMask(indices, sorted.template ReinterpretCast<uint32_t>(), 2, false, 0, {1, repeats, 8, 0}, kept, here);
-}
-
-template <class T>
-constexpr uint32_t GetSortLen(uint32_t records) {
-  return records * asim::isa::kRecordBytes / sizeof(T);
-}
-template <class T>
-constexpr uint32_t GetSortOffset(uint32_t records) {
-  return GetSortLen<T>(records);
-}
-
 }  // namespace AscendC

@@ -2,7 +2,7 @@
 
 // The library's element-wise routines: `(dst, sources...[, scratch][, count])`.
 
-#include "ascsim/basic/vector.h"
+#include "ascsim/lib/routine.h"
 
 namespace AscendC {
 
@@ -30,12 +30,6 @@ struct ScratchOrCount {
   const LocalTensor<uint8_t>* scratch = nullptr;
   Optional count;
 };
-
-/// A routine that is given no scratch takes all the UB that the pipe has left.
-inline LocalTensor<uint8_t> stack_tensor() {
-  const isa::Scratch stack = stack_space(Memory::UB);
-  return {stack.address, TPosition::VECCALC, stack.bytes};
-}
 
 inline isa::Scratch scratch_or_stack(const LocalTensor<uint8_t>* given) {
   return scratch_of(given != nullptr ? *given : stack_tensor());
@@ -241,18 +235,6 @@ void SwiGLU(const LocalTensor<T>& dst, const LocalTensor<T>& a, const LocalTenso
   Swish(dst, b, elements, beta, here);
   ::pipe_barrier(PIPE_V, here);
   Mul(dst, dst, a, elements, {}, {}, here);
-}
-
-template <class T>
-void Arange(const LocalTensor<T>& dst, std::type_identity_t<T> first, std::type_identity_t<T> step, int32_t count,
-            asim::Here here = {}) {
-  asim::issue(asim::isa::Iota{asim::kDtype<T>, {dst}, {count}, asim::bits_of(first), true, asim::bits_of(step)}, here);
-}
-
-template <class T>
-void ArithProgression(const LocalTensor<T>& dst, std::type_identity_t<T> first, std::type_identity_t<T> step,
-                      int32_t count, asim::Here here = {}) {
-  Arange(dst, first, step, count, here);
 }
 
 }  // namespace AscendC

@@ -19,7 +19,9 @@ std::string FunctionPrinter::tensor(const isa::Address& address, Dtype dtype) co
   return cat(text, ".ReinterpretCast<", type_of(stored(dtype)), ">()");
 }
 
+/// Empty if there is none, so that the call takes the overload without it.
 std::string FunctionPrinter::scratch(const isa::Scratch& space) {
+  if (space.bytes == 0) return {};
   out_.has_scratch = true;
   return tensor(space.address, Dtype::U8);
 }
@@ -56,7 +58,9 @@ std::string FunctionPrinter::constructed(std::string_view type, const Fields& fi
 }
 
 void FunctionPrinter::call(std::string_view function, const std::vector<std::string>& arguments) {
-  line(cat(function, '(', join(arguments), ");"));
+  std::vector<std::string> given = arguments;
+  std::erase(given, "");
+  line(cat(function, '(', join(given), ");"));
 }
 
 }  // namespace ascsim::emit

@@ -88,7 +88,7 @@ void Lowering::on(const ir::Broadcast& action, const Op& op) {
   const int64_t slices = !takes_any_shape && span.inner > 1 ? span.outer : 1;
   for_each_slice(op, slices, [&](isa::Address dst, isa::Address src) {
     isa::Broadcast routine{dtype, dst, src, span.outer / slices, span.length, span.inner};
-    if (!has(arch(), cap::kBroadcastTiling)) routine.scratch = scratch(scratch_bytes(routine));
+    routine.scratch = scratch(scratch_bytes(arch(), routine));
     emit_.vector(routine);
   });
 }

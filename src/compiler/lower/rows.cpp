@@ -14,9 +14,9 @@ constexpr int64_t kScanPiece = 256;
 
 }  // namespace
 
-/// A call that needs no scratch must still be passed a tensor.
 isa::Scratch Lowering::scratch(int64_t bytes) {
-  bytes = round_up(std::max<int64_t>(bytes, 1), isa::kBlockBytes);
+  if (bytes == 0) return {};
+  bytes = round_up(bytes, isa::kBlockBytes);
   return {at(add_buffer("scratch", {Dtype::U8, {bytes}, Memory::UB})), bytes};
 }
 
@@ -42,7 +42,7 @@ void Lowering::on(const ir::Reduce& action, const Op& op) {
                           .last_axis = last_axis,
                           .rows_are_padded = rows == 1 || columns % isa::block_elements(dtype) == 0,
                           .reuses_source = action.reuses_source};
-    routine.scratch = scratch(scratch_bytes(routine));
+    routine.scratch = scratch(scratch_bytes(arch(), routine));
     emit_.vector(routine);
   });
 }
@@ -64,7 +64,8 @@ void Lowering::scan_long_rows(const Op& op, const isa::NormRows& shape) {
   const Dtype dtype = type(op.results[0]).dtype;
   const int64_t width = byte_width(dtype), rows = std::gcd(shape.rows, 4);
   const int piece = add_buffer("piece", {Dtype::F32, {rows, kScanPiece}, Memory::UB});
-  const isa::Scratch space = scratch(isa::CumSum::min_scratch_bytes(Dtype::F32, rows, kScanPiece, true));
+  const isa::Scratch space =
+      scratch(scratch_bytes(arch(), isa::CumSum{.dtype = Dtype::F32, .rows = rows, .columns = kScanPiece}));
   emit_.for_each(shape.rows, rows, [&](Expr first_row) {
     std::vector<Expr> sums(rows);
     for (Expr& sum : sums) sum = emit_.variable(emit_.constant(from_double(Dtype::F32, -0.0), Dtype::F32), "sum");
@@ -100,24 +101,29 @@ void Lowering::scan_long_rows(const Op& op, const isa::NormRows& shape) {
 void Lowering::on(const ir::CumSum& action, const Op& op) {
   const isa::NormRows shape = norm_rows(op.operands[0]);
   if (action.last_axis && !action.sklansky && shape.pitch > kLongestScan) return scan_long_rows(op, shape);
-  const Dtype dtype = type(op.results[0]).dtype;
-  emit_.vector(isa::CumSum{
-      .dtype = dtype,
-      .dst = at(op.results[0]),
-      .src = at(op.operands[0]),
-      .rows = shape.rows,
-      .columns = shape.pitch,
-      .last_axis = action.last_axis,
-      .sklansky = action.sklansky,
-      .scratch = scratch(isa::CumSum::min_scratch_bytes(dtype, shape.rows, shape.pitch, action.last_axis))});
+  isa::CumSum routine{.dtype = type(op.results[0]).dtype,
+                      .dst = at(op.results[0]),
+                      .src = at(op.operands[0]),
+                      .rows = shape.rows,
+                      .columns = shape.pitch,
+                      .last_axis = action.last_axis,
+                      .sklansky = action.sklansky};
+  routine.scratch = scratch(scratch_bytes(arch(), routine));
+  emit_.vector(routine);
 }
 
 void Lowering::on(const ir::Softmax& /*action*/, const Op& op) {
   const Value input = op.operands[0];
-  isa::Softmax routine{
-      .dtype = type(input).dtype, .dst = at(op.results[0]), .src = at(input), .shape = norm_rows(input)};
-  routine.scratch = scratch(scratch_bytes(routine));
-  emit_.vector(routine);
+  const isa::NormRows whole = norm_rows(input);
+  isa::Softmax routine{.dtype = type(input).dtype, .shape = whole};
+  routine.shape.rows = softmax_rows_at_once(arch(), routine.dtype, whole);
+  routine.scratch = scratch(scratch_bytes(arch(), routine));
+  emit_.for_each(whole.rows, routine.shape.rows, [&](Expr row) {
+    const Expr skip = row * isa::bytes_of(whole.pitch, routine.dtype);
+    routine.dst = at(op.results[0], skip);
+    routine.src = at(input, skip);
+    emit_.vector(routine);
+  });
 }
 
 void Lowering::on(const ir::RmsNorm& /*action*/, const Op& op) {
@@ -128,7 +134,7 @@ void Lowering::on(const ir::RmsNorm& /*action*/, const Op& op) {
                        .gamma = at(op.operands[1]),
                        .shape = norm_rows(input),
                        .epsilon = scalar(op.operands[2]).field()};
-  routine.scratch = scratch(scratch_bytes(routine));
+  routine.scratch = scratch(scratch_bytes(arch(), routine));
   emit_.vector(routine);
 }
 
