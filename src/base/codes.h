@@ -21,7 +21,7 @@ struct CodeInfo {
 inline constexpr CodeInfo kCodes[] = {
     {"pipe-race", Severity::Error, Stops::Never, "Two pipes touch a byte, one writes, and nothing orders them"},
     {"same-pipe-race", Severity::Error, Stops::Never,
-     "Two instructions on one pipe write the same bytes, in no fixed order"},
+     "Two instructions on one pipe touch a byte, one writes, and no barrier orders them"},
     {"parallel-dependence", Severity::Error, Stops::Never,
      "One iteration of a loop touches GM that another iteration stores"},
     {"cross-core-race", Severity::Error, Stops::Never, "Two cores touch a byte, one writes, and nothing orders them"},
@@ -59,7 +59,8 @@ inline constexpr CodeInfo kCodes[] = {
      "The last-row tensor of CumSum is too small for the vendor's library"},
     {"suspect-call", Severity::Warning, Stops::Never, "A call is more forgiving here than on the chip"},
     {"field-overflow", Severity::Error, Stops::Always, "A value does not fit its field"},
-    {"launch-invalid", Severity::Error, Stops::Always, "The block count or the mix of cores is not allowed"},
+    {"launch-invalid", Severity::Error, Stops::Always,
+     "The block count, the mix of cores or the stream is not allowed"},
     {"unsupported", Severity::Error, Stops::Always, "The chosen chip has no such call, path or dtype"},
     {"read-only", Severity::Error, Stops::Always, "The kernel writes to a read-only tensor"},
     {"assertion-failed", Severity::Error, Stops::Always, "An assertion fails, or the kernel calls Trap()"},
@@ -82,8 +83,10 @@ constexpr const CodeInfo* find_code(std::string_view name) {
 class Code {
  public:
   consteval Code(const char* name) : name_(find_code(name)->name.data()) {}
+  explicit constexpr Code(const CodeInfo& row) : name_(row.name.data()) {}
 
   constexpr const char* name() const { return name_; }
+  constexpr bool operator==(Code other) const { return std::string_view(name_) == other.name_; }
 
  private:
   const char* name_;

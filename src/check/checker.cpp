@@ -15,18 +15,18 @@ namespace {
 
 /// What the cores of a block share. They all run on one host thread.
 struct BlockState {
-  explicit BlockState(const Chip& chip) : undefined(chip, Shadow::kBlank), overflowed(chip, Shadow::kClean) {}
+  explicit BlockState(const Chip& chip) : undefined(chip, Shadow::kUnwritten), overflowed(chip, Shadow::kClean) {}
 
   LocalHistories histories;
-  Marks undefined, overflowed;
+  ShadowMemory undefined, overflowed;
 };
 
 class LaunchChecker final : public LaunchObserver {
  public:
-  /// The launch that this host thread has started. Checkers that are attached together share the work on it.
+  /// The launch that this host thread has started. If several checkers are attached, they share it.
   static inline thread_local LaunchChecker* current = nullptr;
 
-  explicit LaunchChecker(const Launch& launch) : scene(launch), cross_core(launch), core_races(scene) {
+  explicit LaunchChecker(const Launch& launch) : context(launch), cross_core(launch), core_races(context) {
     current = this;
   }
   LaunchChecker(const LaunchChecker&) = delete;
@@ -38,12 +38,12 @@ class LaunchChecker final : public LaunchObserver {
   void finish() override {
     Findings all = gather();
     cross_core.report_leftovers(all);
-    core_races.judge(all);
-    for (Checker* checker : checkers) checker->collect(all, nullptr, scene.launch().kernel);
+    core_races.report(all);
+    for (Checker* checker : checkers) checker->collect(all, nullptr, context.launch().kernel);
   }
 
   void fault(const Diagnostic& diagnostic) override {
-    for (Checker* checker : checkers) checker->collect(gather(), &diagnostic, scene.launch().kernel);
+    for (Checker* checker : checkers) checker->collect(gather(), &diagnostic, context.launch().kernel);
   }
 
   void end_core(CoreId core, const Findings& findings, bool has_finished) {
@@ -51,41 +51,41 @@ class LaunchChecker final : public LaunchObserver {
     blocks_.erase(core.block);
     if (!has_finished) first_unfinished_ = std::min(first_unfinished_, core.block);
     for (const auto& [cause, finding] : findings.by_cause()) {
-      Tally& tally = tallies_[cause];
-      if (tally.counts.empty() || core < tally.lowest)
-        std::tie(tally.lowest, tally.diagnostic) = std::pair(core, finding.diagnostic);
-      tally.counts.emplace_back(core.block, finding.count);
+      CauseCount& seen = counts_[cause];
+      if (seen.counts.empty() || core < seen.lowest)
+        std::tie(seen.lowest, seen.diagnostic) = std::pair(core, finding.diagnostic);
+      seen.counts.emplace_back(core.block, finding.count);
     }
   }
 
   std::vector<Checker*> checkers;
   Options options;
-  const Scene scene;
+  const LaunchContext context;
   CrossCoreFlags cross_core;
-  Mailboxes mailboxes;
+  GmSignals gm_signals;
   CoreRaces core_races;
 
  private:
-  struct Tally {
+  struct CauseCount {
     CoreId lowest;
     Diagnostic diagnostic;
     std::vector<std::pair<int32_t, int64_t>> counts;  ///< By block.
   };
 
-  /// How far the blocks above a faulting one got depends on the host, so they have no say.
+  /// Leaves out the blocks above a faulting one, since how far they got depends on the host's threads.
   Findings gather() const {
     Findings all;
-    for (const auto& [cause, tally] : tallies_) {
+    for (const auto& [cause, seen] : counts_) {
       int64_t total = 0;
-      for (const auto& [block, count] : tally.counts) total += block <= first_unfinished_ ? count : 0;
-      if (total > 0) all.report(tally.diagnostic, total);
+      for (const auto& [block, count] : seen.counts) total += block <= first_unfinished_ ? count : 0;
+      if (total > 0) all.report(seen.diagnostic, total);
     }
     return all;
   }
 
   std::mutex mutex_;
   std::map<int32_t, std::shared_ptr<BlockState>> blocks_;
-  std::map<Cause, Tally> tallies_;
+  std::map<Cause, CauseCount> counts_;
   int32_t first_unfinished_ = kMaxBlocks;
 };
 
@@ -94,62 +94,66 @@ class CoreChecker final : public CoreObserver, ValueWatcher {
   CoreChecker(LaunchChecker& launch, const Core& core, CoreId id, std::shared_ptr<BlockState> block)
       : launch_(launch),
         block_(std::move(block)),
-        step_{launch.scene, core, PipeOrder(id)},
-        operands_(step_),
-        races_(step_, block_->histories),
-        sync_(step_, launch.cross_core, launch.mailboxes, races_),
-        definedness_(step_, block_->undefined),
-        overflow_(step_, block_->overflowed) {}
+        state_{launch.context, core, PipeOrder(id)},
+        operands_(state_),
+        races_(state_, block_->histories),
+        sync_(state_, launch.cross_core, launch.gm_signals, races_),
+        definedness_(state_, block_->undefined),
+        overflow_(state_, block_->overflowed) {}
   CoreChecker(const CoreChecker&) = delete;
   CoreChecker& operator=(const CoreChecker&) = delete;
-  ~CoreChecker() override { launch_.end_core(step_.order.core(), step_.findings, has_finished_); }
+  ~CoreChecker() override { launch_.end_core(state_.order.core(), state_.findings, has_finished_); }
 
   void before(const Event& event) override {
-    step_.begin(event);
-    if (!step_.touches.empty()) {
+    state_.begin(event);
+    if (!state_.operands.empty()) {
       operands_.before();
-      // A race that is taken to be mended, or a flag that the vendor's compiler adds, is part of what a signal tells.
-      races_.before(sync_.may_signal(), [&] { return sync_.pending(); });
+      // Races come before `sync_`, since a signal also passes on the order that resolving a race adds.
+      races_.before(sync_.may_signal(), [&] { return sync_.pending_times(); });
       if (launch_.options.half_overflow) overflow_.before();
     }
-    if (!step_.touches.empty() || event.is_stray) definedness_.before();
+    if ((!state_.operands.empty() || event.is_stray) && !state_.is_raw_store()) definedness_.before();
     if (!event.is_stray) sync_.before();
   }
 
-  void after(const Event& /*event*/) override {
+  void after(const Event& event) override {
+    state_.end(event);
+    if (state_.is_raw_store()) definedness_.before();  // Its value is known only now.
     sync_.after();
     races_.after();
     if (launch_.options.half_overflow) overflow_.after();
   }
 
-  void remark(const Diagnostic& diagnostic) override { step_.findings.report(diagnostic); }
+  void enter_call(const isa::CallScope& /*scope*/) override { races_.enter_call(); }
+  void leave_call() override { races_.leave_call(); }
+  void remark(const Diagnostic& diagnostic) override { state_.findings.report(diagnostic); }
   ValueWatcher* value_watcher() override { return this; }
 
   void finish() override {
     has_finished_ = true;
     definedness_.finish();
-    launch_.core_races.add(step_.order, races_.global(), sync_.finish());
+    launch_.core_races.add(state_.order, races_.global(), sync_.finish());
   }
 
  private:
-  Doubt last_result() const override { return definedness_.last_result(); }
-  void taint_next_operand(Doubt doubt) override { definedness_.doubt_next_operand(doubt); }
-  void report_tainted_use(Doubt doubt, std::string_view what, const SourceLocation& where) override {
-    definedness_.steer(doubt, what, where);
+  Taint last_result() const override { return definedness_.last_result(); }
+  void taint_next_operand(Taint taint) override { definedness_.taint_next_operand(taint); }
+  void report_tainted_use(Taint taint, std::string_view what, const SourceLocation& where) override {
+    definedness_.report_tainted_use(taint, what, where);
   }
-  void next_iteration() override { races_.next_pass(); }
+  void next_iteration() override { races_.next_iteration(); }
   void loaded_from_outside(const isa::Address& start, int64_t bytes) override {
     definedness_.mark_outside(start, bytes);
   }
   void allocate(const isa::Address& tensor) override {
     operands_.allocate(tensor);
-    definedness_.forget(tensor);
+    definedness_.mark_unwritten(tensor);
   }
   void release(const isa::Address& tensor, const SourceLocation& where) override { operands_.release(tensor, where); }
 
   LaunchChecker& launch_;
   std::shared_ptr<BlockState> block_;
-  Step step_;
+  CoreState state_;
   OperandRules operands_;
   PipeRaces races_;
   Sync sync_;
@@ -162,7 +166,7 @@ std::unique_ptr<CoreObserver> LaunchChecker::begin_core(const Core& core) {
   const CoreId id{static_cast<int32_t>(core.block()), core.kind() == isa::CoreKind::Cube ? 0 : 1 + core.sub_block()};
   std::unique_lock lock(mutex_);
   std::shared_ptr<BlockState>& known = blocks_[id.block];
-  if (known == nullptr) known = std::make_shared<BlockState>(*scene.launch().chip);
+  if (known == nullptr) known = std::make_shared<BlockState>(*context.launch().chip);
   std::shared_ptr<BlockState> block = known;
   lock.unlock();
   return std::make_unique<CoreChecker>(*this, core, id, std::move(block));
@@ -170,8 +174,8 @@ std::unique_ptr<CoreObserver> LaunchChecker::begin_core(const Core& core) {
 
 }  // namespace
 
-Checker::Checker(Options options, std::function<void()> on_news)
-    : options_(std::move(options)), on_news_(std::move(on_news)) {
+Checker::Checker(Options options, std::function<void()> on_new_finding)
+    : options_(std::move(options)), on_new_finding_(std::move(on_new_finding)) {
   for (const std::string& code : options_.allow) {
     if (find_code(code) != nullptr) continue;
     std::vector<std::string_view> known;
@@ -182,7 +186,7 @@ Checker::Checker(Options options, std::function<void()> on_news)
 }
 
 std::unique_ptr<LaunchObserver> Checker::begin_launch(const Launch& launch) {
-  const bool is_shared = LaunchChecker::current != nullptr && &LaunchChecker::current->scene.launch() == &launch;
+  const bool is_shared = LaunchChecker::current != nullptr && &LaunchChecker::current->context.launch() == &launch;
   auto started = is_shared ? nullptr : std::make_unique<LaunchChecker>(launch);
   LaunchChecker::current->checkers.push_back(this);
   LaunchChecker::current->options.half_overflow |= options_.half_overflow;
@@ -206,12 +210,12 @@ void Checker::collect(const Findings& found, const Diagnostic* fault, std::strin
     is_new ? findings_.push_back(std::move(finding)) : void(findings_[position->second].count += finding.count);
   };
   for (const auto& [cause, finding] : found.by_cause()) {
-    if (!allows(cause.code) && (options_.half_overflow || cause.code != "half-overflow")) add(finding);
+    if (!allows(cause.code.name()) && (options_.half_overflow || cause.code != Code("half-overflow"))) add(finding);
   }
   if (fault != nullptr) add({.diagnostic = *fault, .stops_launch = true});
-  const bool has_news = findings_.size() > known;
+  const bool has_new_finding = findings_.size() > known;
   lock.unlock();
-  if (has_news && on_news_) on_news_();
+  if (has_new_finding && on_new_finding_) on_new_finding_();
 }
 
 std::vector<Finding> Checker::findings() const {

@@ -17,16 +17,16 @@ struct Options {
 /// Finds what would go wrong on the chip in every launch while it is attached.
 class Checker final : public Observer {
  public:
-  /// `on_news` is called after each launch that shows a new cause, for a report that must outlive a crash.
+  /// `on_new_finding` is called after each launch that shows a new cause, so that a report can be saved before a crash.
   /// Throws std::invalid_argument if an allowed code does not exist.
-  explicit Checker(Options options = {}, std::function<void()> on_news = {});
+  explicit Checker(Options options = {}, std::function<void()> on_new_finding = {});
 
   std::unique_ptr<LaunchObserver> begin_launch(const Launch& launch) override;
   void refusal(const Diagnostic& diagnostic) override;
   bool allows(std::string_view code) const override;
   bool separates_arguments() const override { return true; }
 
-  /// One for each cause, by the launch that first showed it and then by line.
+  /// One for each cause, sorted by the launch that first showed it and then by line.
   std::vector<Finding> findings() const;
   int64_t launches() const;
   std::string json() const;
@@ -36,7 +36,7 @@ class Checker final : public Observer {
 
  private:
   Options options_;
-  std::function<void()> on_news_;
+  std::function<void()> on_new_finding_;
   mutable std::mutex mutex_;
   std::vector<Finding> findings_;
   std::map<Cause, size_t> positions_;

@@ -7,6 +7,7 @@
 #include "base/integer.h"
 #include "base/text.h"
 #include "check/scalar_cache.h"
+#include "platform/capabilities/hazards.h"
 
 namespace ascsim::check {
 namespace {
@@ -15,7 +16,7 @@ using isa::Pipe;
 using Records = std::vector<const Record*>;
 using PairVisitor = FunctionRef<void(const Record& earlier, const Record& later)>;
 
-/// Accesses of one kind do not conflict with one another, but for stores.
+/// Two accesses of the same kind do not conflict, unless they are stores.
 enum Kind : uint8_t { kStore, kLoad, kAtomicAdd, kAtomicMax, kAtomicMin, kKinds };
 
 Kind kind_of(const Record& record) {
@@ -23,19 +24,19 @@ Kind kind_of(const Record& record) {
   return record.writes ? kStore : kLoad;
 }
 
-/// Goes up through memory, and shows the conflicting accesses of different cores that meet on a unit of `grain` bytes.
+/// Sweeps over memory, and visits the conflicting accesses of different cores that share a unit of `grain` bytes.
 /// The records lie in an array in an order that agrees with every signal, so their addresses say which is the earlier.
 class Sweep {
  public:
   Sweep(int64_t grain, Kind (*kind)(const Record&), PairVisitor visit) : grain_(grain), kind_(kind), visit_(visit) {}
 
   void run(Records records) {
-    std::ranges::sort(records, {}, [](const Record* record) { return std::pair(record->region.hull.low, record); });
+    std::ranges::sort(records, {}, [](const Record* record) { return std::pair(record->footprint.hull.low, record); });
     for (size_t first = 0, end = 0; first < records.size(); first = end) {
       bool may_conflict = false, has_two_cores = false;
-      int64_t reach = widen(records[first]->region.hull).high;
-      for (end = first + 1; end < records.size() && widen(records[end]->region.hull).low < reach; ++end) {
-        reach = std::max(reach, widen(records[end]->region.hull).high);
+      int64_t reach = widen(records[first]->footprint.hull).high;
+      for (end = first + 1; end < records.size() && widen(records[end]->footprint.hull).low < reach; ++end) {
+        reach = std::max(reach, widen(records[end]->footprint.hull).high);
         may_conflict |= kind_(*records[end]) == kStore || kind_(*records[end]) != kind_(*records[first]);
         has_two_cores |= records[end]->core != records[first]->core;
       }
@@ -44,16 +45,16 @@ class Sweep {
   }
 
  private:
-  /// No more cores than this are under way at once, so an access is not compared with older ones of any one kind.
+  /// No more cores than this run at once, so an access is compared with at most this many earlier ones of each kind.
   static constexpr size_t kHorizon = 256;
 
   struct Cursor {
-    Span run;
+    ByteRange run;
     const Record* record;
     int64_t index;
   };
 
-  Span widen(Span bytes) const { return {bytes.low / grain_ * grain_, round_up(bytes.high, grain_)}; }
+  ByteRange widen(ByteRange bytes) const { return {bytes.low / grain_ * grain_, round_up(bytes.high, grain_)}; }
 
   void walk(std::span<const Record* const> records) {
     const auto starts_later = [](const Cursor& a, const Cursor& b) { return a.run.low > b.run.low; };
@@ -61,7 +62,7 @@ class Sweep {
     std::vector<Cursor> open;
     for (auto next = records.begin(); next != records.end() || !waiting.empty();) {
       for (; next != records.end(); ++next) {
-        const Span run = widen((*next)->region.run(0));
+        const ByteRange run = widen((*next)->footprint.run(0));
         if (!waiting.empty() && run.low > waiting.top().run.low) break;
         waiting.push({run, *next, 0});
       }
@@ -70,9 +71,9 @@ class Sweep {
       while (!waiting.empty() && waiting.top().run.low == here) {
         const Cursor cursor = open.emplace_back(waiting.top());
         waiting.pop();
-        const Region& region = cursor.record->region;
-        if (cursor.index + 1 < region.runs())
-          waiting.push({widen(region.run(cursor.index + 1)), cursor.record, cursor.index + 1});
+        const ByteSet& footprint = cursor.record->footprint;
+        if (cursor.index + 1 < footprint.runs())
+          waiting.push({widen(footprint.run(cursor.index + 1)), cursor.record, cursor.index + 1});
       }
       if (open.size() == 1) continue;
       std::ranges::sort(open, {}, &Cursor::record);
@@ -80,7 +81,7 @@ class Sweep {
     }
   }
 
-  /// A store hides what other cores did before it: that is either ordered before it, or now reported.
+  /// After a store, the earlier accesses of other cores are dropped: each was either ordered before it, or reported.
   void compare(const std::vector<Cursor>& open) {
     for (Records& seen : seen_) seen.clear();
     for (const Cursor& cursor : open) {
@@ -107,34 +108,34 @@ class Sweep {
   std::array<Records, kKinds> seen_;
 };
 
-class Judge {
+class RaceReporter {
  public:
-  Judge(const Scene& scene, const std::map<CoreId, std::vector<Signal>>& signals, Findings& findings)
-      : scene_(scene), signals_(signals), findings_(findings) {}
+  RaceReporter(const LaunchContext& context, const std::map<CoreId, std::vector<Signal>>& signals, Findings& findings)
+      : context_(context), signals_(signals), findings_(findings) {}
 
   void on_same_bytes(const Record& a, const Record& b) {
-    const Clock seen = clock_of(a.core, b.peers, b.core.block);
+    const VectorClock seen = clock_of(a.core, b.remote, b.core.block);
     const bool is_ordered = seen[a.pipe] >= a.time;
     const bool is_cached_load = b.is_cached && !b.writes;
-    if (is_ordered && (!is_cached_load || clock_of(a.core, b.peers_at_fetch, b.core.block)[a.pipe] >= a.time)) return;
+    if (is_ordered && (!is_cached_load || clock_of(a.core, b.remote_at_fetch, b.core.block)[a.pipe] >= a.time)) return;
     if (a.is_signal && b.is_signal && (a.writes != b.writes || (a.atomic != isa::Atomic::None && a.is_scalar())))
       return;
-    const Span bytes = shared_bytes(a.region, b.region).value_or(Span());
+    const ByteRange bytes = shared_bytes(a.footprint, b.footprint).value_or(ByteRange());
     const Record &store = a.writes ? a : b, &other = a.writes ? b : a;
     if (is_ordered || (store.is_signal && other.is_cached && !other.writes)) {
       return report({"scalar-cache-stale", other.where, store.where}, b, [&] {
-        return Words{cat(describe(other, bytes), " through its data cache, which may hold the line from before ",
-                         scene_.name(store.core), " wrote to it"),
-                     "call DataCacheCleanAndInvalid on that address after the synchronisation, and before each read",
-                     {note(store)}};
+        return Message{cat(describe(other, bytes), " through its data cache, which may hold the line from before ",
+                           context_.name(store.core), " wrote to it"),
+                       "call DataCacheCleanAndInvalid on that address after the synchronisation, and before each read",
+                       {note(store)}};
       });
     }
     if (a.is_cached && a.writes && seen[Pipe::S] >= a.issued) {
       return report({"scalar-cache-stale", b.where, a.where}, b, [&] {
-        return Words{cat(describe(b, bytes), ", but what ", scene_.name(a.core),
-                         " stored there may still be in its data cache: flags and barriers do not flush it"),
-                     "call DataCacheCleanAndInvalid after the store, and before the signal",
-                     {note(a)}};
+        return Message{cat(describe(b, bytes), ", but what ", context_.name(a.core),
+                           " stored there may still be in its data cache: flags and barriers do not flush it"),
+                       "call DataCacheCleanAndInvalid after the store, and before the signal",
+                       {note(a)}};
       });
     }
     if (a.writes && !b.writes && seen[Pipe::All] >= a.time) return report_early_signal(a, b, bytes);
@@ -143,109 +144,111 @@ class Judge {
 
   /// A line is written back whole, with whatever its other bytes held when it was fetched.
   void on_same_line(const Record& a, const Record& b) {
-    const PeersPtr& peers = b.is_cached ? b.peers_at_fetch : b.peers;
-    if (clock_of(a.core, peers, b.core.block)[a.pipe] >= a.time || shared_bytes(a.region, b.region)) return;
+    const RemoteClocksPtr& remote = b.is_cached ? b.remote_at_fetch : b.remote;
+    if (clock_of(a.core, remote, b.core.block)[a.pipe] >= a.time || shared_bytes(a.footprint, b.footprint)) return;
     const Record &scalar = b.is_cached ? b : a, &other = b.is_cached ? a : b;
-    report({other.is_cached ? "scalar-line-shared" : "scalar-cache-stale", scalar.where, other.where}, b, [&] {
-      const auto [mine, theirs] = neighbours(scalar, other, kLineBytes);
-      return Words{cat(describe(scalar, mine), " through its data cache, and ", describe(other, theirs),
-                       ": the cache writes the whole 64-byte line back, so one of them may be lost"),
-                   "give each core a 64-byte line of its own, or store the values with a copy",
-                   {note(other)}};
-    });
+    report({other.is_cached ? Code("scalar-line-shared") : Code("scalar-cache-stale"), scalar.where, other.where}, b,
+           [&] {
+             const auto [mine, theirs] = neighbours(scalar, other, kLineBytes);
+             return Message{cat(describe(scalar, mine), " through its data cache, and ", describe(other, theirs),
+                                ": the cache writes the whole 64-byte line back, so one of them may be lost"),
+                            "give each core a 64-byte line of its own, or store the values with a copy",
+                            {note(other)}};
+           });
   }
 
   void on_same_block(const Record& a, const Record& b) {
-    if (clock_of(a.core, b.peers, b.core.block)[a.pipe] >= a.time || shared_bytes(a.region, b.region)) return;
+    if (clock_of(a.core, b.remote, b.core.block)[a.pipe] >= a.time || shared_bytes(a.footprint, b.footprint)) return;
     report({"gm-block-shared", b.where, a.where, Severity::Warning}, b, [&] {
       const auto [mine, theirs] = neighbours(b, a, isa::kBlockBytes);
-      return Words{cat(describe(b, mine), ", and ", describe(a, theirs),
-                       ": on A3, such copies into one 32-byte block have damaged each other"),
-                   "split the work between cores at multiples of 32 bytes",
-                   {note(a)}};
+      return Message{cat(describe(b, mine), ", and ", describe(a, theirs),
+                         ": on A3, such copies into one 32-byte block have damaged each other"),
+                     "split the work between cores at multiples of 32 bytes",
+                     {note(a)}};
     });
   }
 
  private:
-  /// Each record counts once, however many others it meets.
-  void report(const Cause& cause, const Record& counted, FunctionRef<Words()> words) {
-    if (counted_.emplace(&counted, cause).second) findings_.report(cause, words);
+  /// Each record counts once, however many others it conflicts with.
+  void report(const Cause& cause, const Record& counted, FunctionRef<Message()> describe_cause) {
+    if (counted_.emplace(&counted, cause).second) findings_.report(cause, describe_cause);
   }
 
-  void report_early_signal(const Record& store, const Record& load, Span bytes) {
+  void report_early_signal(const Record& store, const Record& load, ByteRange bytes) {
     const std::vector<Signal>& sent = signals_.at(store.core);
     const Signal& signal =
-        *std::ranges::lower_bound(sent, store.time, {}, [](const Signal& each) { return each.told[Pipe::All]; });
+        *std::ranges::lower_bound(sent, store.time, {}, [](const Signal& each) { return each.announced[Pipe::All]; });
     report({"signal-before-data", signal.where, store.where}, load, [&] {
-      return Words{
+      return Message{
           cat("this signal leaves on pipe ", signal.pipe, " while ", describe(store, bytes), " on pipe ", store.pipe,
-              ", so ", scene_.name(load.core), " may read them too soon"),
+              ", so ", context_.name(load.core), " may read them too soon"),
           cat("signal on PIPE_", store.pipe, ", or make pipe ", signal.pipe, " wait for ", store.pipe, " first"),
           {note(store), note(load)}};
     });
   }
 
-  void report_race(const Record& a, const Record& b, Span bytes) {
-    const bool is_harmless = kind_of(a) == kStore && kind_of(b) == kStore &&
-                             ((a.region == b.region && a.written == b.written) || (survives(a) && survives(b)));
-    // The compiler orders all else between the two cores of an asc2 block.
-    const bool crosses_passes = scene_.launch().language == Language::Asc2 && a.core.block == b.core.block &&
-                                signals_.contains(a.core) && signals_.contains(b.core);
+  void report_race(const Record& a, const Record& b, ByteRange bytes) {
+    const bool is_harmless =
+        kind_of(a) == kStore && kind_of(b) == kStore &&
+        ((a.footprint == b.footprint && a.written == b.written) || (still_holds(a) && still_holds(b)));
+    // Between the two cores of a block, our compiler orders everything but the iterations of a loop.
+    const bool crosses_iterations = context_.kernel().is_compiler_scheduled && a.core.block == b.core.block &&
+                                    signals_.contains(a.core) && signals_.contains(b.core);
     // One pair of lines is one finding, whichever of them the lower core ran.
     const bool swaps = a.writes == b.writes ? a.where.line > b.where.line : b.writes;
     const Record &first = swaps ? b : a, &second = swaps ? a : b;
-    const Cause cause{crosses_passes ? "parallel-dependence" : "cross-core-race", second.where, first.where,
-                      is_harmless ? Severity::Warning : Severity::Error};
+    const Cause cause{crosses_iterations ? Code("parallel-dependence") : Code("cross-core-race"), second.where,
+                      first.where, is_harmless ? Severity::Warning : Severity::Error};
     report(cause, b, [&] {
-      return Words{cat(describe(second, bytes), ", which ", scene_.name(first.core), " writes",
-                       is_harmless ? " with the same values" : "", ", and nothing orders the two"),
-                   crosses_passes ? kOrderPassesHint
-                   : scene_.launch().language == Language::Asc2
-                       ? "let each block work on its own part, add with atomic_add, or use a second launch"
-                       : "let each core work on its own part, or put SyncAll, or CrossCoreSetFlag and "
-                         "CrossCoreWaitFlag, between "
-                         "the two; a buffer that is used again needs a signal that it is free, too",
-                   {note(first)}};
+      return Message{
+          cat(describe(second, bytes), ", which ", context_.name(first.core), " writes",
+              is_harmless ? " with the same values" : "", ", and nothing orders the two"),
+          crosses_iterations ? kOrderIterationsHint
+          : context_.kernel().is_compiler_scheduled
+              ? "let each block work on its own part, add with atomic_add, or use a second launch"
+              : "let each core work on its own part, or put SyncAll, or CrossCoreSetFlag and "
+                "CrossCoreWaitFlag, between the two; a buffer that is used again also needs a signal that it is free",
+          {note(first)}};
     });
   }
 
-  bool survives(const Record& store) {
-    const auto [known, is_new] = survivors_.try_emplace(&store);
-    if (is_new) known->second = scene_.survives(store);
+  bool still_holds(const Record& store) {
+    const auto [known, is_new] = still_held_.try_emplace(&store);
+    if (is_new) known->second = context_.still_holds(store);
     return known->second;
   }
 
-  /// The bytes of each in the first unit that they share.
-  static std::pair<Span, Span> neighbours(const Record& a, const Record& b, int64_t grain) {
+  /// The bytes that each record has in the first unit of `grain` bytes that they share.
+  static std::pair<ByteRange, ByteRange> neighbours(const Record& a, const Record& b, int64_t grain) {
     for (int64_t index = 0;; ++index) {
-      const Span run = a.region.run(index);
+      const ByteRange run = a.footprint.run(index);
       for (const int64_t edge : {run.low, run.high - 1}) {
-        const Region unit = Region::of({edge / grain * grain, edge / grain * grain + grain});
-        const std::optional<Span> mine = shared_bytes(a.region, unit), theirs = shared_bytes(b.region, unit);
+        const ByteSet unit = ByteSet::of({edge / grain * grain, edge / grain * grain + grain});
+        const std::optional<ByteRange> mine = shared_bytes(a.footprint, unit), theirs = shared_bytes(b.footprint, unit);
         if (mine && theirs) return {*mine, *theirs};
       }
     }
   }
 
-  std::string describe(const Record& record, Span bytes) const {
-    return cat(record.call, " in ", scene_.name(record.core), record.writes ? " writes " : " reads ",
-               scene_.name(Memory::GM, record.buffer, bytes));
+  std::string describe(const Record& record, ByteRange bytes) const {
+    return cat(record.call, " in ", context_.name(record.core), record.writes ? " writes " : " reads ",
+               context_.name(Memory::GM, record.buffer, bytes));
   }
 
   Note note(const Record& record) const {
-    return {record.where, cat(scene_.name(record.core), record.writes ? " writes" : " reads", " here")};
+    return {record.where, cat(context_.name(record.core), record.writes ? " writes" : " reads", " here")};
   }
 
-  const Scene& scene_;
+  const LaunchContext& context_;
   const std::map<CoreId, std::vector<Signal>>& signals_;
   Findings& findings_;
   std::set<std::pair<const Record*, Cause>> counted_;
-  std::map<const Record*, bool> survivors_;
+  std::map<const Record*, bool> still_held_;
 };
 
-bool ends_inside_a_block(const Region& region) {
-  const int64_t all =
-      region.hull.low | region.bytes | region.axes[0].stride | region.axes[1].stride | region.axes[2].stride;
+bool ends_inside_a_block(const ByteSet& footprint) {
+  const int64_t all = footprint.hull.low | footprint.bytes | footprint.axes[0].stride | footprint.axes[1].stride |
+                      footprint.axes[2].stride;
   return all % isa::kBlockBytes != 0;
 }
 
@@ -254,19 +257,19 @@ bool ends_inside_a_block(const Region& region) {
 void CoreRaces::add(const PipeOrder& order, std::span<History> copies, std::vector<Record> scalar_accesses) {
   std::vector<Record> records = std::move(scalar_accesses);
   for (History& area : copies) {
-    for (History::Lane& lane : area.lanes()) {
-      for (Log* log : {&lane.reads, &lane.writes}) condense(log->take(), order.signalled(lane.pipe), records);
+    for (History::PipeLogs& logs : area.pipes()) {
+      for (Log* log : {&logs.reads, &logs.writes}) merge_records(log->take(), order.signal_times(logs.pipe), records);
     }
   }
   const std::scoped_lock lock(mutex_);
-  for (Record& record : records) by_area_[scene_.area_of(record.buffer)].push_back(std::move(record));
+  for (Record& record : records) by_area_[context_.area_of(record.buffer)].push_back(std::move(record));
   if (!order.signals().empty()) signals_[order.core()] = order.signals();
 }
 
-void CoreRaces::judge(Findings& findings) {
-  Judge judge(scene_, signals_, findings);
+void CoreRaces::report(Findings& findings) {
+  RaceReporter reporter(context_, signals_, findings);
   // The numbers of allocations depend on which core reached them first, but their ids do not.
-  const GlobalBuffers& buffers = scene_.launch().buffers;
+  const GlobalBuffers& buffers = context_.launch().buffers;
   std::vector<int> areas;
   areas.reserve(by_area_.size());
   for (const auto& [area, records] : by_area_) areas.push_back(area);
@@ -275,8 +278,8 @@ void CoreRaces::judge(Findings& findings) {
     std::vector<Record>& records = by_area_[area];
     if (std::ranges::none_of(records, &Record::writes)) continue;
     std::ranges::sort(records, {}, [](const Record& record) {
-      return std::tuple(record.peers != nullptr ? record.peers->depth : 0, record.core, record.time, record.writes,
-                        record.where.line, record.region.hull.low, record.region.hull.high, record.issued,
+      return std::tuple(record.remote != nullptr ? record.remote->depth : 0, record.core, record.time, record.writes,
+                        record.where.line, record.footprint.hull.low, record.footprint.hull.high, record.issued,
                         record.is_signal);
     });
     const auto those = [&](const auto& is_wanted) {
@@ -287,16 +290,17 @@ void CoreRaces::judge(Findings& findings) {
       return chosen;
     };
     Sweep(1, kind_of, [&](const Record& a, const Record& b) {
-      judge.on_same_bytes(a, b);
+      reporter.on_same_bytes(a, b);
     }).run(those([](const Record&) { return true; }));
     Sweep(
         kLineBytes, [](const Record& record) { return record.is_cached ? kStore : kLoad; },
-        [&](const Record& a, const Record& b) { judge.on_same_line(a, b); })
+        [&](const Record& a, const Record& b) { reporter.on_same_line(a, b); })
         .run(those([](const Record& record) { return record.writes; }));
+    if (!has(context_.launch().chip->arch(), cap::kSharedBlockHazard)) continue;
     Sweep(isa::kBlockBytes, kind_of, [&](const Record& a, const Record& b) {
-      judge.on_same_block(a, b);
+      reporter.on_same_block(a, b);
     }).run(those([](const Record& record) {
-      return kind_of(record) == kStore && record.pipe == Pipe::Mte3 && ends_inside_a_block(record.region);
+      return kind_of(record) == kStore && record.pipe == Pipe::Mte3 && ends_inside_a_block(record.footprint);
     }));
   }
 }

@@ -3,23 +3,24 @@
 #include <mutex>
 
 #include "check/findings.h"
+#include "check/launch_context.h"
 #include "check/pipe_order.h"
-#include "check/scene.h"
 
 namespace ascsim::check {
 
-/// Finds races between cores in GM. It judges once all have finished, so the host's schedule has no say.
+/// Finds races between cores in GM. It compares their accesses after all have finished, so the host's schedule does
+/// not change the result.
 class CoreRaces {
  public:
-  explicit CoreRaces(const Scene& scene) : scene_(scene) {}
+  explicit CoreRaces(const LaunchContext& context) : context_(context) {}
 
-  /// Takes all that one core did. Called from any host thread.
+  /// Takes all the accesses of one core. Called from any host thread.
   void add(const PipeOrder& order, std::span<History> copies, std::vector<Record> scalar_accesses);
 
-  void judge(Findings& findings);
+  void report(Findings& findings);
 
  private:
-  const Scene& scene_;
+  const LaunchContext& context_;
   std::mutex mutex_;
   std::map<int, std::vector<Record>> by_area_;
   std::map<CoreId, std::vector<Signal>> signals_;

@@ -7,34 +7,37 @@ namespace ascsim::check {
 /// Follows undefined values through one core's instructions, and reports those that reach GM, an address or a branch.
 class Definedness {
  public:
-  Definedness(Step& step, Marks& marks) : step_(step), marks_(marks) {}
+  Definedness(CoreState& state, ShadowMemory& marks) : state_(state), shadows_(marks) {}
 
   void before();
-  void finish() { give_up_on_scalar(); }
+  void finish() { report_escaped_scalar(); }
 
-  Doubt last_result() const { return result_; }
-  void doubt_next_operand(Doubt doubt) { operand_ = doubt; }
-  void steer(Doubt doubt, std::string_view what, const SourceLocation& where);
+  Taint last_result() const { return result_; }
+  void taint_next_operand(Taint taint) { operand_ = taint; }
+  void report_tainted_use(Taint taint, std::string_view what, const SourceLocation& where);
   /// The copy that is running has filled these local bytes from outside its GM buffer.
   void mark_outside(const isa::Address& start, int64_t bytes);
-  void forget(const isa::Address& tensor);
+  /// A queue hands out that tensor, with undefined contents.
+  void mark_unwritten(const isa::Address& tensor);
 
  private:
-  /// An undefined scalar that C++ code has read. There is no following it further, unless it is stored at once.
+  /// An undefined scalar that C++ code has read. The checker can follow it only if it is stored at once.
   struct Escaped {
-    Doubt doubt;
+    Taint taint;
     SourceLocation where;
     Bits value;
+    std::string_view call;
   };
 
-  Doubt doubt_of(const Touch& read);
+  Taint taint_of(const OperandAccess& read);
+  bool stores_only_defined_bytes_inside(const OperandAccess& source);
   void mark_fillers();
-  void give_up_on_scalar();
-  void report(Doubt doubt, const SourceLocation& where, FunctionRef<std::string()> message);
+  void report_escaped_scalar();
+  void report(Taint taint, const SourceLocation& where, FunctionRef<std::string()> message);
 
-  Step& step_;
-  Marks& marks_;
-  Doubt result_ = 0, operand_ = 0;
+  CoreState& state_;
+  ShadowMemory& shadows_;
+  Taint result_ = 0, operand_ = 0;
   std::optional<Escaped> escaped_;
 };
 

@@ -13,14 +13,14 @@ constexpr uint64_t weight(uint64_t index) {
   return (spread ^ spread >> 29) * 0xbf58476d1ce4e5b9 | 1;
 }
 
-/// A word weighs its place in its page times the page's own weight, which leaves one product for each word.
+/// A word's weight is that of its place in its page times that of the page, so each word needs one multiplication.
 constexpr auto kInPage = [] {
   std::array<uint64_t, kPageWords> weights{};
   for (uint64_t word = 0; word < kPageWords; ++word) weights[word] = weight(~word - 1);
   return weights;
 }();
 
-/// Of whole words in one page, the first of which has that number.
+/// The digest of whole words in one page, from word number `first`.
 Digest digest_of_words(const std::byte* data, uint64_t first, int64_t count) {
   const uint64_t* weights = &kInPage[first % kPageWords];
   const auto term = [&](int64_t index) {
@@ -36,7 +36,7 @@ Digest digest_of_words(const std::byte* data, uint64_t first, int64_t count) {
 
 }  // namespace
 
-Digest digest_of(const std::byte* data, Span place) {
+Digest digest_of(const std::byte* data, ByteRange place) {
   Digest sum = 0;
   for (int64_t at = place.low, bytes = 0; at < place.high; at += bytes, data += bytes) {
     const int64_t word = at / kWordBytes, skipped = at % kWordBytes;

@@ -2,12 +2,13 @@
 
 #include <cstddef>
 
-#include "check/region.h"
+#include "check/byte_set.h"
 
 namespace ascsim::check {
 
-/// A sum over bytes, each weighted by its place, so that the digests of two regions add up to that of their union.
+/// A sum over bytes, each weighted by its offset, so that the digests of two disjoint sets add up to that of their
+/// union.
 __extension__ using Digest = unsigned __int128;
-Digest digest_of(const std::byte* data, Span place);
+Digest digest_of(const std::byte* data, ByteRange place);
 
 }  // namespace ascsim::check

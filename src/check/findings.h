@@ -9,10 +9,11 @@
 
 namespace ascsim::check {
 
-inline constexpr const char* kOrderPassesHint = "give the loop gm_barrier=True (in the older spelling, parallel=False)";
+inline constexpr const char* kOrderIterationsHint =
+    "give the loop gm_barrier=True (in the older spelling, parallel=False)";
 
 struct Finding {
-  Diagnostic diagnostic;  ///< Of the first time, on the lowest core.
+  Diagnostic diagnostic;  ///< Describes the first time that the lowest core showed it.
   std::string kernel;
   int64_t count = 1;
   bool stops_launch = false;
@@ -20,7 +21,7 @@ struct Finding {
 
 /// What makes two reports one finding.
 struct Cause {
-  std::string_view code;  ///< A literal, or interned.
+  Code code;
   SourceLocation where;
   SourceLocation other = {};  ///< The second line of a race, or where a value came from.
   Severity severity = Severity::Error;
@@ -29,8 +30,8 @@ struct Cause {
   bool operator<(const Cause& that) const;
 };
 
-/// What a report says, beside its cause.
-struct Words {
+/// The text of a finding.
+struct Message {
   std::string message, hint;
   std::vector<Note> notes;
 };
@@ -38,8 +39,8 @@ struct Words {
 /// Findings in the order of their lines.
 class Findings {
  public:
-  /// Asks for the words only the first time.
-  void report(const Cause& cause, FunctionRef<Words()> describe, int64_t count = 1);
+  /// Calls `describe` only the first time that it sees the cause.
+  void report(const Cause& cause, FunctionRef<Message()> describe, int64_t count = 1);
   void report(const Diagnostic& diagnostic, int64_t count = 1);
 
   const std::map<Cause, Finding>& by_cause() const { return by_cause_; }

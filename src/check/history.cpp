@@ -6,7 +6,7 @@
 namespace ascsim::check {
 namespace {
 
-bool is_same_access(const Record& a, const Record& b) { return a.region == b.region && a.is_like(b); }
+bool is_same_access(const Record& a, const Record& b) { return a.footprint == b.footprint && a.is_similar(b); }
 
 void drop_repeats(std::vector<Record>& records) {
   constexpr uint64_t kGolden = 0x9e3779b97f4a7c15;
@@ -14,25 +14,25 @@ void drop_repeats(std::vector<Record>& records) {
   const int shift = 64 - std::countr_zero(table.size());
   for (size_t position = records.size(); position-- > 0;) {
     Record& record = records[position];
-    const auto [low, high] = record.region.hull;
+    const auto [low, high] = record.footprint.hull;
     const uint64_t key =
-        (low * kGolden + high) * kGolden + record.where.line + std::bit_cast<uintptr_t>(record.peers.get());
+        (low * kGolden + high) * kGolden + record.where.line + std::bit_cast<uintptr_t>(record.remote.get());
     size_t slot = key * kGolden >> shift;
     while (table[slot] != 0 && !is_same_access(records[table[slot] - 1], record))
       slot = (slot + 1) & (table.size() - 1);
-    if (table[slot] != 0) record.region.bytes = 0;
+    if (table[slot] != 0) record.footprint.bytes = 0;
     if (table[slot] == 0) table[slot] = position + 1;
   }
-  std::erase_if(records, [](const Record& record) { return record.region.bytes == 0; });
+  std::erase_if(records, [](const Record& record) { return record.footprint.bytes == 0; });
 }
 
 }  // namespace
 
-bool Record::absorb(const Record& later) {
-  if (!is_like(later)) return false;
-  if (region == later.region) {
+bool Record::try_merge(const Record& later) {
+  if (!is_similar(later)) return false;
+  if (footprint == later.footprint) {
     written = later.written;
-  } else if (region.append(later.region)) {
+  } else if (footprint.append(later.footprint)) {
     written += later.written;
   } else {
     return false;
@@ -41,40 +41,41 @@ bool Record::absorb(const Record& later) {
   return true;
 }
 
-void add_or_join(std::vector<Record>& records, Record&& record, FunctionRef<bool(const Record&)> may_join) {
+void add_or_merge(std::vector<Record>& records, Record&& record, FunctionRef<bool(const Record&)> may_merge) {
   const auto end = records.rbegin() + std::min<int64_t>(std::ssize(records), 8);
-  const auto like = std::find_if(records.rbegin(), end, [&](const Record& old) { return old.is_like(record); });
-  if (like == end || !may_join(*like) || !like->absorb(record)) records.push_back(std::move(record));
+  const auto similar = std::find_if(records.rbegin(), end, [&](const Record& old) { return old.is_similar(record); });
+  if (similar == end || !may_merge(*similar) || !similar->try_merge(record)) records.push_back(std::move(record));
 }
 
-void condense(std::vector<Record> records, std::vector<Time> cuts, std::vector<Record>& out) {
+void merge_records(std::vector<Record> records, std::vector<Time> cuts, std::vector<Record>& out) {
   std::ranges::sort(cuts);
   auto cut = cuts.begin();
   Time epoch_start = 0;
   for (Record& record : records) {
     for (; cut != cuts.end() && *cut < record.time; ++cut) epoch_start = *cut;
-    add_or_join(out, std::move(record), [&](const Record& old) { return old.time > epoch_start; });
+    add_or_merge(out, std::move(record), [&](const Record& old) { return old.time > epoch_start; });
   }
 }
 
-bool Log::renew(const Record& record) {
-  // Only in the last group can an entry move without a change to the hulls. A loop repeats its oldest access first.
+bool Log::refresh(const Record& record) {
+  // Only in the last group can an entry move without a change to the hulls. The search starts at the oldest, which
+  // a loop repeats first.
   for (size_t position = entries_.size() / kFanOut * kFanOut; position < entries_.size(); ++position) {
     const size_t old = entries_[position].record;
-    if (entries_[position].hull != record.region.hull || !is_same_access(records_[old], record)) continue;
+    if (entries_[position].hull != record.footprint.hull || !is_same_access(records_[old], record)) continue;
     latest_ = records_[old].time = record.time;
     std::shift_left(entries_.begin() + static_cast<int64_t>(position), entries_.end(), 1);
-    entries_.back() = {record.region.hull, record.time, old};
+    entries_.back() = {record.footprint.hull, record.time, old};
     return true;
   }
   return false;
 }
 
 void Log::add(const Record& record, Time merges_after) {
-  if (latest_ > merges_after && last().absorb(record)) {
-    entries_.back() = {last().region.hull, record.time, entries_.back().record};
+  if (latest_ > merges_after && last().try_merge(record)) {
+    entries_.back() = {last().footprint.hull, record.time, entries_.back().record};
   } else {
-    entries_.push_back({record.region.hull, record.time, records_.size()});
+    entries_.push_back({record.footprint.hull, record.time, records_.size()});
     records_.push_back(record);
   }
   index_last();
@@ -82,13 +83,13 @@ void Log::add(const Record& record, Time merges_after) {
 
 void Log::index_last() {
   latest_ = entries_.back().time;
-  const Span added = entries_.back().hull;
-  const auto widen = [](Span& hull, Span other) {
+  const ByteRange added = entries_.back().hull;
+  const auto widen = [](ByteRange& hull, ByteRange other) {
     hull = {std::min(hull.low, other.low), std::max(hull.high, other.high)};
   };
   for (size_t level = 0, position = entries_.size() - 1; level < hulls_.size() || position >= kFanOut; ++level) {
     if (level == hulls_.size()) {
-      Span all = level == 0 ? entries_[0].hull : hulls_[level - 1][0];
+      ByteRange all = level == 0 ? entries_[0].hull : hulls_[level - 1][0];
       for (size_t i = 1; i < kFanOut; ++i) widen(all, level == 0 ? entries_[i].hull : hulls_[level - 1][i]);
       hulls_.push_back({all});
     }
@@ -112,38 +113,39 @@ std::vector<Record> Log::take() {
   return records;
 }
 
-void Log::tidy(FunctionRef<std::vector<Time>()> cuts) {
+void Log::compact(FunctionRef<std::vector<Time>()> cuts) {
   constexpr size_t kMany = 128;
   std::vector<Record> records = take();
   drop_repeats(records);
   std::vector<Time> times = records.size() >= kMany ? cuts() : std::vector<Time>();
-  tidy_at_ = std::max(tidy_at_, times.size());
+  compact_at_ = std::max(compact_at_, times.size());
   if (times.empty()) {
     records_ = std::move(records);
   } else {
-    records_.reserve(tidy_at_);
-    condense(std::move(records), std::move(times), records_);
+    records_.reserve(compact_at_);
+    merge_records(std::move(records), std::move(times), records_);
     std::ranges::stable_sort(records_, {}, &Record::time);
   }
   for (const Record& record : records_) {
-    entries_.push_back({record.region.hull, record.time, entries_.size()});
+    entries_.push_back({record.footprint.hull, record.time, entries_.size()});
     index_last();
   }
-  tidy_at_ = std::max(tidy_at_, 4 * records_.size());
+  compact_at_ = std::max(compact_at_, 4 * records_.size());
 }
 
 /// Looks through up to `kFanOut` items of one level; level 0 is the entries themselves.
-const Record* Log::search(size_t level, size_t first, const Region& region, Time after,
+const Record* Log::search(size_t level, size_t first, const ByteSet& footprint, Time after,
                           FunctionRef<bool(const Record&)> counts) const {
   const size_t size = level == 0 ? entries_.size() : hulls_[level - 1].size();
   const size_t each = size_t{1} << level * std::countr_zero(kFanOut);
   for (size_t item = std::min(first + kFanOut, size); item-- > first;) {
     const Entry& latest = entries_[std::min((item + 1) * each, entries_.size()) - 1];
     if (latest.time <= after) break;
-    if (!(level == 0 ? latest.hull : hulls_[level - 1][item]).meets(region.hull)) continue;
+    if (!(level == 0 ? latest.hull : hulls_[level - 1][item]).overlaps(footprint.hull)) continue;
     if (level > 0) {
-      if (const Record* found = search(level - 1, item * kFanOut, region, after, counts)) return found;
-    } else if (const Record& record = records_[latest.record]; shared_bytes(record.region, region) && counts(record)) {
+      if (const Record* found = search(level - 1, item * kFanOut, footprint, after, counts)) return found;
+    } else if (const Record& record = records_[latest.record];
+               shared_bytes(record.footprint, footprint) && counts(record)) {
       return &record;
     }
   }

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "check/step.h"
+#include "check/core_state.h"
 
 namespace ascsim::check {
 
 /// The rules on where an instruction's local operands lie: in their tensors, and apart from one another.
 class OperandRules {
  public:
-  explicit OperandRules(Step& step) : step_(step) {}
+  explicit OperandRules(CoreState& state) : state_(state) {}
 
   void before();
 
@@ -17,41 +17,42 @@ class OperandRules {
  private:
   /// Bytes that an instruction touched.
   struct Use {
-    Region region;
+    ByteSet footprint;
     SourceLocation where;
   };
 
-  /// A local tensor of an Ascend C kernel.
+  /// A local tensor that the kernel's author placed.
   struct Tensor {
     Memory memory;
-    Span bytes;
+    ByteRange bytes;
     int32_t buffer;
     std::optional<SourceLocation> freed_at;
     std::optional<Use> last_write;
-    bool is_view = false;     ///< It has been read where only others had written, so it shares on purpose.
-    bool was_filled = false;  ///< That write set a constant, which others may go on to replace.
-    /// That write was a padded load of rows that end inside a block: how many bytes they would take if packed.
+    bool is_view = false;  ///< It was read where only other tensors had written, so it shares their bytes on purpose.
+    bool was_filled = false;  ///< The last write stored a constant, which other tensors may replace.
+    /// If the last write was a padded load of rows that end inside a block: their size if they were packed.
     int64_t packed_bytes = 0;
-    Span written;                  ///< The hull of what it holds.
+    ByteRange written;             ///< The hull of what it holds.
     std::vector<size_t> overlaps;  ///< The tensors that share bytes with it.
-    std::vector<Use> overwritten;  ///< What they have done to its contents.
+    std::vector<Use> overwritten;  ///< The writes of those tensors over its contents.
   };
 
   size_t tensor_of(const isa::Address& address);
-  void report_overrun(const Touch& touch);
+  void report_overrun(const OperandAccess& operand);
   void check_overlap();
   void check_reserve();
-  void check_read(Tensor& tensor, const Touch& touch);
-  void check_not_freed(const Tensor& tensor, const Touch& touch);
-  void check_row_pitch(const Tensor& tensor, const Touch& touch);
-  void note_write(size_t index, const Touch& touch);
+  void check_read(Tensor& tensor, const OperandAccess& operand);
+  void check_not_freed(const Tensor& tensor, const OperandAccess& operand);
+  void check_row_pitch(const Tensor& tensor, const OperandAccess& operand);
+  void note_write(size_t index, const OperandAccess& operand);
 
-  Step& step_;
+  CoreState& state_;
   std::vector<Tensor> tensors_;
   std::map<std::tuple<Memory, int32_t, int32_t, int32_t>, size_t> index_;
-  /// Where a tensor was first used in the top of UB, and where a call first took that for itself.
+  /// Where a tensor was first used in the reserved top of UB, and where a call first used that part for itself.
   std::optional<Use> in_reserve_;
   std::optional<SourceLocation> reserve_taken_;
+  std::string_view reserve_taker_;
 };
 
 }  // namespace ascsim::check

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "base/source_location.h"
-#include "check/knowledge.h"
+#include "check/happens_before.h"
 
 namespace ascsim::check {
 
@@ -12,7 +12,7 @@ namespace ascsim::check {
 struct Signal {
   SourceLocation where;
   isa::Pipe pipe;
-  Clock told;
+  VectorClock announced;  ///< The core's own work that it announces.
 };
 
 /// The order among the pipes of one core.
@@ -24,50 +24,52 @@ class PipeOrder {
   Time now() const { return now_; }
   void tick() { ++now_; }
 
-  const Knowledge& known(isa::Pipe pipe) const { return lane(pipe).known; }
+  const HappensBefore& known(isa::Pipe pipe) const { return state_of(pipe).known; }
 
-  /// What is sure once all that has been issued to the pipe is done.
-  Knowledge release(isa::Pipe pipe) {
-    Knowledge done = known(pipe);
-    done.own[pipe] = lane(pipe).last_release = now_;
+  /// The work that is done once the pipe has finished all that has been issued to it.
+  HappensBefore release(isa::Pipe pipe) {
+    HappensBefore done = known(pipe);
+    done.own[pipe] = state_of(pipe).last_release = now_;
     return done;
   }
-  /// When that was last asked for: no other pipe can tell apart the pipe's work since then.
-  Time last_release(isa::Pipe pipe) const { return lane(pipe).last_release; }
+  /// The time of the last `release`. The pipe's later accesses all have the same order with other pipes' accesses.
+  Time last_release(isa::Pipe pipe) const { return state_of(pipe).last_release; }
 
-  /// Holds the pipe's later work back. Holding back the scalar unit, which issues it, holds back every pipe.
-  void acquire(isa::Pipe pipe, const Knowledge& news);
-  /// Holds `waiting` back until the work of `busy` up to that time is done.
+  /// Orders the pipe's later work after `announced`. For the scalar unit, which issues all work, this orders every
+  /// pipe.
+  void acquire(isa::Pipe pipe, const HappensBefore& announced);
+  /// Orders the later work of `waiting` after the work of `busy` up to that time.
   void await(isa::Pipe waiting, isa::Pipe busy, Time time);
   void barrier(isa::Pipe pipe);
 
   /// As `release`, for other cores.
-  Knowledge signal(isa::Pipe pipe, const SourceLocation& where);
+  HappensBefore signal(isa::Pipe pipe, const SourceLocation& where);
   const std::vector<Signal>& signals() const { return signals_; }
 
-  /// The times up to which the core's signals have told of the pipe's work.
-  std::vector<Time> signalled(isa::Pipe pipe) const;
-  /// Those, and the times up to which its own pipes know of that work, or did.
-  std::vector<Time> heard_of(isa::Pipe pipe) const;
+  /// For each signal of the core, the time up to which it announced the pipe's work.
+  std::vector<Time> signal_times(isa::Pipe pipe) const;
+  /// The times at which the pipe's records must not be merged: those of `signal_times`, and the times up to which the
+  /// core's own pipes are, or recently were, ordered after the pipe.
+  std::vector<Time> cut_times(isa::Pipe pipe) const;
 
  private:
-  struct Lane {
+  struct PipeState {
     static constexpr size_t kRemembered = 8;
 
-    Knowledge known;
+    HappensBefore known;
     Time last_release = 0;
-    /// What it knew before each of the last few times that it learnt something, in a ring.
-    std::vector<std::pair<Time, Knowledge>> earlier;
-    size_t lessons = 0;
+    /// The last few values of `known`, each with the time at which it changed, in a ring.
+    std::vector<std::pair<Time, HappensBefore>> earlier;
+    size_t changes = 0;
   };
 
-  Lane& lane(isa::Pipe pipe) { return lanes_[static_cast<int>(pipe)]; }
-  const Lane& lane(isa::Pipe pipe) const { return lanes_[static_cast<int>(pipe)]; }
-  void teach(Lane& lane, const Knowledge& news);
+  PipeState& state_of(isa::Pipe pipe) { return pipes_[static_cast<int>(pipe)]; }
+  const PipeState& state_of(isa::Pipe pipe) const { return pipes_[static_cast<int>(pipe)]; }
+  void add_order(PipeState& waiting, const HappensBefore& announced);
 
   CoreId core_;
   Time now_ = 0;
-  std::array<Lane, isa::kPipeCount> lanes_;
+  std::array<PipeState, isa::kPipeCount> pipes_;
   std::vector<Signal> signals_;
 };
 

@@ -2,216 +2,259 @@
 
 #include <algorithm>
 
-#include "base/integer.h"
 #include "base/text.h"
+#include "platform/capabilities/hazards.h"
 
 namespace ascsim::check {
 namespace {
 
 using isa::Pipe;
 
-/// The vendor's compiler or the hardware sees to the vector unit.
-bool keeps_own_order(const Step& step) {
-  if (const auto* mmad = step.as<isa::Mmad>()) return follows_earlier_products(*mmad);
-  return step.pipe == Pipe::V || step.pipe == Pipe::S;
-}
-
-std::string mend(const Step& step, Pipe from) {
-  if (from == step.pipe) return cat("put PipeBarrier<PIPE_", from, ">() between the two");
-  if (!isa::has_event(step.core.kind(), from, step.pipe)) {
-    return "put PipeBarrier<PIPE_ALL>() between the two";
-  }
-  const std::string event = cat("<HardEvent::", from, '_', step.pipe, ">(id)");
-  return cat("put SetFlag", event, " and WaitFlag", event, " between the two");
+/// Whether the vendor makes the instruction of several vector instructions, with barriers between them.
+bool has_inner_barriers(const CoreState& state) {
+  if (const auto* elementwise = state.as<isa::Elementwise>()) return info(elementwise->op).is_library;
+  return std::visit(
+      []<class Kind>(const Kind&) {
+        return kIsOneOf<Kind, isa::ReduceAll, isa::Broadcast, isa::CumSum, isa::Reduce2d, isa::RmsNorm, isa::Softmax>;
+      },
+      *state.instruction);
 }
 
 }  // namespace
 
-History* PipeRaces::history_of(const Touch& touch) {
-  if (!touch.is_global()) return &local_[touch.place];
-  if (step_.shared == nullptr) return nullptr;
-  if (touch.place >= std::ssize(global_)) global_.resize(touch.place + 1);
-  return &global_[touch.place];
+PipeRaces::PipeRaces(CoreState& state, LocalHistories& local)
+    : state_(state),
+      local_(local),
+      needs_vector_barriers_(!state.context.kernel().auto_sync && !has(state.core.arch(), cap::kVectorPipeKeepsOrder)) {
+}
+
+/// Whether the instruction follows the earlier work of its own pipe with no barrier in the kernel.
+bool PipeRaces::keeps_own_order() const {
+  if (const auto* mmad = state_.as<isa::Mmad>()) return follows_earlier_products(*mmad);
+  return state_.pipe == Pipe::S || (state_.pipe == Pipe::V && !needs_vector_barriers_);
+}
+
+/// Whether the flags around this scalar access come from the vendor's compiler or from a library routine.
+bool PipeRaces::has_automatic_flags() const {
+  return call_start_ || (state_.context.kernel().auto_sync && !state_.is_raw);
+}
+
+History* PipeRaces::history_of(const OperandAccess& operand) {
+  if (!operand.is_global()) return operand.is_internal() ? nullptr : &local_[operand.place];
+  if (state_.shared == nullptr) return nullptr;
+  if (operand.place >= std::ssize(global_)) global_.resize(operand.place + 1);
+  return &global_[operand.place];
 }
 
 void PipeRaces::before(bool is_signal, FunctionRef<std::vector<Time>()> pending) {
-  while (settle_newest_conflict()) {
+  while (resolve_newest_conflict()) {
   }
   log(is_signal, pending);
+  if (needs_vector_barriers_ && has_inner_barriers(state_))
+    state_.order.await(Pipe::V, Pipe::V, state_.order.now() - 1);
 }
 
-bool PipeRaces::settle_newest_conflict() {
-  const Knowledge& known = step_.order.known(step_.pipe);
-  const CoreId core = step_.order.core();
-  const bool skips_own_pipe = keeps_own_order(step_);
+/// A routine has barriers of its own, so the vector work before it is done when it ends.
+void PipeRaces::leave_call() {
+  if (needs_vector_barriers_ && call_start_) state_.order.await(Pipe::V, Pipe::V, *call_start_);
+  call_start_.reset();
+}
+
+bool PipeRaces::resolve_newest_conflict() {
+  const HappensBefore& known = state_.order.known(state_.pipe);
+  const CoreId core = state_.order.core();
+  const bool skips_own_pipe = keeps_own_order();
   const auto counts = [&](const Record& other) {
-    return other.atomic == isa::Atomic::None || other.atomic != step_.atomic;
+    if (other.is_scalar() && other.core == core) return other.needs_flag;
+    return other.atomic == isa::Atomic::None || other.atomic != state_.atomic;
   };
-  const Touch* found_touch = nullptr;
+  const OperandAccess* found_operand = nullptr;
   const Record* found = nullptr;
-  for (const Touch& touch : step_.touches) {
-    History* const history = history_of(touch);
+  for (const OperandAccess& operand : state_.operands) {
+    History* const history = history_of(operand);
     if (history == nullptr) continue;
-    for (const History::Lane& lane : history->lanes()) {
-      const bool is_own = lane.slot == core.slot;
-      if (is_own && (lane.pipe == Pipe::S || (lane.pipe == step_.pipe && skips_own_pipe))) continue;
+    for (const History::PipeLogs& logs : history->pipes()) {
+      const bool is_own = logs.slot == core.slot;
+      if (is_own && (logs.pipe == state_.pipe ? skips_own_pipe : logs.pipe == Pipe::S && !has_unflagged_stores_))
+        continue;
       const Time done =
-          is_own ? known.own[lane.pipe] : clock_of({core.block, lane.slot}, known.peers, core.block)[lane.pipe];
+          is_own ? known.own[logs.pipe] : clock_of({core.block, logs.slot}, known.remote, core.block)[logs.pipe];
       const auto look_in = [&](const Log& log) {
-        const Record* earlier = log.newest(touch.region, done, counts);
+        const Record* earlier = log.newest(operand.footprint, done, counts);
         if (earlier != nullptr && (found == nullptr || found->time < earlier->time))
-          found = earlier, found_touch = &touch;
+          found = earlier, found_operand = &operand;
       };
-      look_in(lane.writes);
-      if (touch.writes()) look_in(lane.reads);
+      look_in(logs.writes);
+      if (operand.writes()) look_in(logs.reads);
     }
   }
   if (found != nullptr)
-    settle({found_touch, *found, shared_bytes(found->region, found_touch->region).value_or(Span())});
+    resolve_conflict(
+        {found_operand, *found, shared_bytes(found->footprint, found_operand->footprint).value_or(ByteRange())});
   return found != nullptr;
 }
 
-/// A race is taken to be mended as its report says, so that one missing flag is one finding.
-void PipeRaces::settle(const Conflict& conflict) {
-  PipeOrder& order = step_.order;
+/// After a race, the checker adds the order that its hint asks for, so that one missing flag is one finding.
+void PipeRaces::resolve_conflict(const Conflict& conflict) {
+  PipeOrder& order = state_.order;
   const Record& earlier = conflict.earlier;
-  const Touch& touch = *conflict.touch;
+  const OperandAccess& operand = *conflict.operand;
   if (earlier.core != order.core()) {
-    if (earlier.writes && touch.role == isa::Role::Write) {
+    if (earlier.writes && operand.role == isa::Role::Write) {
       overtaken_ = conflict;
-      overwritten_ = local_digest(touch);
+      overwritten_ = local_digest(operand);
     } else {
       report_across_cores(conflict, Severity::Error);
     }
-    Knowledge done;
+    HappensBefore done;
     done.own[earlier.pipe] = earlier.time;
-    order.acquire(step_.pipe, {.peers = done.for_block(earlier.core)});
+    order.acquire(state_.pipe, {.remote = done.for_block(earlier.core)});
   } else if (is_automatic(conflict)) {
-    order.await(step_.pipe, earlier.pipe, earlier.time);
+    order.await(state_.pipe, earlier.pipe, earlier.time);
   } else {
-    const bool overtakes = earlier.pipe == step_.pipe && earlier.writes && touch.is_global() && touch.writes();
+    const bool overtakes = earlier.pipe == state_.pipe && earlier.writes && operand.is_global() && operand.writes();
     overtakes ? void(overtaken_ = conflict) : report(conflict, Severity::Error);
-    order.await(step_.pipe, earlier.pipe, order.now() - 1);
+    order.await(state_.pipe, earlier.pipe, order.now() - 1);
   }
 }
 
 void PipeRaces::log(bool is_signal, FunctionRef<std::vector<Time>()> pending) {
-  const PipeOrder& order = step_.order;
-  for (const Touch& touch : step_.touches) {
-    const bool is_global = touch.is_global(), is_store = is_global && touch.writes();
-    History* const history = history_of(touch);
-    // Whatever this core issues later comes after the scalar unit's work, so only another core can race with that.
-    if (history == nullptr || (step_.pipe == Pipe::S && (is_global || step_.scene.launch().mix.cubes == 0))) continue;
-    step_.describe(touch, record_);
-    record_.has_unit_flag = step_.has_unit_flag && touch.start.memory == Memory::L0C;
-    record_.atomic = is_store ? step_.atomic : isa::Atomic::None;
+  const PipeOrder& order = state_.order;
+  for (const OperandAccess& operand : state_.operands) {
+    const bool is_global = operand.is_global(), is_store = is_global && operand.writes();
+    History* const history = history_of(operand);
+    if (history == nullptr) continue;
+    const bool needs_flag = state_.pipe == Pipe::S && !is_global && operand.writes() && !has_automatic_flags();
+    // Other scalar accesses come before all that this core issues later, so only the block's other cores can race with
+    // them. Scalar accesses to GM are logged by the scalar cache.
+    if (state_.pipe == Pipe::S && !needs_flag && (is_global || state_.context.launch().mix.cubes == 0)) continue;
+    has_unflagged_stores_ |= needs_flag;
+    record_.needs_flag = needs_flag;
+    state_.describe(operand, record_);
+    record_.has_unit_flag = state_.has_unit_flag && operand.start.memory == Memory::L0C;
+    record_.atomic = is_store ? state_.atomic : isa::Atomic::None;
     record_.is_signal = is_store && is_signal;
-    record_.peers = is_global ? order.known(step_.pipe).peers : nullptr;
-    record_.written = &touch == step_.global && touch.role == isa::Role::Write ? digest() : 0;
+    record_.remote = is_global ? order.known(state_.pipe).remote : nullptr;
+    record_.written = &operand == state_.global && operand.role == isa::Role::Write ? digest() : 0;
 
     Log& log = history->log_for(record_);
-    if (!is_global && log.renew(record_)) continue;
-    // Local memories are small, but a core can touch GM in more places than it pays to remember apart. All that a pipe
-    // can still learn of past work is a time that one of them knows, or that is on its way.
+    if (!is_global && log.refresh(record_)) continue;
+    // A core can touch GM in too many places to keep a record for each. Records may merge unless a pipe can still
+    // become ordered after one and not the other, which needs a pipe's clock or a pending flag with a time between
+    // them.
     const auto cuts = [&] {
       if (!is_global) return std::vector<Time>();
-      std::vector<Time> times = order.heard_of(step_.pipe);
+      std::vector<Time> times = order.cut_times(state_.pipe);
       std::ranges::copy(pending(), std::back_inserter(times));
-      times.push_back(last_pass_);
+      times.push_back(iteration_start_);
       return times;
     };
-    if (log.is_untidy()) log.tidy(cuts);
+    if (log.needs_compaction()) log.compact(cuts);
     // A small read stays apart, as it may yet be marked as a poll.
-    log.add(record_, is_signal ? order.now() : order.last_release(step_.pipe));
+    log.add(record_, is_signal ? order.now() : order.last_release(state_.pipe));
   }
 }
 
-/// On a vector core the vendor's compiler puts a flag before each scalar access that needs one, but for stores to GM.
+/// Whether the order comes from the vendor's compiler, a library routine or the hardware, and not from the kernel.
 bool PipeRaces::is_automatic(const Conflict& conflict) const {
-  if (step_.pipe == Pipe::S) {
-    return step_.core.kind() == isa::CoreKind::Vector && !(conflict.touch->is_global() && conflict.touch->writes());
+  const Record& earlier = conflict.earlier;
+  if (state_.pipe == Pipe::S) {
+    // The vendor's compiler adds flags only on a vector core, and none for a store to GM.
+    const bool is_store_to_gm = conflict.operand->is_global() && conflict.operand->writes();
+    return has_automatic_flags() && state_.core.kind() == isa::CoreKind::Vector && !is_store_to_gm;
   }
-  return conflict.earlier.has_unit_flag && conflict.earlier.pipe != step_.pipe && step_.has_unit_flag;
+  if (state_.pipe == Pipe::V && earlier.pipe == Pipe::V) return call_start_ && earlier.time > *call_start_;
+  return earlier.has_unit_flag && earlier.pipe != state_.pipe && state_.has_unit_flag;
 }
 
-void PipeRaces::judge_overtaking(const Conflict& conflict) {
+std::string PipeRaces::ordering_hint(const Record& earlier) const {
+  const Pipe from = earlier.pipe, to = state_.pipe;
+  const bool is_usually_automatic = state_.core.kind() == isa::CoreKind::Vector &&
+                                    (from == Pipe::S || to == Pipe::S || (from == Pipe::V && to == Pipe::V));
+  const std::string_view reason =
+      !is_usually_automatic                ? ""
+      : !state_.context.kernel().auto_sync ? "; this build has automatic synchronisation off"
+      : state_.is_raw || earlier.is_raw    ? "; automatic synchronisation does not see raw pointers"
+                                           : "";
+  if (from == to) return cat("put PipeBarrier<PIPE_", from, ">() between the two", reason);
+  if (!isa::has_event(state_.core.kind(), from, to)) return cat("put PipeBarrier<PIPE_ALL>() between the two", reason);
+  const std::string event = cat("<HardEvent::", from, '_', to, ">(id)");
+  return cat("put SetFlag", event, " and WaitFlag", event, " between the two", reason);
+}
+
+void PipeRaces::report_overtaking(const Conflict& conflict) {
   const Record& earlier = conflict.earlier;
-  const Touch& touch = *conflict.touch;
+  const OperandAccess& operand = *conflict.operand;
   const auto severity = [](bool has_same_values) { return has_same_values ? Severity::Warning : Severity::Error; };
-  if (touch.is_global()) {
-    const bool is_repeat = earlier.region == touch.region && earlier.written == digest();
-    report(conflict, severity(touch.role == isa::Role::Write && (is_repeat || step_.scene.survives(earlier))));
+  if (operand.is_global()) {
+    const bool is_repeat = earlier.footprint == operand.footprint && earlier.written == digest();
+    report(conflict, severity(operand.role == isa::Role::Write && (is_repeat || state_.context.still_holds(earlier))));
   } else {
-    report_across_cores(conflict, severity(local_digest(touch) == overwritten_));
+    report_across_cores(conflict, severity(local_digest(operand) == overwritten_));
   }
 }
 
 void PipeRaces::mark_poll(int area) {
-  const Record read{.core = step_.order.core(), .pipe = Pipe::Mte2};
+  const Record read{.core = state_.order.core(), .pipe = Pipe::Mte2};
   global_[area].log_for(read).last().is_signal = true;
 }
 
 void PipeRaces::report(const Conflict& conflict, Severity severity) {
-  const Touch& touch = *conflict.touch;
+  const OperandAccess& operand = *conflict.operand;
   const Record& earlier = conflict.earlier;
-  const bool crosses_passes = touch.is_global() && earlier.time <= last_pass_;
-  const std::string_view code = crosses_passes               ? "parallel-dependence"
-                                : earlier.pipe == step_.pipe ? "same-pipe-race"
-                                                             : "pipe-race";
-  step_.findings.report({code, step_.where, earlier.where, severity}, [&] {
-    return Words{cat(step_.call, " on pipe ", step_.pipe, ' ', touch.verb(), ' ', step_.name(touch, conflict.bytes),
-                     ", which ", earlier.call, " on pipe ", earlier.pipe, " may still be ",
-                     earlier.writes ? "writing" : "reading", crosses_passes ? " for an earlier pass of the loop" : "",
-                     severity == Severity::Warning ? ", with the same values" : "", step_.core.place()),
-                 crosses_passes ? kOrderPassesHint : mend(step_, earlier.pipe),
-                 {{earlier.where,
-                   cat("this ", earlier.writes ? "write" : "read", " on pipe ", earlier.pipe, " is not waited for")}}};
+  const bool crosses_iterations = operand.is_global() && earlier.time <= iteration_start_;
+  const Code code = crosses_iterations            ? Code("parallel-dependence")
+                    : earlier.pipe == state_.pipe ? Code("same-pipe-race")
+                                                  : Code("pipe-race");
+  state_.findings.report({code, state_.where, earlier.where, severity}, [&] {
+    return Message{
+        cat(state_.call, " on pipe ", state_.pipe, ' ', operand.verb(), ' ', state_.name(operand, conflict.bytes),
+            ", which ", earlier.call, " on pipe ", earlier.pipe, " may still be ",
+            earlier.writes ? "writing" : "reading", crosses_iterations ? " for an earlier iteration of the loop" : "",
+            severity == Severity::Warning ? ", with the same values" : "", state_.core.place()),
+        crosses_iterations ? kOrderIterationsHint : ordering_hint(earlier),
+        {{earlier.where,
+          cat("this ", earlier.writes ? "write" : "read", " on pipe ", earlier.pipe, " is not waited for")}}};
   });
 }
 
 void PipeRaces::report_across_cores(const Conflict& conflict, Severity severity) {
   const Record& earlier = conflict.earlier;
-  step_.findings.report({"cross-core-race", step_.where, earlier.where, severity}, [&] {
-    return Words{
-        cat(step_.call, " in ", step_.core.name(), ' ', conflict.touch->verb(), ' ',
-            step_.name(*conflict.touch, conflict.bytes), ", which ", step_.scene.name(earlier.core), " may still be ",
-            earlier.writes ? "writing" : "reading", severity == Severity::Warning ? ", with the same values" : ""),
-        cat("put CrossCoreSetFlag on PIPE_", earlier.pipe, " after the one, and CrossCoreWaitFlag on PIPE_", step_.pipe,
-            " before the other"),
-        {{earlier.where, cat("this ", earlier.writes ? "write" : "read", " is not waited for")}}};
+  state_.findings.report({"cross-core-race", state_.where, earlier.where, severity}, [&] {
+    return Message{cat(state_.call, " in ", state_.core.name(), ' ', conflict.operand->verb(), ' ',
+                       state_.name(*conflict.operand, conflict.bytes), ", which ", state_.context.name(earlier.core),
+                       " may still be ", earlier.writes ? "writing" : "reading",
+                       severity == Severity::Warning ? ", with the same values" : ""),
+                   cat("put CrossCoreSetFlag on PIPE_", earlier.pipe,
+                       " after the first access, and CrossCoreWaitFlag on PIPE_", state_.pipe, " before the second"),
+                   {{earlier.where, cat("this ", earlier.writes ? "write" : "read", " is not waited for")}}};
   });
 }
 
-Digest PipeRaces::local_digest(const Touch& touch) const {
-  const std::byte* memory = step_.core.peek(touch.start) - touch.start.offset;
+Digest PipeRaces::local_digest(const OperandAccess& operand) const {
+  const std::byte* memory = state_.core.peek(operand.start) - operand.start.offset;
   Digest sum = 0;
-  touch.region.for_each_run([&](Span run) { sum += digest_of(memory + run.low, run); });
+  operand.footprint.for_each_run([&](ByteRange run) { sum += digest_of(memory + run.low, run); });
   return sum;
 }
 
-/// Of the values that a store puts into GM. It is taken from their source, as a racing core may be changing GM.
+/// The digest of the values that a store puts into GM. It is taken from their source, as a racing core may be changing
+/// GM.
 Digest PipeRaces::digest() const {
-  const Touch& source = step_.touches[0];
-  const Touch& target = *step_.global;
-  const std::byte* memory = step_.core.peek(source.start) - source.start.offset;
+  const OperandAccess& source = state_.operands[0];
+  const std::byte* memory = state_.core.peek(source.start) - source.start.offset;
   Digest sum = 0;
-  if (const auto* fixpipe = step_.as<isa::Fixpipe>()) {
+  if (const auto* fixpipe = state_.as<isa::Fixpipe>()) {
     // It converts on the way, so its digest can match only that of another fixpipe.
-    for (const Touch& touch : step_.touches) {
-      if (touch.start.memory != Memory::L0C) continue;
+    for (const OperandAccess& operand : state_.operands) {
+      if (operand.start.memory != Memory::L0C) continue;
       const int64_t start = source.start.offset;
-      touch.region.for_each_run(
-          [&](Span run) { sum += digest_of(memory + run.low, {run.low - start, run.high - start}); });
+      operand.footprint.for_each_run(
+          [&](ByteRange run) { sum += digest_of(memory + run.low, {run.low - start, run.high - start}); });
     }
     return sum + (fixpipe->relu ? 1 : 0) + 2 * static_cast<Digest>(fixpipe->scale);
   }
-  const int64_t bytes = std::min(source.region.bytes, target.region.bytes);
-  const auto piece = [&](const Region& region, int64_t index) {
-    return region.hull.low + index * (region.rank == 0 ? bytes : region.axes[0].stride);
-  };
-  for (int64_t i = 0; i < target.region.runs() * target.region.bytes / bytes; ++i) {
-    sum += digest_of(memory + piece(source.region, i), {piece(target.region, i), piece(target.region, i) + bytes});
-  }
+  state_.for_each_stored_run([&](ByteRange local, ByteRange target) { sum += digest_of(memory + local.low, target); });
   return sum;
 }
 

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "check/step.h"
+#include "check/core_state.h"
 
 namespace ascsim::check {
 
@@ -11,48 +11,57 @@ using LocalHistories = std::array<History, kBlockMemories>;
 /// Finds races as they are issued: among one core's pipes, and in the local memories that a block's cores share.
 class PipeRaces {
  public:
-  PipeRaces(Step& step, LocalHistories& local) : step_(step), local_(local) {}
+  PipeRaces(CoreState& state, LocalHistories& local);
 
-  /// Reports what the instruction is not ordered after, and logs its accesses. `pending` is as `Sync::pending`.
+  /// Reports the conflicting accesses that the instruction is not ordered after, and logs its own. `pending` is
+  /// `Sync::pending_times`.
   void before(bool is_signal, FunctionRef<std::vector<Time>()> pending);
   /// Reports a store that may overtake another, now that it is known whether their values differ.
   void after() {
     if (!overtaken_) return;
-    judge_overtaking(*overtaken_);
+    report_overtaking(*overtaken_);
     overtaken_.reset();
   }
   /// The core's last read of that area has turned out to be a poll.
   void mark_poll(int area);
-  void next_pass() { last_pass_ = step_.order.now(); }
+  void next_iteration() { iteration_start_ = state_.order.now(); }
+  void enter_call() { call_start_ = state_.order.now(); }
+  void leave_call();
 
   /// The core's copies to and from each area of GM.
   std::span<History> global() { return global_; }
 
  private:
   struct Conflict {
-    const Touch* touch;
+    const OperandAccess* operand;
     Record earlier;
-    Span bytes;
+    ByteRange bytes;
   };
 
-  History* history_of(const Touch& touch);
-  bool settle_newest_conflict();
-  void settle(const Conflict& conflict);
+  bool keeps_own_order() const;
+  bool has_automatic_flags() const;
+  History* history_of(const OperandAccess& operand);
+  bool resolve_newest_conflict();
+  void resolve_conflict(const Conflict& conflict);
   void log(bool is_signal, FunctionRef<std::vector<Time>()> pending);
-  void judge_overtaking(const Conflict& conflict);
+  void report_overtaking(const Conflict& conflict);
   bool is_automatic(const Conflict& conflict) const;
+  std::string ordering_hint(const Record& earlier) const;
   void report(const Conflict& conflict, Severity severity);
   void report_across_cores(const Conflict& conflict, Severity severity);
-  Digest local_digest(const Touch& touch) const;
+  Digest local_digest(const OperandAccess& operand) const;
   Digest digest() const;
 
-  Step& step_;
+  CoreState& state_;
   LocalHistories& local_;
   std::vector<History> global_;
-  Record record_;  ///< Of the touch that is being logged.
+  Record record_;  ///< The one that is being logged.
   std::optional<Conflict> overtaken_;
   Digest overwritten_ = 0;  ///< What a local memory held before that store.
-  Time last_pass_ = 0;
+  Time iteration_start_ = 0;
+  std::optional<Time> call_start_;  ///< Set inside a library routine.
+  bool needs_vector_barriers_;
+  bool has_unflagged_stores_ = false;  ///< Some record of this core has `needs_flag`.
 };
 
 }  // namespace ascsim::check

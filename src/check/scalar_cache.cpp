@@ -10,21 +10,21 @@
 namespace ascsim::check {
 namespace {
 
-uint64_t mask_of(Span bytes, int64_t line) {
+uint64_t mask_of(ByteRange bytes, int64_t line) {
   const int64_t low = std::max(bytes.low, line) - line, high = std::min(bytes.high, line + kLineBytes) - line;
   return low >= high ? 0 : ~uint64_t{0} >> (kLineBytes - (high - low)) << low;
 }
 
-Span first_run(uint64_t mask, int64_t line) {
+ByteRange first_run(uint64_t mask, int64_t line) {
   const int low = std::countr_zero(mask);
   return {line + low, line + low + std::countr_one(mask >> low)};
 }
 
-uint64_t mask_of(const Region& region, int64_t line) {
+uint64_t mask_of(const ByteSet& footprint, int64_t line) {
   uint64_t mask = 0;
-  const auto mark = [&](const auto& self, Span part) -> void {
+  const auto mark = [&](const auto& self, ByteRange part) -> void {
     if (part.low >= part.high) return;
-    const std::optional<Span> found = shared_bytes(region, Region::of(part));
+    const std::optional<ByteRange> found = shared_bytes(footprint, ByteSet::of(part));
     if (!found) return;
     mask |= mask_of(*found, line);
     self(self, {found->high, part.high});
@@ -35,49 +35,51 @@ uint64_t mask_of(const Region& region, int64_t line) {
 
 }  // namespace
 
-ScalarCache::Key ScalarCache::key_of(const Touch& touch) const {
-  return {touch.place, touch.region.hull.low / kLineBytes * kLineBytes};
+ScalarCache::Key ScalarCache::key_of(const OperandAccess& operand) const {
+  return {operand.place, operand.footprint.hull.low / kLineBytes * kLineBytes};
 }
 
-bool ScalarCache::is_flushed(const Touch& touch) const { return has_flushed_ && !lines_.contains(key_of(touch)); }
+bool ScalarCache::is_flushed(const OperandAccess& operand) const {
+  return has_flushed_ && !lines_.contains(key_of(operand));
+}
 
-void ScalarCache::access(const Touch& touch, Bits value, bool is_signal) {
-  const Key key = key_of(touch);
-  const Span bytes = touch.region.hull;
+void ScalarCache::access(const OperandAccess& operand, Bits value, bool is_signal) {
+  const Key key = key_of(operand);
+  const ByteRange bytes = operand.footprint.hull;
   const Mask mask = mask_of(bytes, key.second);
-  const PeersPtr& peers = step_.order.known(isa::Pipe::S).peers;
+  const RemoteClocksPtr& remote = state_.order.known(isa::Pipe::S).remote;
   const auto [entry, is_new] = lines_.try_emplace(key);
   Line& line = entry->second;
-  if (is_new) line.peers_at_fetch = peers;
+  if (is_new) line.remote_at_fetch = remote;
 
-  if (const Mask stale = line.outdated & (touch.writes() ? ~mask : mask); stale != 0) {
-    step_.findings.report({"scalar-cache-stale", step_.where, line.outdated_by}, [&] {
-      return Words{cat(step_.call, touch.writes() ? " will write back" : " may read", " old values of ",
-                       step_.name(touch, first_run(stale, key.second)),
-                       ": the data cache fetched their line before a copy wrote to them", step_.core.place()),
-                   "call DataCacheCleanAndInvalid on that address once the copy is done",
-                   {{line.outdated_by, "this copy goes past the cache"}}};
+  if (const Mask stale = line.outdated & (operand.writes() ? ~mask : mask); stale != 0) {
+    state_.findings.report({"scalar-cache-stale", state_.where, line.outdated_by}, [&] {
+      return Message{cat(state_.call, operand.writes() ? " will write back" : " may read", " old values of ",
+                         state_.name(operand, first_run(stale, key.second)),
+                         ": the data cache fetched their line before a copy wrote to them", state_.core.place()),
+                     "call DataCacheCleanAndInvalid on that address once the copy is done",
+                     {{line.outdated_by, "this copy goes past the cache"}}};
     });
   }
 
-  if (touch.writes()) {
+  if (operand.writes()) {
     std::memcpy(&line.stored[bytes.low - key.second], &value, std::popcount(mask));
     line.dirty |= mask;
     line.outdated &= ~mask;
   }
-  const Use use{step_.where, step_.call, peers, epoch_, mask, touch.start.buffer, touch.writes(), is_signal};
+  const Use use{state_.where, state_.call, remote, epoch_, mask, operand.start.buffer, operand.writes(), is_signal};
   for (Use& old : line.uses) {
     if (old.where.line == use.where.line && old.where.file == use.where.file && old.writes == use.writes &&
-        old.is_signal == use.is_signal && old.peers == use.peers && old.epoch == use.epoch) {
+        old.is_signal == use.is_signal && old.remote == use.remote && old.epoch == use.epoch) {
       old.bytes |= mask;
       return;
     }
   }
-  // Of a line that stays cached through many rounds of signals, the early uses go to the log.
+  // If a line stays cached through many rounds of signals, its early uses move to the log.
   constexpr size_t kMostUses = 16;
   if (line.uses.size() == kMostUses) {
     const auto oldest = std::ranges::find(line.uses, false, &Use::writes);
-    if (oldest != line.uses.end()) drop(key, {line.peers_at_fetch, {*oldest}}, false);
+    if (oldest != line.uses.end()) drop(key, {line.remote_at_fetch, {*oldest}}, false);
     unsent_signals_ -= oldest == line.uses.end() && line.uses[0].is_signal ? 1 : 0;
     line.uses.erase(oldest != line.uses.end() ? oldest : line.uses.begin());
   }
@@ -85,42 +87,47 @@ void ScalarCache::access(const Touch& touch, Bits value, bool is_signal) {
   unsent_signals_ += use.writes && is_signal ? 1 : 0;
 }
 
-void ScalarCache::bypass(const Touch& touch, Bits value, bool is_signal) {
-  note_direct(touch);
-  Record record;
-  step_.describe(touch, record);
-  record.time = epoch_;
-  record.peers = step_.order.known(isa::Pipe::S).peers;
-  record.is_signal = is_signal;
-  // The scalar unit's atomics exclude one another, whatever they compute.
-  if (touch.role == isa::Role::Update) record.atomic = isa::Atomic::Add;
-  if (touch.writes()) record.written = digest_of(reinterpret_cast<const std::byte*>(&value), touch.region.hull);
-  log(std::move(record));
-  if (touch.writes() && is_signal) next_epoch();
+void ScalarCache::set_stored_value(const OperandAccess& operand, Bits value) {
+  const Key key = key_of(operand);
+  std::memcpy(&lines_.at(key).stored[operand.footprint.hull.low - key.second], &value, operand.footprint.bytes);
 }
 
-void ScalarCache::note_direct(const Touch& touch) {
-  const Key first = key_of(touch);
-  const Key last{first.first, touch.region.hull.high - 1};
+void ScalarCache::bypass(const OperandAccess& operand, Bits value, bool is_signal) {
+  note_direct(operand);
+  Record record;
+  state_.describe(operand, record);
+  record.time = epoch_;
+  record.remote = state_.order.known(isa::Pipe::S).remote;
+  record.is_signal = is_signal;
+  // Scalar atomics do not race with each other, whatever they compute.
+  if (operand.role == isa::Role::Update) record.atomic = isa::Atomic::Add;
+  if (operand.writes()) record.written = digest_of(reinterpret_cast<const std::byte*>(&value), operand.footprint.hull);
+  log(std::move(record));
+  if (operand.writes() && is_signal) next_epoch();
+}
+
+void ScalarCache::note_direct(const OperandAccess& operand) {
+  const Key first = key_of(operand);
+  const Key last{first.first, operand.footprint.hull.high - 1};
   for (auto entry = lines_.lower_bound(first); entry != lines_.end() && entry->first <= last; ++entry) {
     const int64_t start = entry->first.second;
     Line& line = entry->second;
-    if (line.dirty == 0 && !touch.writes()) continue;
-    const Mask mask = mask_of(touch.region, start);
-    const Mask clash = line.dirty == 0 ? 0 : touch.writes() ? mask : mask & line.dirty;
+    if (line.dirty == 0 && !operand.writes()) continue;
+    const Mask mask = mask_of(operand.footprint, start);
+    const Mask clash = line.dirty == 0 ? 0 : operand.writes() ? mask : mask & line.dirty;
     if (clash == 0) {
-      if (touch.writes() && mask != 0) line.outdated |= mask, line.outdated_by = step_.where;
+      if (operand.writes() && mask != 0) line.outdated |= mask, line.outdated_by = state_.where;
       continue;
     }
     const SourceLocation store =
         std::find_if(line.uses.rbegin(), line.uses.rend(), [](const Use& use) { return use.writes; })->where;
-    step_.findings.report({"scalar-cache-stale", step_.where, store}, [&] {
-      return Words{cat(step_.call, ' ', touch.verb(), ' ', step_.name(touch, first_run(clash, start)),
-                       touch.writes() ? ", which the data cache will overwrite when it writes their line back"
-                                      : ", but a scalar store to them is still in the data cache",
-                       step_.core.place()),
-                   "call DataCacheCleanAndInvalid on that address after the store",
-                   {{store, "this store is not flushed"}}};
+    state_.findings.report({"scalar-cache-stale", state_.where, store}, [&] {
+      return Message{cat(state_.call, ' ', operand.verb(), ' ', state_.name(operand, first_run(clash, start)),
+                         operand.writes() ? ", which the data cache will overwrite when it writes their line back"
+                                          : ", but a scalar store to them is still in the data cache",
+                         state_.core.place()),
+                     "call DataCacheCleanAndInvalid on that address after the store",
+                     {{store, "this store is not flushed"}}};
     });
   }
 }
@@ -130,9 +137,9 @@ void ScalarCache::flush(const isa::FlushDataCache& flush) {
   auto first = lines_.begin(), end = lines_.end();
   if (!flush.entire_cache) {
     const isa::Address& line = flush.line;
-    if (line.memory != Memory::GM || static_cast<size_t>(line.buffer) >= step_.scene.launch().buffers.size()) return;
-    const int64_t offset = (line + step_.scene.shift(line.buffer)).offset;
-    std::tie(first, end) = lines_.equal_range({step_.scene.area_of(line.buffer), offset & -kLineBytes});
+    if (line.memory != Memory::GM || state_.context.launch().buffers.find(line) == nullptr) return;
+    const int64_t offset = (line + state_.context.shift(line.buffer)).offset;
+    std::tie(first, end) = lines_.equal_range({state_.context.area_of(line.buffer), offset & -kLineBytes});
   }
   const bool had_signals = unsent_signals_ > 0;
   for (auto entry = first; entry != end; ++entry) drop(entry->first, entry->second, true);
@@ -150,21 +157,21 @@ void ScalarCache::drop(const Key& key, const Line& line, bool is_flushed) {
   for (const Use& use : line.uses) {
     unsent_signals_ -= use.writes && use.is_signal ? 1 : 0;
     for (Mask left = use.bytes; left != 0;) {
-      const Span run = first_run(left, key.second);
+      const ByteRange run = first_run(left, key.second);
       left &= ~mask_of(run, key.second);
-      log({.region = Region::of(run),
+      log({.footprint = ByteSet::of(run),
            .where = use.where,
            .call = use.call,
            .time = use.writes ? epoch_ : use.epoch,
            .buffer = use.buffer,
-           .core = step_.order.core(),
+           .core = state_.order.core(),
            .pipe = isa::Pipe::S,
            .writes = use.writes,
            .is_signal = use.is_signal && (is_flushed || !use.writes),
-           .peers = use.peers,
+           .remote = use.remote,
            .written = use.writes ? digest_of(&line.stored[run.low - key.second], run) : 0,
            .is_cached = true,
-           .peers_at_fetch = line.peers_at_fetch,
+           .remote_at_fetch = line.remote_at_fetch,
            .issued = use.epoch});
     }
   }
@@ -172,7 +179,7 @@ void ScalarCache::drop(const Key& key, const Line& line, bool is_flushed) {
 
 void ScalarCache::log(Record record) {
   const Time time = record.time;
-  add_or_join(records_, std::move(record), [time](const Record& old) { return old.time == time; });
+  add_or_merge(records_, std::move(record), [time](const Record& old) { return old.time == time; });
 }
 
 }  // namespace ascsim::check

@@ -2,30 +2,32 @@
 
 #include <map>
 
-#include "check/step.h"
+#include "check/core_state.h"
 
 namespace ascsim::check {
 
 inline constexpr int64_t kLineBytes = 64;
 
-/// The scalar unit's write-back cache of GM, which is coherent with nothing. When the chip evicts a line is not
-/// stated, so none leaves here until it is flushed.
+/// The scalar unit's write-back cache of GM, which is coherent with neither copies nor other cores. The vendor does not
+/// say when the chip evicts a line, so here a line stays until it is flushed.
 class ScalarCache {
  public:
-  explicit ScalarCache(Step& step) : step_(step) {}
+  explicit ScalarCache(CoreState& state) : state_(state) {}
 
   /// The scalar unit reads, or stores `value`. A signal is a store that another core may poll for.
-  void access(const Touch& touch, Bits value, bool is_signal);
-  /// Whether a read now would fetch its line anew after a flush, as the reads of a poll do.
-  bool is_flushed(const Touch& touch) const;
+  void access(const OperandAccess& operand, Bits value, bool is_signal);
+  /// Gives the value of the store that `access` has just logged, if that was not known then.
+  void set_stored_value(const OperandAccess& operand, Bits value);
+  /// Whether a read now would fetch its line again after a flush, as the reads of a poll do.
+  bool is_flushed(const OperandAccess& operand) const;
   /// Logs a scalar access that goes past the cache.
-  void bypass(const Touch& touch, Bits value, bool is_signal);
-  /// A copy, or such an access, touches GM.
-  void note_direct(const Touch& touch);
+  void bypass(const OperandAccess& operand, Bits value, bool is_signal);
+  /// A copy, or a scalar access past the cache, touches GM.
+  void note_direct(const OperandAccess& operand);
   void flush(const isa::FlushDataCache& flush);
 
-  /// The core has signalled to others: they can tell its earlier accesses from its later ones.
-  void next_epoch() { epoch_ = step_.order.now() + 1; }
+  /// The core has signalled to others, so its earlier and later accesses have different orders with theirs.
+  void next_epoch() { epoch_ = state_.order.now() + 1; }
 
   /// Writes every line back, as the end of a kernel does, and gives all the scalar accesses that the core made.
   std::vector<Record> finish();
@@ -38,7 +40,7 @@ class ScalarCache {
   struct Use {
     SourceLocation where;
     std::string_view call;
-    PeersPtr peers;
+    RemoteClocksPtr remote;
     Time epoch;
     Mask bytes;
     int32_t buffer;
@@ -46,7 +48,7 @@ class ScalarCache {
   };
 
   struct Line {
-    PeersPtr peers_at_fetch;
+    RemoteClocksPtr remote_at_fetch;
     std::vector<Use> uses;
     Mask dirty = 0;
     Mask outdated = 0;  ///< GM has since been written by the copy at `outdated_by`.
@@ -54,11 +56,11 @@ class ScalarCache {
     std::array<std::byte, kLineBytes> stored;
   };
 
-  Key key_of(const Touch& touch) const;
+  Key key_of(const OperandAccess& operand) const;
   void drop(const Key& key, const Line& line, bool is_flushed);
   void log(Record record);
 
-  Step& step_;
+  CoreState& state_;
   std::map<Key, Line> lines_;
   std::vector<Record> records_;
   Time epoch_ = 1;

@@ -11,7 +11,9 @@ namespace {
 
 using isa::kBlockBytes;
 
-/// Most stretches are a few bytes long, and then two loads that may overlap do better than a call.
+constexpr int64_t kShadowedUbBytes = kCompareRegister.offset + kCompareRegisterBytes;
+
+/// Most runs are a few bytes long. For those, two loads that may overlap are faster than a call.
 bool is_zero(const uint8_t* bytes, int64_t count) {
   const auto ends = [&]<class Word>(Word first) {
     Word last = 0;
@@ -24,26 +26,27 @@ bool is_zero(const uint8_t* bytes, int64_t count) {
   return count >= 2 ? ends(uint16_t{}) : count == 0 || bytes[0] == 0;
 }
 
-Span block_span(int64_t block, Span within) {
+ByteRange block_range(int64_t block, ByteRange within) {
   return {std::max(block * kBlockBytes, within.low), std::min((block + 1) * kBlockBytes, within.high)};
 }
 
-void for_each_block(const Region& region, const auto& visit) {
-  region.for_each_run([&](Span run) {
+void for_each_block(const ByteSet& footprint, const auto& visit) {
+  footprint.for_each_run([&](ByteRange run) {
     for (int64_t block = run.low / kBlockBytes; block * kBlockBytes < run.high; ++block)
-      visit(block, block_span(block, run));
+      visit(block, block_range(block, run));
   });
 }
 
-/// Runs flows on planes of marks.
+/// Applies an instruction's flows to bit planes of marks.
 class Planes {
  public:
-  Planes() : output_(isa::StridedView::kTemporaryBytes), temporary_(isa::StridedView::kTemporaryBytes) {}
+  Planes() : output_(kShadowedUbBytes), temporary_(isa::StridedView::kTemporaryBytes) {}
 
   uint8_t* output() { return output_.data(); }
   void clear_temporaries() { std::fill_n(temporary_.data(), std::exchange(temporaries_used_, 0), 0); }
 
-  /// Returns whether a dense source had marks. Offsets, whose instructions use no temporary, go to the first one.
+  /// Returns whether a dense source had marks. Flows to offsets write to the first temporary, since the
+  /// instructions that have them use none.
   bool run(const isa::Flow& flow, const uint8_t* input) {
     using Space = isa::StridedView::Space;
     const auto& [to, from, counts] = flow;
@@ -58,8 +61,8 @@ class Planes {
     bool has_flowed = false;
     for (int64_t outer = 0; outer < counts[2]; ++outer) {
       for (int64_t middle = 0; middle < counts[1]; ++middle) {
-        const auto start = [&](const isa::StridedView& strand) {
-          return strand.bit + (outer * strand.strides[2] + middle * strand.strides[1]) * strand.bits;
+        const auto start = [&](const isa::StridedView& view) {
+          return view.bit + (outer * view.strides[2] + middle * view.strides[1]) * view.bits;
         };
         has_flowed |= run_line(flow, target, start(to), source, start(from));
       }
@@ -115,30 +118,31 @@ class Planes {
 
 }  // namespace
 
-Doubt Shadow::worst(const Region& region) const {
-  const int64_t first = region.hull.low / kBlockBytes;
-  if (is_zero(&blocks_[first], ceil_div(region.hull.high, kBlockBytes) - first)) return kClean;
-  Doubt worst = kClean;
-  for_each_block(region, [&](int64_t block, Span part) {
-    const Doubt state = blocks_[block];
-    if (state > worst && (state == kBlank || !is_zero(&bits_[part.low], part.high - part.low))) worst = state;
+Taint Shadow::worst(const ByteSet& footprint) const {
+  const int64_t first = footprint.hull.low / kBlockBytes;
+  if (is_zero(&blocks_[first], ceil_div(footprint.hull.high, kBlockBytes) - first)) return kClean;
+  Taint worst = kClean;
+  for_each_block(footprint, [&](int64_t block, ByteRange part) {
+    const Taint state = blocks_[block];
+    if (state > worst && (state == kUnwritten || !is_zero(&bits_[part.low], part.high - part.low))) worst = state;
   });
   return worst;
 }
 
-bool Shadow::is_all_blank(const Region& region) const {
-  bool is_blank = true;
-  for_each_block(region, [&](int64_t block, Span part) {
-    is_blank = is_blank && (blocks_[block] == kBlank || (blocks_[block] == kPartlyBlank &&
-                                                         !std::memchr(&bits_[part.low], 0, part.high - part.low)));
+bool Shadow::is_all_unwritten(const ByteSet& footprint) const {
+  bool is_unwritten = true;
+  for_each_block(footprint, [&](int64_t block, ByteRange part) {
+    is_unwritten = is_unwritten &&
+                   (blocks_[block] == kUnwritten ||
+                    (blocks_[block] == kPartlyUnwritten && !std::memchr(&bits_[part.low], 0, part.high - part.low)));
   });
-  return is_blank;
+  return is_unwritten;
 }
 
-Span Shadow::first_marked(const Region& region) {
-  expand(region);
-  for (int64_t index = 0; index < region.runs(); ++index) {
-    const Span run = region.run(index);
+ByteRange Shadow::first_marked(const ByteSet& footprint) {
+  expand(footprint);
+  for (int64_t index = 0; index < footprint.runs(); ++index) {
+    const ByteRange run = footprint.run(index);
     const uint8_t *end = bits() + run.high, *first = std::find_if(bits() + run.low, end, std::identity());
     if (first != end) return {first - bits(), std::find(first, end, 0) - bits()};
   }
@@ -147,36 +151,36 @@ Span Shadow::first_marked(const Region& region) {
 
 void Shadow::expand(int64_t block) {
   if (bits_ == nullptr) bits_.reset(new uint8_t[blocks_.size() * kBlockBytes]);
-  if (blocks_[block] < kPartlyBlank) std::memset(&bits_[block * kBlockBytes], -blocks_[block], kBlockBytes);
+  if (blocks_[block] < kPartlyUnwritten) std::memset(&bits_[block * kBlockBytes], -blocks_[block], kBlockBytes);
 }
 
-void Shadow::expand(const Region& region) {
-  for_each_block(region, [&](int64_t block, Span) { expand(block); });
+void Shadow::expand(const ByteSet& footprint) {
+  for_each_block(footprint, [&](int64_t block, ByteRange) { expand(block); });
 }
 
-void Shadow::settle(int64_t block, Doubt origin) {
+void Shadow::update_state(int64_t block, Taint origin) {
   uint64_t words[4];
   std::memcpy(words, &bits_[block * kBlockBytes], kBlockBytes);
-  blocks_[block] = (words[0] | words[1] | words[2] | words[3]) == 0 ? kClean : std::max(origin, kPartlyBlank);
+  blocks_[block] = (words[0] | words[1] | words[2] | words[3]) == 0 ? kClean : std::max(origin, kPartlyUnwritten);
 }
 
-void Shadow::fill_part(Span part, Doubt state) {
+void Shadow::fill_part(ByteRange part, Taint state) {
   const int64_t block = part.low / kBlockBytes;
-  if (blocks_[block] == state && state < kPartlyBlank) return;
-  if (state == kClean && blocks_[block] >= kPartlyBlank && is_zero(&bits_[part.low], part.high - part.low)) return;
+  if (blocks_[block] == state && state < kPartlyUnwritten) return;
+  if (state == kClean && blocks_[block] >= kPartlyUnwritten && is_zero(&bits_[part.low], part.high - part.low)) return;
   expand(block);
   std::memset(&bits_[part.low], state == kClean ? 0 : 0xff, part.high - part.low);
-  settle(block, state >= kFirstOrigin ? state : blocks_[block]);
+  update_state(block, state >= kFirstOrigin ? state : blocks_[block]);
 }
 
-void Shadow::fill(const Region& region, Doubt state) {
-  region.for_each_run([&](Span run) {
+void Shadow::fill(const ByteSet& footprint, Taint state) {
+  footprint.for_each_run([&](ByteRange run) {
     const int64_t low = std::min((run.low + kBlockBytes - 1) & -kBlockBytes, run.high);
     const int64_t high = std::max(run.high & -kBlockBytes, low);
     if (run.low < low) fill_part({run.low, low}, state);
     if (high < run.high) fill_part({high, run.high}, state);
     if (low == high) return;
-    if (state >= kPartlyBlank) {
+    if (state >= kPartlyUnwritten) {
       expand(low / kBlockBytes);
       std::memset(&bits_[low], 0xff, high - low);
     }
@@ -184,57 +188,64 @@ void Shadow::fill(const Region& region, Doubt state) {
   });
 }
 
-void Shadow::assign(const Region& region, const uint8_t* from, Doubt origin) {
-  for_each_block(region, [&](int64_t block, Span part) {
+void Shadow::assign(const ByteSet& footprint, const uint8_t* from, Taint origin) {
+  for_each_block(footprint, [&](int64_t block, ByteRange part) {
     const int64_t bytes = part.high - part.low;
     if (bytes == kBlockBytes && bits_ != nullptr) {
       std::memcpy(&bits_[part.low], from + part.low, kBlockBytes);
-      return settle(block, origin);
+      return update_state(block, origin);
     }
     expand(block);
     std::memcpy(&bits_[part.low], from + part.low, bytes);
-    settle(block, is_zero(from + part.low, bytes) ? blocks_[block] : origin);
+    update_state(block, is_zero(from + part.low, bytes) ? blocks_[block] : origin);
   });
 }
 
-Doubt Marks::add_origin(std::string_view code, SourceLocation where, FunctionRef<std::string()> remark) {
+Shadow& ShadowMemory::create(std::optional<Shadow>& shadow, Memory memory) const {
+  if (memory != Memory::UB) return shadow.emplace(chip_.addressable(memory), initial_);
+  shadow.emplace(kShadowedUbBytes, initial_);
+  shadow->fill(ByteSet::of({kCompareRegister.offset, kShadowedUbBytes}), Shadow::kClean);
+  return *shadow;
+}
+
+Taint ShadowMemory::add_origin(Code code, SourceLocation where, FunctionRef<std::string()> describe) {
   auto known = std::ranges::find_if(origins_, [&](const Origin& origin) {
     return origin.where.line == where.line && origin.where.file == where.file && origin.code == code;
   });
-  // Past the numbers that a block's state can hold, the last origin stands for all that follow.
+  // When a block's state can hold no more numbers, the last origin stands for all the later ones.
   constexpr size_t kMostOrigins = 256 - Shadow::kFirstOrigin;
   if (known == origins_.end())
-    known = origins_.size() == kMostOrigins ? known - 1 : origins_.insert(known, {code, where, remark()});
-  return static_cast<Doubt>(Shadow::kFirstOrigin + (known - origins_.begin()));
+    known = origins_.size() == kMostOrigins ? known - 1 : origins_.insert(known, {code, where, describe()});
+  return static_cast<Taint>(Shadow::kFirstOrigin + (known - origins_.begin()));
 }
 
-bool Marks::propagate(const Step& step, Doubt origin) {
+bool ShadowMemory::propagate(const CoreState& state, Taint origin) {
   thread_local Planes planes;
   const uint8_t* inputs[kMemoryCount] = {};
-  for (const Touch& touch : step.touches) {
-    if (touch.is_filler) continue;
-    Shadow& marks = shadow(touch);
-    if (touch.reads()) {
-      marks.expand(touch.region);
-      inputs[static_cast<int>(touch.start.memory)] = marks.bits();
+  for (const OperandAccess& operand : state.operands) {
+    if (operand.is_filler) continue;
+    Shadow& marks = shadow(operand);
+    if (operand.reads()) {
+      marks.expand(operand.footprint);
+      inputs[static_cast<int>(operand.start.memory)] = marks.bits();
     }
-    if (!touch.writes()) continue;
-    touch.region.for_each_run([&](Span run) {
+    if (!operand.writes()) continue;
+    operand.footprint.for_each_run([&](ByteRange run) {
       uint8_t* result = planes.output() + run.low;
-      touch.reads() ? std::memcpy(result, marks.bits() + run.low, run.high - run.low)
-                    : std::memset(result, 0, run.high - run.low);
+      operand.reads() ? std::memcpy(result, marks.bits() + run.low, run.high - run.low)
+                      : std::memset(result, 0, run.high - run.low);
     });
   }
-  bool steers = false;
+  bool taints_offset = false;
   planes.clear_temporaries();
-  isa::for_each_flow(*step.instruction, step.core.arch(), step.contents(), [&](const isa::Flow& flow) {
+  isa::for_each_flow(*state.instruction, state.core.arch(), state.contents(), [&](const isa::Flow& flow) {
     const bool has_flowed = planes.run(flow, inputs[static_cast<int>(flow.from.memory)]);
-    steers |= has_flowed && flow.to.space == isa::StridedView::Space::Offsets;
+    taints_offset |= has_flowed && flow.to.space == isa::StridedView::Space::Offsets;
   });
-  for (const Touch& touch : step.touches) {
-    if (touch.writes() && !touch.is_filler) shadow(touch).assign(touch.region, planes.output(), origin);
+  for (const OperandAccess& operand : state.operands) {
+    if (operand.writes() && !operand.is_filler) shadow(operand).assign(operand.footprint, planes.output(), origin);
   }
-  return steers;
+  return taints_offset;
 }
 
 }  // namespace ascsim::check

@@ -3,8 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "check/step.h"
-#include "isa/library/work_area.h"
+#include "check/core_state.h"
 #include "machine/value_watcher.h"
 
 namespace ascsim::check {
@@ -12,67 +11,68 @@ namespace ascsim::check {
 /// Which bits of a local memory are marked. Whole 32-byte blocks are the common case, and cost one byte each.
 class Shadow {
  public:
-  /// What a block holds. From `kPartlyBlank` on, a plane of bits says which are marked.
-  static constexpr Doubt kClean = 0, kBlank = 1, kPartlyBlank = 2, kFirstOrigin = 3;
+  /// The states of a block. From `kPartlyUnwritten` on, `bits` says which of its bits are marked.
+  static constexpr Taint kClean = 0, kUnwritten = 1, kPartlyUnwritten = 2, kFirstOrigin = 3;
 
-  Shadow(int64_t bytes, Doubt initial) : blocks_(bytes / isa::kBlockBytes, initial) {}
+  Shadow(int64_t bytes, Taint initial) : blocks_(bytes / isa::kBlockBytes, initial) {}
 
-  /// The highest state among the blocks in which the region has a marked bit.
-  Doubt worst(const Region& region) const;
-  bool is_all_blank(const Region& region) const;
-  /// The first marked bytes of a region that has some.
-  Span first_marked(const Region& region);
+  /// The highest state among the blocks in which those bytes have a marked bit.
+  Taint worst(const ByteSet& footprint) const;
+  bool is_all_unwritten(const ByteSet& footprint) const;
+  /// The first run of marked bytes. There must be one.
+  ByteRange first_marked(const ByteSet& footprint);
 
   /// Marks or clears every bit.
-  void fill(const Region& region, Doubt state);
-  /// Makes `bits` valid for the region.
-  void expand(const Region& region);
+  void fill(const ByteSet& footprint, Taint state);
+  /// Makes `bits` valid for those bytes.
+  void expand(const ByteSet& footprint);
   const uint8_t* bits() const { return bits_.get(); }
-  /// Takes the region's bits from the same offsets of `from`.
-  void assign(const Region& region, const uint8_t* from, Doubt origin);
+  /// Takes the marks of those bytes from the same offsets of `from`.
+  void assign(const ByteSet& footprint, const uint8_t* from, Taint origin);
 
  private:
-  void fill_part(Span part, Doubt state);
+  void fill_part(ByteRange part, Taint state);
   void expand(int64_t block);
-  void settle(int64_t block, Doubt origin);
+  void update_state(int64_t block, Taint origin);
 
-  std::vector<Doubt> blocks_;
+  std::vector<Taint> blocks_;
   std::unique_ptr<uint8_t[]> bits_;
 };
 
-/// Marks in all the memories of a block, which follow the values that they are on.
-class Marks {
+/// The shadows of all the local memories of a block. A mark follows its value through each instruction.
+class ShadowMemory {
  public:
   /// Where marked values came from.
   struct Origin {
-    std::string_view code;
+    Code code;
     SourceLocation where;
-    std::string remark;
+    std::string description;
   };
 
-  Marks(const Chip& chip, Doubt initial) : chip_(chip), initial_(initial) {}
+  ShadowMemory(const Chip& chip, Taint initial) : chip_(chip), initial_(initial) {}
 
   Shadow& shadow(int place, Memory memory) {
     std::optional<Shadow>& shadow = shadows_[place];
-    return shadow ? *shadow
-                  : shadow.emplace(memory == Memory::UB ? isa::kWorkAreaEnd : chip_.addressable(memory), initial_);
+    return shadow ? *shadow : create(shadow, memory);
   }
-  Shadow& shadow(const Touch& touch) { return shadow(touch.place, touch.start.memory); }
+  Shadow& shadow(const OperandAccess& operand) { return shadow(operand.place, operand.start.memory); }
 
-  Doubt add_origin(std::string_view code, SourceLocation where, FunctionRef<std::string()> remark);
-  const Origin& origin(Doubt doubt) const { return origins_[doubt - Shadow::kFirstOrigin]; }
+  Taint add_origin(Code code, SourceLocation where, FunctionRef<std::string()> describe);
+  const Origin& origin(Taint taint) const { return origins_[taint - Shadow::kFirstOrigin]; }
 
   /// Marks the results that depend on a marked input, and clears the rest. Returns whether a marked input is an offset.
-  bool propagate(const Step& step, Doubt origin);
-  void fill_results(const Step& step, Doubt state) {
-    for (const Touch& touch : step.touches) {
-      if (touch.writes() && !touch.is_global()) shadow(touch).fill(touch.region, state);
+  bool propagate(const CoreState& state, Taint origin);
+  void fill_results(const CoreState& state, Taint taint) {
+    for (const OperandAccess& operand : state.operands) {
+      if (operand.writes() && !operand.is_global()) shadow(operand).fill(operand.footprint, taint);
     }
   }
 
  private:
+  Shadow& create(std::optional<Shadow>& shadow, Memory memory) const;
+
   const Chip& chip_;
-  Doubt initial_;
+  Taint initial_;
   std::array<std::optional<Shadow>, kBlockMemories> shadows_;
   std::vector<Origin> origins_;
 };

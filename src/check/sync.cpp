@@ -10,8 +10,8 @@ namespace {
 using isa::Pipe;
 
 auto same_flag(const auto& flag) {
-  return [&flag](const auto& raised) {
-    return raised.flag.from == flag.from && raised.flag.to == flag.to && raised.flag.id == flag.id;
+  return [&flag](const auto& pending) {
+    return pending.flag.from == flag.from && pending.flag.to == flag.to && pending.flag.id == flag.id;
   };
 }
 
@@ -20,95 +20,97 @@ std::string name(const isa::SetFlag& flag) { return cat("flag ", flag.id, " from
 }  // namespace
 
 bool Sync::is_small_copy_of_words() const {
-  const auto* copy = step_.as<isa::Copy>();
-  const auto* padded = step_.as<isa::CopyPad>();
+  const auto* copy = state_.as<isa::Copy>();
+  const auto* padded = state_.as<isa::CopyPad>();
   if ((copy == nullptr && padded == nullptr) || !is_word(copy != nullptr ? copy->dtype : padded->dtype)) return false;
-  const Span bytes = step_.shared->region.hull;
-  return bytes.high - bytes.low <= (step_.shared->writes() ? isa::kBlockBytes : kLargestPoll);
+  const ByteRange bytes = state_.shared->footprint.hull;
+  return bytes.high - bytes.low <= (state_.shared->writes() ? isa::kBlockBytes : kLargestPoll);
 }
 
-std::vector<Time> Sync::pending() const {
+std::vector<Time> Sync::pending_times() const {
   std::vector<Time> times;
-  times.reserve(raised_.size() + mutexes_.size());
-  for (const Raised& raised : raised_) times.push_back(raised.done.own[step_.pipe]);
-  for (const auto& [id, done] : mutexes_) times.push_back(done.own[step_.pipe]);
+  times.reserve(pending_.size() + mutexes_.size());
+  for (const PendingFlag& pending : pending_) times.push_back(pending.done.own[state_.pipe]);
+  for (const auto& [id, done] : mutexes_) times.push_back(done.own[state_.pipe]);
   return times;
 }
 
 void Sync::before() {
-  PipeOrder& order = step_.order;
-  if (last_posted_ != nullptr && (step_.pipe != Pipe::S || step_.touches.empty())) last_posted_.reset();
-  if (const auto* flag = step_.as<isa::SetFlag>()) return set(*flag);
-  if (const auto* flag = step_.as<isa::WaitFlag>()) return wait(*flag);
-  if (const auto* barrier = step_.as<isa::Barrier>()) return order.barrier(barrier->on);
-  if (const auto* flush = step_.as<isa::FlushDataCache>()) return cache_.flush(*flush);
-  if (const auto* mutex = step_.as<isa::MutexOp>()) {
+  PipeOrder& order = state_.order;
+  if (last_posted_ != nullptr && (state_.pipe != Pipe::S || state_.operands.empty())) last_posted_.reset();
+  if (const auto* flag = state_.as<isa::SetFlag>()) return set(*flag);
+  if (const auto* flag = state_.as<isa::WaitFlag>()) return wait(*flag);
+  if (const auto* barrier = state_.as<isa::Barrier>()) return order.barrier(barrier->on);
+  if (const auto* flush = state_.as<isa::FlushDataCache>()) return cache_.flush(*flush);
+  if (const auto* mutex = state_.as<isa::MutexOp>()) {
     if (mutex->locks) return order.acquire(mutex->on, mutexes_[mutex->id]);
     mutexes_[mutex->id] = order.release(mutex->on);
-  } else if (const auto* flag = step_.as<isa::CrossCoreSet>()) {
-    cross_core_.set(order, *flag, step_.where);
+  } else if (const auto* flag = state_.as<isa::CrossCoreSet>()) {
+    cross_core_.set(order, *flag, state_.where);
     cache_.next_epoch();
-  } else if (step_.shared != nullptr) {
+  } else if (state_.shared != nullptr) {
     poll_.reset();
-    touch_gm(*step_.shared);
-  } else if (poll_ && step_.as<isa::ScalarLoad>() != nullptr && !step_.touches[0].is_global()) {
+    access_gm(*state_.shared);
+  } else if (poll_ && state_.as<isa::ScalarLoad>() != nullptr && !state_.operands[0].is_global()) {
     races_.mark_poll(poll_->area);
-    order.acquire(Pipe::S, {.peers = poll_->news});
+    order.acquire(Pipe::S, {.remote = poll_->announced});
     poll_.reset();
   }
 }
 
-/// A signal is posted before the store that others can see, and read after the load.
-void Sync::touch_gm(const Touch& touch) {
-  if (step_.pipe != Pipe::S) {
-    cache_.note_direct(touch);
-    if (!touch.writes() || !may_signal()) return;
-    post(touch);
+/// A signal is posted before its store runs, and read after the load has run, so a core that sees the value finds it.
+void Sync::access_gm(const OperandAccess& operand) {
+  if (state_.pipe != Pipe::S) {
+    cache_.note_direct(operand);
+    if (!operand.writes() || !may_signal()) return;
+    post(operand);
     return cache_.next_epoch();
   }
-  if (const auto* store = step_.as<isa::ScalarStore>()) {
+  if (const auto* store = state_.as<isa::ScalarStore>()) {
     const bool is_signal = is_word(store->dtype);
-    if (is_signal) post(touch);
-    if (!store->bypass_cache) return cache_.access(touch, store->value, is_signal);
-    cache_.bypass(touch, store->value, is_signal);
+    if (is_signal) post(operand);
+    if (!store->bypass_cache) return cache_.access(operand, store->value, is_signal);
+    cache_.bypass(operand, store->value, is_signal);
     last_posted_.reset();
-  } else if (step_.as<isa::ScalarAtomic>() != nullptr) {
+  } else if (state_.as<isa::ScalarAtomic>() != nullptr) {
     last_posted_.reset();
-    post(touch);
+    post(operand);
     last_posted_.reset();
   }
 }
 
-void Sync::hear(const isa::CrossCoreWait& wait) {
-  const Pipe held = step_.core.arch() == Arch::C220 ? Pipe::S : wait.before;
-  step_.order.acquire(held, {.peers = cross_core_.take(step_.order.core(), wait)});
+void Sync::wait_across_cores(const isa::CrossCoreWait& wait) {
+  const Pipe held = has(state_.core.arch(), cap::kCrossCoreWaitOnOnePipe) ? wait.before : Pipe::S;
+  state_.order.acquire(held, {.remote = cross_core_.take(state_.order.core(), wait)});
 }
 
-void Sync::read_gm(const Touch& touch) {
-  if (step_.pipe != Pipe::S) {
-    if (!touch.writes() && may_signal()) poll_ = {touch.place, read(touch)};
+void Sync::read_gm(const OperandAccess& operand) {
+  if (state_.pipe != Pipe::S) {
+    if (!operand.writes() && may_signal()) poll_ = {operand.place, read(operand)};
     return;
   }
-  const auto* load = step_.as<isa::ScalarLoad>();
+  const auto* load = state_.as<isa::ScalarLoad>();
   const bool is_cached = load != nullptr && !load->bypass_cache, may_poll = load == nullptr || is_word(load->dtype);
-  const bool is_poll = may_poll && (!is_cached || cache_.is_flushed(touch));
-  // A read that could have come from the cache is judged without what it learns, and so the same on every run.
-  if (!is_poll) is_cached ? cache_.access(touch, 0, false) : cache_.bypass(touch, 0, false);
-  if (const PeersPtr news = may_poll ? read(touch) : nullptr) {
-    step_.order.acquire(Pipe::S, {.peers = news});
+  const bool is_poll = may_poll && (!is_cached || cache_.is_flushed(operand));
+  // A read that could come from the cache is logged before it gains any order, so it is logged the same on every run.
+  if (!is_poll) is_cached ? cache_.access(operand, 0, false) : cache_.bypass(operand, 0, false);
+  if (const RemoteClocksPtr announced = may_poll ? read(operand) : nullptr) {
+    state_.order.acquire(Pipe::S, {.remote = announced});
     last_posted_.reset();
   }
-  if (is_poll) is_cached ? cache_.access(touch, 0, true) : cache_.bypass(touch, 0, true);
+  if (is_poll) is_cached ? cache_.access(operand, 0, true) : cache_.bypass(operand, 0, true);
 }
 
-void Sync::post(const Touch& touch) {
+void Sync::post(const OperandAccess& operand) {
   if (last_posted_ == nullptr)
-    last_posted_ = step_.order.signal(step_.pipe, step_.where).for_launch(step_.order.core());
-  mailboxes_.post(touch.place, touch.region.hull, last_posted_, step_.order.core());
-  if (step_.pipe != Pipe::S) last_posted_.reset();
+    last_posted_ = state_.order.signal(state_.pipe, state_.where).for_launch(state_.order.core());
+  gm_signals_.post(operand.place, operand.footprint.hull, last_posted_, state_.order.core());
+  if (state_.pipe != Pipe::S) last_posted_.reset();
 }
 
-PeersPtr Sync::read(const Touch& touch) { return mailboxes_.read(touch.place, touch.region.hull, step_.order.core()); }
+RemoteClocksPtr Sync::read(const OperandAccess& operand) {
+  return gm_signals_.read(operand.place, operand.footprint.hull, state_.order.core());
+}
 
 Sync::Wait& Sync::last_wait(const auto& flag) {
   if (last_waits_.empty()) last_waits_.resize(size_t{isa::kPipeCount} * isa::kPipeCount * isa::kEventIds);
@@ -116,49 +118,50 @@ Sync::Wait& Sync::last_wait(const auto& flag) {
                      flag.id];
 }
 
-/// The vendor's queues take an id again as soon as its wait is issued, so Ascend C may. Our compiler promises more.
+/// The vendor's queues reuse an id as soon as its wait is issued, so a kernel may too. Our compiler promises more: it
+/// reuses an id only after the wait has passed.
 void Sync::check_last_wait(const isa::SetFlag& flag) {
   const Wait& last = last_wait(flag);
-  if (step_.order.known(flag.from).own[flag.to] >= last.time) return;
-  step_.findings.report({"event-id-clash", step_.where, last.where}, [&] {
-    return Words{cat(name(flag), " may be set again before its last wait has passed", step_.core.place()),
-                 "this is a bug in the compiler's flags; please report it",
-                 {{last.where, "that wait is here"}}};
+  if (state_.order.known(flag.from).own[flag.to] >= last.time) return;
+  state_.findings.report({"event-id-clash", state_.where, last.where}, [&] {
+    return Message{cat(name(flag), " may be set again before its last wait has passed", state_.core.place()),
+                   "this is a bug in the compiler's flags; please report it",
+                   {{last.where, "that wait is here"}}};
   });
 }
 
 void Sync::set(const isa::SetFlag& flag) {
-  if (step_.is_asc2()) check_last_wait(flag);
-  if (const auto first = std::ranges::find_if(raised_, same_flag(flag)); first != raised_.end()) {
+  if (state_.context.kernel().is_compiler_scheduled) check_last_wait(flag);
+  if (const auto first = std::ranges::find_if(pending_, same_flag(flag)); first != pending_.end()) {
     const SourceLocation first_where = first->where;
-    step_.findings.report({"event-id-clash", step_.where, first_where}, [&] {
-      return Words{
+    state_.findings.report({"event-id-clash", state_.where, first_where}, [&] {
+      return Message{
           cat(name(flag), " is set again before its wait; a flag is one bit, so a wait takes the wrong set or hangs",
-              step_.core.place()),
-          "give each handshake that is under way its own id, for instance from AllocEventID",
+              state_.core.place()),
+          "give each pending handshake its own id, for instance from AllocEventID",
           {{first_where, "it is first set here"}}};
     });
-    // The later set stands for both, but for the number of waits.
+    // A later set orders all that an earlier one does, so the oldest can go if there are many.
     constexpr int64_t kMostKept = 8;
-    if (std::ranges::count_if(raised_, same_flag(flag)) == kMostKept) raised_.erase(first);
+    if (std::ranges::count_if(pending_, same_flag(flag)) == kMostKept) pending_.erase(first);
   }
-  raised_.emplace_back(flag, step_.where, step_.order);
+  pending_.emplace_back(flag, state_.where, state_.order);
 }
 
 void Sync::wait(const isa::WaitFlag& flag) {
-  const auto first = std::ranges::find_if(raised_, same_flag(flag));
-  if (first == raised_.end()) return;
-  step_.order.acquire(flag.to, first->done);
-  raised_.erase(first);
-  if (step_.is_asc2()) last_wait(flag) = {step_.order.now(), step_.where};
+  const auto first = std::ranges::find_if(pending_, same_flag(flag));
+  if (first == pending_.end()) return;
+  state_.order.acquire(flag.to, first->done);
+  pending_.erase(first);
+  if (state_.context.kernel().is_compiler_scheduled) last_wait(flag) = {state_.order.now(), state_.where};
 }
 
 std::vector<Record> Sync::finish() {
-  for (const Raised& raised : raised_) {
-    step_.findings.report({"flag-left-set", raised.where}, [&] {
-      return Words{cat("the kernel ends with ", name(raised.flag),
-                       " still set, so a wait in the next kernel passes too early", step_.core.place()),
-                   "wait for every set, the last ones after the loop"};
+  for (const PendingFlag& pending : pending_) {
+    state_.findings.report({"flag-left-set", pending.where}, [&] {
+      return Message{cat("the kernel ends with ", name(pending.flag),
+                         " still set, so a wait in the next kernel passes too early", state_.core.place()),
+                     "wait for every set, the last ones after the loop"};
     });
   }
   return cache_.finish();

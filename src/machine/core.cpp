@@ -66,7 +66,10 @@ void Core::count_scalar_work(int64_t operations) {
 }
 
 void Core::remark(const Diagnostic& diagnostic) {
-  for (const auto& observer : observers_) observer->remark(diagnostic);
+  end_raw_access();
+  Diagnostic placed = diagnostic;
+  placed.where = user_line(diagnostic.where);
+  for (const auto& observer : observers_) observer->remark(placed);
 }
 
 Located Core::locate(const void* pointer) const { return state_.memory().locate(pointer, locate_hint_); }

@@ -6,11 +6,11 @@
 #include <mutex>
 
 #include "check/findings.h"
+#include "check/launch_context.h"
 #include "check/pipe_order.h"
-#include "check/scene.h"
 #include "isa/instruction_set.h"
 
-/// The ways in which one core's knowledge reaches another. Any host thread may call.
+/// The signals that order one core's work before another's. Any host thread may call.
 namespace ascsim::check {
 
 /// The cross-core flags of one launch.
@@ -19,12 +19,12 @@ class CrossCoreFlags {
   explicit CrossCoreFlags(const Launch& launch) : launch_(launch) {}
 
   void set(PipeOrder& order, const isa::CrossCoreSet& set, const SourceLocation& where);
-  /// What the signal that this core has just waited for tells it.
-  PeersPtr take(CoreId core, const isa::CrossCoreWait& wait);
+  /// The work that the signal announces for which this core has just waited.
+  RemoteClocksPtr take(CoreId core, const isa::CrossCoreWait& wait);
   void report_leftovers(Findings& findings) const;
 
  private:
-  /// Who signals to whom. Each signal needs one set from every sender, and goes to every receiver.
+  /// The senders and receivers of a flag. Each signal needs one set from every sender, and goes to every receiver.
   struct Route {
     int32_t block;  ///< -1 for all.
     isa::CrossCoreMode mode;
@@ -35,7 +35,7 @@ class CrossCoreFlags {
   };
 
   struct Round {
-    PeersPtr told;
+    RemoteClocksPtr announced;
     int64_t sets = 0, waits = 0;
     CoreId lowest_sender;
     SourceLocation where;
@@ -43,7 +43,7 @@ class CrossCoreFlags {
 
   struct Channel {
     std::deque<Round> rounds;
-    int64_t finished = 0;  ///< The rounds before these.
+    int64_t finished = 0;  ///< How many rounds came before those in `rounds`.
     std::map<CoreId, int64_t> sets, waits;
   };
 
@@ -56,22 +56,22 @@ class CrossCoreFlags {
   std::map<Route, Channel> channels_;
 };
 
-/// What the last stores to GM that may be signals tell whoever reads them.
-class Mailboxes {
+/// The last stores to GM that may be signals, each with the work that it announces to a core that reads it.
+class GmSignals {
  public:
-  void post(int area, Span bytes, const PeersPtr& news, CoreId sender);
+  void post(int area, ByteRange bytes, const RemoteClocksPtr& announced, CoreId sender);
   /// Null if only the reader itself has stored there.
-  PeersPtr read(int area, Span bytes, CoreId reader);
+  RemoteClocksPtr read(int area, ByteRange bytes, CoreId reader);
 
  private:
-  struct Mail {
-    PeersPtr news;
+  struct Posted {
+    RemoteClocksPtr announced;
     std::optional<CoreId> only_sender;
   };
 
   std::atomic<bool> is_empty_ = true;
   std::mutex mutex_;
-  std::map<std::pair<int, int64_t>, Mail> by_block_;  ///< By area and 32-byte block.
+  std::map<std::pair<int, int64_t>, Posted> by_block_;  ///< By area and 32-byte block.
 };
 
 }  // namespace ascsim::check

@@ -1,4 +1,4 @@
-#include "check/exchange.h"
+#include "check/cross_core.h"
 
 #include "base/text.h"
 
@@ -28,21 +28,21 @@ int64_t CrossCoreFlags::receivers(const Route& route) const {
 void CrossCoreFlags::set(PipeOrder& order, const isa::CrossCoreSet& set, const SourceLocation& where) {
   const CoreId core = order.core();
   const bool is_to_all = set.mode == Mode::AllOfKind;
-  const Knowledge done = order.signal(set.after, where);
-  const PeersPtr told = is_to_all ? done.for_launch(core) : done.for_block(core);
+  const HappensBefore done = order.signal(set.after, where);
+  const RemoteClocksPtr announced = is_to_all ? done.for_launch(core) : done.for_block(core);
   const std::scoped_lock lock(mutex_);
   Channel& channel =
       channels_[{is_to_all ? -1 : core.block, set.mode, core.slot == 0, cube_side_id(core, set.mode, set.id)}];
   const auto index = static_cast<size_t>(channel.sets[core]++ - channel.finished);
   if (index == channel.rounds.size()) channel.rounds.emplace_back();
   Round& round = channel.rounds[index];
-  round.told = join(round.told, told);
+  round.announced = join(round.announced, announced);
   if (round.sets++ == 0 || core < round.lowest_sender)
     std::tie(round.lowest_sender, round.where) = std::pair(core, where);
 }
 
 /// A core has one counter for each id, whatever the mode of the sets. The mode that the wait names is tried first.
-PeersPtr CrossCoreFlags::take(CoreId core, const isa::CrossCoreWait& wait) {
+RemoteClocksPtr CrossCoreFlags::take(CoreId core, const isa::CrossCoreWait& wait) {
   const std::scoped_lock lock(mutex_);
   for (const Mode mode : {wait.mode, Mode::CubeAndVectors, Mode::CubeAndOneVector, Mode::VectorPair, Mode::AllOfKind}) {
     const Route route{mode == Mode::AllOfKind ? -1 : core.block, mode, (core.slot == 0) == stays_with_its_kind(mode),
@@ -53,12 +53,12 @@ PeersPtr CrossCoreFlags::take(CoreId core, const isa::CrossCoreWait& wait) {
     const auto index = static_cast<size_t>(channel.waits[core] - channel.finished);
     if (index == channel.rounds.size() || channel.rounds[index].sets < senders(route)) continue;
     ++channel.waits[core];
-    PeersPtr told = channel.rounds[index].told;
-    if (++channel.rounds[index].waits < receivers(route)) return told;
+    RemoteClocksPtr announced = channel.rounds[index].announced;
+    if (++channel.rounds[index].waits < receivers(route)) return announced;
     channel.rounds.pop_front();
     ++channel.finished;
     if (channel.rounds.empty()) channels_.erase(found);
-    return told;
+    return announced;
   }
   throw InternalError("a cross-core wait has passed with no signal");
 }
@@ -68,43 +68,43 @@ void CrossCoreFlags::report_leftovers(Findings& findings) const {
     const Route& route = entry.first;
     const Round& round = entry.second.rounds.front();
     const bool is_complete = round.sets == senders(route);
-    findings.report(
-        {is_complete ? "flag-left-set" : "barrier-mismatch",
-         round.where,
-         {},
-         is_complete ? Severity::Warning : Severity::Error},
-        [&] {
-          if (!is_complete) {
-            return Words{cat("only ", round.sets, " of the ", senders(route), " cores that must set cross-core flag ",
-                             route.id, " together do so this time"),
-                         "let every core that takes part set the flag equally often, idle ones too"};
-          }
-          return Words{cat("the kernel ends with cross-core flag ", route.id, " still set on ",
-                           receivers(route) - round.waits, " of the ", receivers(route), " cores that it goes to"),
-                       "wait for every signal, the last ones after the loop"};
-        });
+    findings.report({is_complete ? Code("flag-left-set") : Code("barrier-mismatch"),
+                     round.where,
+                     {},
+                     is_complete ? Severity::Warning : Severity::Error},
+                    [&] {
+                      if (!is_complete) {
+                        return Message{cat("only ", round.sets, " of the ", senders(route),
+                                           " cores that must set cross-core flag ", route.id, " together have set it"),
+                                       "let every core that takes part set the flag equally often, idle ones too"};
+                      }
+                      return Message{
+                          cat("the kernel ends with cross-core flag ", route.id, " still set on ",
+                              receivers(route) - round.waits, " of the ", receivers(route), " cores that it goes to"),
+                          "wait for every signal, the last ones after the loop"};
+                    });
   }
 }
 
-void Mailboxes::post(int area, Span bytes, const PeersPtr& news, CoreId sender) {
+void GmSignals::post(int area, ByteRange bytes, const RemoteClocksPtr& announced, CoreId sender) {
   const std::scoped_lock lock(mutex_);
   is_empty_ = false;
   for (int64_t block = bytes.low / isa::kBlockBytes; block * isa::kBlockBytes < bytes.high; ++block) {
-    // Another core's word may lie in the same block, so only a core's own news are replaced.
-    Mail& held = by_block_.try_emplace({area, block}, Mail{news, sender}).first->second;
-    held = held.only_sender == sender ? Mail{news, sender} : Mail{join(held.news, news)};
+    // Another core's word may lie in the same block, so a core replaces only its own signal.
+    Posted& held = by_block_.try_emplace({area, block}, Posted{announced, sender}).first->second;
+    held = held.only_sender == sender ? Posted{announced, sender} : Posted{join(held.announced, announced)};
   }
 }
 
-PeersPtr Mailboxes::read(int area, Span bytes, CoreId reader) {
+RemoteClocksPtr GmSignals::read(int area, ByteRange bytes, CoreId reader) {
   if (is_empty_) return nullptr;
   const std::scoped_lock lock(mutex_);
-  PeersPtr news;
+  RemoteClocksPtr announced;
   const auto end = by_block_.upper_bound({area, (bytes.high - 1) / isa::kBlockBytes});
   for (auto held = by_block_.lower_bound({area, bytes.low / isa::kBlockBytes}); held != end; ++held) {
-    if (held->second.only_sender != reader) news = join(news, held->second.news);
+    if (held->second.only_sender != reader) announced = join(announced, held->second.announced);
   }
-  return news;
+  return announced;
 }
 
 }  // namespace ascsim::check

@@ -1,4 +1,4 @@
-#include "check/scene.h"
+#include "check/launch_context.h"
 
 #include <algorithm>
 #include <numeric>
@@ -7,7 +7,7 @@
 
 namespace ascsim::check {
 
-Scene::Scene(const Launch& launch)
+LaunchContext::LaunchContext(const Launch& launch)
     : launch_(launch), areas_(launch.buffers.arguments().size()), area_of_(areas_.size()) {
   std::vector<int> by_address(areas_.size());
   std::iota(by_address.begin(), by_address.end(), 0);
@@ -24,13 +24,14 @@ Scene::Scene(const Launch& launch)
   }
 }
 
-bool Scene::survives(const Record& write) const {
+bool LaunchContext::still_holds(const Record& write) const {
   Digest held = 0;
-  write.region.for_each_run([&](Span run) { held += digest_of(area(area_of(write.buffer)).data + run.low, run); });
+  write.footprint.for_each_run(
+      [&](ByteRange run) { held += digest_of(area(area_of(write.buffer)).data + run.low, run); });
   return held == write.written;
 }
 
-std::string Scene::name(Memory memory, int32_t buffer, Span bytes) const {
+std::string LaunchContext::name(Memory memory, int32_t buffer, ByteRange bytes) const {
   const int64_t start = memory == Memory::GM ? shift(buffer) : 0;
   const std::string range = cat("bytes ", bytes.low - start, " to ", bytes.high - 1 - start, " of ");
   if (memory == Memory::GM) return cat(range, '`', launch_.buffers[buffer].name, '`');
@@ -38,6 +39,6 @@ std::string Scene::name(Memory memory, int32_t buffer, Span bytes) const {
   return cat(range, memory, is_named ? cat(" (`", launch_.tiles[buffer].name, "`)") : "");
 }
 
-std::string Scene::name(CoreId core) const { return core_name(launch_, core.block, core.slot - 1); }
+std::string LaunchContext::name(CoreId core) const { return core_name(launch_, core.block, core.slot - 1); }
 
 }  // namespace ascsim::check

@@ -1,4 +1,4 @@
-#include "check/region.h"
+#include "check/byte_set.h"
 
 #include <gtest/gtest.h>
 
@@ -13,15 +13,15 @@ namespace {
 
 using Bytes = std::set<int64_t>;
 
-Bytes bytes_of(const Region& region) {
+Bytes bytes_of(const ByteSet& set) {
   Bytes bytes;
   int64_t index = 0;
-  region.for_each_run([&](Span run) {
-    EXPECT_EQ(run, region.run(index++));
+  set.for_each_run([&](ByteRange run) {
+    EXPECT_EQ(run, set.run(index++));
     EXPECT_TRUE(bytes.empty() || *bytes.rbegin() < run.low);
     for (int64_t at = run.low; at < run.high; ++at) bytes.insert(at);
   });
-  EXPECT_EQ(region.hull, (Span{*bytes.begin(), *bytes.rbegin() + 1}));
+  EXPECT_EQ(set.hull, (ByteRange{*bytes.begin(), *bytes.rbegin() + 1}));
   return bytes;
 }
 
@@ -35,9 +35,9 @@ class Regions : public testing::Test {
     return access;
   }
 
-  Region any_region() {
-    Region last;
-    for_each_region(any_access(), 0, [&](const Region& region) { last = region; });
+  ByteSet any_region() {
+    ByteSet last;
+    for_each_byte_set(any_access(), 0, [&](const ByteSet& set) { last = set; });
     return last;
   }
 
@@ -52,18 +52,18 @@ TEST_F(Regions, HoldExactlyTheBytesOfAnAccess) {
     access.for_each_run([&](int64_t start) {
       for (int64_t at = 0; at < access.bytes; ++at) expected.insert(start + at + 7);
     });
-    for_each_region(access, 7, [&](const Region& region) { found.merge(bytes_of(region)); });
+    for_each_byte_set(access, 7, [&](const ByteSet& set) { found.merge(bytes_of(set)); });
     ASSERT_EQ(found, expected);
   }
 }
 
 TEST_F(Regions, MeetOnlyWhereTheyShareBytes) {
   for (int trial = 0; trial < 30000; ++trial) {
-    const Region a = any_region(), b = any_region();
+    const ByteSet a = any_region(), b = any_region();
     const Bytes mine = bytes_of(a), theirs = bytes_of(b);
-    const std::optional<Span> shared = shared_bytes(a, b);
+    const std::optional<ByteRange> shared = shared_bytes(a, b);
     ASSERT_EQ(shared.has_value(), std::ranges::any_of(mine, [&](int64_t at) { return theirs.contains(at); }));
-    const Span run = shared.value_or(Span());
+    const ByteRange run = shared.value_or(ByteRange());
     for (int64_t at = run.low; at < run.high; ++at) ASSERT_TRUE(mine.contains(at) && theirs.contains(at));
   }
 }
@@ -71,7 +71,7 @@ TEST_F(Regions, MeetOnlyWhereTheyShareBytes) {
 TEST_F(Regions, GrowByExactlyWhatIsAppended) {
   int joined = 0;
   for (int trial = 0; trial < 10000; ++trial) {
-    Region all = any_region(), next = all;
+    ByteSet all = any_region(), next = all;
     Bytes expected = bytes_of(all);
     const int64_t step = any(1, 40);
     for (int pass = 0; pass < 4; ++pass) {
@@ -89,14 +89,14 @@ TEST_F(Regions, AreFoundInALongLog) {
   std::vector<Record> all;
   for (Time now = 1; now < 3000; ++now) {
     const int64_t low = any(0, 3) == 0 ? any(0, 50) * 8 : now * 8;
-    all.push_back({.region = Region::of({low, low + 4}), .time = now});
+    all.push_back({.set = ByteSet::of({low, low + 4}), .time = now});
     if (!log.renew(all.back())) log.add(all.back(), now);
     if (log.is_untidy()) log.tidy([] { return std::vector<Time>(); });
     const int64_t sought = any(0, now * 8);
-    const Region probe = Region::of({sought, sought + any(1, 12)});
+    const ByteSet probe = ByteSet::of({sought, sought + any(1, 12)});
     const Time after = any(0, now);
     const auto newest = std::find_if(all.rbegin(), all.rend(), [&](const Record& record) {
-      return record.time > after && record.region.hull.meets(probe.hull);
+      return record.time > after && record.set.hull.overlaps(probe.hull);
     });
     const Record* found = log.newest(probe, after, [](const Record&) { return true; });
     ASSERT_EQ(found != nullptr ? found->time : 0, newest != all.rend() ? newest->time : 0);
@@ -106,7 +106,7 @@ TEST_F(Regions, AreFoundInALongLog) {
 TEST(Log, StaysShortInALoop) {
   Log log;
   for (Time now = 1; now < 10000; ++now) {
-    const Record record{.region = Region::of({now % 3 * 64, now % 3 * 64 + 8}), .time = now};
+    const Record record{.set = ByteSet::of({now % 3 * 64, now % 3 * 64 + 8}), .time = now};
     if (!log.renew(record)) log.add(record, now);
   }
   EXPECT_EQ(log.take().size(), 3);
@@ -116,10 +116,10 @@ TEST(Log, JoinsOldTilesButNotAcrossATimeThatAPipeKnows) {
   Log log;
   for (Time now = 1; now < 10000; ++now) {
     if (log.is_untidy()) log.tidy([] { return std::vector<Time>{5000}; });
-    log.add({.region = Region::of({now * 64, now * 64 + 8}), .time = now}, now);
+    log.add({.set = ByteSet::of({now * 64, now * 64 + 8}), .time = now}, now);
   }
   const auto is_pending = [&](int64_t byte) {
-    return log.newest(Region::of({byte, byte + 1}), 5000, [](const Record&) { return true; }) != nullptr;
+    return log.newest(ByteSet::of({byte, byte + 1}), 5000, [](const Record&) { return true; }) != nullptr;
   };
   EXPECT_FALSE(is_pending(int64_t{5000} * 64));
   EXPECT_TRUE(is_pending(int64_t{5001} * 64));

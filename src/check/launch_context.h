@@ -8,31 +8,32 @@
 
 namespace ascsim::check {
 
-/// The launch as the rules see it. Buffers that overlap in host memory, as the two arguments of an in-place call do,
-/// are one area of GM.
-class Scene {
+/// The launch as the checker's rules see it. Buffers that overlap in host memory, as the two arguments of an in-place
+/// call do, are one area of GM.
+class LaunchContext {
  public:
   struct Area {
     std::byte* data;
     bool is_written;  ///< If not, no access to it can race.
   };
 
-  explicit Scene(const Launch& launch);
+  explicit LaunchContext(const Launch& launch);
 
   const Launch& launch() const { return launch_; }
-  /// An area has the number of the first buffer in it. An allocation that is no argument is an area of its own.
+  const KernelProperties& kernel() const { return launch_.properties; }
+  /// An area has the number of the buffer that starts it. An allocation that is no argument is an area of its own.
   int area_of(int32_t buffer) const { return buffer < std::ssize(area_of_) ? area_of_[buffer] : buffer; }
   Area area(int index) const {
     return index < std::ssize(areas_) ? areas_[index] : Area{launch_.buffers[index].data, true};
   }
-  /// Where the buffer starts in its area. Regions of GM count from the start of the area.
+  /// Where the buffer starts in its area. Offsets in GM count from the start of the area.
   int64_t shift(int32_t buffer) const { return launch_.buffers[buffer].data - area(area_of(buffer)).data; }
 
   /// Whether GM still holds what the record wrote.
-  bool survives(const Record& write) const;
+  bool still_holds(const Record& write) const;
 
   /// "bytes 0 to 63 of `x`", or "bytes 0 to 63 of UB (`tile`)".
-  std::string name(Memory memory, int32_t buffer, Span bytes) const;
+  std::string name(Memory memory, int32_t buffer, ByteRange bytes) const;
   std::string name(CoreId core) const;
 
  private:

@@ -1,4 +1,4 @@
-#include "check/region.h"
+#include "check/byte_set.h"
 
 #include <algorithm>
 #include <span>
@@ -10,69 +10,69 @@ namespace {
 
 using isa::Axis;
 
-int64_t extent(const Region& region, int rank) {
-  int64_t bytes = region.bytes;
-  for (int level = 0; level < rank; ++level) bytes += (region.axes[level].count - 1) * region.axes[level].stride;
+int64_t extent(const ByteSet& set, int rank) {
+  int64_t bytes = set.bytes;
+  for (int level = 0; level < rank; ++level) bytes += (set.axes[level].count - 1) * set.axes[level].stride;
   return bytes;
 }
 
-/// Repeats the region along one more axis, if the result has the normal form.
-bool repeat(Region& region, Axis axis) {
-  Axis* const outer = region.rank > 0 ? &region.axes[region.rank - 1] : nullptr;
+/// Repeats the set along one more axis, if the result has the normal form.
+bool repeat(ByteSet& set, Axis axis) {
+  Axis* const outer = set.rank > 0 ? &set.axes[set.rank - 1] : nullptr;
   const int64_t reach = (axis.count - 1) * axis.stride;
-  if (outer == nullptr && axis.stride <= region.bytes) {
-    region.bytes += reach;
+  if (outer == nullptr && axis.stride <= set.bytes) {
+    set.bytes += reach;
   } else if (outer != nullptr && axis.stride % outer->stride == 0 && axis.stride <= outer->count * outer->stride) {
     outer->count += reach / outer->stride;
-  } else if (region.rank < Region::kMaxRank && axis.stride >= region.hull.high - region.hull.low) {
-    region.axes[region.rank++] = axis;
+  } else if (set.rank < ByteSet::kMaxRank && axis.stride >= set.hull.high - set.hull.low) {
+    set.axes[set.rank++] = axis;
   } else {
     return false;
   }
-  region.hull.high += reach;
+  set.hull.high += reach;
   return true;
 }
 
-void spread(Region region, std::span<const Axis> axes, FunctionRef<void(const Region&)> visit) {
-  while (!axes.empty() && repeat(region, axes[0])) axes = axes.subspan(1);
-  if (axes.empty()) return visit(region);
+void spread(ByteSet set, std::span<const Axis> axes, FunctionRef<void(const ByteSet&)> visit) {
+  while (!axes.empty() && repeat(set, axes[0])) axes = axes.subspan(1);
+  if (axes.empty()) return visit(set);
   for (int64_t i = 0; i < axes[0].count; ++i) {
-    spread(region, axes.subspan(1), visit);
-    region.hull = {region.hull.low + axes[0].stride, region.hull.high + axes[0].stride};
+    spread(set, axes.subspan(1), visit);
+    set.hull = {set.hull.low + axes[0].stride, set.hull.high + axes[0].stride};
   }
 }
 
-/// A region without its axes from `rank` on, starting at `low`.
+/// A set without its axes from `rank` on, starting at `low`.
 struct Part {
-  const Region& whole;
+  const ByteSet& whole;
   int rank;
   int64_t low;
 
-  Span hull() const { return {low, low + extent(whole, rank)}; }
+  ByteRange hull() const { return {low, low + extent(whole, rank)}; }
   Axis outer() const { return rank > 0 ? whole.axes[rank - 1] : Axis{}; }
   Part step(int64_t index) const { return {whole, rank - 1, low + index * outer().stride}; }
 };
 
-std::optional<Span> shared(const Part& a, const Part& b) {
-  const Span mine = a.hull(), theirs = b.hull();
-  if (!mine.meets(theirs)) return std::nullopt;
-  if (a.rank == 0 && b.rank == 0) return Span{std::max(mine.low, theirs.low), std::min(mine.high, theirs.high)};
+std::optional<ByteRange> shared(const Part& a, const Part& b) {
+  const ByteRange mine = a.hull(), theirs = b.hull();
+  if (!mine.overlaps(theirs)) return std::nullopt;
+  if (a.rank == 0 && b.rank == 0) return ByteRange{std::max(mine.low, theirs.low), std::min(mine.high, theirs.high)};
   if (a.outer().stride < b.outer().stride) return shared(b, a);
   const Axis axis = a.outer();
   const int64_t before = theirs.low - a.low - extent(a.whole, a.rank - 1);
   const int64_t first = before < 0 ? 0 : before / axis.stride + 1;
   int64_t end = std::min(axis.count, ceil_div(theirs.high - a.low, axis.stride));
-  // With one pitch, as two tiles of a matrix have, every later step meets the other as one of these does.
+  // With equal strides, as two tiles of a matrix have, the overlap repeats, so three steps show every case.
   if (axis.stride == b.outer().stride) end = std::min(end, first + 3);
   for (int64_t index = first; index < end; ++index) {
-    if (const std::optional<Span> found = shared(a.step(index), b)) return found;
+    if (const std::optional<ByteRange> found = shared(a.step(index), b)) return found;
   }
   return std::nullopt;
 }
 
 }  // namespace
 
-Span Region::run(int64_t index) const {
+ByteRange ByteSet::run(int64_t index) const {
   int64_t low = hull.low;
   for (int level = 0; level < rank; ++level) {
     low += index % axes[level].count * axes[level].stride;
@@ -81,12 +81,12 @@ Span Region::run(int64_t index) const {
   return {low, low + bytes};
 }
 
-bool Region::append(const Region& next) {
+bool ByteSet::append(const ByteSet& next) {
   const int64_t step = next.hull.low - hull.low;
   if (step <= 0) return false;
   const auto agree_below = [&](int level) { return has_axes_of(next, level); };
   if (rank == next.rank && step == bytes && agree_below(rank) && (rank == 0 || bytes + next.bytes < axes[0].stride)) {
-    Region wider = of({hull.low, hull.low + bytes + next.bytes});
+    ByteSet wider = of({hull.low, hull.low + bytes + next.bytes});
     for (int level = 0; level < rank; ++level) {
       if (!repeat(wider, axes[level])) return false;
     }
@@ -103,12 +103,12 @@ bool Region::append(const Region& next) {
   return rank == next.rank && agree_below(rank) && repeat(*this, {2, step});
 }
 
-bool Region::has_axes_of(const Region& other, int count) const {
+bool ByteSet::has_axes_of(const ByteSet& other, int count) const {
   return std::equal(axes.begin(), axes.begin() + count, other.axes.begin(),
                     [](Axis a, Axis b) { return a.count == b.count && a.stride == b.stride; });
 }
 
-void for_each_region(const isa::Access& access, int64_t shift, FunctionRef<void(const Region&)> visit) {
+void for_each_byte_set(const isa::Access& access, int64_t shift, FunctionRef<void(const ByteSet&)> visit) {
   int64_t low = access.start.offset + shift;
   std::array<Axis, 5> axes;
   size_t rank = 0;
@@ -121,11 +121,11 @@ void for_each_region(const isa::Access& access, int64_t shift, FunctionRef<void(
     for (; at > 0 && axes[at - 1].stride > axis.stride; --at) axes[at] = axes[at - 1];
     axes[at] = axis;
   }
-  if (access.bytes > 0) spread(Region::of({low, low + access.bytes}), std::span(axes).first(rank), visit);
+  if (access.bytes > 0) spread(ByteSet::of({low, low + access.bytes}), std::span(axes).first(rank), visit);
 }
 
-std::optional<Span> shared_bytes(const Region& a, const Region& b) {
-  if (!a.hull.meets(b.hull)) return std::nullopt;
+std::optional<ByteRange> shared_bytes(const ByteSet& a, const ByteSet& b) {
+  if (!a.hull.overlaps(b.hull)) return std::nullopt;
   return shared({a, a.rank, a.hull.low}, {b, b.rank, b.hull.low});
 }
 
