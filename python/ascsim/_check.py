@@ -1,13 +1,12 @@
 """The checker's findings, and the way to collect them."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from typing import Literal
 
 from ascsim import _engine
-from ascsim._json import parse
 
 
 @dataclass(frozen=True)
@@ -21,7 +20,7 @@ class Note:
 
 @dataclass(frozen=True)
 class Finding:
-    """One cause of trouble on the chip, which the launches met `count` times. It prints as a compiler's error does."""
+    """One cause of a fault on the chip, which the launches showed `count` times. It prints as a compiler's error does."""
 
     code: str
     severity: Literal["error", "warning"]
@@ -46,7 +45,7 @@ class Report:
         self._read = read
 
     def _load(self) -> tuple[int, list[Finding]]:
-        report = parse(self._read())
+        report = json.loads(self._read())
         return report["launches"], [
             Finding(**{**finding, "notes": tuple(Note(**note) for note in finding["notes"])})
             for finding in report["findings"]
@@ -85,12 +84,15 @@ class Report:
 
 
 @contextmanager
-def check(*, half_overflow: bool = False) -> Iterator[Report]:
+def check(*, half_overflow: bool = False, allow: Iterable[str] = ()) -> Iterator[Report]:
     """Checks every launch, from any thread, while it is open. It raises nothing of its own: read the report.
 
     With `half_overflow`, it also names float16 arithmetic whose infinities or NaNs reach GM.
+
+    `allow` lists codes to ignore. With "gm-out-of-bounds" among them, a copy that reads past its tensor goes on, and
+    those bytes are undefined. A fault that stops a launch is reported whatever its code.
     """
-    checker = _engine.Checker(half_overflow)
+    checker = _engine.Checker(half_overflow, [allow] if isinstance(allow, str) else list(allow))
     checker.attach()
     try:
         yield Report(checker.json)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <iosfwd>
 #include <string_view>
 
 namespace ascsim {
@@ -87,6 +88,10 @@ class Code {
 
   constexpr const char* name() const { return name_; }
   constexpr bool operator==(Code other) const { return std::string_view(name_) == other.name_; }
+  template <class Char>
+  friend auto& operator<<(std::basic_ostream<Char>& out, Code code) {
+    return out << code.name_;
+  }
 
  private:
   const char* name_;

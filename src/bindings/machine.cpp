@@ -70,7 +70,6 @@ void bind_machine(nb::module_& module) {
   module.def("leave_faults_to_host", leave_faults_to_host);
   module.def("begin_isolation", Device::begin_isolation);
   module.def("end_isolation", Device::end_isolation);
-  module.def("is_allowed", [](std::string_view code) { return Device::instance().is_allowed(code); });
 
   module.attr("MAX_BLOCKS") = kMaxBlocks;
   module.def("thread_count", thread_count);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/json.h"
 #include "base/text.h"
 #include "check/core_races.h"
 #include "check/definedness.h"
@@ -229,26 +228,5 @@ int64_t Checker::launches() const {
 }
 
 bool Checker::allows(std::string_view code) const { return std::ranges::count(options_.allow, code) > 0; }
-
-std::string Checker::json() const {
-  const auto placed = [](SourceLocation where, std::string_view message) {
-    return cat(R"("file":)", json_string(where.file), R"(,"line":)", where.line, R"(,"message":)",
-               json_string(message));
-  };
-  const std::scoped_lock lock(mutex_);
-  std::vector<std::string> objects;
-  for (const auto& [diagnostic, kernel, count, stops_launch] : findings_) {
-    std::vector<std::string> notes;
-    notes.reserve(diagnostic.notes.size());
-    for (const Note& note : diagnostic.notes) notes.push_back(cat('{', placed(note.where, note.message), '}'));
-    objects.push_back(cat(R"({"code":)", json_string(diagnostic.code), R"(,"severity":)",
-                          json_string(diagnostic.severity == Severity::Error ? "error" : "warning"), ',',
-                          placed(diagnostic.where, diagnostic.message), R"(,"hint":)", json_string(diagnostic.hint),
-                          R"(,"notes":[)", ascsim::join(notes), R"(],"kernel":)", json_string(kernel), R"(,"count":)",
-                          count, R"(,"stops_launch":)", stops_launch ? "true" : "false", R"(,"text":)",
-                          json_string(render(diagnostic)), '}'));
-  }
-  return cat(R"({"version":1,"launches":)", launches_, R"(,"findings":[)", ascsim::join(objects), "]}");
-}
 
 }  // namespace ascsim::check

@@ -29,7 +29,6 @@ class Checker final : public Observer {
   /// One for each cause, sorted by the launch that first showed it and then by line.
   std::vector<Finding> findings() const;
   int64_t launches() const;
-  std::string json() const;
 
   /// Takes what one launch showed, and the fault that stopped it, if one did.
   void collect(const Findings& found, const Diagnostic* fault, std::string_view kernel);

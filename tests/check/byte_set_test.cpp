@@ -25,7 +25,7 @@ Bytes bytes_of(const ByteSet& set) {
   return bytes;
 }
 
-class Regions : public testing::Test {
+class ByteSets : public testing::Test {
  protected:
   int64_t any(int64_t lowest, int64_t highest) { return std::uniform_int_distribution(lowest, highest)(random_); }
 
@@ -45,7 +45,7 @@ class Regions : public testing::Test {
   std::mt19937 random_{1};  // NOLINT(bugprone-random-generator-seed)
 };
 
-TEST_F(Regions, HoldExactlyTheBytesOfAnAccess) {
+TEST_F(ByteSets, HoldExactlyTheBytesOfAnAccess) {
   for (int trial = 0; trial < 5000; ++trial) {
     const isa::Access access = any_access();
     Bytes expected, found;
@@ -57,7 +57,7 @@ TEST_F(Regions, HoldExactlyTheBytesOfAnAccess) {
   }
 }
 
-TEST_F(Regions, MeetOnlyWhereTheyShareBytes) {
+TEST_F(ByteSets, OverlapOnlyWhereTheyShareBytes) {
   for (int trial = 0; trial < 30000; ++trial) {
     const ByteSet a = any_region(), b = any_region();
     const Bytes mine = bytes_of(a), theirs = bytes_of(b);
@@ -68,7 +68,7 @@ TEST_F(Regions, MeetOnlyWhereTheyShareBytes) {
   }
 }
 
-TEST_F(Regions, GrowByExactlyWhatIsAppended) {
+TEST_F(ByteSets, GrowByExactlyWhatIsAppended) {
   int joined = 0;
   for (int trial = 0; trial < 10000; ++trial) {
     ByteSet all = any_region(), next = all;
@@ -84,14 +84,14 @@ TEST_F(Regions, GrowByExactlyWhatIsAppended) {
   EXPECT_GT(joined, 5000);
 }
 
-TEST_F(Regions, AreFoundInALongLog) {
+TEST_F(ByteSets, AreFoundInALongLog) {
   Log log;
   std::vector<Record> all;
   for (Time now = 1; now < 3000; ++now) {
     const int64_t low = any(0, 3) == 0 ? any(0, 50) * 8 : now * 8;
     all.push_back({.set = ByteSet::of({low, low + 4}), .time = now});
     if (!log.renew(all.back())) log.add(all.back(), now);
-    if (log.is_untidy()) log.tidy([] { return std::vector<Time>(); });
+    if (log.needs_compaction()) log.compact([] { return std::vector<Time>(); });
     const int64_t sought = any(0, now * 8);
     const ByteSet probe = ByteSet::of({sought, sought + any(1, 12)});
     const Time after = any(0, now);
@@ -112,10 +112,10 @@ TEST(Log, StaysShortInALoop) {
   EXPECT_EQ(log.take().size(), 3);
 }
 
-TEST(Log, JoinsOldTilesButNotAcrossATimeThatAPipeKnows) {
+TEST(Log, MergesOldTilesButNotAcrossACut) {
   Log log;
   for (Time now = 1; now < 10000; ++now) {
-    if (log.is_untidy()) log.tidy([] { return std::vector<Time>{5000}; });
+    if (log.needs_compaction()) log.compact([] { return std::vector<Time>{5000}; });
     log.add({.set = ByteSet::of({now * 64, now * 64 + 8}), .time = now}, now);
   }
   const auto is_pending = [&](int64_t byte) {

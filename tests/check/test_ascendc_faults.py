@@ -51,12 +51,12 @@ def built(tmp_path_factory):
         yield functools.cache(lambda chip: ascsim.load(SOURCE, flags=["-O0", "-g0"]))
 
 
-def check(built, kernel, mended):
+def check(built, kernel, fixed):
     asc2.set_platform("Model", kernel.chip)
     x, out, work = np.arange(4096, dtype=np.float32), np.zeros(4096, np.float32), np.zeros(4096, np.float32)
     with ascsim.check() as report:
         try:
-            getattr(built(kernel.chip), kernel.name)[kernel.blocks](x, out, work, mended)
+            getattr(built(kernel.chip), kernel.name)[kernel.blocks](x, out, work, fixed)
         except ascsim.DeviceError as fault:
             assert report.findings[-1].stops_launch and report.findings[-1].code == fault.code
     return report
@@ -67,7 +67,7 @@ each_kernel = pytest.mark.parametrize("kernel", list(kernels()), ids=lambda kern
 
 @each_kernel
 def test_a_fault_is_reported_at_its_line(built, kernel):
-    report = check(built, kernel, mended=False)
+    report = check(built, kernel, fixed=False)
     found = [(finding.line, finding.severity, finding.code) for finding in report.findings]
     assert found and sorted(found) == sorted(kernel.findings), str(report)
     assert kernel.notes <= {note.line for finding in report.findings for note in finding.notes}, str(report)
@@ -75,8 +75,8 @@ def test_a_fault_is_reported_at_its_line(built, kernel):
 
 
 @each_kernel
-def test_its_legal_twin_is_silent(built, kernel):
-    report = check(built, kernel, mended=True)
+def test_the_fixed_form_has_no_finding(built, kernel):
+    report = check(built, kernel, fixed=True)
     assert report.launches == 1 and not report.findings, str(report)
 
 
@@ -86,15 +86,15 @@ def test_findings_do_not_depend_on_the_threads(built, kernel):
     try:
         for count in [1, 2, 4] * 5:
             _engine.set_thread_count(count)
-            reports.add(check(built, kernel, mended=False).to_json())
+            reports.add(check(built, kernel, fixed=False).to_json())
     finally:
         _engine.set_thread_count(threads)
     assert len(reports) == 1
 
 
-def test_a_race_names_the_bytes_the_pipes_and_the_mend(built):
+def test_a_race_names_the_bytes_the_pipes_and_the_fix(built):
     (kernel,) = (kernel for kernel in kernels() if kernel.name == "refilled_while_it_is_stored")
-    (race,) = check(built, kernel, mended=False).findings
+    (race,) = check(built, kernel, fixed=False).findings
     assert race.message == (
         "DataCopy on pipe MTE2 writes bytes 0 to 255 of UB, which DataCopy on pipe MTE3 may still be reading"
     )

@@ -176,7 +176,7 @@ EXAMPLE_LAUNCHES = {
 # The compiler takes any trip count and any padding to be possible. These pairs guard paths that arithmetic rules out.
 UNREACHABLE = {
     "gpt2-embed": [1],  # A tile that lies wholly past the tokens.
-    "gpt2-linear": [5, 8],  # A single pass of the inner loop, whose product would still be reading the bias.
+    "gpt2-linear": [5, 8],  # A single iteration of the inner loop, whose product would still be reading the bias.
     "gpt2-attention": [16],  # Queries with no keys.
 }
 

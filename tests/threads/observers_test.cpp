@@ -3,8 +3,9 @@
 #include <thread>
 
 #include "check/checker.h"
+#include "device/device.h"
 #include "machine/bench.h"
-#include "timing/clock.h"
+#include "timing/profiler.h"
 
 namespace ascsim::test {
 namespace {
@@ -33,8 +34,8 @@ int32_t sum_of_blocks(bool can_wait) {
   int32_t words[kWords * (1 + kBlocks)] = {};
   const GlobalBuffer buffers[] = {{reinterpret_cast<std::byte*>(words), sizeof words, true, "x"}};
   const Launch launch{.kernel = "test", .chip = &chip_of(Arch::C220), .blocks = kBlocks, .buffers = buffers};
-  can_wait ? run_cores(launch, [](Core& core) { exchange(core, true); })
-           : run_blocks(launch, [](const Block& block) { exchange(*block.vectors[0], false); });
+  can_wait ? Device::instance().run_cores(launch, [](Core& core) { exchange(core, true); })
+           : Device::instance().run_blocks(launch, [](const Block& block) { exchange(*block.vectors[0], false); });
   return words[0];
 }
 
@@ -42,9 +43,9 @@ TEST(Observers, FollowLaunchesFromSeveralThreads) {
   constexpr int kCallers = 3, kRounds = 40;
   set_thread_count(3);
   const auto checker = std::make_shared<check::Checker>();
-  const auto clock = std::make_shared<timing::Clock>();
-  attach(checker);
-  attach(clock);
+  const auto profiler = std::make_shared<timing::Profiler>();
+  Device::instance().attach(checker);
+  Device::instance().attach(profiler);
   std::vector<std::thread> callers(kCallers);
   for (std::thread& caller : callers) {
     caller = std::thread([] {
@@ -52,9 +53,9 @@ TEST(Observers, FollowLaunchesFromSeveralThreads) {
     });
   }
   for (std::thread& caller : callers) caller.join();
-  detach(*clock);
-  detach(*checker);
-  EXPECT_EQ(clock->size(), kCallers * kRounds);
+  Device::instance().detach(*profiler);
+  Device::instance().detach(*checker);
+  EXPECT_EQ(profiler->size(), kCallers * kRounds);
   for (const check::Finding& finding : checker->findings()) ADD_FAILURE() << render(finding.diagnostic);
 }
 

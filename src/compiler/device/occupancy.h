@@ -25,7 +25,7 @@ class Occupancy {
   struct Range {
     int64_t start, end;
   };
-  /// Both are sorted, and no two ranges of one touch.
+  /// Both lists are sorted, and the ranges in each do not touch.
   struct Node {
     std::vector<Range> always, ever;  ///< Taken for all of the node's times; and for any of them, here or below.
   };

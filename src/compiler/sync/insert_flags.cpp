@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "compiler/device/flag_plan.h"
 #include "compiler/device/passes.h"
+#include "compiler/sync/flag_plan.h"
 
 namespace ascsim::device {
 namespace {
@@ -10,8 +10,8 @@ using isa::Pipe;
 using Channel = FlagPlan::Channel;
 
 struct Strategy {
-  Economy economy;
-  bool seals_loops = false;
+  FlagBudget budget;
+  bool closes_loops = false;
 };
 
 /// From the most overlap to the fewest flags.
@@ -26,7 +26,7 @@ constexpr Strategy kStrategies[] = {
     {{1, true}, true},
 };
 
-/// Slots beyond those that the flags let be in flight would only take turns for nothing.
+/// A ring gains nothing from more slots than the flags allow to be in use at once.
 void shorten_rings(Program& program, Block& block, int slots) {
   std::erase_if(block.counters, [&](const Counter& counter) { return counter.period > slots; });
   for (const int id : block.buffers) {
@@ -60,8 +60,8 @@ class Inserter {
       for (const FlagPlan::Mark& mark : frame.before) add(mark);
       statements_.push_back(std::move(statement));
       for (const FlagPlan::Mark& mark : frame.after) add(mark);
-      if (frame.is_sealed && program_.mix.cubes > 0) add({CoreKind::Cube, isa::Barrier{}});
-      if (frame.is_sealed && program_.mix.vectors > 0) add({CoreKind::Vector, isa::Barrier{}});
+      if (frame.has_closing_barrier && program_.mix.cubes > 0) add({CoreKind::Cube, isa::Barrier{}});
+      if (frame.has_closing_barrier && program_.mix.vectors > 0) add({CoreKind::Vector, isa::Barrier{}});
     }
     std::ranges::move(statements_, std::back_inserter(ids_));
     block_.statements = std::move(ids_);
@@ -81,12 +81,12 @@ class Inserter {
     }
   }
 
-  static Issue set(Lane from, Lane to, Field id) {
+  static Issue set(CorePipe from, CorePipe to, Field id) {
     if (from.core != to.core) return {from.core, isa::CrossCoreSet{.after = Channel::signalling(from).pipe, .id = id}};
     return {from.core, isa::SetFlag{from.pipe, to.pipe, id}};
   }
 
-  static Issue wait(Lane from, Lane to, Field id) {
+  static Issue wait(CorePipe from, CorePipe to, Field id) {
     if (from.core != to.core) return {to.core, isa::CrossCoreWait{.before = to.pipe, .id = id}};
     return {to.core, isa::WaitFlag{from.pipe, to.pipe, id}};
   }
@@ -95,7 +95,7 @@ class Inserter {
   void add_barrier(const Channel& channel) {
     add({channel.from.core, isa::Barrier{channel.from == channel.to ? channel.from.pipe : Pipe::All}});
     if (!channel.crosses_cores()) return;
-    const Lane sender{channel.from.core, Pipe::S}, receiver{channel.to.core, Pipe::S};
+    const CorePipe sender{channel.from.core, Pipe::S}, receiver{channel.to.core, Pipe::S};
     for (const auto& [from, to] : {std::pair(sender, receiver), std::pair(receiver, sender)}) {
       add(set(from, to, kRendezvousId));
       add(wait(from, to, kRendezvousId));
@@ -132,15 +132,15 @@ void insert_flags(Program& program, std::optional<int> omitted) {
     int slots, barriers;
   };
   std::optional<Choice> best;
-  for (const auto& [economy, seals_loops] : kStrategies) {
-    FlagPlan plan(find_hazards(program, economy), seals_loops);
-    drop_redundant_pairs(program, economy.max_distance, plan);
+  for (const auto& [budget, closes_loops] : kStrategies) {
+    FlagPlan plan(find_hazards(program, budget), closes_loops);
+    drop_redundant_pairs(program, budget.max_distance, plan);
     const int barriers = plan.assign_ids();
-    if (!best || barriers < best->barriers) best = {std::move(plan), economy.max_distance, barriers};
+    if (!best || barriers < best->barriers) best = {std::move(plan), budget.max_distance, barriers};
     if (barriers == 0) break;
   }
   auto& [plan, slots, barriers] = *best;  // NOLINT(bugprone-unchecked-optional-access): there are strategies.
-  // A barrier orders more than the flag that it stands for.
+  // A barrier orders more than the flag that it replaces, so more pairs may now be redundant.
   if (barriers > 0) drop_redundant_pairs(program, slots, plan);
   if (omitted) omit(plan, *omitted);
   shorten_rings(program, program.body, slots);

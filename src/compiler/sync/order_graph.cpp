@@ -1,4 +1,4 @@
-#include "compiler/device/order_graph.h"
+#include "compiler/sync/order_graph.h"
 
 #include <algorithm>
 #include <span>
@@ -18,7 +18,8 @@ bool are_arms(const Statement& first, const Statement& second) {
   return a != nullptr && b != nullptr && b->follows_other_arm;
 }
 
-/// By register, the fact that it is true; the next bit says that it is false. Those past the last bit get none.
+/// For each register, the bit that says that it is true; the next bit says that it is false. When the bits run out, the
+/// remaining registers get none.
 std::vector<Facts> number_facts(const Program& program) {
   std::vector<bool> is_set(program.registers.size());
   std::vector<Facts> facts(is_set.size());
@@ -57,7 +58,7 @@ class Builder {
       } else if (const auto* loop = statement.as<Loop>()) {
         add(*loop);
       } else if (const auto* issue = statement.as<Issue>()) {
-        if (const Lanes awaited = awaited_by_scalar_unit(block, now)) relay(awaited, issue->core);
+        if (const PipeSet awaited = awaited_by_scalar_unit(block, now)) add_full_barrier(awaited, issue->core);
         add_uses(statement);
       }
       add_assignment(statement);
@@ -73,11 +74,13 @@ class Builder {
     graph_.gm_barriers.push_back(-1);
     return here() - 1;
   }
-  void land(int jump) {
+  void bind_target(int jump) {
     const int join = add({Kind::Join});
     graph_.nodes[jump].target = join;
   }
-  void relay(Lanes senders, CoreKind core, int pair = -1) { add({Kind::Relay, pair, senders, lanes_of(core)}); }
+  void add_full_barrier(PipeSet senders, CoreKind core, int pair = -1) {
+    add({Kind::Barrier, pair, senders, pipes_of(core)});
+  }
 
   Facts truth_of(std::optional<Field> field) const {
     return field && is_register(*field) ? truths_[register_index(*field)] : 0;
@@ -104,10 +107,10 @@ class Builder {
     std::swap(facts_, other);
     if_false();
     facts_ &= other;
-    land(jump);
+    bind_target(jump);
   }
 
-  /// Just one of the two runs, so the flags between them are on both paths.
+  /// Exactly one of the two runs, so the flags between them are on both paths.
   void add_arms(const Statement& first, const Statement& second) {
     const auto between = [&] { add_after(first), add(plan_.frame(second).before); };
     either(
@@ -127,14 +130,14 @@ class Builder {
     if (!runs) facts_ &= at_start;
     if (!runs_once) add({.kind = Kind::Repeat, .target = start, .loop = &loop});
     if (loop.gm_barrier) std::fill(graph_.gm_barriers.begin() + start, graph_.gm_barriers.end(), here() - 1);
-    if (!runs) land(skip);
+    if (!runs) bind_target(skip);
   }
 
   void add_after(const Statement& statement) {
     const FlagPlan::Frame& frame = plan_.frame(statement);
     add(frame.after);
-    if (!frame.is_sealed) return;
-    for (const CoreKind core : {CoreKind::Cube, CoreKind::Vector}) relay(lanes_of(core), core);
+    if (!frame.has_closing_barrier) return;
+    for (const CoreKind core : {CoreKind::Cube, CoreKind::Vector}) add_full_barrier(pipes_of(core), core);
   }
 
   void add(std::span<const FlagPlan::Mark> marks) {
@@ -150,12 +153,12 @@ class Builder {
 
   void add_flag(const FlagPlan::Mark& mark) {
     const FlagPlan::Channel& channel = plan_.channel_of(mark);
-    const bool holds_core =
-        channel.to.pipe == Pipe::S || (channel.crosses_cores() && program_.chip->arch() == Arch::C220);
+    const bool holds_core = channel.to.pipe == Pipe::S ||
+                            (channel.crosses_cores() && !has(program_.chip->arch(), cap::kCrossCoreWaitOnOnePipe));
     add({.kind = mark.is_set ? Kind::Set : Kind::Wait,
          .pair = mark.pair,
          .senders = FlagPlan::Channel::signalling(channel.from).bit(),
-         .receivers = holds_core ? lanes_of(channel.to.core) : channel.to.bit(),
+         .receivers = holds_core ? pipes_of(channel.to.core) : channel.to.bit(),
          .pending = mark.primed >= 0 ? mark.primed : std::max(channel.distance - 1, 0)});
     if (mark.primed >= 0) return;
     // A cross-core flag counts its sets, so it may get as many runs ahead as its counter has room for.
@@ -163,7 +166,7 @@ class Builder {
     const bool runs_free = channel.crosses_cores() && runs_ahead >= channel.in_flight;
     add({.space = Use::Space::EventId,
          .index = plan_.pairs[mark.pair].channel,
-         .lane = mark.is_set ? channel.from : channel.to,
+         .owner = mark.is_set ? channel.from : channel.to,
          .writes = mark.is_set,
          .ring = channel.block,
          .slots = runs_free ? runs_ahead + 1 : channel.in_flight,
@@ -174,12 +177,12 @@ class Builder {
 
   void add_barrier(const FlagPlan::Mark& mark) {
     const FlagPlan::Channel& channel = plan_.channel_of(mark);
-    const Lane from = channel.from, to = channel.to;
-    if (from == to) return void(add({Kind::Relay, mark.pair, from.bit(), from.bit()}));
-    relay(lanes_of(from.core), from.core, mark.pair);
+    const CorePipe from = channel.from, to = channel.to;
+    if (from == to) return void(add({Kind::Barrier, mark.pair, from.bit(), from.bit()}));
+    add_full_barrier(pipes_of(from.core), from.core, mark.pair);
     if (!channel.crosses_cores()) return;
-    relay(lanes_of(from.core), to.core, mark.pair);
-    relay(FlagPlan::Channel::signalling({to.core, Pipe::S}).bit(), from.core, mark.pair);
+    add_full_barrier(pipes_of(from.core), to.core, mark.pair);
+    add_full_barrier(FlagPlan::Channel::signalling({to.core, Pipe::S}).bit(), from.core, mark.pair);
   }
 
   void add(const Use& use, int pair) {
@@ -192,7 +195,7 @@ class Builder {
     bool is_static = true;
     for_each_input(statement, [&](int) { is_static = false; });
     std::vector<Use> uses;
-    for_each_touch(issue, program_.chip->arch(), [&](const isa::Access& access) {
+    for_each_ordered_access(issue, program_.chip->arch(), [&](const isa::Access& access) {
       const Use use = use_of(issue, access, is_static);
       const auto same = std::ranges::find_if(uses, [&](const Use& other) {
         return other.space == use.space && other.index == use.index && other.writes == use.writes;
@@ -211,7 +214,7 @@ class Builder {
 
   Use use_of(const Issue& issue, const isa::Access& access, bool is_static) const {
     const isa::Address& start = access.start;
-    Use use{Use::Space::Parameter, start.buffer, Lane::of(issue), access.role != isa::Role::Read,
+    Use use{Use::Space::Parameter, start.buffer, CorePipe::of(issue), access.role != isa::Role::Read,
             keeps_own_order(issue)};
     if (start.memory == Memory::GM) return use;
     const Buffer& buffer = program_.buffers[start.buffer];
