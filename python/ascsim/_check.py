@@ -20,7 +20,7 @@ class Note:
 
 @dataclass(frozen=True)
 class Finding:
-    """One cause of a fault on the chip, which the launches showed `count` times. It prints as a compiler's error does."""
+    """One cause of a fault on the chip, which the launches showed `count` times. It prints as a compiler error."""
 
     code: str
     severity: Literal["error", "warning"]

@@ -21,18 +21,22 @@ def findings(function, x, scalar=1):
     return [(finding.code, finding.line) for finding in report.findings]
 
 
+@asc2.jit
 def of_a_constant(tile, scalar):
     return 100 // tile
 
 
+@asc2.jit
 def of_a_tile(tile, scalar):
     return (tile + 7) // tile
 
 
+@asc2.jit
 def guarded(tile, scalar):
     return asc2.where(tile == 0, 0, 100 // tile)
 
 
+@asc2.jit
 def by_a_scalar(tile, scalar):
     return tile // scalar
 
@@ -41,7 +45,7 @@ def by_a_scalar(tile, scalar):
 @pytest.mark.parametrize("function", [of_a_constant, of_a_tile])
 def test_a_zero_in_the_data_is_reported_at_the_division(function, dtype):
     x = np.arange(-20, 20, dtype=dtype)
-    assert findings(function, x) == [("division-by-zero", function.__code__.co_firstlineno + 1)]
+    assert findings(function, x) == [("division-by-zero", function.fn.__code__.co_firstlineno + 2)]
 
 
 @pytest.mark.parametrize("function", [of_a_constant, of_a_tile])
