@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "machine/core.h"
 #include "machine/held_loads.h"
@@ -24,6 +25,8 @@ class AiCore {
   std::byte* memory(Memory memory, int sub_block) const { return memories_->start(memory, sub_block); }
 
   HeldLoads& held_loads() { return held_loads_; }
+  /// The indices of sparse operands in L0B. It is empty until an instruction needs it.
+  std::vector<std::byte>& sparse_indices() { return sparse_indices_; }
 
   /// Whether that set would leave no core with more signals pending than the chip can count.
   bool can_signal(const Core& from, const isa::CrossCoreSet& set) const;
@@ -67,6 +70,7 @@ class AiCore {
   LaunchState& state_;
   Recycled<Memories> memories_;
   HeldLoads held_loads_;
+  std::vector<std::byte> sparse_indices_;
   std::optional<Flags> flags_;  ///< Most blocks use none.
   Block block_;
   std::optional<Core> cube_, vectors_[2];

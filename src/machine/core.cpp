@@ -99,7 +99,7 @@ void Core::tell_after(const isa::Instruction& instruction, const SourceLocation&
 }
 
 void Core::settle(isa::Address start, isa::Access::Extent extent, bool is_write) const {
-  ai_core_.held_loads().settle(at(start) + extent.low, at(start) + extent.high, is_write);
+  ai_core_.held_loads().flush(at(start) + extent.low, at(start) + extent.high, is_write);
 }
 
 void Core::settle_all() const {

@@ -51,12 +51,12 @@ void HeldLoads::hold(const FractalCopy& load) {
   if (end - load.to.data == bands * groups * kFractalBytes) {
     drop_if([&](const Held& old) { return load.to.data <= old.load.to.data && old.to_end <= end; });
   }
-  settle(load.to.data, end, true);
-  if (count_ == std::ssize(held_)) settle(held_[0].load.to.data, held_[0].to_end, true);
+  flush(load.to.data, end, true);
+  if (count_ == std::ssize(held_)) flush(held_[0].load.to.data, held_[0].to_end, true);
   held_[count_++] = {load, bands, groups, end, end_of(load.from, load.bands, load.groups)};
 }
 
-void HeldLoads::settle(const std::byte* first, const std::byte* end, bool is_write) {
+void HeldLoads::flush(const std::byte* first, const std::byte* end, bool is_write) {
   drop_if([&](const Held& held) {
     const bool is_due = (held.load.to.data < end && first < held.to_end) ||
                         (is_write && held.load.from.data < end && first < held.from_end);
@@ -85,7 +85,7 @@ bool HeldLoads::forward(simd::Fractals& operand, int64_t rows, const simd::Produ
       return true;
     }
   }
-  settle(wanted.data, end_of(wanted, bands, groups), false);
+  flush(wanted.data, end_of(wanted, bands, groups), false);
   return false;
 }
 

@@ -25,17 +25,17 @@ struct FractalCopy {
   void run() const;
 };
 
-/// Loads from L1 to L0A and L0B that have been issued and not yet carried out. Nearly all are read by one product and
-/// then overwritten; that product reads L1 in their place, which saves a copy and often two transpositions.
+/// Loads from L1 to L0A and L0B that have been issued and not yet run. Nearly all are read by one product and
+/// then overwritten; that product reads L1 instead, which saves a copy and often two transpositions.
 ///
-/// No program can tell, as long as `settle` is called before anything else touches L0A or L0B, or writes to L1.
+/// No program can observe this, as long as `flush` is called before anything else touches L0A or L0B, or writes to L1.
 class HeldLoads {
  public:
   /// Strides must not be negative, and no two fractals may go to the same place.
   void hold(const FractalCopy& load);
-  /// Carries out the loads that would write any of those bytes, and with `is_write` those that would read any.
-  void settle(const std::byte* first, const std::byte* end, bool is_write);
-  /// Points the operands at L1 where one load holds all of an operand, and settles the others.
+  /// Runs the loads that would write any of those bytes, and with `is_write` those that would read any.
+  void flush(const std::byte* first, const std::byte* end, bool is_write);
+  /// Points the operands at L1 where one load holds all of an operand, and flushes the others.
   void forward_to(simd::Product& product);
 
  private:

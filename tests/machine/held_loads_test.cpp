@@ -122,7 +122,7 @@ std::vector<size_t> digests(Arch arch, const std::vector<Instruction>& program, 
   return seen;
 }
 
-TEST(HeldLoads, NoProgramCanTell) {
+TEST(HeldLoads, GiveTheSameBytesAsImmediateLoads) {
   for (const Arch arch : {Arch::C220, Arch::C310}) {
     for (unsigned seed = 0; seed < 100; ++seed) {
       const std::vector<Instruction> program = ProgramMaker(arch, seed).make();

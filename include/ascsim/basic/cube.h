@@ -47,7 +47,7 @@ inline void SetMMLayoutTransform(bool /*is_row_major*/) {}
 namespace ascsim::ascendc {
 
 /// `bias` is in the bias table if the sums may start from it.
-template <class Sum, class A, class B>
+template <class Sum, class A, class B, bool kIsSparse = false>
 void multiply(const isa::Address& c, const isa::Address& a, const isa::Address& b, const isa::Address& bias,
               const AscendC::MmadParams& p, Here here) {
   constexpr bool kIsInteger = std::is_same_v<A, int8_t> || std::is_same_v<A, int4b_t>;
@@ -67,7 +67,8 @@ void multiply(const isa::Address& c, const isa::Address& a, const isa::Address& 
                   .start_from_bias = !from_zero && bias.memory != Memory::GM,
                   .k_aligned_to_16 = p.kDirectionAlign,
                   .disable_gemv = p.disableGemv,
-                  .unit_flag = p.unitFlag},
+                  .unit_flag = p.unitFlag,
+                  .is_sparse = kIsSparse},
         here);
 }
 
@@ -88,6 +89,13 @@ void Mmad(const LocalTensor<T>& c, const LocalTensor<U>& a, const LocalTensor<S>
   if (!std::is_same_v<Bias, T>)
     asim::fail(here, "unsupported", "Mmad: the bias must have the dtype of the result", "widen it as it is loaded");
   asim::multiply<T, U, S>(c, a, b, bias.memory() == asim::Memory::L0C ? asim::isa::Address{} : bias.address(), p, here);
+}
+
+/// `b` comes from `LoadDataWithSparse`, and `k` counts the columns of `a`.
+template <class T = int32_t, class U = int8_t>
+void MmadWithSparse(const LocalTensor<T>& c, const LocalTensor<U>& a, const LocalTensor<U>& b, const MmadParams& p,
+                    asim::Here here = {}) {
+  asim::multiply<T, U, U, true>(c, a, b, {.memory = p.cmatrixSource ? asim::Memory::BT : asim::Memory::GM}, p, here);
 }
 
 // The layer under `Mmad`, which some libraries use directly.

@@ -43,6 +43,22 @@ void LoadDataWithTranspose(const LocalTensor<T>& dst, const LocalTensor<T>& src,
               here);
 }
 
+/// It loads consecutive fractals, so of the parameters it uses only `startIndex` and `repeatTimes`.
+template <class T = int8_t, class U = uint8_t>
+void LoadDataWithSparse(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<U>& indices,
+                        const LoadData2DParams& p, asim::Here here = {}) {
+  static_assert(std::is_same_v<T, int8_t> && std::is_same_v<U, uint8_t>, "it takes int8_t values and uint8_t indices");
+  asim::issue(asim::isa::Load2d{.dst = dst,
+                                .src = src,
+                                .dtype = asim::kDtype<T>,
+                                .start = p.startIndex,
+                                .repeats = p.repeatTimes,
+                                .src_stride = 1,
+                                .is_sparse = true,
+                                .indices = indices},
+              here);
+}
+
 // The registers of 3-D loads
 
 inline void SetFmatrix(int64_t height, int64_t width, const uint8_t pads[4], FmatrixMode mode) {

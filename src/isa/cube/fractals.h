@@ -10,6 +10,9 @@ inline constexpr int64_t kMaxMatrixSide = 4095;
 /// One row of a column group of L0C: 16 results of 4 bytes.
 inline constexpr int64_t kResultRowBytes = 64;
 
+/// A sparse right operand keeps 2 of every 4 values, and has a 2-bit index for each of its bytes.
+inline constexpr int64_t kBytesPerIndexByte = 4;
+
 inline void check_unit_flag(Field unit_flag) {
   if (unit_flag == 1) refuse("field-overflow", "use 0, 2 or 3", "unit_flag is 1, which is reserved");
 }

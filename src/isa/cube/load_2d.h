@@ -11,9 +11,14 @@ struct Load2d {
   Field start = 0, repeats = 0, src_stride = 0, dst_gap = 0;  ///< In fractals.
   bool transpose = false;
   bool backwards = false;  ///< `addrMode`: the source steps down.
+  /// `LoadDataWithSparse` (A2): the fractals' indices go from here to a buffer that only the cube can read.
+  bool is_sparse = false;
+  Address indices;
 };
 
-constexpr Names names(const Load2d&) { return {"load_2d", "LoadData"}; }
+inline constexpr int64_t kFractalIndexBytes = kFractalBytes / kBytesPerIndexByte;
+
+constexpr Names names(const Load2d& i) { return {"load_2d", i.is_sparse ? "LoadDataWithSparse" : "LoadData"}; }
 constexpr Unit unit(const Load2d& i) { return {i.src.memory == Memory::GM ? Pipe::Mte2 : Pipe::Mte1, CoreKind::Cube}; }
 constexpr bool is_empty(const Load2d& i) { return i.repeats == 0; }
 
@@ -28,9 +33,14 @@ void describe(const Load2d& i, auto& f) {
   f.option("dst_gap", i.dst_gap, 0, kMax16);
   f.flag("transpose", i.transpose);
   f.flag("backwards", i.backwards);
+  if (i.is_sparse) f.address("indices", i.indices, {L1});
 }
 
 inline void check(const Load2d& i, Target target) {
+  if (i.is_sparse) {
+    require(target, cap::kSparseProducts);
+    FieldChecker::address("dst", i.dst, {Memory::L0B});
+  }
   const DtypeSet whole_bytes = kLoadable - DtypeSet{Dtype::I4};
   require_dtype(i.dtype, target.arch, {i.src.memory == Memory::L1 ? kLoadable : whole_bytes, whole_bytes});
   if (i.src.memory == Memory::GM && i.dst.memory != Memory::L1) require(target, cap::kLoadGmToL0);
@@ -43,6 +53,7 @@ inline void check(const Load2d& i, Target target) {
 }
 
 void footprint(const Load2d& i, Arch, const auto& touch) {
+  if (i.is_sparse) touch(access(Role::Read, i.indices + i.start * kFractalIndexBytes, i.repeats * kFractalIndexBytes));
   const int64_t step = (i.backwards ? -i.src_stride : i.src_stride) * kFractalBytes;
   touch(access(Role::Read, i.src + i.start * kFractalBytes, kFractalBytes, {i.repeats, step}));
   touch(access(Role::Write, i.dst, kFractalBytes, {i.repeats, (1 + i.dst_gap) * kFractalBytes}));

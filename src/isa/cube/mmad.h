@@ -17,17 +17,19 @@ struct Mmad {
   bool hf32_ties_away = false;
   Field unit_flag = 0;
   bool saturates = false;  ///< Infinite sums become the largest float32, and NaN becomes 0.
+  bool is_sparse = false;  ///< `MmadWithSparse` (A2): b holds 2 of every 4 values of k.
 };
 
 /// Whether the cube orders it after earlier products without a barrier. That needs a result of 10 fractals or more.
 constexpr bool follows_earlier_products(const Mmad& i) { return ceil_div(i.m, 16) * ceil_div(i.n, 16) >= 10; }
 
-constexpr Names names(const Mmad&) { return {"mmad", "Mmad"}; }
+constexpr Names names(const Mmad& i) { return {"mmad", i.is_sparse ? "MmadWithSparse" : "Mmad"}; }
 constexpr Unit unit(const Mmad&) { return {Pipe::M, CoreKind::Cube}; }
 constexpr bool is_empty(const Mmad& i) { return i.m == 0 || i.n == 0 || i.k == 0; }
 constexpr bool reads_bias(const Mmad& i) { return i.start_from_bias != 0; }
 constexpr bool accumulates(const Mmad& i) { return i.start_from_zero == 0 && i.start_from_bias == 0; }
-constexpr bool is_gemv(const Mmad& i) { return i.m == 1 && !i.disable_gemv; }
+constexpr bool is_gemv(const Mmad& i) { return i.m == 1 && !i.disable_gemv && !i.is_sparse; }
+constexpr int64_t depth_of_b(const Mmad& i) { return i.is_sparse ? 2 * ceil_div(i.k, 4) : i.k; }
 
 void describe(const Mmad& i, auto& f) {
   f.address("c", i.c, {Memory::L0C}, 1024);
@@ -45,6 +47,7 @@ void describe(const Mmad& i, auto& f) {
   f.flag("hf32", i.hf32);
   f.flag("hf32_ties_away", i.hf32_ties_away);
   f.flag("saturates", i.saturates);
+  f.flag("sparse", i.is_sparse);
   f.option("unit_flag", i.unit_flag, 0, 3);
 }
 
@@ -53,6 +56,9 @@ inline void check(const Mmad& i, Target target) {
   require_dtype(i.dtype, target.arch, {DtypeSet{I4, I8, F16, BF16, F32}, DtypeSet{I8, F16, BF16, F32}});
   if (i.disable_gemv && i.m == 1) require(target, cap::kDisableGemv);
   check_unit_flag(i.unit_flag);
+  if (!i.is_sparse) return;
+  require(target, cap::kSparseProducts);
+  require_dtype(i.dtype, target.arch, DtypeSet{I8});
 }
 
 /// The bytes from one band of 16 rows of an operand to the next, and from one 32 bytes of k to the next.
@@ -67,26 +73,26 @@ constexpr OperandStrides nz_strides(int64_t rows) {
 constexpr OperandStrides strides_of_a(const Mmad& i, Arch arch) {
   if (is_gemv(i)) return {0, kBlockBytes};
   if (has(arch, cap::kNzInL0a)) return nz_strides(i.m);
-  const int64_t k = i.k_aligned_to_16 ? round_up(i.k, 16) : i.k;
+  const int64_t k = i.is_sparse ? round_up(i.k, 2 * kBlockBytes) : i.k_aligned_to_16 ? round_up(i.k, 16) : i.k;
   return {ceil_div(bytes_of(k, i.dtype), kBlockBytes) * kFractalBytes, kFractalBytes};
 }
 
 void footprint(const Mmad& i, Arch arch, const auto& touch) {
-  const int64_t k_bytes = bytes_of(i.k, i.dtype);
-  const auto read_bands = [&](const Address& start, int64_t rows, Axis bands, int64_t group_stride) {
+  const auto read_bands = [&](const Address& start, int64_t rows, int64_t k_bytes, Axis bands, int64_t group_stride) {
     if (rows == 0 || bands.count == 0) return;
     const int64_t groups = k_bytes / kBlockBytes;
     if (groups != 0) touch(access(Role::Read, start, rows * kBlockBytes, {groups, group_stride}, bands));
     if (k_bytes % kBlockBytes == 0) return;
     touch(access(Role::Read, start + groups * group_stride, k_bytes % kBlockBytes, {rows, kBlockBytes}, bands));
   };
-  const auto read = [&](const Address& start, int64_t rows, OperandStrides strides) {
-    if (strides.band == kFractalBytes) return read_bands(start, rows, {}, strides.group);
-    read_bands(start, kFractalRows, {rows / kFractalRows, strides.band}, strides.group);
-    read_bands(start + rows / kFractalRows * strides.band, rows % kFractalRows, {}, strides.group);
+  const auto read = [&](const Address& start, int64_t rows, int64_t k, OperandStrides strides) {
+    const int64_t k_bytes = bytes_of(k, i.dtype);
+    if (strides.band == kFractalBytes) return read_bands(start, rows, k_bytes, {}, strides.group);
+    read_bands(start, kFractalRows, k_bytes, {rows / kFractalRows, strides.band}, strides.group);
+    read_bands(start + rows / kFractalRows * strides.band, rows % kFractalRows, k_bytes, {}, strides.group);
   };
-  read(i.a, i.m, strides_of_a(i, arch));
-  read(i.b, i.n, nz_strides(i.n));
+  read(i.a, i.m, i.k, strides_of_a(i, arch));
+  read(i.b, i.n, depth_of_b(i), nz_strides(i.n));
   if (reads_bias(i)) touch(access(Role::Read, i.bias, 4 * i.n));
 
   const Role role = accumulates(i) ? Role::Update : Role::Write;
@@ -102,8 +108,8 @@ void footprint(const Mmad& i, Arch arch, const auto& touch) {
 /// A result depends on its row of a and its column of b.
 void flow(const Mmad& i, const auto& flows) {
   constexpr int64_t kColumns = 2 * kMaxMatrixSide;
-  const auto fold = [&](const Address& start, OperandStrides strides, int64_t rows, int64_t first) {
-    const int64_t k_bytes = bytes_of(i.k, i.dtype);
+  const auto fold = [&](const Address& start, OperandStrides strides, int64_t rows, int64_t depth, int64_t first) {
+    const int64_t k_bytes = bytes_of(depth, i.dtype);
     for (int64_t row = 0; row < rows; row += kFractalRows) {
       for (int64_t k = 0; k < k_bytes; k += kBlockBytes) {
         const Address line = Tiles{start, strides.band, strides.group}.line(row, k / kBlockBytes);
@@ -112,8 +118,8 @@ void flow(const Mmad& i, const auto& flows) {
       }
     }
   };
-  fold(i.a, strides_of_a(i, flows.arch), i.m, 0);
-  fold(i.b, nz_strides(i.n), i.n, kColumns);
+  fold(i.a, strides_of_a(i, flows.arch), i.m, i.k, 0);
+  fold(i.b, nz_strides(i.n), i.n, depth_of_b(i), kColumns);
   if (reads_bias(i) && i.start_from_zero == 0) flows.add(temporary({1}, kColumns), input(i.bias, Dtype::F32), i.n);
   const int64_t group = 16 * round_up(i.m, kFractalRows), groups = ceil_div(i.n, 16);
   flows.add(output(i.c, Dtype::F32, {1, group, 16}), temporary({0, 0, 1}), 16, groups, i.m);
@@ -126,6 +132,9 @@ constexpr std::optional<Arithmetic> arithmetic(const Mmad& i) {
   return Arithmetic{i.dtype, is_float(i.dtype) ? Dtype::F32 : Dtype::I32};
 }
 
-void cost(const Mmad& i, auto& meter) { meter.product(i); }
+void cost(Mmad i, auto& meter) {
+  i.k = depth_of_b(i);
+  meter.product(i);
+}
 
 }  // namespace ascsim::isa

@@ -6,6 +6,7 @@
 
 #include "machine/execute/atomic_store.h"
 #include "machine/execute/lanes.h"
+#include "machine/execute/sparse.h"
 #include "simd/matrix.h"
 #include "simd/simd.h"
 
@@ -89,6 +90,7 @@ static void execute(const Mmad& i, Context on) {
   if (i.hf32 && i.dtype == Dtype::F32) {
     product.rounding = {on.core.launch().chip->generation->hf32_mantissa_bits, i.hf32_ties_away};
   }
+  if (i.is_sparse) return multiply_sparse(i, on.core, product);
   on.core.ai_core().held_loads().forward_to(product);
   simd::multiply(product);
   if (i.saturates && is_float(i.dtype)) saturate_sums(product);

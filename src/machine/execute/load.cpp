@@ -1,5 +1,6 @@
 #include <cstring>
 
+#include "machine/execute/sparse.h"
 #include "machine/issue.h"
 #include "simd/matrix.h"
 #include "simd/simd.h"
@@ -64,6 +65,7 @@ Source stage_window(const Load3d& i, Context on, int64_t bands, int64_t groups) 
   const int64_t step = write.axes[0].stride;
   const Destination to{on[i.dst], i.transpose ? 0 : step, i.transpose ? step : 0};
   FractalCopy{to, from, i.repeats, 1, i.dtype, i.transpose}.run();
+  if (i.is_sparse) load_sparse_indices(i, on.core, on[i.indices]);
 }
 
 [[gnu::noinline]] static void execute(const LoadTransposed& i, Context on) {

@@ -1,8 +1,8 @@
 import ml_dtypes
 import numpy as np
 
-from ascendc.basic.cube import DECLARE, SUMS, A, B, M, N, nz, product
-from ascendc.cases import A2, A950, In, Out, Scratch, f16, f32, i32, ramp, table
+from ascendc.basic.cube import DECLARE, SUMS, A, B, K, M, N, nz, product
+from ascendc.cases import A2, A950, In, Out, Scratch, f16, f32, i8, i32, ramp, table, u8
 
 BIAS = ramp(N)
 BIASED = f32(SUMS + BIAS)
@@ -25,6 +25,23 @@ def hf32(name, before, first, **options):
     return product(name, expected, dtype=np.float32, a=nz(a), b=np.ones(B.size, np.float32), before=before, **options)
 
 
+def sparse():
+    """B keeps the first half of its values. Each pair chooses two of four columns of A, in each of the six ways."""
+    ways = np.array([(0, 0), (0, 1), (0, 2), (1, 1), (1, 2), (2, 2)])
+    indices = np.resize(np.resize(ways, (7, 2)), (N, K // 2))
+    values, columns = B[:, : K // 2], np.arange(K // 2) // 2 * 4 + np.arange(K // 2) % 2 + indices
+    return product(
+        "sparse",
+        i32(np.einsum("mnk,nk->mn", A[:, columns], values)),
+        dtype=np.int8,
+        b=i8(values),
+        indices=In(u8(indices.reshape(-1, 4) @ [1, 4, 16, 64]), "B1"),
+        load_b="for (int i : {0, 1}) LoadDataWithSparse(b2[512 + 512 * i], b1, indices, {i, 1, 0, 0, 0, false, 0})",
+        multiply="MmadWithSparse(c, a2, b2[512], {M, N, K, 0, false, true})",
+        only=A2,
+    )
+
+
 ENABLE = "SetHF32Mode(HF32Mode::ENABLE); "
 INFINITE = {"a": f16([np.inf] * A.size), "b": nz(f16(np.repeat([[1], [-1], [0], [1]] * 8, 64, 1)))}
 LARGEST = np.finfo(np.float32).max
@@ -34,6 +51,7 @@ test_call = table(
     product("bfloat16", dtype=ml_dtypes.bfloat16),
     product("float", dtype=np.float32),
     product("int8", dtype=np.int8),
+    sparse(),
     product(
         "part_of_each_side",
         f32(A[:20, :50] @ B[:24, :50].T),
