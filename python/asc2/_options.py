@@ -54,7 +54,7 @@ OPTION_NAMES = frozenset(field.name for field in fields(CompileOptions))
 
 def is_switched_on(variable: str) -> bool:
     """Reads a switch from the environment."""
-    return os.environ.get(variable, "").strip().lower() not in ("", "0", "false", "no", "off")
+    return variable in os.environ and os.environ[variable].strip().lower() not in ("", "0", "false", "no", "off")
 
 
 def with_options(base: CompileOptions, changes: Mapping[str, Any]) -> CompileOptions:

@@ -80,7 +80,7 @@ def _from_torch(tensor: Any, strided: object) -> tuple[Dtype, Buffer]:
     address, size = tensor.data_ptr(), tensor.nbytes
     if size:
         storage = tensor.untyped_storage()
-        if tensor.storage_offset() * tensor.itemsize + size > storage.nbytes():
+        if address + size > storage.data_ptr() + storage.nbytes():
             problem = f"is a view of storage that was freed or shrunk, and now has {storage.nbytes()} bytes"
             raise ArgumentError(ValueError, problem, "allocate the storage again before the launch")
         if not address:
@@ -110,8 +110,7 @@ def as_buffer(value: Any) -> tuple[Dtype, Buffer] | None:
             return None
         if not value.flags.c_contiguous:
             raise _not_contiguous("np.ascontiguousarray(array)")
-        address, read_only = value.__array_interface__["data"]
-        return _numpy_dtype(value), (address, value.nbytes, not read_only)
+        return _numpy_dtype(value), _engine.memory_of(value)
     torch = sys.modules.get("torch")
     if torch is not None and isinstance(value, torch.Tensor):
         return _from_torch(value, torch.strided) if value.ndim else None

@@ -99,6 +99,15 @@ void launch(const Executable& executable, int64_t blocks, const nb::list& argume
   warn(warnings);
 }
 
+/// The address and bytes of a contiguous array, and whether it is writable. NumPy's own ways take ten times as long.
+nb::tuple memory_of(nb::handle array) {
+  Py_buffer view;
+  if (PyObject_GetBuffer(array.ptr(), &view, PyBUF_SIMPLE) != 0) throw nb::python_error();
+  nb::tuple memory = nb::make_tuple(reinterpret_cast<uintptr_t>(view.buf), view.len, view.readonly == 0);
+  PyBuffer_Release(&view);
+  return memory;
+}
+
 }  // namespace
 
 void bind_executable(nb::module_& module) {
@@ -112,6 +121,7 @@ void bind_executable(nb::module_& module) {
            nb::sig("def launch(self, blocks: int, arguments: list[object], file: str, line: int, /) -> None"));
   module.def("compile", compile_kernel, nb::arg("builder"), nb::arg("insert_flags"), nb::arg("show").none(),
              nb::arg("omitted_flag") = nb::none());
+  module.def("memory_of", memory_of, nb::sig("def memory_of(array: object, /) -> tuple[int, int, bool]"));
   module.def("first_failed_guard", first_failed_guard, nb::sig("def first_failed_guard(guards: object, /) -> int"));
   module.def("require_vector_fusion", [](const Chip& chip, SourceLocation where) {
     require_support(chip, where, cap::kVectorFusion.name, [](Arch arch) { return has(arch, cap::kVectorFusion); });
