@@ -52,7 +52,6 @@ HALVES = "asc2.full([8], 1.0, asc2.float16)"
         (f"asc2.where({HALVES} > 0, 2**31, 0)", "int32"),
         (f"asc2.where({HALVES} > 0, {INTEGERS}, half)", "float number"),
         (f"{HALVES} / 70000", "would use inf"),
-        (f"{HALVES} // 2", "asc2.floor"),
     ],
 )
 def test_a_constant_or_an_operator_that_would_change_its_meaning(expression, phrase):
@@ -97,6 +96,12 @@ def test_a_scalar_that_would_change_stops_the_launch(expression, phrase):
 )
 def test_what_keeps_its_meaning_is_accepted(body, expected):
     assert run(body) == expected
+
+
+def test_floor_division_of_a_float_tile_does_not_floor_and_warns():
+    with pytest.warns(ascsim.DeviceWarning, match="asc2.floor") as warned:
+        assert run(f"for i in asc2.static_range(2):\n    put(out, ({HALVES} // 2).max())") == [0.5, 0.5]
+    assert len(warned) == 1
 
 
 def test_a_constant_that_stays_one_in_a_loop_is_refused_at_its_own_line():

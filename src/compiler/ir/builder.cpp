@@ -1,5 +1,7 @@
 #include "compiler/ir/builder.h"
 
+#include <algorithm>
+
 #include "base/text.h"
 
 namespace ascsim::ir {
@@ -32,6 +34,16 @@ const Type& Builder::type(Value value) const {
 
 void Builder::refuse(Mistake mistake, std::string message, std::string hint) const {
   throw CompileError(mistake, where_, std::move(message), std::move(hint));
+}
+
+void Builder::warn(std::string message, std::string hint) {
+  // A line is built again when its loop is unrolled or rebuilt.
+  const auto is_here = [&](const Diagnostic& known) {
+    return known.where.line == where_.line && known.message == message;
+  };
+  if (std::ranges::any_of(warnings_, is_here)) return;
+  warnings_.push_back(
+      {where_, Code("suspect-call").name(), std::move(message), std::move(hint), {}, Severity::Warning});
 }
 
 void Builder::refuse_unless_rebuilt(const CompileError& error) {

@@ -141,6 +141,8 @@ class Builder {
   };
 
   [[noreturn]] void refuse(Mistake mistake, std::string message, std::string hint = {}) const;
+  /// For a surprising result that public kernels rely on, and that so cannot be refused.
+  void warn(std::string message, std::string hint);
   /// For a constant that may turn out to be a variable of an open loop, whose body is then built again.
   void refuse_unless_rebuilt(const CompileError& error);
   Arch arch() const { return kernel_.chip->arch(); }

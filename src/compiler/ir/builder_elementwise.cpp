@@ -171,9 +171,7 @@ void Builder::report_ignored_mask(VectorOp op) {
   const std::string message = cat(info(op).name, " ignores asc2.mask, and computes every lane");
   const std::string hint = "compute it before the `with`, and apply a masked operation to the result, such as `+ 0`";
   if (op != VectorOp::Pow) refuse(Mistake::Unsupported, message, hint);
-  const auto is_here = [&](const Diagnostic& known) { return known.where.line == where_.line; };
-  if (std::ranges::any_of(warnings_, is_here)) return;
-  warnings_.push_back({where_, Code("suspect-call").name(), message, hint, {}, Severity::Warning});
+  warn(message, hint);
 }
 
 Value Builder::elementwise(VectorOp op, const Operands& operands) {

@@ -151,11 +151,11 @@ Value Builder::compute(ScalarOp op, const Operands& operands, bool is_true_divis
 Value Builder::floor_divide(const Operand& a, const Operand& b) {
   const Value result =
       is_tile(a) || is_tile(b) ? elementwise(VectorOp::Div, {a, b}) : compute(ScalarOp::Div, {a, b}, false);
-  if (is_float(type(result).dtype)) {
-    refuse(Mistake::Dtype, "the vendor's compiler does not round `//` of floats down, so that 7.0 // 2 is 3.5",
-           is_tile(result) ? "write `a / b`, or `asc2.floor(a / b)` for Python's result"
-                           : "write `a / b`, or `(a / b).to(asc2.int32)` to drop the fraction");
-  }
+  if (!is_float(type(result).dtype)) return result;
+  const std::string message = "the vendor's compiler does not round `//` of floats down, so that 7.0 // 2 is 3.5";
+  if (!is_tile(result))
+    refuse(Mistake::Dtype, message, "write `a / b`, or `(a / b).to(asc2.int32)` to drop the fraction");
+  warn(message, "write `a / b`, or `asc2.floor(a / b)` for Python's result");
   return result;
 }
 
