@@ -50,9 +50,4 @@ class JsonWriter {
   std::string text_;
 };
 
-inline std::string json_string(std::string_view text) {
-  const std::string object = JsonWriter::object_text([&](JsonWriter& json) { json.value(text); });
-  return object.substr(1, object.size() - 2);
-}
-
 }  // namespace ascsim

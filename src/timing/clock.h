@@ -1,7 +1,0 @@
-#pragma once
-
-#include "timing/profiler.h"
-
-namespace ascsim::timing {
-using Clock = Profiler;
-}  // namespace ascsim::timing
