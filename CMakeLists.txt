@@ -66,11 +66,8 @@ add_subdirectory(src/acl)
 if(ASCSIM_PYTHON)
   add_subdirectory(src/bindings)
 endif()
-if(SKBUILD)
-  # What a user's Ascend C is compiled with, and the CMake package, where `find_package` looks beside the command.
-  install(DIRECTORY include/ src/ascendc src/base src/isa src/platform DESTINATION ascsim/include
-          FILES_MATCHING PATTERN "*.h")
-  install(DIRECTORY cmake/ DESTINATION "${SKBUILD_DATA_DIR}/share/cmake/ASC")
+if(ASCSIM_LANGUAGES)
+  add_subdirectory(src/ascendc)
 endif()
 if(ASCSIM_DEVELOP)
   enable_testing()

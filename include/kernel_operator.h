@@ -13,3 +13,6 @@
 #include "ascsim/basic/reduce.h"
 #include "ascsim/basic/utilities.h"
 #include "ascsim/lib/library.h"
+
+/// The name that the namespace had at first.
+namespace tik2 = AscendC;

@@ -11,15 +11,13 @@ namespace AscendC {
 inline void* GmAlloc(size_t bytes) { return asim::allocate_device_memory(bytes); }
 inline void GmFree(void* start) { asim::free_device_memory(start); }
 
-/// For entries that do not say which cores they start.
+/// For kernels that do not say which cores they start.
 inline void SetKernelMode(KernelMode mode) {
-  constexpr asim::KernelDescription::Cores kCores[] = {{1, 2}, {1, 0}, {0, 1}, {1, 1}};
-  asim::harness_settings().has_cores = true;
-  asim::harness_settings().cores = kCores[static_cast<int>(mode)];
+  constexpr asim::Cores kCores[] = {{1, 2}, {1, 0}, {0, 1}, {1, 1}};
+  asim::harness_settings().default_cores = kCores[static_cast<int>(mode)];
 }
 
 }  // namespace AscendC
 
 #define ICPU_SET_TILING_KEY(key) (::ascsim::ascendc::harness_settings().tiling_key = (key))
-#define ICPU_RUN_KF(kernel, blocks, ...) \
-  ::ascsim::ascendc::launch({}, [&](auto&... ascsim_arguments) { kernel(ascsim_arguments...); }, blocks)(__VA_ARGS__)
+#define ICPU_RUN_KF(kernel, blocks, ...) (::ascsim::ascendc::LaunchConfiguration({}, blocks), kernel(__VA_ARGS__))

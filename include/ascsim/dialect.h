@@ -1,40 +1,19 @@
 #pragma once
 
-// What the vendor's compiler has built in. The driver includes this file ahead of every source, and itself rewrites
-// `<<<...>>>`, `__global__`, `__vector__`, `__cube__` and `__mix__`.
+// What the vendor's compiler has built in. The build includes this file ahead of every source of Ascend C.
 
-#include "ascendc/buffers.h"
-#include "ascendc/host.h"
-#include "ascsim/element_type.h"
-#include "platform/generations.h"
-
-#ifndef __NPU_ARCH__
+#ifndef ASCSIM_NPU_ARCH
 #error "build Ascend C with `ascsim cc`, `ascsim run` or `ascsim.load`"
-#elif __NPU_ARCH__ == 2201
-#define __CCE_AICORE__ 220
-#define __DAV_C220__ 1
-#else
-#define __CCE_AICORE__ 310
-#define __DAV_C310__ 1
 #endif
 
-// A source is compiled once for both kinds of core, so these would drop one kind's code. Use ASCEND_IS_AIC.
-#pragma GCC poison __DAV_CUBE__ __DAV_VEC__ __DAV_C220_CUBE__ __DAV_C220_VEC__ __DAV_C310_CUBE__ __DAV_C310_VEC__
+#include <utility>
 
-#define __aicore__
-#define __host__
-#define __host_aicore__
-#define __schedmode__(mode)
-#define __kfc_workspace__
-#define __gm__
-#define __ubuf__
-#define __cbuf__
-#define __ca__
-#define __cb__
-#define __cc__
-#define __fbuf__
-#define __forceinline__ inline
-#define GM_ADDR uint8_t*
+#include "ascsim/detail/ascendc/buffers.h"
+#include "ascsim/detail/ascendc/host.h"
+#include "ascsim/detail/ascendc/runtime.h"
+#include "ascsim/detail/platform/generations.h"
+#include "ascsim/element_type.h"
+#include "ascsim/qualifiers.h"
 
 enum pipe_t { PIPE_S, PIPE_V, PIPE_M, PIPE_MTE1, PIPE_MTE2, PIPE_MTE3, PIPE_FIX, PIPE_ALL };
 enum event_t : int32_t { EVENT_ID0, EVENT_ID1, EVENT_ID2, EVENT_ID3, EVENT_ID4, EVENT_ID5, EVENT_ID6, EVENT_ID7 };
@@ -45,7 +24,12 @@ namespace asim = ::ascsim::ascendc;
 
 namespace ascsim::ascendc {
 
-constexpr Arch kArch = __NPU_ARCH__ == npu_arch(Arch::C220) ? Arch::C220 : Arch::C310;
+constexpr Arch kArch = [] {
+  for (const Arch arch : kArchs) {
+    if (npu_arch(arch) == ASCSIM_NPU_ARCH) return arch;
+  }
+  __builtin_unreachable();
+}();
 
 /// The start of a workspace, which the vendor's library keeps for itself.
 constexpr uint32_t kSystemWorkspaceBytes = 16 << 20;
@@ -58,30 +42,6 @@ struct Builtin {
   operator int64_t() const { return identity().*kMember; }
 };
 
-/// `kernel<<<blocks, ...>>>`, waiting for its arguments. A launch has finished when it returns.
-template <class Call>
-struct PendingLaunch {
-  Call call;
-  int64_t blocks;
-  Here here;
-
-  template <class... Arguments>
-  void operator()(Arguments... arguments) const {
-    [[maybe_unused]] const auto pointer = []<class T>(const T& argument) -> const void* {
-      if constexpr (std::is_pointer_v<T>)
-        return const_cast<const std::remove_cv_t<std::remove_pointer_t<T>>*>(argument);
-      return nullptr;
-    };
-    const void* const pointers[] = {pointer(arguments)..., nullptr};
-    launch_from_program(kArch, blocks, [&] { call(arguments...); }, pointers, here);
-  }
-};
-
-template <class Call>
-PendingLaunch<Call> launch(Here here, Call call, int64_t blocks, const auto&... /*dynamic_ub_and_stream*/) {
-  return {call, blocks, here};
-}
-
 template <class T>
 constexpr Parameter parameter_of() {
   using Value = std::remove_cv_t<std::remove_pointer_t<T>>;
@@ -92,43 +52,61 @@ constexpr Parameter parameter_of() {
     return {kind, 1, true, Dtype::I1};
   } else if constexpr (Number<Value> || std::is_enum_v<Value>) {
     return {kind, sizeof(Value), true, kDtype<Value>};
-  } else if constexpr (requires { sizeof(Value); } && !std::is_void_v<Value>) {
+  } else if constexpr (std::is_object_v<Value> && requires { sizeof(Value); }) {
     return {kind, sizeof(Value)};
   } else {
     return {kind, 1};
   }
 }
 
-[[gnu::visibility("hidden")]] inline const Export* last_export = nullptr;
+/// The part of a `KernelSignature` that follows from the parameters' types.
+template <class... Types>
+struct Parameters {
+  static constexpr int kCount = sizeof...(Types);
+  static constexpr Parameter kList[] = {parameter_of<std::remove_cvref_t<Types>>()..., {}};
 
-/// The driver puts one of these after each entry of a file that is to be loaded.
-template <auto kEntry, class Signature = decltype(kEntry)>
-struct Exported;
+  static void call(Entry entry, void* const* values) { call_with(entry, values, std::index_sequence_for<Types...>()); }
 
-template <auto kEntry, class... Arguments>
-struct Exported<kEntry, void (*)(Arguments...)> : Export {
-  explicit Exported(const char* entry) : Export{entry, {parameters, sizeof...(Arguments)}, &call_with, last_export} {
-    last_export = this;
+  template <size_t... kIndex>
+  static void call_with(Entry entry, [[maybe_unused]] void* const* values, std::index_sequence<kIndex...> /*tag*/) {
+    reinterpret_cast<void (*)(Types...)>(entry)(
+        static_cast<Types>(*static_cast<std::remove_reference_t<Types>*>(values[kIndex]))...);
   }
-
-  static void call_with([[maybe_unused]] void* const* values) {
-    [[maybe_unused]] size_t index = 0;
-    // A braced list is evaluated in order.
-    struct Caller {
-      explicit Caller(Arguments... arguments) { kEntry(arguments...); }
-    };
-    Caller{*static_cast<std::remove_reference_t<Arguments>*>(values[index++])...};
-  }
-
-  static constexpr Parameter parameters[sizeof...(Arguments) + 1] = {parameter_of<std::remove_cvref_t<Arguments>>()...,
-                                                                     {}};
 };
+
+#ifndef ASCSIM_DEVICE_IMAGE
+[[gnu::visibility("hidden")]] inline const bool kHasStarted = (start_program(kArch), true);
+#endif
+
+template <class... Arguments>
+void launch_with(const KernelDescriptor* kernel, const char* name, Here here, const Arguments&... arguments) {
+  launch_from_host(*kernel, name, kArch, {{__builtin_addressof(arguments), sizeof arguments}...}, here);
+}
 
 }  // namespace ascsim::ascendc
 
-extern "C" [[gnu::visibility("default"), gnu::used]] inline const ascsim::ascendc::Export* ascsim_exports() {
-  return ascsim::ascendc::last_export;
+/// A placeholder. In each kernel of the host image, the build makes it mean that kernel's own descriptor.
+extern "C" [[gnu::visibility("hidden")]] const ascsim::ascendc::KernelDescriptor ascsim_this_kernel;
+
+// The build puts in the value. Unless a source names this constant, one compilation serves both kinds of core.
+constexpr int32_t g_coreType = __ascsim_core_type;
+
+namespace AscendC {
+inline constexpr int32_t MIX = 0, AIC = 1, AIV = 2;
 }
+
+// The build turns `if ASCEND_IS_AIC` into `if constexpr`. Anywhere else it is an expression, as in the CPU mode.
+#define ASCEND_IS_AIC (__ascsim_constexpr::g_coreType == ::AscendC::AIC)
+#define ASCEND_IS_AIV (__ascsim_constexpr::g_coreType == ::AscendC::AIV)
+#define ASCEND_IS_NOT_AIC (__ascsim_constexpr::g_coreType != ::AscendC::AIC)
+#define ASCEND_IS_NOT_AIV (__ascsim_constexpr::g_coreType != ::AscendC::AIV)
+
+constexpr uint64_t ASC_UB_SIZE = capacity_on(AscendC::asim::kArch, ascsim::Memory::UB);
+constexpr uint64_t ASC_L1_SIZE = capacity_on(AscendC::asim::kArch, ascsim::Memory::L1);
+constexpr uint64_t ASC_L0A_SIZE = capacity_on(AscendC::asim::kArch, ascsim::Memory::L0A);
+constexpr uint64_t ASC_L0B_SIZE = capacity_on(AscendC::asim::kArch, ascsim::Memory::L0B);
+constexpr uint64_t ASC_L0C_SIZE = capacity_on(AscendC::asim::kArch, ascsim::Memory::L0C);
+constexpr uint64_t ASC_BT_SIZE = capacity_on(AscendC::asim::kArch, ascsim::Memory::BT);
 
 inline constexpr ascsim::ascendc::Builtin<&ascsim::ascendc::Identity::block> block_idx;
 inline constexpr ascsim::ascendc::Builtin<&ascsim::ascendc::Identity::blocks> block_num;
@@ -147,10 +125,10 @@ inline void wait_flag(pipe_t from, pipe_t to, int64_t id, AscendC::asim::Here he
   AscendC::asim::wait_flag({AscendC::asim::pipe_of(from), AscendC::asim::pipe_of(to)}, id, here);
 }
 
-// The driver reads these two statements out of the entry's body.
+// The build reads these two statements out of the kernel's body.
 #define KERNEL_TASK_TYPE_DEFAULT(type) __ascsim_task_type(type)
 #define KERNEL_TASK_TYPE(key, type) __ascsim_task_type(key, type)
 
-inline constexpr ascsim::ascendc::KernelDescription::Cores KERNEL_TYPE_AIV_ONLY{0, 1}, KERNEL_TYPE_AIC_ONLY{1, 0},
+inline constexpr ascsim::ascendc::Cores KERNEL_TYPE_AIV_ONLY{0, 1}, KERNEL_TYPE_AIC_ONLY{1, 0},
     KERNEL_TYPE_MIX_AIV_1_0{0, 1}, KERNEL_TYPE_MIX_AIC_1_0{1, 0}, KERNEL_TYPE_MIX_AIC_1_1{1, 1},
     KERNEL_TYPE_MIX_AIC_1_2{1, 2};

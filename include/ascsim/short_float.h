@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <type_traits>
 
-#include "base/float_codec.h"
+#include "ascsim/detail/base/float_codec.h"
 
 namespace ascsim::ascendc {
 

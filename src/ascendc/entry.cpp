@@ -1,5 +1,10 @@
 #include "ascendc/entry.h"
 
+#include <algorithm>
+#include <cstring>
+
+#include "ascendc/crash.h"
+#include "ascendc/debug_info.h"
 #include "ascendc/kernel_state.h"
 #include "base/text.h"
 #include "device/device.h"
@@ -7,44 +12,102 @@
 namespace ascsim::ascendc {
 namespace {
 
-thread_local KernelDescription* being_described = nullptr;
+/// The union of the summaries of a function and of all that it calls.
+CallSummary summarise(const CallSummary* root) {
+  CallSummary total{};
+  std::vector<const CallSummary*> found{root};
+  for (size_t next = 0; next < found.size(); ++next) {
+    const CallSummary* summary = found[next];
+    if (summary == nullptr) continue;
+    total.uses_cube |= summary->uses_cube;
+    total.uses_vector |= summary->uses_vector;
+    total.moves_data |= summary->moves_data;
+    for (const CallSummary* callee : std::span(summary->callees, summary->callee_count)) {
+      if (std::ranges::find(found, callee) == found.end()) found.push_back(callee);
+    }
+  }
+  return total;
+}
+
+Cores infer_cores(const KernelDescriptor& kernel) {
+  if (kernel.vector.entry == nullptr) return {1, 0};
+  if (!summarise(kernel.cube.calls).uses_cube) return {0, 1};
+  const CallSummary vector = summarise(kernel.vector.calls);
+  // If the source gives the vector core code of its own, even a copy there is work for it.
+  return {1, vector.uses_vector || (vector.moves_data && !vector.uses_cube) ? 2 : 0};
+}
+
+void require_valid_cores(const KernelDescriptor& kernel, const Launch& launch) {
+  const auto [cubes, vectors] = launch.mix;
+  if (cubes < 0 || cubes > 1 || vectors < 0 || vectors > 2 || cubes + vectors == 0) {
+    Device::instance().refuse_launch(
+        {launch.where, "launch-invalid",
+         cat('`', launch.kernel, "` asks for ", cubes, " cube and ", vectors, " vector cores in each block"),
+         "use __mix__(1, 2), (1, 1), (1, 0) or (0, 1)"});
+  }
+  const bool lacks_cube = cubes > 0 && kernel.cube.entry == nullptr;
+  if (lacks_cube || (vectors > 0 && kernel.vector.entry == nullptr)) {
+    const char* kind = lacks_cube ? "cube" : "vector";
+    Device::instance().refuse_launch({launch.where, "launch-invalid",
+                                      cat('`', launch.kernel, "` starts ", kind, " cores, but has no code for them"),
+                                      "define the kernel outside #if, and test __DAV_CUBE__ or __DAV_VEC__ inside it"});
+  }
+}
+
+/// Copies the arguments to the core's stack, which is the only host memory that a kernel may read them from.
+[[gnu::noinline]] void call_entry(const KernelSignature& signature, Entry entry, const KernelInputs& inputs) {
+  constexpr size_t kAlignment = 64;
+  auto** copies = static_cast<void**>(__builtin_alloca((inputs.arguments.size() + 1) * sizeof(void*)));
+  for (size_t index = 0; index < inputs.arguments.size(); ++index) {
+    const auto bytes = static_cast<size_t>(signature.parameters[index].value_bytes());
+    size_t room = bytes + kAlignment;
+    void* start = __builtin_alloca(room);
+    copies[index] = std::memcpy(std::align(kAlignment, bytes, start, room), inputs.arguments[index], bytes);
+  }
+  signature.call(entry, copies);
+}
 
 }  // namespace
 
-KernelDescription* describing() { return being_described; }
-
-KernelDescription describe(FunctionRef<void()> call, uint64_t tiling_key) {
-  KernelDescription description{.tiling_key = tiling_key};
-  struct Scope {
-    ~Scope() { being_described = nullptr; }
-  } const scope;
-  being_described = &description;
-  call();
-  if (description.name == nullptr) throw std::invalid_argument("only a __global__ function can be launched");
-  return description;
-}
-
-std::vector<std::string> names_of_parameters(const KernelDescription& description) {
+std::vector<std::string> parameter_names(const KernelDescriptor& kernel) {
   std::vector<std::string> names;
-  std::istringstream in(description.parameters);
-  for (std::string name; std::getline(in, name, ',');) names.push_back(name);
+  for (std::string_view rest = kernel.signature->parameter_names; !rest.empty();) {
+    names.emplace_back(rest.substr(0, rest.find(',')));
+    rest.remove_prefix(names.back().size() + 1);
+  }
+  // A parameter pack has one name for any number of parameters.
+  const std::string last = names.empty() ? "" : names.back();
+  names.resize(kernel.signature->parameter_count, last);
   return names;
 }
 
-std::vector<Diagnostic> run_kernel(Launch launch, const KernelDescription& description, FunctionRef<void()> call) {
-  launch.kernel = description.name;
-  launch.language = Language::AscendC;
-  launch.mix = {description.cores.cubes, description.cores.vectors};
-  if (launch.mix.cubes < 0 || launch.mix.cubes > 1 || launch.mix.vectors < 0 || launch.mix.vectors > 2 ||
-      launch.mix.cubes + launch.mix.vectors == 0) {
-    refuse_launch({launch.where, "launch-invalid",
-                   cat('`', launch.kernel, "` asks for ", launch.mix.cubes, " cube and ", launch.mix.vectors,
-                       " vector cores in each block"),
-                   "use __mix__(1, 2), (1, 1), (1, 0) or (0, 1)"});
+Cores cores_of(const KernelDescriptor& kernel, const KernelInputs& inputs) {
+  const CoreMark* chosen = nullptr;
+  for (const CoreMark& mark : std::span(kernel.signature->marks, kernel.signature->mark_count)) {
+    if (mark.has_key ? mark.key == inputs.tiling_key : chosen == nullptr || !chosen->has_key) chosen = &mark;
   }
+  if (chosen != nullptr) return chosen->cores;
+  for (const Cores cores : {inputs.default_cores, kernel.default_cores}) {
+    if (cores.cubes + cores.vectors > 0) return cores;
+  }
+  return infer_cores(kernel);
+}
+
+std::vector<Diagnostic> run_kernel(const KernelDescriptor& kernel, Launch launch, const KernelInputs& inputs) {
+  const Cores cores = cores_of(kernel, inputs);
+  launch.kernel = kernel.signature->name;
+  launch.language = Language::AscendC;
+  launch.properties = kAscendCProperties;
+  launch.properties.auto_sync = kernel.auto_sync;
+  launch.mix = {cores.cubes, cores.vectors};
+  require_valid_cores(kernel, launch);
+  install_crash_handlers();
+  const DebugInfoSession session;
   return Device::instance().run_cores(launch, [&](Core& core) {
-    const KernelState state(core, description.tiling_key);
-    call();
+    KernelState state(core, *kernel.signature, inputs.tiling_key);
+    state.modes.system_workspace = inputs.system_workspace;
+    const Entry entry = state.identity.is_cube ? kernel.cube.entry : kernel.vector.entry;
+    run_guarded(state, [&] { call_entry(*kernel.signature, entry, inputs); });
     state.report_leaks();
   });
 }

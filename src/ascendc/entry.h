@@ -1,19 +1,29 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
-#include "ascendc/host.h"
+#include "ascendc/descriptor.h"
 #include "machine/launch.h"
 
-/// Launching a `__global__` function, for a program and for a loaded library alike. `call` calls it with its arguments.
+/// Launching a `__global__` function, for a program and for a loaded library alike.
 namespace ascsim::ascendc {
 
-/// Throws std::invalid_argument if it is no entry.
-KernelDescription describe(FunctionRef<void()> call, uint64_t tiling_key);
-std::vector<std::string> names_of_parameters(const KernelDescription& description);
+struct KernelInputs {
+  std::span<const void* const> arguments;  ///< Each points at the value of one parameter.
+  uint64_t tiling_key = 0;
+  Cores default_cores;  ///< If it names any, a kernel with no mark starts these.
+  uint8_t* system_workspace = nullptr;
+};
 
-/// Fills in the launch's name, language and cores. Returns and throws as `run_cores` does.
-std::vector<Diagnostic> run_kernel(Launch launch, const KernelDescription& description, FunctionRef<void()> call);
+/// One for each parameter.
+std::vector<std::string> parameter_names(const KernelDescriptor& kernel);
+
+/// Its mark, or else the default of the launch or the build, or else the cores that its code needs.
+Cores cores_of(const KernelDescriptor& kernel, const KernelInputs& inputs);
+
+/// Fills in the launch's name, properties and cores. Returns and throws as `run_cores` does.
+std::vector<Diagnostic> run_kernel(const KernelDescriptor& kernel, Launch launch, const KernelInputs& inputs);
 
 }  // namespace ascsim::ascendc

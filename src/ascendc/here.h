@@ -11,4 +11,8 @@ struct Here : SourceLocation {
       : SourceLocation{caller, at} {}
 };
 
+/// The user's line for a call that cannot pass one, such as a call through a pointer. Give it
+/// `__builtin_return_address(0)`. The first time, it reads the image's debug information.
+Here caller_at(const void* return_address);
+
 }  // namespace ascsim::ascendc

@@ -1,76 +1,65 @@
 #pragma once
 
-#include <span>
+#include <cstddef>
+#include <initializer_list>
 
-#include "ascendc/runtime.h"
-#include "base/function_ref.h"
+#include "ascendc/descriptor.h"
+#include "ascendc/here.h"
+#include "platform/chip.h"
 
-/// The host's side: device memory, launches, and the kernels that a loaded file exports.
+/// What the host image of an Ascend C source calls.
 namespace ascsim::ascendc {
 
-/// Zeroed, and a GM buffer of every later launch. Null if there is no room.
-void* allocate_device_memory(size_t bytes);
-/// False if it is not a live allocation.
-bool free_device_memory(void* start);
+/// Makes that generation the default, so that the ACL calls answer for the right chip.
+void start_program(Arch compiled_for);
 
-/// The current chip; if none was chosen and that is of the other generation, the usual one of this.
+/// The current chip. If the user chose none and it is of another generation, the usual chip of this generation.
 const Chip& chip_for(Arch compiled_for);
 
-/// What an entry says of itself. The driver starts each entry's body with a call of `describing`.
-struct KernelDescription {
-  const char* name = nullptr;
-  const char* parameters = "";  ///< Their names, with a comma after each.
-  uint64_t tiling_key = 0;
+/// `GmAlloc` and `GmFree` of the vendor's older CPU harness.
+void* allocate_device_memory(size_t bytes);
+void free_device_memory(void* start);
 
-  struct Cores {
-    int cubes, vectors;
-  } cores{0, 1};
-  /// How the cores are known. A later way outranks an earlier one.
-  enum class Source : uint8_t { Guess, Mark, KeyedMark } source = Source::Guess;
-
-  void guess(Cores given) { choose(given, Source::Guess); }
-  void mark(Cores given) { choose(given, Source::Mark); }
-  void mark(uint64_t key, Cores given) {
-    if (key == tiling_key) choose(given, Source::KeyedMark);
-  }
-  void choose(Cores given, Source from) {
-    if (from < source) return;
-    cores = given;
-    source = from;
-  }
-};
-
-/// Not null while an entry is being called only to fill this in.
-KernelDescription* describing();
-
-/// What the older CPU harness sets before a launch.
+/// What that harness sets before a launch.
 struct HarnessSettings {
   uint64_t tiling_key = 0;
-  bool has_cores = false;
-  KernelDescription::Cores cores{};
+  Cores default_cores;
 };
 HarnessSettings& harness_settings();
 
-/// Runs `call` on every core, on the device's memory. `pointers` has an entry for each argument, null if it is no
-/// pointer. A fault is printed, and the next wait gets its error code.
-void launch_from_program(Arch compiled_for, int64_t blocks, FunctionRef<void()> call,
-                         std::span<const void* const> pointers, Here here);
+/// `<<<blocks, ub_bytes, stream>>>`. While it lives, the next kernel that this thread calls takes it.
+class LaunchConfiguration {
+ public:
+  template <class UbBytes = int>
+  LaunchConfiguration(Here at, int64_t block_count, const UbBytes& /*ub_bytes*/ = {}, const void* handle = nullptr)
+      : here(at), blocks(block_count), stream(handle) {
+    push();
+  }
+  LaunchConfiguration(const LaunchConfiguration&) = delete;
+  LaunchConfiguration& operator=(const LaunchConfiguration&) = delete;
+  ~LaunchConfiguration();
 
-struct Parameter {
-  enum class Kind : uint8_t { Pointer, Number, Struct };
+  /// The newest one that no kernel has taken, or null.
+  static const LaunchConfiguration* take();
 
-  Kind kind;
-  int64_t bytes;  ///< Of the value, or of what it points to.
-  bool has_dtype = false;
-  Dtype dtype = Dtype::U8;
+  Here here;
+  int64_t blocks;
+  const void* stream;
+
+ private:
+  void push();
+
+  LaunchConfiguration* outer_ = nullptr;
 };
 
-/// An entry of a file that is built for loading.
-struct Export {
-  const char* name;
-  std::span<const Parameter> parameters;
-  void (*call)(void* const* arguments);
-  const Export* next;
+struct HostArgument {
+  const volatile void* value;
+  size_t bytes;
 };
+
+/// The whole body of a kernel in the host image. The launch has finished when it returns. A fault is printed, and
+/// reaches the program as the error code of its next wait.
+void launch_from_host(const KernelDescriptor& kernel, const char* name, Arch compiled_for,
+                      std::initializer_list<HostArgument> arguments, Here here = {});
 
 }  // namespace ascsim::ascendc

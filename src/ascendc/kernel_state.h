@@ -3,6 +3,9 @@
 #include <vector>
 
 #include "ascendc/buffers.h"
+#include "ascendc/crash.h"
+#include "ascendc/descriptor.h"
+#include "ascendc/raw_memory.h"
 #include "ascendc/runtime.h"
 #include "machine/core.h"
 
@@ -27,7 +30,10 @@ struct Allocation {
 
 /// What the run time keeps for one core while it runs a kernel.
 struct KernelState {
-  KernelState(Core& running, uint64_t tiling_key);
+  KernelState(Core& running, const KernelSignature& signature, uint64_t tiling_key);
+  KernelState(const KernelState&) = delete;
+  KernelState& operator=(const KernelState&) = delete;
+  ~KernelState() { core.language_state = nullptr; }
 
   EventIds& events(isa::Pipe from, isa::Pipe to) { return event_ids[static_cast<int>(from)][static_cast<int>(to)]; }
 
@@ -35,6 +41,9 @@ struct KernelState {
   void report_leaks() const;
 
   Core& core;
+  const KernelSignature& kernel;
+  CrashState crash;
+  BlockLocals block_locals;
   Identity identity;
   Modes modes;
   int64_t instructions = 0;
@@ -45,6 +54,13 @@ struct KernelState {
   std::vector<Allocation> allocations;
   EventIds event_ids[isa::kPipeCount][isa::kPipeCount];
 };
+
+/// Null unless this thread is inside a kernel's code, or inside a call that it made.
+inline KernelState* running_kernel() {
+  const Core* core = running_core();
+  auto* state = core != nullptr ? static_cast<KernelState*>(core->language_state) : nullptr;
+  return state != nullptr && state->crash.is_armed ? state : nullptr;
+}
 
 [[noreturn]] void refuse_host_call();
 

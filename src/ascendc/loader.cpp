@@ -2,36 +2,26 @@
 
 #include <dlfcn.h>
 
-#include <algorithm>
-
 #include "ascendc/entry.h"
+#include "base/text.h"
 
 namespace ascsim::ascendc {
-
-LoadedKernel::LoadedKernel(const Export& entry) : entry_(&entry) {
-  std::vector<std::vector<std::max_align_t>> zeros;
-  std::vector<void*> arguments;
-  for (const Parameter& parameter : entry.parameters) {
-    arguments.push_back(zeros.emplace_back(parameter.bytes / sizeof(std::max_align_t) + 1).data());
-  }
-  parameter_names_ = names_of_parameters(describe([&] { entry.call(arguments.data()); }, 0));
-  parameter_names_.resize(entry.parameters.size());
-}
-
-std::vector<Diagnostic> LoadedKernel::run(Launch launch, void* const* arguments, uint64_t tiling_key) const {
-  const auto call = [&] { entry_->call(arguments); };
-  return run_kernel(launch, describe(call, tiling_key), call);
-}
 
 std::vector<LoadedKernel> load_kernels(const std::string& path) {
   void* library = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
   if (library == nullptr) throw std::runtime_error(dlerror());
-  const auto exports = reinterpret_cast<const Export* (*)()>(dlsym(library, "ascsim_exports"));
   std::vector<LoadedKernel> kernels;
-  for (const Export* entry = exports != nullptr ? exports() : nullptr; entry != nullptr; entry = entry->next) {
-    kernels.emplace_back(*entry);
+  // Each source has a table, which ends with an empty row.
+  for (int source = 0; const void* table = dlsym(library, cat("ascsim_kernels_", source).c_str()); ++source) {
+    for (const auto* row = static_cast<const KernelExport*>(table); row->kernel != nullptr; ++row) {
+      const KernelSignature& signature = *row->kernel->signature;
+      if (signature.is_template && row->instance_name == nullptr) continue;
+      kernels.push_back({.name = row->instance_name != nullptr ? row->instance_name : signature.name,
+                         .descriptor = row->kernel,
+                         .parameters = {signature.parameters, signature.parameters + signature.parameter_count},
+                         .parameter_names = parameter_names(*row->kernel)});
+    }
   }
-  std::ranges::reverse(kernels);
   return kernels;
 }
 

@@ -75,7 +75,7 @@ template <class Instruction>
 template <class Instruction>
 [[gnu::used]] typename Result<Instruction>::type issue(const Instruction& instruction, Here here) {
   KernelState& state = kernel_state();
-  // Destructors issue flags and barriers, and must not throw.
+  // Destructors issue flags and barriers, and should not throw. A loop of those alone is stopped by a hook.
   if constexpr (!isa::Flag<Instruction> && !std::is_same_v<Instruction, isa::Barrier>) {
     if (++state.instructions % 8 == 0 && state.core.should_stop() && std::uncaught_exceptions() == 0) cancel_core();
   }
@@ -93,8 +93,9 @@ constexpr auto issuers(const std::variant<Instructions...>* /*tag*/) {
 }
 [[gnu::used]] constexpr auto kIssuers = issuers(static_cast<const isa::Instruction*>(nullptr));
 
-KernelState::KernelState(Core& running, uint64_t tiling_key)
+KernelState::KernelState(Core& running, const KernelSignature& signature, uint64_t tiling_key)
     : core(running),
+      kernel(signature),
       identity{core.arch(),
                core.kind() == isa::CoreKind::Cube,
                core.block(),

@@ -3,11 +3,14 @@
 #include <nanobind/stl/string_view.h>
 #include <nanobind/stl/vector.h>
 
-#include <cstring>
-
+#include "ascendc/entry.h"
 #include "ascendc/loader.h"
+#include "ascendc/symbols.h"
 #include "bindings/bindings.h"
 #include "bindings/gil.h"
+#include "bindings/text.h"
+#include "device/device.h"
+#include "device/separate_arguments.h"
 
 namespace ascsim::bindings {
 namespace {
@@ -16,29 +19,42 @@ using ascendc::LoadedKernel;
 using ascendc::Parameter;
 
 /// Each argument is a value's bytes, or a tensor's address, bytes and whether it is writable.
-void launch(const LoadedKernel& kernel, int64_t blocks, const nb::list& arguments, uint64_t tiling_key,
-            SourceLocation where) {
+/// `on_write` is called with the number of each pointer that the kernel wrote through, even if it then faulted.
+void launch_loaded(const LoadedKernel& kernel, int64_t blocks, const nb::list& arguments, uint64_t tiling_key,
+                   SourceLocation where, const nb::callable& on_write) {
   std::vector<GlobalBuffer> buffers;
-  std::vector<std::vector<std::max_align_t>> values;
-  std::vector<void*> pointers;
-  for (size_t i = 0; i < kernel.parameters().size(); ++i) {
-    const Parameter& parameter = kernel.parameters()[i];
-    pointers.push_back(values.emplace_back(parameter.bytes / sizeof(std::max_align_t) + 1).data());
-    if (parameter.kind == Parameter::Kind::Pointer) {
-      buffers.push_back(buffer_of(arguments[i], kernel.parameter_names()[i]));
-      *static_cast<void**>(pointers.back()) = buffers.back().data;
-    } else {
-      const auto value = nb::cast<nb::bytes>(arguments[i]);
-      std::memcpy(pointers.back(), value.data(), std::min<size_t>(value.size(), parameter.bytes));
+  buffers.reserve(kernel.parameters.size());
+  std::vector<const void*> values;
+  for (size_t i = 0; i < kernel.parameters.size(); ++i) {
+    if (kernel.parameters[i].kind == Parameter::Kind::Pointer) {
+      values.push_back(&buffers.emplace_back(buffer_of(arguments[i], kernel.parameter_names[i])).data);
+      continue;
     }
+    const auto value = nb::cast<nb::bytes>(arguments[i]);
+    if (std::cmp_not_equal(value.size(), kernel.parameters[i].bytes))
+      throw InternalError("an argument's size is wrong");
+    values.push_back(value.data());
   }
+  std::vector<std::atomic<bool>> written(buffers.size());
   std::vector<Diagnostic> warnings;
-  {
+  std::exception_ptr fault;
+  try {
     const WithoutGil released;
-    const Launch request{
-        .where = where, .chip = &current_chip(), .blocks = blocks, .buffers = buffers, .poll = poll_signals};
-    warnings = kernel.run(request, pointers.data(), tiling_key);
+    const SeparateArguments apart(buffers);
+    const Launch request{.where = where,
+                         .chip = &Device::instance().chip(),
+                         .blocks = blocks,
+                         .buffers = buffers,
+                         .poll = poll_signals,
+                         .written = written};
+    warnings = run_kernel(*kernel.descriptor, request, {.arguments = values, .tiling_key = tiling_key});
+  } catch (const std::exception&) {
+    fault = std::current_exception();
   }
+  for (size_t index = 0; index < written.size(); ++index) {
+    if (written[index]) on_write(index);
+  }
+  if (fault) std::rethrow_exception(fault);
   warn(warnings);
 }
 
@@ -51,15 +67,22 @@ void bind_ascendc(nb::module_& module) {
                    [](const Parameter& self) { return self.has_dtype ? std::optional(self.dtype) : std::nullopt; })
       .def_ro("bytes", &Parameter::bytes);
   nb::class_<LoadedKernel>(module, "LoadedKernel")
-      .def_prop_ro("name", &LoadedKernel::name)
-      .def_prop_ro("parameter_names", &LoadedKernel::parameter_names)
-      .def_prop_ro(
-          "parameters",
-          [](const LoadedKernel& self) { return std::vector(self.parameters().begin(), self.parameters().end()); })
-      .def("launch", launch,
-           nb::sig("def launch(self, blocks: int, arguments: list[object], tiling_key: int, where: SourceLocation, /) "
-                   "-> None"));
-  module.def("load_kernels", ascendc::load_kernels);
+      .def_ro("name", &LoadedKernel::name)
+      .def_ro("parameter_names", &LoadedKernel::parameter_names)
+      .def_prop_ro("parameters", [](const LoadedKernel& self) { return self.parameters; })
+      .def("launch", launch_loaded,
+           nb::sig("def launch(self, blocks: int, arguments: list[object], tiling_key: int, where: SourceLocation, "
+                   "on_write: typing.Callable[[int], object], /) -> None"));
+  module.def("load_kernels", [](const Text& path) { return ascendc::load_kernels(path.bytes); });
+
+  nb::enum_<ascendc::SymbolUse>(module, "SymbolUse")
+      .value("NONE", ascendc::SymbolUse::None)
+      .value("CUBE", ascendc::SymbolUse::Cube)
+      .value("VECTOR", ascendc::SymbolUse::Vector)
+      .value("MOVES_DATA", ascendc::SymbolUse::MovesData);
+  module.def("use_of_symbol", ascendc::use_of_symbol);
+  module.def("hook_for_symbol", ascendc::hook_for_symbol);
+  module.def("version_symbol", ascendc::ascsim_version_symbol);
 }
 
 }  // namespace ascsim::bindings

@@ -2,6 +2,8 @@
 
 #include <ucontext.h>
 
+#include <cstdint>
+
 #include "base/function_ref.h"
 #include "machine/pages.h"
 #include "machine/sanitizers.h"
@@ -12,13 +14,26 @@ namespace ascsim {
 class Fiber {
  public:
   Fiber() {
-    mprotect(stack_.data(), kGuardBytes, PROT_NONE);
+    mprotect(stack(), kGuardBytes, PROT_NONE);
     getcontext(&inside_);
-    inside_.uc_stack.ss_sp = stack_.data();
+    inside_.uc_stack.ss_sp = stack();
     inside_.uc_stack.ss_size = kStackBytes;
     inside_.uc_link = nullptr;
     makecontext(&inside_, &Fiber::serve, 0);
     inside_.uc_stack = {};  // Or ASan would forget what it knows of the stack at each switch.
+  }
+
+  // Each stack is aligned to its size, so that these need only an address.
+
+  [[gnu::always_inline]] static uintptr_t stack_number(const volatile void* address) {
+    return reinterpret_cast<uintptr_t>(address) / kStackBytes;
+  }
+  [[gnu::always_inline]] static bool share_a_stack(const volatile void* address, const void* frame) {
+    return (reinterpret_cast<uintptr_t>(address) ^ reinterpret_cast<uintptr_t>(frame)) < kStackBytes;
+  }
+  /// Whether a task should stop here, while the engine still has room to report that.
+  [[gnu::always_inline]] static bool is_nearly_full(const void* frame) {
+    return reinterpret_cast<uintptr_t>(frame) % kStackBytes < kGuardBytes + kReserveBytes;
   }
 
   /// The task must not throw, and must outlive its run.
@@ -27,7 +42,7 @@ class Fiber {
 
   void resume() {
     entered_ = this;
-    switches_.leave_thread(stack_.data(), kStackBytes);
+    switches_.leave_thread(stack(), kStackBytes);
     swapcontext(&outside_, &inside_);
     switches_.reach_thread();
   }
@@ -39,6 +54,9 @@ class Fiber {
 
  private:
   static constexpr size_t kStackBytes = size_t{4} << 20, kGuardBytes = size_t{64} << 10;
+  static constexpr size_t kReserveBytes = size_t{128} << 10;
+
+  std::byte* stack() const { return pages_.data() + -reinterpret_cast<uintptr_t>(pages_.data()) % kStackBytes; }
 
   [[noreturn]] static void serve() {
     entered_->switches_.reach_fiber();
@@ -50,7 +68,7 @@ class Fiber {
 
   static inline thread_local Fiber* entered_ = nullptr;
 
-  Pages stack_{kStackBytes};
+  Pages pages_{2 * kStackBytes};
   ucontext_t inside_{}, outside_{};
   const FunctionRef<void()>* task_ = nullptr;
   sanitizers::StackSwitches switches_;

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 import ascsim
-from ascsim._ascendc.rewrite import RewriteError, rewrite
+from ascsim._build.rewrite import rewrite
 
 ROOT = Path(__file__).parents[2]
 

@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from ascsim._ascendc.rewrite import RewriteError, rewrite
+from ascsim._build.rewrite import rewrite
 from support import SCALE
 
 PRELUDE = """\

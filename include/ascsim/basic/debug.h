@@ -7,8 +7,8 @@
 
 #include <cstdio>
 
-#include "ascendc/print.h"
 #include "ascsim/basic/tensor.h"
+#include "ascsim/detail/ascendc/print.h"
 
 namespace ascsim::ascendc {
 
@@ -88,7 +88,7 @@ inline void MetricsProfStop() {}
 using AscendC::PRINTF;
 
 // On a core, `printf` is always the vendor's. No overload can win against C's when there is only a format.
-#ifdef __CCE_AICORE__
+#ifdef ASCSIM_DEVICE_IMAGE
 namespace std {
 using AscendC::PRINTF;
 }  // namespace std

@@ -2,9 +2,9 @@
 
 // `TPipe`, and the queues, buffers and pools that take memory from it.
 
-#include "ascendc/buffers.h"
 #include "ascsim/basic/std.h"
 #include "ascsim/basic/sync.h"
+#include "ascsim/detail/ascendc/buffers.h"
 
 namespace ascsim::ascendc {
 

@@ -25,7 +25,7 @@ inline constexpr uint64_t MASK_PLACEHOLDER = 0, MASK_PLACEHOLDER_LIST[2] = {0, 0
 inline constexpr uint32_t F32_INF = 0x7f800000, F32_NEG_INF = 0xff800000;  ///< The bits.
 
 // Kernels for A2 define this name themselves, which would then be ambiguous.
-#if __NPU_ARCH__ == 3510
+#if ASCSIM_NPU_ARCH == 3510
 inline constexpr uint32_t ONE_BLOCK_SIZE = 32;
 #endif
 

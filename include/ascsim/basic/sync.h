@@ -2,9 +2,9 @@
 
 // Synchronisation inside a core, between cores and between kernels.
 
-#include "ascendc/buffers.h"
-#include "ascendc/rendezvous.h"
 #include "ascsim/basic/system.h"
+#include "ascsim/detail/ascendc/buffers.h"
+#include "ascsim/detail/ascendc/rendezvous.h"
 
 namespace ascsim::ascendc {
 constexpr uint8_t event_code(pipe_t from, pipe_t to) { return static_cast<uint8_t>(from * 8 + to); }

@@ -5,12 +5,6 @@
 #include "ascsim/basic/cache.h"
 #include "ascsim/basic/control.h"
 
-#define g_coreType (::ascsim::ascendc::identity().is_cube ? ::AscendC::AIC : ::AscendC::AIV)
-#define ASCEND_IS_AIC (::ascsim::ascendc::identity().is_cube)
-#define ASCEND_IS_AIV (!::ascsim::ascendc::identity().is_cube)
-#define ASCEND_IS_NOT_AIC ASCEND_IS_AIV
-#define ASCEND_IS_NOT_AIV ASCEND_IS_AIC
-
 namespace ascsim::ascendc {
 
 /// For the size queries that only the 950 has. On A2 the vendor's give 0, which a constant expression gets here too.
@@ -23,8 +17,6 @@ constexpr uint32_t size_on_950(uint32_t bytes, Here here) {
 }  // namespace ascsim::ascendc
 
 namespace AscendC {
-
-inline constexpr int32_t MIX = 0, AIC = 1, AIV = 2;
 
 inline int64_t GetBlockNum() { return asim::identity().blocks; }
 inline int64_t GetSubBlockIdx() { return asim::identity().sub_block; }

@@ -2,7 +2,7 @@
 
 // `GlobalTensor` and `LocalTensor`.
 
-#include "ascendc/elements.h"
+#include "ascsim/detail/ascendc/elements.h"
 #include "ascsim/dialect.h"
 
 // Kernels define it as 0 to save stack space on the chip. Here a shape always has room for 8 dimensions.

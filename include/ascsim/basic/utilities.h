@@ -47,7 +47,7 @@ struct FloatBits {
 }  // namespace ascsim::ascendc
 
 // The vendor has this class only for the 950, and kernels for A2 define their own.
-#if __NPU_ARCH__ == 3510
+#if ASCSIM_NPU_ARCH == 3510
 namespace AscendC {
 
 /// Each value also has a form that fills a tensor with it.

@@ -2,9 +2,9 @@
 
 // How a library routine is written: `routine(contract, problem, scratch, operands, here, steps)`.
 
-#include "ascendc/routine.h"
 #include "ascsim/basic/sync.h"
 #include "ascsim/basic/vector.h"
+#include "ascsim/detail/ascendc/routine.h"
 
 namespace ascsim::ascendc {
 

@@ -1,1 +1,1 @@
-"""Building Ascend C with the host's C++ compiler, and loading it."""
+"""Ascend C kernels as Python callables."""

@@ -17,12 +17,12 @@ def load(
     include_dirs: Iterable[StrPath] = (),
     defines: Mapping[str, object] | None = None,
     instances: Mapping[str, str] | None = None,
-    flags: Iterable[str] = (),
+    flags: Iterable[StrPath] = (),
 ) -> "Module":
     """Builds Ascend C for the current chip, or finds it in the cache. Raises BuildError.
 
-    `instances` names instances of the first file's template kernels, as in `{"add_f32": "add<float>"}`. `flags` go to
-    the C++ compiler.
+    `instances` names instances of the first file's template kernels, as in `{"add_f32": "add<float>"}`. `flags` are
+    those of `ascsim cc`, such as "--cce-auto-sync=off".
     """
     # NumPy comes with it, and the command line must start without.
     from ascsim._ascendc.module import Module, define_flags
@@ -30,8 +30,8 @@ def load(
     for name in instances or {}:
         if not name.isidentifier():
             raise ValueError(f"an instance needs a name that is an identifier, not {name!r}")
-    preprocessor_flags = [f"-I{Path(folder).absolute()}" for folder in include_dirs]
-    preprocessor_flags += define_flags(defines or {})
-    return Module(
-        [Path(path).absolute() for path in (source, *more_sources)], preprocessor_flags, list(flags), instances or {}
-    )
+    if isinstance(flags, str):
+        raise TypeError(f"flags must be a list of words, such as {flags.split()}")
+    words = [f"-I{Path(folder).absolute()}" for folder in include_dirs]
+    words += [*define_flags(defines or {}), *map(os.fspath, flags)]
+    return Module([Path(path).absolute() for path in (source, *more_sources)], words, dict(instances or {}))

@@ -8,10 +8,8 @@ from typing import Any
 import numpy as np
 
 from ascsim import _engine
-from ascsim._arguments import ArgumentError, Buffer, as_buffer, as_number, block_count
-from ascsim._ascendc.cache import build
-from ascsim._ascendc.rewrite import export
-from ascsim._ascendc.toolchain import Toolchain
+from ascsim._arguments import ArgumentError, Buffer, as_buffer, as_number, block_count, mark_written
+from ascsim._build.products import build_library
 from ascsim._engine import Dtype, KernelParameter
 
 
@@ -110,9 +108,9 @@ class Kernel:
 
     def with_defines(self, defines: Mapping[str, object]) -> "Kernel":
         """The same kernel, built with those macros as well."""
-        sources, preprocessor_flags, *rest = self._module._recipe
+        sources, flags, instances = self._module._recipe
         undefined = [f"-U{name}" for name in defines]
-        return Kernel(Module(sources, [*preprocessor_flags, *undefined, *define_flags(defines)], *rest), self.name)
+        return Kernel(Module(sources, [*flags, *undefined, *define_flags(defines)], instances), self.name)
 
     def _launch(self, blocks: int, arguments: tuple[Any, ...], tiling_key: int, where: _engine.SourceLocation) -> None:
         def mistake(kind: type[Exception], message: str, hint: str) -> Exception:
@@ -134,23 +132,15 @@ class Kernel:
                 values.append(_convert(value, parameter, keep_alive))
             except ArgumentError as error:
                 raise mistake(error.kind, f"`{name}` of {self.name} {error}", error.hint) from None
-        kernel.launch(count, values, tiling_key, where)
+        tensors = [argument for argument, value in zip(arguments, values, strict=True) if not isinstance(value, bytes)]
+        kernel.launch(count, values, tiling_key, where, lambda index: mark_written(tensors[index]))
 
 
 class Module:
     """The kernels of some Ascend C files, as attributes. They are built again if the chip's generation changes."""
 
-    def __init__(
-        self, sources: list[Path], preprocessor_flags: list[str], flags: list[str], instances: Mapping[str, str]
-    ) -> None:
-        self._recipe: tuple[Any, ...] = sources, preprocessor_flags, flags, instances
-        self._sources = sources
-        self._preprocessor_flags = preprocessor_flags
-        self._flags = ["-O1", "-g", "-fPIC", "-fvisibility=hidden", *flags]
-        self._exports = "\n".join(
-            f'\n# 1 "<instances of ascsim.load>"\n{export(name, entry, index)}\n'
-            for index, (name, entry) in enumerate(instances.items())
-        )
+    def __init__(self, sources: list[Path], flags: list[str], instances: Mapping[str, str]) -> None:
+        self._recipe = sources, flags, instances
         self._kernels: dict[str, dict[str, _engine.LoadedKernel]] = {}
         self._built()
 
@@ -160,8 +150,8 @@ class Module:
     def _built(self) -> dict[str, _engine.LoadedKernel]:
         arch = _engine.current_chip().npu_arch
         if arch not in self._kernels:
-            toolchain = Toolchain.find(arch, self._preprocessor_flags, self._flags)
-            library = build(self._sources, toolchain, self._exports)
+            sources, flags, instances = self._recipe
+            library = build_library(sources, flags, arch, instances)
             self._kernels[arch] = {kernel.name: kernel for kernel in _engine.load_kernels(str(library))}
         return self._kernels[arch]
 
@@ -169,7 +159,7 @@ class Module:
         kernels = self._built()
         if name not in kernels:
             raise AttributeError(
-                f"{self._sources[0]} has no kernel `{name}`; it has {', '.join(kernels) or 'none'}. "
+                f"{self._recipe[0][0]} has no kernel `{name}`; it has {', '.join(kernels) or 'none'}. "
                 f'For a template, pass instances={{"{name}": "{name}<...>"}} to ascsim.load'
             )
         return kernels[name]

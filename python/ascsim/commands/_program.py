@@ -4,14 +4,14 @@ import argparse
 import codecs
 import os
 import re
+import shlex
 import signal
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from ascsim import _engine
-from ascsim._ascendc.cache import build
-from ascsim._ascendc.toolchain import Toolchain
+from ascsim._build.products import build_program
 from ascsim._errors import BuildError
 from ascsim._export.chip import exported_for
 from ascsim._report_folder import ReportFolder
@@ -31,6 +31,18 @@ def add_program_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "-O", dest="optimise", choices=list("0123"), default="1", help="the C++ compiler's optimisation level"
+    )
+    parser.add_argument(
+        "--cce-auto-sync",
+        dest="flags",
+        action="append",
+        default=[],
+        type="--cce-auto-sync={}".format,
+        metavar="on|off",
+        help="whether the vendor's compiler would add barriers and scalar flags",
+    )
+    parser.add_argument(
+        "--flags", action="extend", type=shlex.split, metavar="'FLAG...'", help="other flags, as for `ascsim cc`"
     )
     parser.epilog = "Arguments after -- go to the program."
 
@@ -66,7 +78,7 @@ def _build(arguments: argparse.Namespace, chip: _engine.Chip) -> Path:
     flags = [f"-I{folder.absolute()}" for folder in arguments.include_dirs]
     flags += [f"-D{macro}" for macro in arguments.defines]
     try:
-        return build(arguments.files, Toolchain.find(chip.npu_arch, flags, [f"-O{arguments.optimise}", "-g"]))
+        return build_program(arguments.files, [*flags, f"-O{arguments.optimise}", *arguments.flags], chip.npu_arch)
     except BuildError as error:
         if not re.search(r"undefined (reference to `|symbol: )main\b", str(error)):
             raise
@@ -80,7 +92,7 @@ def _command(arguments: argparse.Namespace, chip: _engine.Chip) -> list[str]:
     if not any(is_script(file) or _is_built(file) for file in arguments.files):
         return [str(_build(arguments, chip))]
     file, *others = arguments.files
-    if others or arguments.include_dirs or arguments.defines:
+    if others or arguments.include_dirs or arguments.defines or arguments.flags:
         raise ValueError("a Python script runs on its own, as does a built program; put its arguments after --")
     if _is_built(file):
         return [str(file.absolute())]

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "ascsim/detail/isa/library/broadcast.h"
 #include "ascsim/lib/contracts/host.h"
-#include "isa/library/broadcast.h"
 
 namespace AscendC {
 

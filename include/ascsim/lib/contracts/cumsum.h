@@ -1,7 +1,7 @@
 #pragma once
 
+#include "ascsim/detail/isa/library/cumsum.h"
 #include "ascsim/lib/contracts/host.h"
-#include "isa/library/cumsum.h"
 
 namespace AscendC {
 

@@ -3,9 +3,9 @@
 // What the host's size and tiling functions share. Kernels include them too, so they take shapes and dtypes through
 // small views, and need no heavy header.
 
-#include "ascendc/host_api.h"
-#include "isa/library/contract.h"
-#include "platform/generations.h"
+#include "ascsim/detail/ascendc/host_api.h"
+#include "ascsim/detail/isa/library/contract.h"
+#include "ascsim/detail/platform/generations.h"
 
 namespace platform_ascendc {
 class PlatformAscendC;
@@ -23,9 +23,9 @@ using Platform = platform_ascendc::PlatformAscendC;
 
 /// The generation that the source is compiled for. Plain C++ host code asks the device.
 [[maybe_unused]] static Arch host_arch() {
-#ifdef __NPU_ARCH__
+#ifdef ASCSIM_NPU_ARCH
   for (const Arch arch : kArchs) {
-    if (npu_arch(arch) == __NPU_ARCH__) return arch;
+    if (npu_arch(arch) == ASCSIM_NPU_ARCH) return arch;
   }
 #endif
   return device_arch();

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "ascsim/detail/isa/library/rms_norm.h"
 #include "ascsim/lib/contracts/host.h"
-#include "isa/library/rms_norm.h"
 
 namespace AscendC::tiling {
 

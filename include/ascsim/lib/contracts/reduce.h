@@ -1,7 +1,7 @@
 #pragma once
 
+#include "ascsim/detail/isa/library/reduce_2d.h"
 #include "ascsim/lib/contracts/host.h"
-#include "isa/library/reduce_2d.h"
 
 namespace AscendC {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "ascsim/detail/isa/library/softmax.h"
 #include "ascsim/lib/contracts/host.h"
-#include "isa/library/softmax.h"
 
 namespace AscendC {
 

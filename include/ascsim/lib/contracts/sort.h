@@ -1,7 +1,7 @@
 #pragma once
 
+#include "ascsim/detail/isa/vector/sort_records.h"
 #include "ascsim/lib/contracts/host.h"
-#include "isa/vector/sort_records.h"
 
 namespace AscendC {
 

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "ascsim/basic/debug.h"

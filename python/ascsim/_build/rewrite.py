@@ -1,0 +1,279 @@
+"""Turns preprocessed Ascend C into C++ for one image, with every line where it was.
+
+Working after the preprocessor means that launches and kernels are found in headers and macros too, and never in
+comments or in code that `#if` leaves out.
+"""
+
+import bisect
+import functools
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ascsim._build.source_text import LETTER, SourceText
+
+_RUNTIME = "::ascsim::ascendc"
+# `descriptors.py` finds kernels, and instances of template kernels, by these names.
+SIGNATURE = "ascsim_signature"
+PLACEHOLDER = "ascsim_this_kernel"
+INSTANCE = "ascsim_instance_"
+
+# The build needs each kernel as one function with a symbol of its own.
+_KEPT_WHOLE = "__attribute__((used, noinline))"
+
+_MARK = re.compile(r"__(?<!\w__)(?:(?:global|vector|cube)__\b|mix__\s*\()")
+# A subscript is never followed by a name.
+_SIDE = re.compile(
+    r"__(?<!\w__)aicore__\b|\[\s*(?:host|aicore)(?:\s*,\s*(?:host|aicore))?\s*\](?=\s*(?:[A-Za-z_~]|::|\[\[))"
+)
+_TYPE_WORDS = {"void", "bool", "char", "short", "int", "long", "float", "double", "signed", "unsigned", "auto"}
+_NO_TYPE_WORDS = {"const", "volatile", "struct", "class", "enum", "union", "typename", "__restrict", "__restrict__"}
+_NO_VARIABLE = re.compile(
+    r"\b(?:constexpr|using|typedef|template|struct|class|enum|union|namespace|extern|friend|operator|concept)\b"
+)
+
+
+class _Edit(NamedTuple):
+    start: int
+    end: int
+    text: str
+
+
+class _Kernel(NamedTuple):
+    start: int
+    qualifier: int
+    """Where its `__global__` is."""
+    name: str
+    parameters: tuple[int, int]
+    body: tuple[int, int] | None
+    """Where its braces are."""
+
+
+class Rewritten(NamedTuple):
+    text: str
+    core_marks: list[list[str]]
+    """For each kernel that is defined, the arguments of its `CoreMark`s."""
+    exports_device_functions: bool
+
+
+def _blank(source: SourceText, start: int, end: int) -> Iterator[_Edit]:
+    """Removes code and literals, and keeps line breaks and line markers."""
+    for line in re.compile(r"\n#.*|(?P<code>.+)").finditer(source.text, start, end):
+        if line["code"] and not (line[0].startswith("#") and source.text[line.start() - 1] == "\n"):
+            yield _Edit(line.start(), line.end(), " " * len(line[0]))
+
+
+def _on_one_line(source: SourceText, start: int, end: int) -> str:
+    return re.sub(r"\n#.*|\n", " ", source.text[start:end]).strip()
+
+
+def _launches(source: SourceText) -> Iterator[_Edit]:
+    """`kernel<<<a, b>>>(x)` becomes `(LaunchConfiguration({}, a, b), kernel(x))`."""
+    for match in re.finditer("<<<", source.code):
+        if source.code.endswith("operator", 0, source.skip_back(match.start())):
+            continue
+        start = source.callee_start(match.start())
+        end = source.find(">>>(?!>)|;", match.end())
+        if end[0] == ";":
+            raise source.error(match.start(), "this launch has no >>>")
+        arguments = re.compile(r"\s*\(").match(source.code, end.end())
+        if arguments is None:
+            raise source.error(match.start(), "this launch has no arguments after >>>")
+        after = source.closing(arguments.end() - 1) + 1
+        yield _Edit(start, start, f" ({_RUNTIME}::LaunchConfiguration({{}}, ")
+        yield from _blank(source, start, match.end())
+        yield _Edit(end.start(), end.end(), f"), {_on_one_line(source, start, match.start())}")
+        yield _Edit(after, after, ")")
+
+
+def _kernel(source: SourceText, qualifier: int) -> _Kernel:
+    code = source.code
+    start = qualifier
+    while start > 0 and code[start - 1] not in ";{}":
+        start -= 1
+    stop = source.find("[{;]", qualifier)
+    heading = re.compile(rf"(?<!{LETTER})(?!__mix__|__attribute__)({LETTER}+)\s*(?:<[^()]*>\s*)?\(").search(
+        code, code.find("void", start, stop.start()) + 1 or qualifier, stop.start()
+    )
+    if heading is None:
+        raise source.error(qualifier, "a __global__ function must be declared as `void name(parameters)`")
+    body = (stop.start(), source.closing(stop.start())) if stop[0] == "{" else None
+    return _Kernel(start, qualifier, heading[1], (heading.end(), source.closing(heading.end() - 1)), body)
+
+
+def _parameters(source: SourceText, kernel: _Kernel) -> Iterator[tuple[str, str, _Edit | None]]:
+    """Each one's name, the expression that passes it on, and the edit that names it if it has no name."""
+    start, end = kernel.parameters
+    flat = source.code[start:end]
+    # A name in brackets, as in `float (*rows)[8]`, is the only thing in brackets that counts.
+    flat = re.sub(r"\(\s*[*&][^()]*\)(?=\s*[([])", lambda match: f" {match[0][1:-1]} ", flat)
+    nested = r"<[^<>]*>|__attribute__\s*\([^()]*\)|\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}"
+    while (simpler := re.sub(nested, lambda match: " " * len(match[0]), flat)) != flat:
+        flat = simpler
+    if flat.strip() in ("", "void"):
+        return
+    for index, match in enumerate(re.finditer(r"(?:^|,)([^,=]*)[^,]*", flat), 1):
+        words = [word for word in re.findall(rf"{LETTER}+|::|[*&]", match[1]) if word not in _NO_TYPE_WORDS]
+        dots = "..." if "..." in match[1] else ""
+        if len(words) > 1 and words[-2] != "::" and words[-1] not in {*_TYPE_WORDS, "*", "&"}:
+            yield words[-1], words[-1] + dots, None
+        else:
+            end_of_type = start + match.start(1) + len(match[1].rstrip())
+            bounds = source.code.find("[", end_of_type, start + match.end(1))
+            at = bounds if bounds >= 0 else start + match.end(1)
+            yield f"argument {index}", f"ascsim_argument_{index}{dots}", _Edit(at, at, f" ascsim_argument_{index}")
+
+
+def _core_marks(source: SourceText, kernel: _Kernel, body: tuple[int, int]) -> Iterator[tuple[str, list[_Edit]]]:
+    """The arguments of each `CoreMark`, and the edits that remove a statement that gives them."""
+    for mark in _MARK.finditer(source.code, kernel.start, body[0]):
+        if mark[0].startswith("__mix__"):
+            yield f"{_RUNTIME}::Cores{{{_on_one_line(source, mark.end(), source.closing(mark.end() - 1))}}}", []
+        elif mark[0] != "__global__":
+            yield f"{_RUNTIME}::Cores{{{'0, 1' if mark[0] == '__vector__' else '1, 0'}}}", []
+    for statement in re.compile(r"\b__ascsim_task_type\s*\(").finditer(source.code, *body):
+        closing = source.closing(statement.end() - 1)
+        yield _on_one_line(source, statement.end(), closing), list(_blank(source, statement.start(), closing + 1))
+
+
+def _is_template(source: SourceText, kernel: _Kernel) -> bool:
+    return re.search(r"\btemplate\s*<", source.code[kernel.start : kernel.parameters[0]]) is not None
+
+
+def _signature(name: str, is_template: bool, parameters: list[tuple[str, str]], marks: list[str]) -> str:
+    """The statements that start a kernel in a device image."""
+    types = ", ".join(f"decltype({use.rstrip('.')}){'...' * use.endswith('.')}" for _, use in parameters)
+    names = "".join(f"{name}," for name, _ in parameters)
+    listed = "".join(f"{_RUNTIME}::CoreMark({mark}), " for mark in marks)
+    return (
+        f" using AscsimParameters = {_RUNTIME}::Parameters<{types}>;"
+        f" static constexpr {_RUNTIME}::CoreMark ascsim_marks[] = {{{listed}{{}}}};"
+        f' static constexpr {_RUNTIME}::KernelSignature {SIGNATURE}{{"{name}", {{__builtin_FILE(), __builtin_LINE()}},'
+        f' {str(is_template).lower()}, "{names}", AscsimParameters::kList, AscsimParameters::kCount,'
+        f" ascsim_marks, {len(marks)}, &AscsimParameters::call}};"
+        f' __asm__ volatile("" : : "r"(&{SIGNATURE}));'
+    )
+
+
+@functools.cache
+def _is_in_c_library(name: str) -> bool:
+    import ctypes  # It is slow to import, and few sources need it.
+
+    return name.isascii() and hasattr(ctypes.CDLL("libm.so.6"), name)
+
+
+def _c_linkage(source: SourceText, kernel: _Kernel) -> Iterator[_Edit]:
+    """The chip has no C library, so a kernel may be called `exp`. Here it must not replace that function."""
+    linkage = re.compile(r'\bextern\s*(?:\n#.*\s*)*"C"').search(source.text, kernel.start, kernel.parameters[0])
+    if linkage and _is_in_c_library(kernel.name):
+        yield _Edit(linkage.end() - 1, linkage.end(), '++"')
+
+
+def _shared_variables(source: SourceText) -> Iterator[_Edit]:
+    """All images share a file's variables, so no compiler may assume that it sees every use of a `static` one."""
+    for declaration in source.declarations:
+        head = declaration.head.partition("=")[0].rstrip()
+        is_internal = declaration.is_in_anonymous_namespace or re.search(r"\bstatic\b", head)
+        is_variable = "(" not in head and re.search(r"[\w>]\s*[\s*&]\w+\s*(?:\[.*\])?$", head)
+        if is_internal and is_variable and not _NO_VARIABLE.search(head) and not head.startswith("["):
+            yield _Edit(declaration.start, declaration.start, "__attribute__((used)) ")
+
+
+def _main(source: SourceText) -> tuple[int, int, int] | None:
+    """Where its name and its braces are."""
+    for each in source.declarations:
+        name = re.match(r"(?:int|auto)\s+(main)\s*\([^()]*\)(?:\s*->\s*int)?$", each.head)
+        if name and each.has_body:
+            return each.start + name.start(1), source.code.index("{", each.start), each.end - 1
+    return None
+
+
+def _inline_main(source: SourceText, name: int, opening: int, closing: int) -> Iterator[_Edit]:
+    """Then its launches instantiate their kernels, but it is not compiled. Types that it defines need its name."""
+    if not re.search(r"\b(?:struct|class|enum)\b|\]\s*[({]", source.code[opening:closing]):
+        yield _Edit(name, name + len("main"), "inline ascsim_main")
+        yield _Edit(closing, closing, " return 0; ")
+
+
+def _exports_device_functions(source: SourceText) -> bool:
+    local = r"\b(?:inline|__inline|__inline__|static|constexpr|__global__)\b|\btemplate\s*<\s*[^>\s]"
+    return any(
+        each.has_body
+        and not each.is_in_anonymous_namespace
+        and _SIDE.search(each.head)
+        and not re.search(local, each.head)
+        for each in source.declarations
+    )
+
+
+def _core_tests(source: SourceText) -> Iterator[_Edit]:
+    """`if ASCEND_IS_AIC` is an `if constexpr`."""
+    for match in re.finditer(r"__ascsim_constexpr\b", source.code):
+        yield _Edit(match.start(), match.end(), " " * len(match[0]))
+        opening = source.skip_back(match.start()) - 1
+        before = source.skip_back(max(opening, 0))
+        if source.code[source.skip_back(before, LETTER) : before] == "if":
+            yield _Edit(before, before, " constexpr")
+
+
+def _apply(source: SourceText, edits: list[_Edit], removed: list[tuple[int, int]]) -> str:
+    """The ranges that are `removed` lose their edits too, except an insertion at the very start."""
+    removed = sorted(removed)
+
+    def is_removed(edit: _Edit) -> bool:
+        before = bisect.bisect_left(removed, (edit.start + (edit.start < edit.end),))
+        return before > 0 and edit.end <= removed[before - 1][1]
+
+    kept = [edit for edit in edits if not is_removed(edit)]
+    blanks = [edit for start, end in removed for edit in _blank(source, start, end)]
+    pieces, done = [], 0
+    for edit in sorted(kept + blanks, key=lambda edit: edit[:2]):
+        if edit.start < done:
+            raise source.error(edit.start, "a launch or a kernel's mark is inside another")
+        pieces += [source.text[done : edit.start], edit.text]
+        done = edit.end
+    return "".join([*pieces, source.text[done:]])
+
+
+def rewrite(text: str, *, for_host: bool, instances: tuple[str, ...] = ()) -> Rewritten:
+    """`instances` are template kernels with their arguments. A device image gets those too."""
+    source = SourceText(text)
+    edits = [*_launches(source), *_core_tests(source), *_shared_variables(source)]
+    edits += [edit for side in _SIDE.finditer(source.code) for edit in _blank(source, *side.span())]
+    removed: list[tuple[int, int]] = []
+    core_marks = []
+    has_templates = False
+    for mark in _MARK.finditer(source.code):
+        if mark[0] != "__global__":
+            end = source.closing(mark.end() - 1) + 1 if mark[0].endswith("(") else mark.end()
+            edits += _blank(source, mark.start(), end)
+            continue
+        kernel = _kernel(source, mark.start())
+        edits += _c_linkage(source, kernel)
+        edits.append(_Edit(*mark.span(), " " if kernel.body is None else _KEPT_WHOLE))
+        if kernel.body is None:
+            continue
+        parameters = list(_parameters(source, kernel))
+        marks = list(_core_marks(source, kernel, kernel.body))
+        edits += [edit for _, _, edit in parameters if edit] + [edit for _, removals in marks for edit in removals]
+        core_marks.append([mark for mark, _ in marks])
+        has_templates |= _is_template(source, kernel)
+        if for_host:
+            passed = "".join(f", {use}" for _, use, _ in parameters)
+            start = f' {_RUNTIME}::launch_with(&{PLACEHOLDER}, "{kernel.name}", {{}}{passed});'
+            removed.append((kernel.body[0] + 1, kernel.body[1]))
+        else:
+            named = [(name, use) for name, use, _ in parameters]
+            start = _signature(kernel.name, _is_template(source, kernel), named, core_marks[-1])
+        edits.append(_Edit(kernel.body[0] + 1, kernel.body[0] + 1, start))
+    # A device image has no use for `main`, which can take longer to compile than the kernels.
+    if not for_host and (main := _main(source)):
+        if has_templates:
+            edits += _inline_main(source, *main)
+        else:
+            removed.append((main[1] + 1, main[2]))
+    ending = "".join(
+        f'\n# 1 "<instances of ascsim.load>"\nextern "C" {{ auto* {INSTANCE}{index} = &{instance}; }}\n'
+        for index, instance in enumerate(() if for_host else instances)
+    )
+    return Rewritten(_apply(source, edits, removed) + ending, core_marks, _exports_device_functions(source))

@@ -1,0 +1,137 @@
+"""Finds brackets, names and declarations in preprocessed C++."""
+
+import functools
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ascsim import _engine
+from ascsim._errors import BuildError
+
+# Directives, and literals of every kind. The quotes in a number such as 1'000 start none.
+_OPAQUE = re.compile(
+    r"""\n\#[^\n]*
+      | R"(?P<fence>[^\s()\\"]*)\(.*?\)(?P=fence)"
+      | "(?:[^"\\\n]|\\.)*"
+      | '(?:[^'\\\n]|\\[^\n])+'
+      | (?P<number>[0-9](?<!\w[0-9])[\w.]*(?:'\w[\w.]*)+)
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+# The preprocessor spells a letter beyond ASCII as \U and its number.
+LETTER = r"[\w$\\]"
+# Of its flags, 1 enters a file, 2 returns to one, and 3 says that it is a system header.
+MARKER = re.compile(r'^# (?P<line>\d+) "(?P<file>(?:[^"\\]|\\.)*)"(?P<flags>[ \d]*)$', re.MULTILINE)
+_OPENS_NAMESPACE = re.compile(r"\s*(?:extern\s*$|(?:inline\s+)?namespace\b(?P<is_anonymous>\s*$)?)")
+
+
+def only_code(text: str) -> str:
+    """A text of the same length, in which directives and literals are blank."""
+    return _OPAQUE.sub(lambda match: match["number"] or " " * len(match[0]), text)
+
+
+class Declaration(NamedTuple):
+    start: int
+    head: str
+    """Its code up to the `;` or the `{`."""
+    end: int
+    has_body: bool
+    is_in_anonymous_namespace: bool
+
+
+class SourceText:
+    """The text, and a copy of it in which only code is left: the rest is blank."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.code = only_code(text)
+
+    def error(self, at: int, message: str) -> BuildError:
+        file, line, start = "<source>", 1, 0
+        for marker in MARKER.finditer(self.text, 0, at):
+            file, line, start = marker["file"], int(marker["line"]) - 1, marker.end()
+        line += self.text.count("\n", start, at)
+        return BuildError(_engine.printable(f"{file}:{line}: error: {message}"))
+
+    def find(self, pattern: str, start: int) -> re.Match[str]:
+        """The first match that is not inside brackets opened after `start`."""
+        depth = 0
+        for match in re.compile(rf"(?P<found>{pattern})|[][(){{}}]").finditer(self.code, start):
+            if match["found"] and depth == 0:
+                return match
+            depth += (match[0] in ("(", "[", "{")) - (match[0] in (")", "]", "}"))
+            if depth < 0:
+                break
+        raise self.error(start, "this launch or kernel is not closed")
+
+    def closing(self, opening: int) -> int:
+        return self.find(r"[)}]", opening + 1).start()
+
+    def skip_back(self, end: int, pattern: str = r"\s") -> int:
+        """Where the run of such characters that ends there starts."""
+        while end > 0 and re.match(pattern, self.code[end - 1]):
+            end -= 1
+        return end
+
+    def opening(self, closing: int) -> int:
+        """The bracket that the `>`, `)` or `]` at `closing` ends."""
+        angles = rounds = 0
+        for at in range(closing, -1, -1):
+            character = self.code[at]
+            rounds += (character in ")]}") - (character in "([{")
+            angles += 0 if rounds else (character == ">" and self.code[at - 1] != "-") - (character == "<")
+            if angles == rounds == 0:
+                return at
+        raise self.error(closing, "the kernel's name before <<< is not understood")
+
+    def callee_start(self, launch: int) -> int:
+        """Where the expression before that `<<<` starts: `a::b<c>`, `table[i].kernel` or `(*pointer)`."""
+        start = launch
+        while True:
+            end = self.skip_back(start)
+            if self.code.endswith((">", "]", ")"), 0, end):
+                start = self.opening(end - 1)
+                if self.code[start] == "(":
+                    return start
+                continue
+            start = self.skip_back(end, LETTER)
+            if start == end:
+                raise self.error(launch, "<<< does not follow a kernel's name")
+            before = self.skip_back(start)
+            joint = next((joint for joint in ("::", "->", ".") if self.code.endswith(joint, 0, before)), None)
+            if joint is None:
+                return start
+            start = before - len(joint)
+            end = self.skip_back(start)
+            scope = self.code[self.skip_back(end, LETTER) : end]
+            if joint == "::" and scope in ("", "else", "return", "do") and not self.code.endswith(">", 0, end):
+                return start
+
+    @functools.cached_property
+    def declarations(self) -> list[Declaration]:
+        """Those at namespace scope. What follows a class's or an initialiser's braces counts as another."""
+        return list(self._declarations())
+
+    def _declarations(self) -> Iterator[Declaration]:
+        namespaces: list[bool] = []
+        start = depth = 0
+        body = None
+        for token in re.finditer(r"[(){};]", self.code):
+            character, at = token[0], token.start()
+            if depth == 0 and character == "{":
+                if opened := _OPENS_NAMESPACE.match(self.code, start, at):
+                    namespaces.append(opened["is_anonymous"] is not None)
+                    start = at + 1
+                    continue
+                body = at
+            if depth == 0 and character in ")}":
+                del namespaces[-1:]
+                start = at + 1
+                continue
+            depth += (character in "({") - (character in ")}")
+            if depth == 0 and (character == ";" or body is not None):
+                head = self.code[start : at if body is None else body]
+                yield Declaration(
+                    start + len(head) - len(head.lstrip()), head.strip(), at + 1, body is not None, any(namespaces)
+                )
+                start, body = at + 1, None

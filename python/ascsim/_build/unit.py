@@ -1,0 +1,149 @@
+"""Turns one source into one object file, which holds its host, cube and vector images."""
+
+import hashlib
+import re
+import tempfile
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+
+from ascsim import _engine
+from ascsim._build import preamble
+from ascsim._build.compiler import Compiler, encode
+from ascsim._build.descriptors import join_images
+from ascsim._build.flags import vendor_macros
+from ascsim._build.images import DeviceObject, HostObject
+from ascsim._build.preprocess import Image, Preprocessed, compiler_flags, preprocess, refuse_wide_text
+from ascsim._build.rewrite import Rewritten, rewrite
+from ascsim._build.source_text import only_code
+from ascsim._build.variant import Role, Variant
+from ascsim._errors import BuildError
+
+_DEVICES = (Image.VECTOR, Image.CUBE)
+_KEYWORDS = r"__global__|__aicore__|\[\s*(?:host\s*,\s*)?aicore\s*\]|<<<|kernel_operator"
+_BUILT_IN_TYPES = re.compile(r"\b(?:half|bfloat16_t)\b")
+_DECLARED_TYPE = re.compile(r"\b(?:class|struct|using|namespace|typedef\b[^;]*)[\s:]+(?:half|bfloat16_t)\b")
+_ONLY_VECTOR = re.compile(r"Cores\{0\s*,\s*1\}$|\bKERNEL_TYPE_(?:AIV_ONLY|MIX_AIV_1_0)$")
+_ONLY_CUBE = re.compile(r"Cores\{1\s*,\s*0\}$|\bKERNEL_TYPE_(?:AIC_ONLY|MIX_AIC_1_0)$")
+
+# The hooks are in src/ascendc/hooks.cpp. ThreadSanitizer's are the only ones that see every load and store.
+_INSTRUMENTATION = [
+    *("-fsanitize=thread,integer-divide-by-zero,return,unreachable", "-fno-sanitize-recover=all"),
+    *("-fno-builtin-memcpy", "-fno-builtin-memmove", "-fno-builtin-memset", "-fno-builtin-memcmp"),
+    *("-fno-finite-loops", "-fstack-clash-protection", "-fno-optimize-sibling-calls", "-fasynchronous-unwind-tables"),
+    *("-ffunction-sections", "-fdata-sections", "-fvisibility-inlines-hidden", "-fplt"),
+]
+_GCC_INSTRUMENTATION = ["-fsanitize-coverage=trace-pc", "--param=tsan-instrument-func-entry-exit=0", "-Wno-tsan"]
+_CLANG_INSTRUMENTATION = [
+    *("-fsanitize-coverage=bb,no-prune,trace-pc", "-fno-sanitize-thread-func-entry-exit", "-fno-addrsig"),
+    *("-mllvm", "-tsan-instrument-read-before-write"),
+]
+# An image lacks the other side's code, and so the only use of some declarations.
+_QUIET = ["-Wno-unused-function", "-Wno-unused-const-variable", "-Wno-attributes"]
+_CLANG_QUIET = ["-Wno-unneeded-internal-declaration", "-Wno-undefined-inline", "-Wno-unused-command-line-argument"]
+
+
+class Unit:
+    """A source, preprocessed for each image. Plain C++ has only the host's."""
+
+    def __init__(self, compiler: Compiler, source: Path, variant: Variant, role: Role) -> None:
+        if not source.is_file():
+            raise BuildError(f"{_engine.printable(str(source))}: error: there is no such file")
+        refuse_wide_text(source)
+        self._compiler, self._source, self._variant, self._role = compiler, source, variant, role
+        self.images: dict[Image, Preprocessed] = {}
+        is_obvious = source.suffix.lower() in (".asc", ".cce") or re.search(_KEYWORDS.encode(), source.read_bytes())
+        if not is_obvious:
+            self.images[Image.HOST] = preprocess(compiler, source, variant, Image.HOST, with_dialect=False)
+        self._is_ascendc = bool(is_obvious) or self._uses_dialect(self.images[Image.HOST])
+        if self._is_ascendc:
+            with ThreadPoolExecutor() as pool:
+                self.images = dict(
+                    zip((*_DEVICES, Image.HOST), pool.map(self._preprocess, (*_DEVICES, Image.HOST)), strict=True)
+                )
+
+    def _preprocess(self, image: Image) -> Preprocessed:
+        return preprocess(self._compiler, self._source, self._variant, image, with_dialect=True)
+
+    @staticmethod
+    def _uses_dialect(plain: Preprocessed) -> bool:
+        if any(path.endswith("/ascsim/dialect.h") for path in plain.files):
+            return True
+        code = only_code(preamble.split(plain.text)[1])
+        return bool(re.search(_KEYWORDS, code) or (_BUILT_IN_TYPES.search(code) and not _DECLARED_TYPE.search(code)))
+
+    def digest(self) -> str:
+        return hashlib.sha256(encode("\0".join(image.text for image in self.images.values()))).hexdigest()
+
+    def _rewritten(self, image: Image) -> tuple[str, Rewritten]:
+        headers, rest = preamble.split(self.images[image].text)
+        instances = tuple(instance for _, instance in self._role.instances)
+        return headers.replace("__aicore__", ""), rewrite(rest, for_host=image is Image.HOST, instances=instances)
+
+    def _compile(self, image: Image, headers: str, rest: str, folder: Path) -> bytes:
+        is_clang = self.images[image].is_clang
+        flags = [*compiler_flags(self._variant, image), *(_CLANG_QUIET if is_clang else [])]
+        if self._is_ascendc:
+            flags += _QUIET
+        if image is not Image.HOST:
+            flags += _INSTRUMENTATION + (_CLANG_INSTRUMENTATION if is_clang else _GCC_INSTRUMENTATION)
+        elif self._is_ascendc:
+            # Kernels look alike here until they get their descriptors, and must not be merged.
+            flags += ["-ffunction-sections", *([] if is_clang else ["-fno-ipa-icf"])]
+        headers = headers.replace("__ascsim_core_type", str(image.value))
+        output = folder / f"{image.name}.o"
+        preamble.compile_text(self._compiler, is_clang, flags, headers, rest, output)
+        return output.read_bytes()
+
+    def _is_needed(self, image: Image, rewritten: Rewritten) -> bool:
+        other_only = _ONLY_VECTOR if image is Image.CUBE else _ONLY_CUBE
+        is_for_other = [
+            all(map(other_only.search, marks)) and any(mark.startswith("::") or "," not in mark for mark in marks)
+            for marks in rewritten.core_marks
+        ]
+        return not all(is_for_other) or (rewritten.exports_device_functions and not self._role.is_alone)
+
+    def _compile_devices(self, pool: ThreadPoolExecutor, folder: Path) -> dict[Image, Future[bytes]]:
+        vector, cube = (self.images[image].text for image in _DEVICES)
+        is_shared = vector == cube and vector.count("g_coreType") == 1
+        compiled: dict[Image, Future[bytes]] = {}
+        headers, rewritten = self._rewritten(Image.VECTOR)
+        for image in _DEVICES:
+            if image is Image.CUBE and vector != cube:
+                headers, rewritten = self._rewritten(image)
+            if self._is_needed(image, rewritten):
+                reused = compiled.get(Image.VECTOR) if is_shared else None
+                compiled[image] = reused or pool.submit(self._compile, image, headers, rewritten.text, folder)
+        return compiled
+
+    def _compile_host(self, folder: Path) -> bytes:
+        headers, rewritten = self._rewritten(Image.HOST)
+        # The host's `#if` does not see these macros, but the device code that it must parse may use their values.
+        values = {"__NPU_ARCH__": self._variant.npu_arch, "__CCE_AICORE__": vendor_macros(self._variant.npu_arch)[0]}
+        text = rewritten.text
+        for use in reversed(list(re.finditer(r"\b(?:__NPU_ARCH__|__CCE_AICORE__)\b", only_code(text)))):
+            text = text[: use.start()] + values[use[0]] + text[use.end() :]
+        return self._compile(Image.HOST, headers, text, folder)
+
+    def compile(self, name: str, output: Path) -> None:
+        """`name` must differ from that of the other sources in a program."""
+        with tempfile.TemporaryDirectory() as temporary, ThreadPoolExecutor() as pool:
+            folder = Path(temporary)
+            compiled = self._compile_devices(pool, folder) if self._is_ascendc else {}
+            # Python launches kernels without the host image, which then matters only for its variables and functions.
+            host = pool.submit(self._compile_host, folder) if self._role.table is None or not compiled else None
+            devices = [DeviceObject(data.result(), image.name.lower(), name) for image, data in compiled.items()]
+            if host is None and any(
+                each.has_initialisers or (each.exported and not self._role.is_alone) for each in devices
+            ):
+                host = pool.submit(self._compile_host, folder)
+            if host and not self._is_ascendc and self._role.table is None:
+                output.write_bytes(host.result())
+                return
+            host_object = HostObject(host.result(), "host", name) if host else None
+            assembly = join_images(host_object, devices, self._variant, self._role, name)
+            paths = []
+            for image_object in [*([host_object] if host_object else []), *devices]:
+                paths.append(folder / f"{image_object.kind}.edited.o")
+                paths[-1].write_bytes(image_object.file.to_bytes())
+            (folder / "join.s").write_bytes(encode(assembly))
+            self._compiler.run("-r", "-nostdlib", "-no-pie", "-w", *paths, folder / "join.s", "-o", output)

@@ -1,0 +1,26 @@
+"""All that decides what a build makes of a source, apart from files and the compiler."""
+
+from typing import NamedTuple
+
+
+class Variant(NamedTuple):
+    npu_arch: str
+    auto_sync: bool = True
+    default_cores: tuple[int, int] = (0, 0)
+    """The cube and vector cores of a kernel with no mark. With none, its code decides."""
+    preprocessor_flags: tuple[str, ...] = ()
+    flags: tuple[str, ...] = ()
+    """For the C++ compiler, in every image and in the link."""
+    host_flags: tuple[str, ...] = ()
+    device_flags: tuple[str, ...] = ()
+
+
+class Role(NamedTuple):
+    """The part that a source plays in what is built."""
+
+    is_alone: bool = False
+    """No other source can call its functions."""
+    table: int | None = None
+    """In a library for `ascsim.load`, the number of its table of kernels."""
+    instances: tuple[tuple[str, str], ...] = ()
+    """Names for instances of its template kernels, such as ("add_f32", "add<float>")."""

@@ -1,0 +1,214 @@
+#include "ascendc/crash.h"
+
+#include <cxxabi.h>
+#include <signal.h>
+
+#include <cstring>
+#include <mutex>
+
+#include "ascendc/kernel_state.h"
+#include "base/text.h"
+#include "machine/fiber.h"
+#include "machine/pages.h"
+
+namespace ascsim::ascendc {
+namespace {
+
+constexpr int kCrashSignals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP};
+
+struct sigaction earlier_actions[NSIG];
+std::terminate_handler earlier_terminate = nullptr;
+
+void pass_signal_on(int signal, siginfo_t* info, void* context) {
+  const struct sigaction& earlier = earlier_actions[signal];
+  if (earlier.sa_handler == SIG_DFL || earlier.sa_handler == SIG_IGN) {
+    sigaction(signal, &earlier, nullptr);
+    raise(signal);
+  } else if ((earlier.sa_flags & SA_SIGINFO) != 0) {
+    earlier.sa_sigaction(signal, info, context);
+  } else {
+    earlier.sa_handler(signal);
+  }
+}
+
+void on_crash_signal(int signal, siginfo_t* info, void* context) {
+  KernelState* state = running_kernel();
+  if (state == nullptr || info->si_code == SI_USER) return pass_signal_on(signal, info, context);
+  CrashState& crash = state->crash;
+  // Walking a damaged stack can raise a second signal. The frames that were found until then are kept.
+  if (crash.signal == 0) {
+    crash.signal = signal;
+    crash.signal_address = info->si_addr;
+    crash.trace.capture();
+  }
+  abandon_kernel(*state);
+}
+
+/// A fault inside a destructor or a `noexcept` function arrives here.
+void on_terminate() {
+  KernelState* state = running_kernel();
+  if (state == nullptr) return earlier_terminate();
+  state->crash.error = std::current_exception();
+  if (!state->crash.error) state->crash.trace.capture();
+  abandon_kernel(*state);
+}
+
+void catch_signal(int signal) {
+  struct sigaction action = {};
+  action.sa_sigaction = on_crash_signal;
+  action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;  // The handler never returns to unblock the signal.
+  sigaction(signal, &action, &earlier_actions[signal]);
+}
+
+/// A handler needs a stack of its own when the core's has overflowed. One that the thread already has is kept.
+class SignalStack {
+ public:
+  SignalStack() {
+    stack_t stack{};
+    if (sigaltstack(nullptr, &stack) != 0 || (stack.ss_flags & SS_DISABLE) == 0) return;
+    stack = {.ss_sp = pages_.data(), .ss_flags = 0, .ss_size = kBytes};
+    sigaltstack(&stack, nullptr);
+  }
+  SignalStack(const SignalStack&) = delete;
+  SignalStack& operator=(const SignalStack&) = delete;
+  ~SignalStack() {
+    stack_t stack{};
+    if (sigaltstack(nullptr, &stack) != 0 || stack.ss_sp != pages_.data()) return;
+    stack.ss_flags = SS_DISABLE;
+    sigaltstack(&stack, nullptr);
+  }
+
+ private:
+  static constexpr size_t kBytes = size_t{128} << 10;
+  Pages pages_{kBytes};
+};
+
+/// The C++ ABI's record of a thread's exceptions. Abandoned frames may have been throwing or catching one.
+struct ExceptionGlobals {
+  void* caught;
+  unsigned int uncaught;
+};
+
+ExceptionGlobals& exception_globals() { return *reinterpret_cast<ExceptionGlobals*>(abi::__cxa_get_globals()); }
+
+SourceLocation line_of_trace(const KernelState& state, const Backtrace& trace) {
+  const SourceLocation where = user_line(trace.addresses(), &state.kernel);
+  return where.line > 0 ? where : state.kernel.where;
+}
+
+[[noreturn]] void throw_for_signal(const KernelState& state) {
+  const CrashState& crash = state.crash;
+  const SourceLocation where = line_of_trace(state, crash.trace);
+  if (crash.signal == SIGFPE) {
+    throw_crash(state, where, "divides by zero, or the lowest integer by -1", "test the divisor first");
+  }
+  if (crash.signal == SIGILL || crash.signal == SIGTRAP) {
+    throw_crash(state, where, "reaches a trap instruction", "look for __builtin_trap or undefined behaviour there");
+  }
+  if (Fiber::share_a_stack(crash.signal_address, __builtin_frame_address(0))) throw_stack_overflow(state, where);
+  throw_wild_access(state, where, "uses", crash.signal_address);
+}
+
+/// Faults pass through, and so do the engine's own errors. A hook has seen the `throw` of most that are the kernel's.
+[[noreturn]] void rethrow_from_kernel(const KernelState& state, const std::exception_ptr& error) {
+  std::string text;
+  try {
+    std::rethrow_exception(error);
+  } catch (const UserError&) {
+    throw;
+  } catch (const InternalError&) {
+    throw;
+  } catch (const Cancelled&) {
+    throw;
+  } catch (const std::exception& exception) {
+    if (state.crash.trace.depth == 0 && dynamic_cast<const std::invalid_argument*>(&exception) != nullptr) throw;
+    text = cat(": ", exception.what());
+  } catch (...) {
+    text = " that is no std::exception";
+  }
+  throw_crash(state, line_of_trace(state, state.crash.trace), cat("throws a C++ exception", text),
+              "the chip has no exceptions; test for the error instead");
+}
+
+/// Returns false if the kernel was abandoned. No local variable here may change after `sigsetjmp`.
+[[gnu::noinline]] bool run_until_abandoned(CrashState& crash, FunctionRef<void()> kernel) {
+  if (sigsetjmp(crash.exit, 0) != 0) return false;
+  crash.is_armed = true;
+  try {
+    kernel();
+  } catch (...) {
+    crash.error = std::current_exception();
+  }
+  return true;
+}
+
+}  // namespace
+
+void install_crash_handlers() {
+  static std::once_flag once;
+  std::call_once(once, [] {
+    Backtrace().capture();  // The unwinder sets itself up on first use, which a signal handler cannot do safely.
+    for (const int signal : kCrashSignals) catch_signal(signal);
+    earlier_terminate = std::set_terminate(on_terminate);
+  });
+}
+
+void run_guarded(KernelState& state, FunctionRef<void()> kernel) {
+  thread_local const SignalStack signal_stack;
+  const ExceptionGlobals before = exception_globals();
+  CrashState& crash = state.crash;
+  const bool has_returned = run_until_abandoned(crash, kernel);
+  crash.is_armed = false;
+  if (!has_returned) exception_globals() = before;
+  if (crash.signal != 0) throw_for_signal(state);
+  if (crash.error) rethrow_from_kernel(state, crash.error);
+  if (!has_returned) {
+    throw_crash(state, line_of_trace(state, crash.trace), "calls std::terminate", "call Trap() to stop a kernel");
+  }
+}
+
+void abandon_kernel(KernelState& state) { siglongjmp(state.crash.exit, 1); }
+
+void run_in_hook(KernelState& state, FunctionRef<void()> work) {
+  try {
+    return work();
+  } catch (...) {
+    state.crash.error = std::current_exception();
+  }
+  abandon_kernel(state);
+}
+
+void throw_crash(const KernelState& state, SourceLocation where, const std::string& what, const char* hint) {
+  const Core& core = state.core;
+  throw DeviceError({core.user_line(where), "kernel-crash",
+                     cat("kernel `", state.kernel.name, "` ", what, " (in ", core.name(), ')'), hint});
+}
+
+void throw_stack_overflow(const KernelState& state, SourceLocation where) {
+  throw_crash(state, where, "overflows its stack", "look for endless recursion or a huge local array");
+}
+
+void throw_wild_access(const KernelState& state, SourceLocation where, const char* verb, const void* address) {
+  const auto number = reinterpret_cast<uintptr_t>(address);
+  const bool may_be_offset = std::cmp_less(number, state.core.launch().chip->capacity(Memory::UB));
+  throw_crash(
+      state, where,
+      cat(verb, " address 0x", std::hex, number, ", which is in no argument, device allocation or local memory"),
+      may_be_offset ? "check for a null pointer; take a __ubuf__ pointer from GetPhyAddr(), not from an offset"
+                    : "check how the pointer is computed, and that it does not point to the host's memory");
+}
+
+SourceLocation current_line(const KernelState& state, const void* return_address) {
+  void* const innermost[] = {const_cast<void*>(return_address)};
+  if (const SourceLocation where = user_line(innermost, &state.kernel); where.line > 0) return where;
+  Backtrace trace;
+  trace.capture();
+  return line_of_trace(state, trace);
+}
+
+Here caller_at(const void* return_address) {
+  const SourceLocation where = current_line(kernel_state(), return_address);
+  return {{}, where.file, where.line};
+}
+
+}  // namespace ascsim::ascendc

@@ -1,0 +1,76 @@
+#include "ascendc/loaded_object.h"
+
+#include <link.h>
+
+#include <span>
+#include <vector>
+
+#include "base/function_ref.h"
+
+namespace ascsim::ascendc {
+namespace {
+
+using SegmentHeader = ElfW(Phdr);
+using SegmentVisitor = FunctionRef<bool(const dl_phdr_info&, const SegmentHeader&)>;
+
+/// Stops when `visit` returns true.
+void for_each_segment(SegmentVisitor visit) {
+  const auto visit_object = [](dl_phdr_info* object, size_t /*size*/, void* visitor) {
+    for (const SegmentHeader& segment : std::span(object->dlpi_phdr, object->dlpi_phnum)) {
+      if ((*static_cast<SegmentVisitor*>(visitor))(*object, segment)) return 1;
+    }
+    return 0;
+  };
+  dl_iterate_phdr(visit_object, &visit);
+}
+
+}  // namespace
+
+std::optional<LoadedObject> object_at(const void* address) {
+  struct Segment {
+    uintptr_t start, bytes;
+    LoadedObject object;
+  };
+  // The loader's list is behind a lock, and a kernel asks about the same few segments again and again.
+  thread_local std::vector<Segment> known;
+  const auto at = reinterpret_cast<uintptr_t>(address);
+  for (const Segment& segment : known) {
+    if (at - segment.start < segment.bytes) return segment.object;
+  }
+  std::optional<LoadedObject> found;
+  for_each_segment([&](const dl_phdr_info& object, const SegmentHeader& segment) {
+    const uintptr_t start = object.dlpi_addr + segment.p_vaddr;
+    if (segment.p_type != PT_LOAD || at - start >= segment.p_memsz) return false;
+    found = {object.dlpi_name, object.dlpi_addr, (segment.p_flags & PF_W) != 0};
+    known.push_back({start, segment.p_memsz, *found});
+    return true;
+  });
+  return found;
+}
+
+std::optional<std::byte> initial_thread_local(const void* address) {
+  struct Block {
+    uintptr_t start, bytes;
+    std::span<const std::byte> initial;  ///< The rest starts as zeros.
+  };
+  thread_local std::vector<Block> known;
+  const auto at = reinterpret_cast<uintptr_t>(address);
+  const auto look_up = [&]() -> std::optional<std::byte> {
+    for (const Block& block : known) {
+      const uintptr_t offset = at - block.start;
+      if (offset < block.bytes) return offset < block.initial.size() ? block.initial[offset] : std::byte{};
+    }
+    return std::nullopt;
+  };
+  if (const std::optional<std::byte> found = look_up()) return found;
+  for_each_segment([&](const dl_phdr_info& object, const SegmentHeader& segment) {
+    const auto start = reinterpret_cast<uintptr_t>(object.dlpi_tls_data);
+    if (segment.p_type != PT_TLS || start == 0 || at - start >= segment.p_memsz) return false;
+    const auto* initial = reinterpret_cast<const std::byte*>(object.dlpi_addr + segment.p_vaddr);
+    known.push_back({start, segment.p_memsz, {initial, segment.p_filesz}});
+    return true;
+  });
+  return look_up();
+}
+
+}  // namespace ascsim::ascendc

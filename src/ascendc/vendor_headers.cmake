@@ -1,0 +1,41 @@
+# The vendor's header names that only stand for one of ours. `ship_headers.cmake` writes the files.
+
+forward(kernel_operator.h IN . basic_api NAMES
+        kernel_base_types kernel_basic_intf kernel_common kernel_cube_intf kernel_event kernel_log kernel_macros
+        kernel_operator_intf kernel_struct_binary kernel_struct_brcb kernel_struct_data_copy kernel_struct_fixpipe
+        kernel_struct_gather kernel_struct_mm kernel_struct_proposal kernel_struct_transpose kernel_struct_unary
+        kernel_tensor kernel_tpipe kernel_type kernel_utils kernel_vec_intf kernel_operator_dump_tensor_intf_impl)
+foreach(area atomic block_sync cache common data_copy determine_compute_sync dump_tensor fixpipe limits list_tensor mm
+             proposal scalar set_atomic sys_var utils vec_binary vec_binary_scalar vec_brcb vec_cmpsel
+             vec_createvecindex vec_duplicate vec_gather vec_gather_mask vec_mulcast vec_reduce vec_scatter
+             vec_ternary_scalar vec_transpose vec_unary vec_vconv)
+  forward(kernel_operator.h IN . basic_api NAMES kernel_operator_${area}_intf)
+endforeach()
+forward(kernel_operator.h IN impl/dav_c220 dav_c220 NAMES kernel_operator_reg_others_impl)
+forward(kernel_operator.h IN adv_api NAMES kernel_api)
+forward(ascsim/basic/debug.h IN utils/debug NAMES asc_assert asc_dump asc_printf)
+
+# A routine has a header for the kernel and one for its tiling, each under an older name too.
+macro(forward_routines area)
+  foreach(routine ${ARGN})
+    forward(kernel_operator.h IN adv_api/${area} lib/${area} NAMES ${routine} kernel_operator_${routine}_intf)
+    forward(tiling/tiling_api.h IN adv_api/${area} lib/${area} NAMES ${routine}_tiling)
+  endforeach()
+endmacro()
+forward_routines(math acos acosh asin asinh atan atanh axpy ceil clamp cos cosh cumsum erf erfc exp floor fmod frac log
+                 power rint round sign sin sinh tan tanh trunc xor)
+forward_routines(activation geglu gelu logsoftmax reglu sigmoid silu softmax softmaxflashv2 swiglu swish)
+forward_routines(normalization layernorm rmsnorm)
+forward_routines(index arithprogression)
+forward_routines(pad broadcast pad)
+forward_routines(reduce mean reduce sum)
+forward_routines(sort sort topk)
+forward_routines(quantization ascend_antiquant ascend_dequant ascend_quant)
+
+forward(lib/matmul_intf.h IN adv_api lib/matmul adv_api/matmul NAMES matmul_intf)
+forward(lib/matmul_intf.h IN lib/matmul lib/matrix/matmul adv_api/matmul NAMES matmul tiling)
+
+forward(tiling/tiling_api.h IN adv_api NAMES tiling_api)
+forward(tiling/platform/platform_ascendc.h IN platform utils/tiling/platform NAMES platform_ascendc)
+forward(ascendc/host_api/tiling/template_argument.h IN tiling utils/tiling NAMES template_argument)
+forward(acl/acl.h IN . NAMES cpu_debug_launch)
