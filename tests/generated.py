@@ -70,7 +70,7 @@ class Writer:
         return self.pick("0", "one", "asc2.block_idx()", *self.indices, *self.indices)
 
     def slot(self):
-        """A number that no other store, pass or block has."""
+        """A number that no other store, iteration or block has."""
         self.stores += 1
         slot = f"({self.stores - 1} * {BLOCKS} + asc2.block_idx())"
         for index in [*self.indices, *["0"] * MAX_DEPTH][:MAX_DEPTH]:

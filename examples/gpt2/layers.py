@@ -87,7 +87,7 @@ def attention(cache_ptr, out_ptr, count, past, heads, size: ConstExpr[int], quer
     cache = asc2.global_tensor(cache_ptr, [past + count, 3 * width])
     out = asc2.global_tensor(out_ptr, [count, width])
     ones = asc2.full([queries, KEYS], 1.0)
-    lead = asc2.cumsum(ones, 1) - asc2.cumsum(ones, 0)  # Each key's number less its query's, within a tile.
+    lead = asc2.cumsum(ones, 1) - asc2.cumsum(ones, 0)  # Each key's index minus its query's, within a tile.
     for job in range(asc2.block_idx(), heads * asc2.ceildiv(count, queries), asc2.block_num()):
         row, column = job // heads * queries, job % heads * size
         q = asc2.copy_in(cache, [past + row, column], [queries, size])

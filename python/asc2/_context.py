@@ -1,4 +1,4 @@
-"""The compilation under way, which the language's functions add their operations to."""
+"""The current compilation. The language's functions add their operations to it."""
 
 from __future__ import annotations
 

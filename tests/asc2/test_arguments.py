@@ -173,7 +173,7 @@ def test_a_view_of_freed_or_shrunk_storage_is_refused(start, kept_bytes):
         copy[1](ramp(), view)
 
 
-def test_autograd_hears_of_the_tensors_that_a_launch_writes_and_of_no_others():
+def test_a_launch_bumps_the_version_of_only_the_tensors_that_it_writes():
     weights, saved = torch.ones(16, requires_grad=True), torch.full((32,), 2.0)
     loss = (weights * saved[16:]).sum()
     copy[1](saved[:16], ramp())

@@ -26,18 +26,20 @@ def blank(*shape, dtype=np.float32):
 
 
 @asc2.jit
-def product(a, b, c, m, k, n, turn_a: ConstExpr = False, turn_b: ConstExpr = False, hf32: ConstExpr = False):
-    left = whole(a, [k, m], "L0A").T if turn_a else whole(a, [m, k], "L0A")
-    right = asc2.transpose(whole(b, [n, k], "L0B")) if turn_b else whole(b, [k, n], "L0B")
+def product(a, b, c, m, k, n, transpose_a: ConstExpr = False, transpose_b: ConstExpr = False, hf32: ConstExpr = False):
+    left = whole(a, [k, m], "L0A").T if transpose_a else whole(a, [m, k], "L0A")
+    right = asc2.transpose(whole(b, [n, k], "L0B")) if transpose_b else whole(b, [k, n], "L0B")
     store(asc2.matmul(left, right, hf32=hf32), c)
 
 
 @pytest.mark.parametrize("dtype", FLOATS)
-@pytest.mark.parametrize("turn_a, turn_b", [(False, False), (True, False), (False, True), (True, True)])
-def test_any_shape_in_any_orientation(dtype, turn_a, turn_b):
+@pytest.mark.parametrize("transpose_a, transpose_b", [(False, False), (True, False), (False, True), (True, True)])
+def test_any_shape_in_any_orientation(dtype, transpose_a, transpose_b):
     for m, k, n in SHAPES:
         a, b, c = whole_numbers((m, k), dtype), whole_numbers((k, n), dtype), blank(m, n)
-        product[1](a.T.copy() if turn_a else a, b.T.copy() if turn_b else b, c, m, k, n, turn_a, turn_b)
+        product[1](
+            a.T.copy() if transpose_a else a, b.T.copy() if transpose_b else b, c, m, k, n, transpose_a, transpose_b
+        )
         assert_equal(c, exact(a, b))
 
 
@@ -150,15 +152,15 @@ def test_a_result_feeds_the_next_product_through_l1(dtype, route):
 
 
 @pytest.mark.parametrize("dtype", FLOATS)
-@pytest.mark.parametrize("turned", [False, True])
-def test_windows_of_l1_start_on_any_row(dtype, turned):
+@pytest.mark.parametrize("transposed", [False, True])
+def test_windows_of_l1_start_on_any_row(dtype, transposed):
     @asc2.jit
     def kernel(x, c, row, column):
-        staged = whole(x, [48, 64], "L1").T if turned else whole(x, [64, 48], "L1")
+        staged = whole(x, [48, 64], "L1").T if transposed else whole(x, [64, 48], "L1")
         store(asc2.copy(staged, [row, column], [10, 20], "L0A") @ asc2.copy(staged, [column, row], [20, 30], "L0B"), c)
 
     x, c = whole_numbers((64, 48), dtype), blank(10, 30)
-    kernel[1](x.T.copy() if turned else x, c, 16, 16)
+    kernel[1](x.T.copy() if transposed else x, c, 16, 16)
     assert_equal(c, exact(x[16:26, 16:36], x[16:36, 16:46]))
 
     @asc2.jit

@@ -1,4 +1,4 @@
-"""What the cube cannot do is refused at its line, with a way out, before anything is written."""
+"""What the cube cannot do is refused at its line, with a hint, before anything is written."""
 
 import numpy as np
 import pytest
@@ -91,7 +91,7 @@ def test_a2_has_no_path_between_cube_and_vector(line):
 
 
 @pytest.mark.parametrize("line, expected", ONLY_950)
-def test_the_950_has(on_950, line, expected):
+def test_the_950_has_paths_between_cube_and_vector(on_950, line, expected):
     h, out = launch(line)
     assert_equal(out, expected(h))
 

@@ -27,7 +27,7 @@ def test_tiles_that_share_buffers_match_numpy(case):
 
 @pytest.mark.parametrize("use", ["tile + 1", "asc2.cumsum(tile, 0)"])
 @pytest.mark.parametrize("nest", list(itertools.product(["for", "if"], repeat=3)), ids="-".join)
-def test_a_tile_outlasts_every_loop_around_its_last_use(nest, use):
+def test_a_tile_stays_live_through_every_loop_around_its_last_use(nest, use):
     heads = {"for": "for _ in range(three):", "if": "if one == 1:"}
     lines = [heads[kind] for kind in nest]
     lines += [f"asc2.copy_out({use}, asc2.global_tensor(out, [16, 64]), [0, asc2.block_idx() * 32])"]

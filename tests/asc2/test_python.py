@@ -114,7 +114,7 @@ def test_calls_are_inlined_and_their_constants_become_scalars():
     assert halves(1) == (0.5, 3.5)
 
 
-def test_what_one_call_of_a_helper_carries_says_nothing_of_the_next():
+def test_each_call_of_a_helper_finds_its_own_carried_values():
     @asc2.jit
     def helper(size, grows: ConstExpr):
         for _ in range(2):

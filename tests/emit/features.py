@@ -161,9 +161,9 @@ def products(a_ptr, b_ptr, bias_ptr, out_ptr, depth, hf32: asc2.ConstExpr):
     for k in asc2.range(0, depth, 32, unroll_factor=2):
         asc2.matmul_acc(acc, asc2.copy_in(a, [0, k], [32, 32]), asc2.copy_in(b, [k, 0], [32, 48]), hf32=hf32)
     asc2.copy_out(asc2.relu(acc).to(out_ptr.dtype), out, [0, 0, 0])
-    turned = asc2.copy_in(b, [0, 0], [32, 16]).T @ asc2.copy_in(a, [0, 0], [48, 32]).T
-    asc2.atomic_add(turned.to(out_ptr.dtype), out, [1, 0, 0])
-    chained = asc2.copy(turned.to(asc2.float16), [0, 0], [16, 48], "L1")
+    transposed = asc2.copy_in(b, [0, 0], [32, 16]).T @ asc2.copy_in(a, [0, 0], [48, 32]).T
+    asc2.atomic_add(transposed.to(out_ptr.dtype), out, [1, 0, 0])
+    chained = asc2.copy(transposed.to(asc2.float16), [0, 0], [16, 48], "L1")
     asc2.copy_out(
         (asc2.copy(chained, location="L0A") @ asc2.copy(chained, location="L0B").T).to(out_ptr.dtype), out, [2, 0, 0]
     )

@@ -1,4 +1,4 @@
-"""Builds and runs an exported folder, and holds it against the direct run."""
+"""Builds and runs an exported folder, and compares it with the direct run."""
 
 import itertools
 import os
@@ -20,7 +20,7 @@ def command(*words, cwd=None, **environment):
 
 
 def launches(trace):
-    """Each launch as its kernel's name and its instructions, less what Ascend C cannot or need not say."""
+    """Each launch as its kernel's name and its instructions, without the fields that Ascend C does not have."""
     text = re.sub(r"  # .*| filler| src_bytes=\d+", "", trace.read_text())
     text = re.sub(r" bias=\S+(?!.*start_from_bias)", "", text)
     # The call works out for itself how much of its work tensor it uses.
@@ -31,20 +31,20 @@ def launches(trace):
 
 
 def without_last_barriers(instructions):
-    """Ascend C ends each core with one."""
+    """Ascend C ends each core with a barrier."""
     text, count = re.subn(r"^    barrier on=ALL\n(?!    )", "", instructions, flags=re.MULTILINE)
     assert count == len(re.findall(r"^  \S", instructions, flags=re.MULTILINE))
     return text
 
 
 def first_difference(ours, known):
-    """From whichever of the known launches starts most alike."""
+    """Compared with the known launch that has the longest common start."""
 
-    def parting(theirs):
+    def first_mismatch(theirs):
         pairs = enumerate(itertools.zip_longest(ours.splitlines(), theirs.splitlines(), fillvalue=""))
         return next((line, a, b) for line, (a, b) in pairs if a != b)
 
-    return "line {} is\n{}\nin place of\n{}".format(*max(map(parting, known)))
+    return "line {} is\n{}\nin place of\n{}".format(*max(map(first_mismatch, known)))
 
 
 def replay(folder, chip, direct_trace):

@@ -136,7 +136,7 @@ def test_the_far_end_of_a_huge_tensor(huge, each_chip, row, kernel, numbers):
     assert report.findings == []
 
 
-def test_the_cube_and_the_scalar_unit_reach_it_too(huge, each_chip):
+def test_the_cube_and_the_scalar_unit_reach_the_far_end(huge, each_chip):
     @asc2.jit
     def kernel(x_ptr, row):
         x = asc2.global_tensor(x_ptr, [ROWS, COLUMNS])

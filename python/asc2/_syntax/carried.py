@@ -1,4 +1,4 @@
-"""Works out which variables a run-time loop or branch carries: those that its body really rebinds."""
+"""Finds which variables a run-time loop or branch carries: those that its body really rebinds."""
 
 from __future__ import annotations
 

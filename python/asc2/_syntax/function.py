@@ -18,7 +18,7 @@ from ascsim import _engine
 def _constant_type(annotation: Any, namespace: dict[str, Any]) -> Any:
     """The type that a ConstExpr parameter's value must have, or None for any other parameter."""
     if isinstance(annotation, str):
-        # Under `from __future__ import annotations` it may name a local that is out of reach by now.
+        # Under `from __future__ import annotations` it may name a local that no longer exists.
         try:
             annotation = eval(annotation, namespace)
         except NameError:
@@ -36,7 +36,7 @@ def _constant_type(annotation: Any, namespace: dict[str, Any]) -> Any:
 
 
 class Function:
-    """Reads the source at once, before the file can change, but refuses a function without one only when it is used."""
+    """Reads the source at once, before the file can change. A function with no source is refused only when used."""
 
     def __init__(self, fn: Callable[..., Any]) -> None:
         if not inspect.isfunction(fn):

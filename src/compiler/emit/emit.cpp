@@ -34,7 +34,7 @@ class FilePrinter {
     everything.append(body);
 
     Source source{.entry = entry_name(name)};
-    // The entry would hide a name that it uses. The kernel's own variables start with no capital.
+    // The entry would hide a name that it uses. The kernel's own variables never start with a capital.
     if (source.entry[0] != lower_case(source.entry)[0] && everything.mentions(source.entry)) source.entry += "_kernel";
     source.scope = "exported_" + source.entry;
     source.options = {cat("--npu-arch=dav-", npu_arch(program_.chip->arch())), "-fwrapv"};

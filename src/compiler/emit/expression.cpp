@@ -132,12 +132,12 @@ Expression negated(const Expression& value, Dtype dtype) {
 }
 
 Expression extreme(ScalarOp op, Dtype dtype, const Expression& a, const Expression& b) {
-  if (op == ScalarOp::Min && dtype == I64 && !a.raised_to_zero.empty() && b.constant && *b.constant >= 0)
-    return {cat("Clip(", a.raised_to_zero, ", ", *b.constant, ')'), I64};
+  if (op == ScalarOp::Min && dtype == I64 && !a.clamped_at_zero.empty() && b.constant && *b.constant >= 0)
+    return {cat("Clip(", a.clamped_at_zero, ", ", *b.constant, ')'), I64};
   Expression result{cat(op == ScalarOp::Min ? "Std::min(" : "Std::max(", converted(a, dtype).text, ", ",
                         converted(b, dtype).text, ')'),
                     dtype};
-  if (op == ScalarOp::Max && b.constant == 0) result.raised_to_zero = a.text;
+  if (op == ScalarOp::Max && b.constant == 0) result.clamped_at_zero = a.text;
   return result;
 }
 

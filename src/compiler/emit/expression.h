@@ -19,7 +19,7 @@ struct Expression {
   Binding binding = Binding::Atom;
   std::optional<Bits> constant;  ///< Its value, if it is an integer constant.
   std::string as_float;          ///< The same value as a float, if it is a constant of a 16-bit float.
-  std::string raised_to_zero;    ///< x, if this is max(x, 0).
+  std::string clamped_at_zero;   ///< x, if this is max(x, 0).
 };
 
 constexpr std::string_view type_of(Dtype dtype) { return info(dtype).cpp_name; }

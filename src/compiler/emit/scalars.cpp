@@ -104,7 +104,7 @@ std::optional<std::string> Scalars::assign(const Statement& statement, Field res
   const bool keeps_its_value =
       life.read.loop == life.written.loop && (!life.depends_on_variable || life.read.changes == life.written.changes);
   if (statement.as<Compute>() != nullptr && life.writes == 1 && life.reads == 1 && keeps_its_value &&
-      target.name.empty() && (value.text.size() <= kLongestFolded || !value.raised_to_zero.empty())) {
+      target.name.empty() && (value.text.size() <= kLongestFolded || !value.clamped_at_zero.empty())) {
     spellings_[index] = value;
     return std::nullopt;
   }

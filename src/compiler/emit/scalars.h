@@ -37,7 +37,7 @@ class Scalars {
   /// When something happens to a register.
   struct Moment {
     const device::Statement* loop = nullptr;
-    int changes = 0;  ///< How many assignments to variables stand before it.
+    int changes = 0;  ///< How many assignments to variables come before it.
   };
   struct Life {
     int writes = 0, reads = 0;

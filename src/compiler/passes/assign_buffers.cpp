@@ -42,11 +42,11 @@ std::vector<std::pair<Value, Value>> isolate_carried_tiles(Kernel& kernel) {
   const auto isolate = [&](Values& values, std::vector<Op>& out, bool are_definitions, SourceLocation where) {
     for (Value& value : values) {
       if (!kernel[value].type.is_tile()) continue;
-      const Value twin = kernel.add(kernel[value]);
-      const auto [from, to] = are_definitions ? std::pair(twin, value) : std::pair(value, twin);
+      const Value duplicate = kernel.add(kernel[value]);
+      const auto [from, to] = are_definitions ? std::pair(duplicate, value) : std::pair(value, duplicate);
       out.push_back({Copy{}, {from}, {to}, where});
       copies.emplace_back(from, to);
-      value = twin;
+      value = duplicate;
     }
   };
   rewrite(kernel.body, [&](Op&& op, std::vector<Op>& out) {

@@ -18,7 +18,7 @@ class Partition {
     return id;
   }
 
-  /// The set of `kept` keeps its leader.
+  /// The leader of `kept` becomes the leader of both sets.
   void unite(ir::Value kept, ir::Value other) { parent_[leader(other)] = leader(kept); }
 
  private:
