@@ -207,7 +207,7 @@ class Guards:
             raise _TooLarge
         if kind is list or kind is tuple or kind is dict:
             self._add(lambda: value)
-        elif _purity.is_ours(kind) and not isinstance(value, type):
+        elif _purity.is_our_module(kind.__module__) and not isinstance(value, type):
             if getattr(kind, "_holds_user_values", False):
                 self._add_namespace(value, lambda name: name.startswith("_"))
         elif kind is types.FunctionType:
@@ -230,7 +230,7 @@ class Guards:
             if not _purity.is_pure_function(function):
                 return self._visit_opaque(function)
             # A decorator such as `contextlib.contextmanager` holds the user's function in its closure.
-            for cell in cells.values():
+            for cell in () if _purity.is_our_module(module) else cells.values():
                 self._add_path(cell_reader(cell), ())
             return
         self._add(partial(_FUNCTION_PARTS, function))

@@ -53,13 +53,13 @@ def is_library_class(cls: type) -> bool:
     return is_library(cls.__module__) and (is_exported or is_written_in_c(cls))
 
 
-def is_ours(kind: type) -> bool:
-    return str(kind.__module__).partition(".")[0] in _OURS
+def is_our_module(module: object) -> bool:
+    return str(module).partition(".")[0] in _OURS
 
 
 def is_pure(module: str, name: str) -> bool:
     """Of a function or class of a library."""
-    if module.partition(".")[0] in _OURS:
+    if is_our_module(module):
         return name != "current_tick"
     return (module in _PURE_MODULES and name not in _IMPURE) or (module, name) in _PURE_NAMES
 

@@ -190,6 +190,14 @@ def test_a_kernel_that_reads_what_cannot_be_watched_is_compiled_at_each_launch(c
     assert sweep(*UNWATCHED[case], capsys) == ([1, 1, 2], True)
 
 
+def test_no_name_of_the_language_keeps_a_kernel_from_being_cached(capsys):
+    names = ", ".join(f"asc2.{name}" for name in asc2.__all__ if name not in ("profiling", "runtime"))
+    assert (
+        sweep("", f"len([{names}, min, max, sum, range, print, abs, asc2.runtime.current_platform])", "", capsys)[1]
+        is False
+    )
+
+
 def test_state_that_compiling_itself_changes_is_read_again(capsys):
     assert sweep("calls = []\ndef f():\n    calls.append(0)\n    return len(calls)", "f()", "", capsys)[0] == [1, 2, 3]
 

@@ -23,7 +23,8 @@ def launches(trace):
     """Each launch as its kernel's name and its instructions, without the fields that Ascend C does not have."""
     text = re.sub(r"  # .*| filler| src_bytes=\d+", "", trace.read_text())
     text = re.sub(r" bias=\S+(?!.*start_from_bias)", "", text)
-    # The call works out for itself how much of its work tensor it uses.
+    # These calls work out for themselves how much of their work tensor they use.
+    text = re.sub(r"(cumsum .*) scratch_bytes=\d+", r"\1", text)
     text = re.sub(r"(reduce_all .*) scratch=.*", r"\1", text)
     # A program numbers its allocations, and asc2 its parameters.
     text = re.sub(r"\bGM\d+", "GM", text)
