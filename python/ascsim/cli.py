@@ -2,13 +2,13 @@
 
 import argparse
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from ascsim import __version__, _engine
 from ascsim._errors import BuildError
-from ascsim.commands import cc, emit, platforms, profile, run
+from ascsim.commands import cc, emit, env, platforms, profile, run
 
-_COMMANDS = [run, profile, emit, cc, platforms]
+_COMMANDS = [run, profile, emit, cc, env, platforms]
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -38,8 +38,13 @@ def _parse(words: list[str]) -> argparse.Namespace:
 
 def main(words: Sequence[str] | None = None) -> int:
     arguments = _parse(list(sys.argv[1:] if words is None else words))
+    return report_errors(lambda: arguments.execute(arguments))
+
+
+def report_errors(command: Callable[[], int]) -> int:
+    """Runs it, and turns a user's mistake into a message and an exit status."""
     try:
-        return int(arguments.execute(arguments))
+        return command()
     except BuildError as error:
         print(_engine.printable(str(error)), file=sys.stderr)
         return 1

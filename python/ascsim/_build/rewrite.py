@@ -49,6 +49,12 @@ class _Kernel(NamedTuple):
     """Where its braces are."""
 
 
+class KernelHeading(NamedTuple):
+    name: str
+    parameter_types: list[str]
+    is_template: bool
+
+
 class Rewritten(NamedTuple):
     text: str
     core_marks: list[list[str]]
@@ -233,6 +239,23 @@ def _apply(source: SourceText, edits: list[_Edit], removed: list[tuple[int, int]
         pieces += [source.text[done : edit.start], edit.text]
         done = edit.end
     return "".join([*pieces, source.text[done:]])
+
+
+def defined_kernels(text: str) -> list[KernelHeading]:
+    source = SourceText(text)
+    headings = []
+    for kernel in (_kernel(source, mark.start()) for mark in _MARK.finditer(source.code) if mark[0] == "__global__"):
+        if kernel.body is not None:
+            types = []
+            rest = _on_one_line(source, *kernel.parameters)
+            for name, _, edit in _parameters(source, kernel):
+                declaration = re.match(
+                    r"((?:<[^<>]*>|[^,])*),?" if edit else rf"(.*?)\b{name}\s*(?:=[^,]*)?(?:,|$)", rest
+                )
+                types.append(declaration[1].strip() if declaration else "void*")
+                rest = rest[declaration.end() :] if declaration else rest.partition(",")[2]
+            headings.append(KernelHeading(kernel.name, types, _is_template(source, kernel)))
+    return headings
 
 
 def rewrite(text: str, *, for_host: bool, instances: tuple[str, ...] = ()) -> Rewritten:

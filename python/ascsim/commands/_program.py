@@ -15,6 +15,7 @@ from ascsim._build.products import build_program
 from ascsim._errors import BuildError
 from ascsim._export.chip import exported_for
 from ascsim._report_folder import ReportFolder
+from ascsim._toolkit.home import with_toolkit
 from ascsim.commands._supervisor import supervise
 
 
@@ -119,7 +120,7 @@ def run_program(
     """
     chip = _chip(arguments)
     command = _command(arguments, chip)
-    variables = os.environ | reports.environment
+    variables = with_toolkit(os.environ) | reports.environment
     # A built program that is given no chip takes one of the generation that it was built for.
     if arguments.platform or not _is_built(arguments.files[0]):
         variables["ASCSIM_PLATFORM"] = chip.name

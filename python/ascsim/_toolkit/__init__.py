@@ -1,0 +1,1 @@
+"""A stand-in for the vendor's toolkit, so that a project's own scripts run."""

@@ -1,0 +1,95 @@
+"""Builds the operator package that a project has described to the `npu_op_*` CMake functions."""
+
+import os
+import platform
+import re
+import shutil
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+from ascsim import _engine
+from ascsim._operator.package import build_package
+from ascsim._operator.project import make_project
+from ascsim._outputs import write_output
+from ascsim._toolkit.installer import write_installer
+
+_CMAKE_CONFIG = """\
+get_filename_component(_root "${{CMAKE_CURRENT_LIST_DIR}}/../../.." ABSOLUTE)
+add_library({name}::{name} SHARED IMPORTED)
+set_target_properties({name}::{name} PROPERTIES IMPORTED_LOCATION "${{_root}}/op_api/lib/libcust_opapi.so"
+                      INTERFACE_INCLUDE_DIRECTORIES "${{_root}}/op_api/include;$ENV{{ASCEND_HOME_PATH}}/include"
+                      INTERFACE_LINK_DIRECTORIES "$ENV{{ASCEND_HOME_PATH}}/lib64")
+"""
+
+
+def compute_unit(chip: str) -> str:
+    """The name that projects use for the chip's family, such as ascend910b for Ascend910B2."""
+    family = re.match(r"ascend(?:910b|910_93|950|910_95)", chip.lower())
+    return family[0].replace("910_95", "950") if family else chip.lower()
+
+
+class _Description:
+    """Lines of "kind=value". A kind may go on with an operator's type, and the chips to which the line applies."""
+
+    def __init__(self, path: Path) -> None:
+        self._values: dict[tuple[str, ...], list[str]] = defaultdict(list)
+        for line in os.fsdecode(path.read_bytes()).split("\n"):
+            key, _, value = line.partition("=")
+            if value:
+                self._values[tuple(key.split())].append(value)
+
+    def __getitem__(self, kind: str) -> list[str]:
+        return self._values.get((kind,), [])
+
+    def by_subject(self, kind: str) -> dict[str, list[str]]:
+        here = compute_unit(_engine.current_chip().name)
+        found = defaultdict(list)
+        for (name, *rest), values in self._values.items():
+            if name == kind and (len(rest) < 2 or here in map(compute_unit, rest[1:])):
+                found[rest[0] if rest else ""] += values
+        return found
+
+
+def _build(description: _Description, folder: Path) -> None:
+    if not description["kernel_base"]:
+        raise ValueError("the package has no kernels; give npu_op_package_add the target of npu_op_kernel_library")
+    base = Path(description["kernel_base"][0])
+    kernels = description.by_subject("kernel_source")
+    flags = description.by_subject("kernel_flag")
+    project = make_project(
+        [path for name in dict.fromkeys(description["host_source"]) if (path := Path(name)).exists()],
+        sorted(base.rglob("*.cpp")),
+        host_flags=[
+            *(f"-I{path}" for path in description["host_include"]),
+            *(f"-D{macro}" for macro in description["host_macro"]),
+            *description["host_flag"],
+        ],
+        kernel_files={op_type: base / names[-1] for op_type, names in kernels.items() if (base / names[-1]).is_file()},
+        kernel_flags=flags.pop("ALL", []),
+        operator_flags=flags,
+    )
+    build_package([project], _engine.current_chip()).write(folder)
+    for place, files in description.by_subject("file").items():
+        (folder / place).mkdir(parents=True, exist_ok=True)
+        for file in files:
+            shutil.copy(file, folder / place)
+
+
+def main(words: Sequence[str]) -> int:
+    description = _Description(Path(words[0]))
+    [name], [kind], [output], [work] = (description[key] for key in ("name", "type", "output", "work"))
+    if not re.fullmatch(r"\w[\w.+-]*", name):
+        raise ValueError(f"the package's name is {name!r}, but may have only letters, digits and ._+-")
+    Path(output).mkdir(parents=True, exist_ok=True)
+    if kind == "RUN":
+        shutil.rmtree(work, ignore_errors=True)
+        _build(description, Path(work))
+        write_installer(Path(work), name, Path(output, f"custom_opp_ascsim_{platform.machine()}.run"))
+        return 0
+    # A STATIC package is a shared library too, since its kernels are compiled when they are first called.
+    _build(description, Path(output))
+    config = Path(output, "lib", "cmake", name, f"{name}-config.cmake")
+    config.parent.mkdir(parents=True, exist_ok=True)
+    write_output(config, _CMAKE_CONFIG.format(name=name).encode())
+    return 0

@@ -1,0 +1,38 @@
+"""ascsim's stand-in for the vendor's `torch_npu`: an `npu` device whose memory is the simulated card's."""
+
+from typing import NoReturn
+
+import torch
+
+import ascsim
+
+from . import _backend, npu
+
+IS_ASCSIM = True
+__version__ = f"{torch.__version__.partition('+')[0]}+ascsim.{ascsim.__version__}"
+# Build scripts look for `include/` and `lib/` beside this file, and the library depends on the version of torch.
+__file__ = str(_backend.load() / "__init__.py")
+
+torch.utils.rename_privateuse1_backend("npu")
+torch._register_device_module("npu", npu)  # type: ignore[no-untyped-call]
+torch.utils.generate_methods_for_privateuse1_backend(for_storage=True)
+
+_FORMAT_NCHW, _FORMAT_ND = 0, 2
+
+
+def get_npu_format(tensor: torch.Tensor) -> int:
+    return _FORMAT_ND
+
+
+def npu_format_cast(tensor: torch.Tensor, acl_format: int) -> torch.Tensor:
+    if acl_format not in (_FORMAT_NCHW, _FORMAT_ND):
+        raise NotImplementedError(
+            f"ascsim's npu device stores tensors only in the ND format, not in format {acl_format}"
+        )
+    return tensor
+
+
+def __getattr__(name: str) -> NoReturn:
+    raise AttributeError(
+        f"ascsim's torch_npu has no `{name}`: the vendor's fused operators, graphs, profiler and HCCL are not simulated"
+    )
