@@ -44,7 +44,7 @@ class _Description:
 
     def by_subject(self, kind: str) -> dict[str, list[str]]:
         here = compute_unit(_engine.current_chip().name)
-        found = defaultdict(list)
+        found: dict[str, list[str]] = defaultdict(list)
         for (name, *rest), values in self._values.items():
             if name == kind and (len(rest) < 2 or here in map(compute_unit, rest[1:])):
                 found[rest[0] if rest else ""] += values

@@ -119,7 +119,7 @@ struct Loop {
   Block body;
   int unroll_factor = 1;
   bool gm_barrier = false;
-  bool passes_are_disjoint = false;  ///< No two iterations write the same bytes.
+  bool iterations_are_disjoint = false;  ///< No two iterations write the same bytes.
 };
 
 struct Branch {

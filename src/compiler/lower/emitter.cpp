@@ -148,7 +148,7 @@ void Emitter::for_each(Expr stop, Expr step, FunctionRef<void(Expr)> body) {
                       .stop = stop.field(),
                       .step = step.field(),
                       .body = block(stop.is_known(), [&] { body(index); }),
-                      .passes_are_disjoint = true});
+                      .iterations_are_disjoint = true});
 }
 
 int Emitter::certain_scope() const {

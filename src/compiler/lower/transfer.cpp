@@ -230,7 +230,7 @@ void Lowering::for_each_index(const ir::Indexed& action, const Op& op, const ir:
   device::Loop loop{.index = i.field(),
                     .stop = min(scalar(action.count), indices.size()).field(),
                     .gm_barrier = in_order,
-                    .passes_are_disjoint = !in_order};
+                    .iterations_are_disjoint = !in_order};
   loop.body = emit_.block(false, [&] {
     const Expr index = emit_.describe(read(at(op.operands[0], i * byte_width(indices.dtype)), indices.dtype), "index");
     if (!action.check_bounds) {

@@ -240,7 +240,7 @@ class Analysis {
       if (const auto* branch = statement.as<Branch>(); branch != nullptr && branch->is_fenced && !is_mixed) continue;
       Context inner{context.repeats, context.orders_gm, true};
       if (const auto* loop = statement.as<Loop>())
-        inner = {true, context.orders_gm || loop->gm_barrier, loop->passes_are_disjoint};
+        inner = {true, context.orders_gm || loop->gm_barrier, loop->iterations_are_disjoint};
       for (Block* body : blocks_of(statement))
         accesses[now].merge(analyse(order.inner.emplace_back(BlockOrder{body, now}), inner));
     }

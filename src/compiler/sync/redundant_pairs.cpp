@@ -184,7 +184,7 @@ class Prover {
       return use.tile_load == 0 || use.tile_load != later.tile_load;
     }
     // They are in different iterations of one loop.
-    if (is_own && graph_.nodes[state.repeated].loop->passes_are_disjoint) return false;
+    if (is_own && graph_.nodes[state.repeated].loop->iterations_are_disjoint) return false;
     const int barrier = graph_.gm_barriers[source_];
     return use.space != Use::Space::Parameter || (barrier >= 0 && barrier == graph_.gm_barriers[at]);
   }

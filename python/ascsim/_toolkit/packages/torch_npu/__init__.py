@@ -3,6 +3,7 @@
 from typing import NoReturn
 
 import torch
+from torch.utils import backend_registration
 
 import ascsim
 
@@ -13,9 +14,9 @@ __version__ = f"{torch.__version__.partition('+')[0]}+ascsim.{ascsim.__version__
 # Build scripts look for `include/` and `lib/` beside this file, and the library depends on the version of torch.
 __file__ = str(_backend.load() / "__init__.py")
 
-torch.utils.rename_privateuse1_backend("npu")
+backend_registration.rename_privateuse1_backend("npu")
 torch._register_device_module("npu", npu)  # type: ignore[no-untyped-call]
-torch.utils.generate_methods_for_privateuse1_backend(for_storage=True)
+backend_registration.generate_methods_for_privateuse1_backend(for_storage=True)
 
 _FORMAT_NCHW, _FORMAT_ND = 0, 2
 

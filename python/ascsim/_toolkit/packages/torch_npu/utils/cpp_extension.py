@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from setuptools import Extension
 from torch.utils.cpp_extension import CppExtension
 
 from ascsim._build.toolchain import INCLUDE_DIRS, LIBRARY_DIR
@@ -10,7 +9,7 @@ from ascsim._build.toolchain import INCLUDE_DIRS, LIBRARY_DIR
 from .._backend import load
 
 
-def NpuExtension(name: str, sources: list[str], *arguments: Any, **options: Any) -> Extension:
+def NpuExtension(name: str, sources: list[str], *arguments: Any, **options: Any) -> Any:
     """torch's `CppExtension`, with the headers and libraries of `torch_npu` and ACL."""
     folder = load()
     library_dirs = [str(folder / "lib"), str(LIBRARY_DIR)]
@@ -22,5 +21,4 @@ def NpuExtension(name: str, sources: list[str], *arguments: Any, **options: Any)
     }
     for key, values in ours.items():
         options[key] = [*options.get(key, []), *values]
-    extension: Extension = CppExtension(name, sources, *arguments, **options)  # type: ignore[no-untyped-call]
-    return extension
+    return CppExtension(name, sources, *arguments, **options)  # type: ignore[no-untyped-call]
