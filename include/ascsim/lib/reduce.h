@@ -11,6 +11,10 @@ struct SumParams {
   uint32_t outter = 1, inner = 0, n = 0;
 };
 
+struct MeanParams {
+  uint32_t outter = 1, inner = 0, n = 0;
+};
+
 namespace Pattern::Reduce {
 struct AR {};
 struct RA {};
@@ -52,6 +56,38 @@ void sum(const LocalTensor<T>& dst, const LocalTensor<T>& src, SharedTmpBuffer s
   while (count > kLanes) count = ceil_div(count, kLanes);
   modes().mask_low = count;
   modes().mask_high = 0;
+}
+
+/// The rows are added in `Wide`, and each sum is divided in float32.
+template <class Wide, class T>
+void mean(const LocalTensor<T>& dst, const LocalTensor<T>& src, SharedTmpBuffer scratch, const AscendC::MeanParams& p,
+          Here here) {
+  static_assert(std::is_same_v<Wide, T> || std::is_same_v<Wide, float>, "accType is the data's type, or float");
+  require_range("MeanParams::n", p.n, 1, p.inner, here);
+  const Rows<T> in{src, p.outter, p.n, p.inner};
+  const auto steps = [&](Routine& call) {
+    constexpr bool kWidens = !std::is_same_v<Wide, T>;
+    const RowStatistics statistics(call, in.count);
+    const RowValues means = statistics.allocate(), lengths = statistics.allocate();
+    const auto sums = temporary<Wide>(call, means.count);
+    const int64_t at_once = statistics.rows_that_fit(in.pitch, kWidens ? 1 : 0);
+    const auto wide = temporary<Wide>(call, kWidens ? at_once * in.pitch : 0);
+    AscendC::Duplicate(lengths.data, static_cast<float>(p.n), lengths.size());
+    for_each_piece(in.count, kBatchRows, [&](int64_t first, int64_t rows) {
+      for_each_piece(rows, at_once, [&](int64_t row, int64_t count) {
+        const Rows<T> part = in.slice(first + row, count);
+        if constexpr (kWidens) convert(wide, part.data, part.size());
+        sum_in_pairs(sums, part.in(kWidens ? wide : part.data.template ReinterpretCast<Wide>()));
+        end_step();
+        statistics.load(sums, RowStatistics::Layout::Packed, 0, means.slice(row, count));
+      });
+      AscendC::Div(means.data, means.data, lengths.data, means.slice(0, rows).size());
+      end_step();
+      statistics.store(dst, RowStatistics::Layout::Packed, first, means.slice(0, rows));
+    });
+  };
+  routine(kMean, {{kDtype<T>, p.outter, p.n}, kDtype<Wide>}, scratch, {source(src, in.size()), result(dst, p.outter)},
+          here, steps);
 }
 
 /// `finish` is given the number of results, and the number of elements in each.
@@ -105,6 +141,17 @@ void Sum(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor
 template <class T, int32_t = -1, bool = false, bool = false>
 void Sum(const LocalTensor<T>& dst, const LocalTensor<T>& src, const SumParams& params, asim::Here here = {}) {
   asim::sum(dst, src, nullptr, params, here);
+}
+
+template <class T, class Wide = T, bool = false, bool = false, int32_t = -1>
+void Mean(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& scratch,
+          const MeanParams& params, asim::Here here = {}) {
+  asim::mean<Wide>(dst, src, &scratch, params, here);
+}
+
+template <class T, class Wide = T, bool = false, bool = false, int32_t = -1>
+void Mean(const LocalTensor<T>& dst, const LocalTensor<T>& src, const MeanParams& params, asim::Here here = {}) {
+  asim::mean<Wide>(dst, src, nullptr, params, here);
 }
 
 template <class T, class Axes, bool kReusesSource = false>

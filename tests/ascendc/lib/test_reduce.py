@@ -17,6 +17,7 @@ def reduction(name, op, pattern, x, columns=None, *, padded=True, reuses=False, 
 
 
 ONES = np.ones((2, 8), f32)
+MANY = f16(np.arange(4000).reshape(250, 16) % 97)
 IN_PLACE = "const uint32_t shape[] = {{40, 24}};\nReduceSum<float, Pattern::Reduce::{}, true>(x, x, shape, true);"
 
 test_call = table(
@@ -64,6 +65,31 @@ test_call = table(
     ),
     Case(
         "sum", "Sum(y, x, t, {3, 72, 70});", x=noise(3, 72), t=Scratch(384), y=near(wide(noise(3, 72))[:, :70].sum(1))
+    ),
+    Case("mean", "Mean(y, x, t, {3, 72, 70});", x=noise(3, 72), t=Scratch(32), y=near(noise(3, 72)[:, :70].mean(1))),
+    Case("mean_of_many_rows", "Mean(y, x, {250, 16, 3});", x=MANY, y=near(wide(MANY)[:, :3].mean(1), f16)),
+    Case(
+        "mean_of_halves_added_in_float",
+        "Mean<half, float>(y, x, t, {2, 16, 16});",
+        x=f16([60000] * 16 + [3] * 16),
+        t=Scratch(96),
+        y=Out(f16([60000, 3])),
+    ),
+    Case(
+        "mean_with_too_little_scratch",
+        "Mean<half, float>(y, x, t, {1, 16, 16});",
+        x=ramp(16, f16),
+        t=Scratch(32),
+        y=Scratch(16, f16),
+        fault=("buffer-overrun", "Mean needs 64"),
+    ),
+    Case(
+        "mean_of_long_rows_with_the_scratch_that_the_host_gives",
+        "Mean(y, x, t, {1, 1024, 1024});",
+        x=np.ones(1024, f32),
+        t=Scratch(32),
+        y=Out(f32([1])),
+        findings=[("buffer-overrun", "warning.*may need 64")],
     ),
     Case("sum_with_hidden_scratch", "Sum(y, x, {2, 8, 5});", x=ramp(16), y=Out(f32([15, 55]))),
     Case(

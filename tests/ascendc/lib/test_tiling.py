@@ -26,6 +26,8 @@ ON_BOTH = [
     ("GetArangeMaxMinTmpSize(OUT)", 0, 0),
     ("GetCumSumMaxMinTmpSize(S(20, 16), 2, true, false, OUT)", 1536, 3072),
     ("GetCumSumMaxMinTmpSize(S(20, 5), 2, true, false, OUT)", KEPT, KEPT),
+    ("GetMeanMaxMinTmpSize(8, 4, 4, false, OUT)", 32, 32),
+    ("GetMeanMaxMinTmpSize(8, 2, 4, false, OUT)", 96, 96),
     ("GetSumMaxMinTmpSize(8, 4, false, OUT)", 32, 32),
     (reduce("ReduceSum", "128, 128", "FLOAT", "AR"), 32768, 32768),
     (reduce("ReduceSum", "1, 128", "FLOAT", "AR"), 512, 512),

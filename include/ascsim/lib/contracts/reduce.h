@@ -24,6 +24,23 @@ inline constexpr isa::Contract<> kSum{
     },
     .in_place = isa::InPlace::Forbidden};
 
+struct MeanProblem : isa::Problem {
+  Dtype sums = dtype;
+};
+
+inline constexpr isa::Contract<MeanProblem> kMean{
+    .name = "Mean",
+    .dtypes = isa::kFloats,
+    .scratch = [](Arch, const MeanProblem& p) -> isa::ScratchSizes {
+      const int64_t partials = ceil_div(p.columns, isa::repeat_elements(p.sums));
+      const int64_t widened = p.sums != p.dtype ? isa::kFloatBytes * round_up(p.columns, 16) : 0;
+      // The vendor's function counts one byte for each partial sum.
+      const int64_t min = widened + round_up(partials, isa::kBlockBytes);
+      if (partials <= 1) return {.min = min, .floor = widened};
+      return {.min = min, .span = widened + partials * byte_width(p.sums)};
+    },
+    .in_place = isa::InPlace::Forbidden};
+
 inline constexpr isa::Contract<isa::AxisProblem> kReduceMean{.name = "ReduceMean",
                                                              .dtypes = DtypeSet{Dtype::F32},
                                                              .scratch = isa::sum_scratch,
@@ -46,6 +63,12 @@ namespace AscendC {
 inline void GetSumMaxMinTmpSize(uint32_t columns, uint32_t type_size, bool /*reuses_source*/, uint32_t& max,
                                 uint32_t& min) {
   asim::answer(asim::kSum.scratch(asim::host_arch(), {asim::dtype_of_size(type_size), 1, columns}), max, min);
+}
+
+inline void GetMeanMaxMinTmpSize(uint32_t columns, uint32_t type_size, uint32_t sum_size, bool /*reuses_source*/,
+                                 uint32_t& max, uint32_t& min) {
+  const asim::MeanProblem problem{{asim::dtype_of_size(type_size), 1, columns}, asim::dtype_of_size(sum_size)};
+  asim::answer(asim::kMean.scratch(asim::host_arch(), problem), max, min);
 }
 
 inline void GetReduceSumMaxMinTmpSize(asim::HostShape shape, asim::HostDtype dtype, ReducePattern pattern,
