@@ -5,6 +5,7 @@
 #include "ascsim/basic/sync.h"
 #include "ascsim/basic/vector.h"
 #include "ascsim/detail/ascendc/routine.h"
+#include "ascsim/lib/contracts/host.h"
 
 namespace ascsim::ascendc {
 
@@ -35,11 +36,12 @@ void routine(const isa::Contract<Arguments>& contract, const std::type_identity_
              SharedTmpBuffer scratch, std::initializer_list<RoutineOperand> operands, Here here,
              FunctionRef<void(Routine&)> steps) {
   const isa::Scratch given = scratch != nullptr ? scratch_of(*scratch) : isa::Scratch{};
+  const isa::ScratchSizes sizes = contract.scratch(kArch, problem);
   run_routine({.name = contract.name,
                .dtypes = contract.dtypes,
                .in_place = contract.in_place,
                .problem = problem,
-               .sizes = contract.scratch(kArch, problem),
+               .sizes = sizes.floor == kUntouched ? isa::ScratchSizes{} : sizes,
                .given_scratch = scratch != nullptr ? &given : nullptr,
                .clobbers_source = problem.reuses_source && contract.reuse_clobbers_source.contains(problem.dtype),
                .operands = operands,

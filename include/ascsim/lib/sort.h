@@ -29,22 +29,41 @@ void pick_from_records(const LocalTensor<T>& dst, const LocalTensor<T>& records,
 template <class T>
 class SortedOrder {
  public:
-  SortedOrder(Routine& call, const LocalTensor<T>& values, int64_t count, bool is_descending)
-      : values_(values),
-        count_(count),
-        padded_(round_up(count, kRepeatRecords)),
-        offsets_(temporary<uint32_t>(call, padded_)),
-        scores_(temporary<float>(call, padded_)),
-        records_(temporary<float>(call, 2 * padded_)),
-        sign_(is_descending ? 1.0F : -1.0F) {
-    AscendC::Arange(offsets_.ReinterpretCast<int32_t>(), 0, sizeof(T), padded_);
+  SortedOrder(Routine& call, int64_t most)
+      : offsets_(temporary<uint32_t>(call, round_up(most, kRepeatRecords))),
+        scores_(temporary<float>(call, offsets_.GetSize())),
+        records_(temporary<float>(call, 2 * offsets_.GetSize())) {}
+
+  /// Sorts them all together, or each group of 32 by itself.
+  void sort(const LocalTensor<T>& values, int64_t count, bool is_descending, bool is_full_sort = true) {
+    count_ = count;
+    AscendC::Arange(offsets_.ReinterpretCast<int32_t>(), 0, sizeof(T), round_up(count, kRepeatRecords));
     end_step();
+    const float sign = is_descending ? 1.0F : -1.0F;
     if constexpr (std::is_integral_v<T> && sizeof(T) > 2) {
-      for (uint32_t byte = 0; byte + 2 < sizeof(T); byte += 2) sort_by<uint16_t>(byte);
-      sort_by<std::conditional_t<std::is_signed_v<T>, int16_t, uint16_t>>(sizeof(T) - 2);
+      for (uint32_t byte = 0; byte + 2 < sizeof(T); byte += 2) sort_by<uint16_t>(values, byte, sign, is_full_sort);
+      sort_by<std::conditional_t<std::is_signed_v<T>, int16_t, uint16_t>>(values, sizeof(T) - 2, sign, is_full_sort);
     } else {
-      sort_by<T>(0);
+      sort_by<T>(values, 0, sign, is_full_sort);
     }
+  }
+
+  void keep_first(int64_t count) { count_ = count; }
+
+  /// Keeps the first `count` of each group of 32, packed.
+  void keep_first_of_each_group(int64_t count) {
+    const auto kept = records_.ReinterpretCast<uint32_t>();
+    issue(isa::Compress{.dtype = Dtype::U32,
+                        .dst = kept,
+                        .src = {offsets_, 1, kRepeatRecords / isa::kBlockFloats},
+                        .repeats = count_ / kRepeatRecords,
+                        .count = count,
+                        .pattern = 7,
+                        .dst_bytes = kept.GetLength()},
+          {});
+    end_step();
+    count_ = count_ / kRepeatRecords * count;
+    convert(offsets_.ReinterpretCast<int32_t>(), kept.ReinterpretCast<int32_t>(), count_);
   }
 
   /// The positions that the values had.
@@ -66,34 +85,33 @@ class SortedOrder {
 
  private:
   template <class Digit>
-  void sort_by(uint32_t byte) const {
+  void sort_by(const LocalTensor<T>& values, uint32_t byte, float sign, bool is_full_sort) const {
     using namespace AscendC;
+    const int64_t padded = round_up(count_, kRepeatRecords);
     const auto digits = records_.ReinterpretCast<Digit>();
-    Gather(digits, values_.template ReinterpretCast<Digit>(), offsets_, byte, count_);
+    Gather(digits, values.template ReinterpretCast<Digit>(), offsets_, byte, count_);
     // The padding sorts last.
-    Duplicate(scores_[padded_ - kRepeatRecords], -__builtin_inff(), kRepeatRecords);
+    Duplicate(scores_[padded - kRepeatRecords], -__builtin_inff(), kRepeatRecords);
     end_step();
     if constexpr (std::is_integral_v<Digit>) {
       const auto words =
-          records_[padded_].ReinterpretCast<std::conditional_t<std::is_signed_v<Digit>, int32_t, uint32_t>>();
+          records_[padded].ReinterpretCast<std::conditional_t<std::is_signed_v<Digit>, int32_t, uint32_t>>();
       convert(words, digits, count_);
       convert(scores_, words.template ReinterpretCast<int32_t>(), count_);
     } else {
       convert(scores_, digits, count_);
     }
-    Muls(scores_, scores_, sign_, count_);
+    Muls(scores_, scores_, sign, count_);
     end_step();
-    issue(isa::SortRecords{Dtype::F32, records_, scores_, offsets_, padded_ / kRepeatRecords, true}, {});
+    issue(isa::SortRecords{Dtype::F32, records_, scores_, offsets_, padded / kRepeatRecords, is_full_sort}, {});
     end_step();
-    pick_from_records(offsets_, records_.ReinterpretCast<uint32_t>(), 2, padded_ / kRepeatRecords);
+    pick_from_records(offsets_, records_.ReinterpretCast<uint32_t>(), 2, padded / kRepeatRecords);
     end_step();
   }
 
-  LocalTensor<T> values_;
-  int64_t count_, padded_;
-  LocalTensor<uint32_t> offsets_;  ///< Of the values in `values_`, in bytes.
+  int64_t count_ = 0;
+  LocalTensor<uint32_t> offsets_;  ///< Of the values, in bytes.
   LocalTensor<float> scores_, records_;
-  float sign_;
 };
 
 /// With `dst_indices` and no `src_indices`, the indices are the positions that the values had.
@@ -115,7 +133,8 @@ void sort(AscendC::SortConfig config, bool reuses_source, const LocalTensor<T>& 
             if (merges) isa::require_dtype(kDtype<U>, kArch, DtypeSet{Dtype::U32});
             // The merge sort builds its records in the destination.
             if (merges) issue(isa::Clobber{{dst, count * isa::kRecordBytes}}, here), end_step();
-            const SortedOrder<T> order(call, src, count, config.isDescend);
+            SortedOrder<T> order(call, count);
+            order.sort(src, count, config.isDescend);
             order.apply(dst, src);
             if (config.hasSrcIndex) {
               order.apply(*dst_indices, *src_indices);
@@ -124,6 +143,64 @@ void sort(AscendC::SortConfig config, bool reuses_source, const LocalTensor<T>& 
               order.positions(dst_indices->template ReinterpretCast<uint32_t>());
             }
           });
+}
+
+/// A call of `TopK`, but for its tensors of values.
+struct TopKCall {
+  bool has_indices, has_finished_rows, reuses_source, is_small;
+  AscendC::TopKConfig config;
+  const LocalTensor<int32_t>&dst_indices, &src_indices;
+  const LocalTensor<bool>& is_finished;
+  int32_t k;
+  AscendC::TopKInfo shape;
+  bool is_largest;
+  SharedTmpBuffer scratch;
+  Here here;
+};
+
+/// In the normal mode each row of results starts on a block, and all rows share `src_indices`. In the small mode, rows
+/// have 32 elements and their own indices, and the results are packed.
+template <class T>
+void top_k(const TopKCall& c, const LocalTensor<T>& dst, const LocalTensor<T>& src) {
+  using namespace AscendC;
+  const bool by_radix = c.config.algo == TopKAlgo::RADIX_SELECT;
+  const bool is_largest = c.config.order == TopKOrder::UNSET ? c.is_largest : c.config.order == TopKOrder::LARGEST;
+  const int64_t rows = c.shape.outter, columns = c.shape.inner;
+  const int64_t value_pitch = c.is_small ? c.k : round_up(c.k, isa::block_elements(kDtype<T>));
+  const int64_t index_pitch = c.is_small ? c.k : round_up(c.k, isa::kBlockFloats);
+  const auto steps = [&](Routine& call) {
+    isa::require_multiple("TopKInfo::inner", columns, kRepeatRecords);
+    isa::FieldChecker::number("TopKInfo::inner", columns, kRepeatRecords, c.is_small ? kRepeatRecords : 4096);
+    isa::FieldChecker::number("TopKInfo::n", c.shape.n, 1, columns);
+    isa::FieldChecker::number("k", c.k, 1, c.shape.n);
+    const int64_t at_once = c.is_small ? 128 : 1;
+    SortedOrder<T> order(call, at_once * columns);
+    for_each_piece(rows, at_once, [&](int64_t row, int64_t count) {
+      order.sort(src[row * columns], count * columns, is_largest, !c.is_small);
+      c.is_small ? order.keep_first_of_each_group(c.k) : order.keep_first(c.k);
+      order.apply(dst[row * value_pitch], src[row * columns]);
+      const LocalTensor<int32_t> indices = c.dst_indices[row * index_pitch];
+      const auto positions = indices.ReinterpretCast<uint32_t>();
+      if (c.has_finished_rows && !by_radix && c.is_finished.GetValue(row)) {
+        Duplicate(indices, c.shape.n, c.k);
+      } else if (c.has_indices) {
+        order.apply(indices, c.src_indices[c.is_small ? row * columns : 0]);
+      } else if (order.positions(positions); c.is_small) {
+        // Only the low five bits count within a row.
+        ShiftLeft(positions, positions, 27U, count * c.k), end_step();
+        ShiftRight(positions, positions, 27U, count * c.k);
+      }
+    });
+  };
+  const bool reuses = c.reuses_source && has(kArch, cap::kLibraryInRegisters);
+  routine(by_radix ? kRadixTopK : kTopK, {{kDtype<T>, rows, columns, reuses}, c.is_small, c.has_indices, is_largest},
+          c.scratch,
+          {source(src, rows * columns),
+           source(c.src_indices, !c.has_indices ? 0
+                                 : c.is_small   ? rows * columns
+                                                : columns),
+           result(dst, rows * value_pitch), result(c.dst_indices, rows * index_pitch)},
+          c.here, steps);
 }
 
 }  // namespace ascsim::ascendc
@@ -183,6 +260,29 @@ template <class T, class U, bool kReusesSource = false, SortConfig kConfig = DEF
 void Sort(const LocalTensor<T>& dst, const LocalTensor<U>& dst_indices, const LocalTensor<T>& src,
           const LocalTensor<U>& src_indices, uint32_t count, asim::Here here = {}) {
   asim::sort(kConfig, kReusesSource, dst, src, count, nullptr, here, &dst_indices, &src_indices);
+}
+
+template <class T, bool kHasIndices = false, bool kHasFinishedRows = false, bool kReusesSource = false,
+          TopKMode kMode = TopKMode::TOPK_NORMAL, TopKConfig kConfig = defaultTopKConfig>
+  requires(!kHasFinishedRows || kMode == TopKMode::TOPK_NORMAL)
+void TopK(const LocalTensor<T>& dst, const LocalTensor<int32_t>& dst_indices, const LocalTensor<T>& src,
+          const LocalTensor<int32_t>& src_indices, const LocalTensor<bool>& is_finished,
+          const LocalTensor<uint8_t>& scratch, int32_t k, const TopkTiling& /*tiling*/, const TopKInfo& shape,
+          bool is_largest = true, asim::Here here = {}) {
+  asim::top_k({kHasIndices, kHasFinishedRows, kReusesSource, kMode == TopKMode::TOPK_NSMALL, kConfig, dst_indices,
+               src_indices, is_finished, k, shape, is_largest, &scratch, here},
+              dst, src);
+}
+
+template <class T, bool kHasIndices = false, bool kHasFinishedRows = false, bool kReusesSource = false,
+          TopKMode kMode = TopKMode::TOPK_NORMAL, TopKConfig kConfig = defaultTopKConfig>
+  requires(!kHasFinishedRows || kMode == TopKMode::TOPK_NORMAL)
+void TopK(const LocalTensor<T>& dst, const LocalTensor<int32_t>& dst_indices, const LocalTensor<T>& src,
+          const LocalTensor<int32_t>& src_indices, const LocalTensor<bool>& is_finished, int32_t k,
+          const TopkTiling& /*tiling*/, const TopKInfo& shape, bool is_largest = true, asim::Here here = {}) {
+  asim::top_k({kHasIndices, kHasFinishedRows, kReusesSource, kMode == TopKMode::TOPK_NSMALL, kConfig, dst_indices,
+               src_indices, is_finished, k, shape, is_largest, nullptr, here},
+              dst, src);
 }
 
 /// With `kStopsWhenOneEnds`, `taken` gets the number of records that came from each list.

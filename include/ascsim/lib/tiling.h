@@ -5,6 +5,7 @@
 #include "ascsim/lib/contracts/arange.h"
 #include "ascsim/lib/contracts/broadcast.h"
 #include "ascsim/lib/contracts/cumsum.h"
+#include "ascsim/lib/contracts/filter.h"
 #include "ascsim/lib/contracts/norm.h"
 #include "ascsim/lib/contracts/reduce.h"
 #include "ascsim/lib/contracts/softmax.h"

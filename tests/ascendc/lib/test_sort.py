@@ -67,6 +67,28 @@ def spread_over(make):
     return np.concatenate([values, values[:10], values[:5] ^ make(1), make([limits.min, limits.max, 0])])
 
 
+def top_k(name, x, k, *, largest=True, small=False, given=None, finished=(), config="", scratch=0, **options):
+    rows, columns = x.shape
+    ranks = np.where(np.isnan(x), np.inf, x if largest else -x) if x.dtype.kind == "f" else x if largest else ~x
+    order = np.argsort(-np.unique(ranks, return_inverse=True)[1].reshape(x.shape), kind="stable")[:, :k]
+    indices = order.copy() if given is None else np.take_along_axis(np.broadcast_to(given, x.shape), order, 1)
+    indices[list(finished)] = columns - 1
+
+    def laid_out(values):
+        pitch = k if small else -(-k * values.itemsize // 32) * 32 // values.itemsize
+        return Out({row * pitch: values[row] for row in range(rows)}, size=rows * pitch)
+
+    flags = f"{given is not None}, {bool(finished)}, false".lower()
+    types = f"{cpp_type(x.dtype)}, {flags}, TopKMode::TOPK_{'NSMALL' if small else 'NORMAL'}, TopKConfig{{{config}}}"
+    body = f"TopK<{types}>(y, indices, x, given, finished.ReinterpretCast<bool>(), {'t, ' if scratch else ''}{k}, "
+    body += f"TopkTiling{{}}, {{{rows}, {columns}, {columns - 1}}}, {str(largest).lower()});"
+    tensors = {"given": i32([0]) if given is None else given, "finished": u8(np.isin(range(rows), finished))}
+    results = {"y": laid_out(np.take_along_axis(x, order, 1)), "indices": laid_out(i32(indices))}
+    return Case(name, body, x=x, t=Scratch(scratch or 32), **tensors, **results, **options)
+
+
+MANY = RANDOM.integers(-50, 50, (130, 32))
+WITH_NAN = f32([[1, np.nan, np.inf, -np.inf, *range(28)]])
 MERGE = """const uint16_t lengths[4] = {{2, 3}};
            uint32_t taken[4] = {{}};
            MrgSort<float, {}>(y, {{x, x[8], x, x}}, lengths, taken, 3, 1);
@@ -91,6 +113,16 @@ test_call = table(
         y=Out(f32([9, 0, 7, 0, 4, 0]), size=16, ignore_rest=True),
         counts=Out(i32([2, 1])),
     ),
+    top_k("top_k_with_its_least_scratch", f32(MANY[:6].reshape(2, 96)), 5, scratch=20 * 96),
+    top_k("top_k_with_too_little_scratch", f32(MANY[:6].reshape(2, 96)), 5, scratch=16 * 96, fault="buffer-overrun"),
+    top_k("smallest_k_with_shared_indices", f16(MANY[:6].reshape(3, 64)), 17, largest=False, given=ramp(64, i32, 100)),
+    top_k("top_k_of_a_finished_row", f32(MANY[:3]), 3, finished=[1]),
+    top_k("top_k_of_many_small_rows", f32(MANY), 3, small=True),
+    top_k("top_k_of_small_rows_with_indices", f16(MANY[:5]), 7, small=True, given=ramp(160, i32).reshape(5, 32)),
+    top_k("nan_is_first_of_the_largest", WITH_NAN, 3),
+    top_k("nan_is_first_of_the_smallest", WITH_NAN, 3, largest=False),
+    top_k("top_k_by_radix", i64(MANY[:3]) << 35, 5, config="TopKAlgo::RADIX_SELECT", only=A950),
+    top_k("top_k_of_more_than_a_row", f32(MANY[:1]), 32, fault=("field-overflow", "k is 32")),
     by_config("floats", f32([*SCORES[:40] / 3, np.inf, -np.inf]), chips=(A2, A950), only=A950),
     by_config("halves_descending", f16([*SCORES[:40], -np.inf]), descends=True),
     by_config("bfloat16_without_indices", bf16(SCORES), indices=None, t=Scratch(512 + 9 * 96)),

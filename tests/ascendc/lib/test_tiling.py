@@ -9,7 +9,7 @@ import pytest
 KEPT = 7  # What a result holds if its function does not set it.
 
 
-def softmax(function, arguments):
+def by_two_functions(function, arguments):
     return f"min = Get{function}MinTmpSize({arguments}), max = Get{function}MaxTmpSize({arguments})"
 
 
@@ -24,6 +24,13 @@ def sort(dtype, config):
 # Each row is a statement, and the `min` and `max` that it leaves.
 ON_BOTH = [
     ("GetArangeMaxMinTmpSize(OUT)", 0, 0),
+    ("GetClampMaxMinTmpSize(S(128, 128), 4, false, OUT)", 64, 16384),
+    ("GetDropOutMaxMinTmpSize(S(2, 8), 4, false, OUT)", 512, 512),
+    (by_two_functions("DropOut", "S(4, 256), 4, false"), 512, 8192),
+    ("GetSelectMaxMinTmpSize(S(8, 128), S(1), 2, S(8, 128), 1, true, OUT)", 2560, 2560),
+    (by_two_functions("SelectWithBytesMask", "S(1), S(64, 128), 2, S(64, 160), 1, false"), 16896, 25088),
+    ("GetTopKMaxMinTmpSize(platform, 64, 3, false, true, TopKMode::TOPK_NORMAL, true, 4, OUT)", 1024, 1024),
+    ("TopkTiling t; min = sizeof t, max = TopKTilingFunc(platform, 64, 3, 5, 4, true, {}, true, t)", 112, 1),
     ("GetCumSumMaxMinTmpSize(S(20, 16), 2, true, false, OUT)", 1536, 3072),
     ("GetCumSumMaxMinTmpSize(S(20, 5), 2, true, false, OUT)", KEPT, KEPT),
     ("GetMeanMaxMinTmpSize(8, 4, 4, false, OUT)", 32, 32),
@@ -81,16 +88,16 @@ ROWS = {
         *ON_BOTH,
         ("GetBroadCastMaxMinTmpSize(platform, S(32, 1), S(32, 32), 2, false, OUT)", 512, 1024),
         ("GetBroadCastMaxMinTmpSize(platform, S(1, 32), S(32, 32), 2, false, OUT)", 32, 32),
-        (softmax("SoftMax", "S(128, 128), 2, false"), 832, 106496),
-        (softmax("SoftMaxFlashV2", "S(128, 128), 2, 2, true"), 896, 114688),
-        (softmax("SoftMaxFlashV2", "S(128, 128), 2, 2, true, true"), 6656, 53248),
+        (by_two_functions("SoftMax", "S(128, 128), 2, false"), 832, 106496),
+        (by_two_functions("SoftMaxFlashV2", "S(128, 128), 2, 2, true"), 896, 114688),
+        (by_two_functions("SoftMaxFlashV2", "S(128, 128), 2, 2, true, true"), 6656, 53248),
         ("GetLayerNormMaxMinTmpSize(S(128, 88), 4, false, true, false, OUT)", 1216, 90624),
     ],
     "dav-3510": [
         *ON_BOTH,
         ("GetBroadCastMaxMinTmpSize(platform, S(32, 1), S(32, 32), 2, false, OUT)", KEPT, KEPT),
-        (softmax("SoftMax", "S(128, 128), 2, false"), 73728, 106496),
-        (softmax("SoftMaxFlashV2", "S(128, 128), 2, 2, true"), 82944, 114688),
+        (by_two_functions("SoftMax", "S(128, 128), 2, false"), 73728, 106496),
+        (by_two_functions("SoftMaxFlashV2", "S(128, 128), 2, 2, true"), 82944, 114688),
         ("GetLayerNormMaxMinTmpSize(S(128, 88), 4, false, true, false, OUT)", 1024, 1024),
     ],
 }

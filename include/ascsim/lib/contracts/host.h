@@ -31,6 +31,9 @@ using Platform = platform_ascendc::PlatformAscendC;
   return device_arch();
 }
 
+/// The `floor` of a routine that never uses the scratch that its size function asks for.
+inline constexpr int64_t kUntouched = -1;
+
 /// A `TensorShape` argument.
 struct HostShape {
   template <class Shape>
