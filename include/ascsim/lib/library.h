@@ -8,6 +8,7 @@
 #include "ascsim/lib/filter.h"
 #include "ascsim/lib/math.h"
 #include "ascsim/lib/norm.h"
+#include "ascsim/lib/quantization.h"
 #include "ascsim/lib/random.h"
 #include "ascsim/lib/reduce.h"
 #include "ascsim/lib/softmax.h"

@@ -7,6 +7,7 @@
 #include "ascsim/lib/contracts/cumsum.h"
 #include "ascsim/lib/contracts/filter.h"
 #include "ascsim/lib/contracts/norm.h"
+#include "ascsim/lib/contracts/quantization.h"
 #include "ascsim/lib/contracts/reduce.h"
 #include "ascsim/lib/contracts/softmax.h"
 #include "ascsim/lib/contracts/sort.h"

@@ -180,7 +180,7 @@ def scaled(tmp_path_factory):
     path = tmp_path_factory.mktemp("layer_norm") / "scaled.asc"
     path.write_text(OVERFLOWING)
     asc2.set_platform("Model", A2)
-    return ascsim.load(path, flags=["-O0", "-g0"]).scaled
+    return ascsim.load(path, flags=["-O0", "-g0", "--cce-auto-sync=off"]).scaled
 
 
 @pytest.mark.parametrize(("scale", "overflows"), [(100.0, False), (60000.0, True)])

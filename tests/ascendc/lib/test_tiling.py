@@ -31,6 +31,8 @@ ON_BOTH = [
     (by_two_functions("SelectWithBytesMask", "S(1), S(64, 128), 2, S(64, 160), 1, false"), 16896, 25088),
     ("GetTopKMaxMinTmpSize(platform, 64, 3, false, true, TopKMode::TOPK_NORMAL, true, 4, OUT)", 1024, 1024),
     ("TopkTiling t; min = sizeof t, max = TopKTilingFunc(platform, 64, 3, 5, 4, true, {}, true, t)", 112, 1),
+    ("GetAscendQuantMaxMinTmpSize(S(512), 2, OUT)", 512, 1024),
+    ("GetAscendDequantMaxMinTmpSize(S(10, 32), 4, OUT)", 544, 1696),
     ("GetCumSumMaxMinTmpSize(S(20, 16), 2, true, false, OUT)", 1536, 3072),
     ("GetCumSumMaxMinTmpSize(S(20, 5), 2, true, false, OUT)", KEPT, KEPT),
     ("GetMeanMaxMinTmpSize(8, 4, 4, false, OUT)", 32, 32),

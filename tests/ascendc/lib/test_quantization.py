@@ -1,0 +1,121 @@
+import numpy as np
+
+from ascendc.cases import A2, A950, Case, Out, Scratch, bf16, f16, f32, i8, ramp, table, u32, u64
+from ascendc.lib.routines import near, noise, wide
+
+X, SCALES, OFFSETS = 60 * noise(64, 64), noise(64), noise(64, seed=1)
+SUMS = np.int32(1000 * noise(4, 24))
+LONG = 60 * noise(9001)
+
+
+def saturated(values):
+    return Out(i8(np.clip(values, -128, 127)))
+
+
+def in_half(x, scale, offset):
+    return saturated(np.rint(f16(x) * f16(scale) + f16(offset)))
+
+
+def quantize_by_group(name, config, policy, blocks, rounds=np.rint, **options):
+    scales, offsets = (noise(64 // blocks[0], 64 // blocks[1], seed=seed) for seed in (0, 1))
+    scale, offset = (np.kron(values, np.ones(blocks, f32)) for values in (scales, offsets))
+    y = saturated(rounds(X * scale + (offset if "true" in config else 0)))
+    types = f"int8_t, float, float, false, AscendQuantConfig{{{config}}}, AscendQuantPolicy::{policy}"
+    body = f"AscendQuant<{types}>(y, x, s, o, {{64, 64, 4096, 32}});"
+    return Case(name, body, x=X, s=scales, o=offsets, y=y, **{"chips": A950} | options)
+
+
+def rows(values, pitch, make):
+    return Out({row * pitch: make(part) for row, part in enumerate(values)}, size=len(values) * pitch)
+
+
+test_call = table(
+    Case("one_scale", "AscendQuant(y, x, 1.1F, 0.3F);", x=LONG, y=in_half(LONG, 1.1, 0.3)),
+    Case(
+        "one_scale_with_a_count",
+        "AscendQuant(y, x, t, 1.1F, 0.3F, 64);",
+        x=f16(X),
+        t=Scratch(512),
+        y=in_half(X[0], 1.1, 0.3),
+    ),
+    Case(
+        "a_constant_count",
+        "AscendQuant<half, false, AscendQuantConfig{64, 0, 0, 512}>(y, x, 1.1F, 0.3F, 32);",
+        x=f16(X),
+        y=in_half(X[0], 1.1, 0.3),
+    ),
+    Case(
+        "scales_and_one_offset",
+        "AscendQuant(y, x, s, half(2), 64, 4096);",
+        x=f16(X),
+        s=f16(SCALES),
+        y=in_half(X, SCALES, 2),
+    ),
+    Case("scales_and_offsets", "AscendQuant(y, x, s, o);", x=X, s=SCALES, o=OFFSETS, y=in_half(X, SCALES, OFFSETS)),
+    Case(
+        "bfloat16_with_the_result_named",
+        "AscendQuant<int8_t, bfloat16_t>(y, x, 2.0F, 1.0F);",
+        x=bf16(X),
+        y=saturated(np.rint(2 * wide(bf16(X)) + 1)),
+        only=A950,
+    ),
+    Case(
+        "part_of_a_row", "AscendQuant(y, x, s, 0.0F, 64, 96);", x=X, s=SCALES, y=Scratch(96, i8), fault="field-overflow"
+    ),
+    quantize_by_group("by_row", "true", "PER_TOKEN", (1, 64), chips=(A2, A950), only=A950),
+    quantize_by_group("by_groups_of_columns", "false, 1, RoundMode::CAST_FLOOR", "PER_GROUP", (1, 32), np.floor),
+    quantize_by_group("by_groups_of_rows", "true, 0", "PER_GROUP", (32, 1)),
+    Case(
+        "dequantize",
+        "AscendDequant(y, x, s, {4, 24, 24});",
+        x=SUMS,
+        s=bf16(SCALES),
+        y=near(SUMS * wide(bf16(SCALES[:24]))),
+    ),
+    Case(
+        "dequantize_by_a_number",
+        "AscendDequant(y, x, 0.5F, t, {4, 24, 24});",
+        x=SUMS,
+        t=Scratch(480),
+        y=Out(f32(SUMS / 2)),
+    ),
+    Case(
+        "dequantize_pads_narrow_rows",
+        "AscendDequant(y, x, s, {4, 24, 24});",
+        x=SUMS,
+        s=SCALES,
+        y=rows(f32(SUMS) * SCALES[:24], 32, bf16),
+    ),
+    Case(
+        "dequantize_by_the_low_halves_of_longs",
+        "AscendDequant(y, x, s, 16);",
+        x=SUMS,
+        s=u64(SCALES.view(u32)) | u64(5 << 32),
+        y=Out(f16(f32(SUMS).reshape(6, 16) * SCALES[:16])),
+    ),
+    Case(
+        "dequantize_part_of_a_single_row",
+        "AscendDequant<float, float, DEQUANT_WITH_MULTI_ROW>(y, x, s, {1, 96, 8});",
+        x=SUMS,
+        s=ramp(8),
+        y=Out(f32(SUMS[0, :8] * ramp(8)), size=96, ignore_rest=True),
+    ),
+    Case(
+        "dequantize_with_little_scratch",
+        "AscendDequant(y, x, 0.5F, t, {4, 24, 24});",
+        x=SUMS,
+        t=Scratch(32),
+        y=Out(f32(SUMS / 2)),
+        chips=A2,
+        findings=[("buffer-overrun", "may need 480")],
+    ),
+    Case(
+        "dequantize_by_row",
+        "AscendDequant<float, int32_t, float, AscendDeQuantConfig{}, AscendDeQuantPolicy::PER_TOKEN>"
+        "(y, x, s, s, {4, 24, 72});",
+        x=SUMS,
+        s=ramp(4),
+        y=Out(f32(SUMS[:3] * ramp(3)[:, None]), size=96),
+        only=A950,
+    ),
+)
