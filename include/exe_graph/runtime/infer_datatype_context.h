@@ -1,0 +1,4 @@
+#pragma once
+
+#include "ascsim/op/context.h"
+#include "ascsim/op/standard.h"

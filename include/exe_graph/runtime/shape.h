@@ -1,0 +1,3 @@
+#pragma once
+
+#include "ascsim/op/tensor.h"

@@ -1,0 +1,125 @@
+"""Finds operator projects in a folder, as `msopgen` and the vendor's repositories lay them out."""
+
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from ascsim._build.flags import SOURCE_SUFFIXES
+from ascsim._operator.project import Project, code_in, make_project
+
+_NOT_SOURCES = {"tests", "test", "examples", "docs", "op_api", "framework", "build", "build_out", "CMakeFiles"}
+_SHARED_HEADERS = ("common/inc", "src/common/inc")
+_DEEPEST_PROJECT = 4
+# A hand-written aclnn layer, which needs the toolkit's own operators.
+_HAND_WRITTEN_API = re.compile(r'#\s*include\s*["<](?:opdev|aclnn_kernels)/')
+_SIBLING_INCLUDE = re.compile(r'#\s*include\s*"((?:\.\./)+(\w+)/[^"]+)"')
+
+
+def _files_under(folder: Path, suffixes: tuple[str, ...]) -> Iterator[Path]:
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if name not in _NOT_SOURCES and not name.startswith("."))
+        yield from (Path(parent, name) for name in sorted(names) if name.endswith(suffixes) and name[0] != ".")
+
+
+def _project_folders(folder: Path, depth: int = _DEEPEST_PROJECT) -> Iterator[Path]:
+    if (folder / "op_host").is_dir() and (folder / "op_kernel").is_dir():
+        yield folder
+    elif depth > 0:
+        for child in sorted(folder.iterdir()):
+            if child.is_dir() and child.name not in _NOT_SOURCES - {"examples"} and not child.name.startswith("."):
+                yield from _project_folders(child, depth - 1)
+
+
+def _repository(folder: Path) -> Path | None:
+    """The folder above that has the headers that its operators share."""
+    for parent in [folder, *folder.parents][: _DEEPEST_PROJECT + 1]:
+        if any((parent / shared).is_dir() for shared in _SHARED_HEADERS):
+            return parent
+    return None
+
+
+def _siblings(folder: Path, repository: Path) -> dict[str, str]:
+    """The vendor's build copies each `op_kernel` into a folder named after its operator, and kernels rely on that."""
+    siblings: dict[str, str] = {}
+    others: list[Path] = []
+    pending = [folder / "op_kernel"]
+    while pending:
+        for file in _files_under(pending.pop(), (*SOURCE_SUFFIXES, ".h", ".hpp")):
+            for path, name in _SIBLING_INCLUDE.findall(code_in(file)):
+                if name in siblings or (file.parent / path).exists():
+                    continue
+                others = others or [*_project_folders(folder.parent, 1), *_project_folders(repository)]
+                if found := next((other / "op_kernel" for other in others if other.name == name), None):
+                    siblings[name] = str(found)
+                    pending.append(found)
+    return siblings
+
+
+def _cmake_text(folder: Path) -> str:
+    files = [folder / place / "CMakeLists.txt" for place in (".", "op_host", "op_kernel")]
+    return re.sub(r"#.*", "", "\n".join(file.read_text(errors="surrogateescape") for file in files if file.is_file()))
+
+
+def _kernel_options(cmake: str) -> Iterator[tuple[str, list[str]]]:
+    """For each call that sets a kernel's options, the operator that it names, and the options that change results."""
+    for words in re.findall(r"\b(?:add_ops_compile_options|npu_op_kernel_options)\s*\(([^)]*)\)", cmake):
+        target, _, options = words.replace('"', " ").partition("OPTIONS")
+        names = target.partition("COMPUTE_UNIT")[0].split()
+        kept = [word for word in options.split() if word.startswith(("--cce-auto-sync", "-D")) and "$" not in word]
+        yield names[-1] if names else "ALL", kept
+
+
+def _api_prefix(cmake: str) -> str:
+    if re.search(r"\bACLNNTYPE\s+aclnn_exclude\b|\bop_host_aclnnExc\b", cmake):
+        return ""
+    return "aclnnInner" if re.search(r"\bACLNNTYPE\s+aclnn_inner\b|\bop_host_aclnnInner\b", cmake) else "aclnn"
+
+
+def defined_types(project: Project) -> list[str]:
+    """By the text of the host code. It is for choosing among projects without building them all."""
+    return [name for path in project.host_sources for name in re.findall(r"\bOP_ADD\s*\(\s*(\w+)", code_in(path))]
+
+
+def _read_project(folder: Path, host: list[Path], kernels: list[Path]) -> Project:
+    repository = _repository(folder)
+    includes = [folder / "op_host", folder / "op_kernel", folder]
+    includes += [*(repository / shared for shared in _SHARED_HEADERS), repository] if repository else []
+    cmake = _cmake_text(folder)
+    project = make_project(
+        [path for path in host if not _HAND_WRITTEN_API.search(code_in(path)) and not path.name.startswith("aclnn_")],
+        kernels,
+        include_dirs=[each for each in includes if each.is_dir()],
+        api_prefix=_api_prefix(cmake),
+    )
+    types, for_all = defined_types(project), []
+    by_type: dict[str, tuple[str, ...]] = {}
+    for name, options in _kernel_options(cmake):
+        if name in types:
+            by_type[name] = (*by_type.get(name, ()), *options)
+        else:
+            for_all += options
+    siblings = _siblings(folder, repository or folder.parent)
+    return replace(project, kernel_flags=(*project.kernel_flags, *for_all), operator_flags=by_type, siblings=siblings)
+
+
+def find_projects(path: str | os.PathLike[str]) -> list[Project]:
+    """The project in that folder, or those in the folders below it. Raises ValueError if there is none."""
+    root = Path(os.path.abspath(path))
+    if not root.is_dir():
+        raise ValueError(f"{root} is no folder; name the folder of an operator project")
+    projects = []
+    for folder in _project_folders(root):
+        host = list(_files_under(folder / "op_host", SOURCE_SUFFIXES))
+        host += sorted(folder.glob("op_graph/*infer*.cpp"))
+        projects.append(_read_project(folder, host, list(_files_under(folder / "op_kernel", SOURCE_SUFFIXES))))
+    if projects:
+        return projects
+    # The host and the kernel may share one folder.
+    codes = {file: code_in(file) for file in sorted(root.iterdir()) if file.suffix in SOURCE_SUFFIXES}
+    kernels = [file for file, code in codes.items() if "__global__" in code]
+    host = [file for file, code in codes.items() if re.search(r"\b(?:OP_ADD|IMPL_OP\w*|gert)\b", code)]
+    if not (host and kernels):
+        raise ValueError(f"{root} holds no operator project: a folder with op_host/ and op_kernel/")
+    return [_read_project(root, host, kernels)]

@@ -1,0 +1,2 @@
+// Only its name is read, and its kernel folder is included by another operator.
+OP_ADD(Stores);
