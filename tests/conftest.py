@@ -6,7 +6,7 @@ import asc2
 import ascsim
 
 A2, C310 = "Ascend910B1", "Ascend950PR_9599"
-CHECKED_FOLDERS = {"tests", "asc2", "ascendc", "compiler", "timing"}
+CHECKED_FOLDERS = {"tests", "asc2", "ascendc", "compiler", "operator", "timing"}
 
 
 @pytest.fixture(autouse=True, scope="session")

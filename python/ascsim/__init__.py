@@ -2,8 +2,9 @@
 
 from ascsim._ascendc.load import load
 from ascsim._check import Finding, Report, check
-from ascsim._errors import BuildError, DeviceError, DeviceWarning
+from ascsim._errors import BuildError, DeviceError, DeviceWarning, TilingError
 from ascsim._export.kernel import emit
+from ascsim._operator.load import load_operator
 from ascsim._prediction import Advice, LaunchProfile
 from ascsim._profile import Profile, profile
 from ascsim._tune import Trial, Tuning, tune
@@ -19,11 +20,13 @@ __all__ = [
     "LaunchProfile",
     "Profile",
     "Report",
+    "TilingError",
     "Trial",
     "Tuning",
     "check",
     "emit",
     "load",
+    "load_operator",
     "profile",
     "tune",
 ]

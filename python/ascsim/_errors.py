@@ -58,3 +58,9 @@ class BuildError(RuntimeError):
     """Ascend C that does not compile or link. The text is the compiler's."""
 
     __module__ = "ascsim"
+
+
+class TilingError(RuntimeError):
+    """An operator's host code refuses a call, or crashes on it. The text has what it logged."""
+
+    __module__ = "ascsim"

@@ -41,7 +41,8 @@ class Trial:
     @property
     def label(self) -> str:
         """Such as "tile=4096, 48 blocks"."""
-        return ", ".join([*(f"{name}={value!r}" for name, value in self.constants.items()), f"{self.blocks} blocks"])
+        parts = [f"{name}={value!r}" for name, value in self.constants.items()]
+        return ", ".join([*parts, f"{self.blocks} blocks"] if self.blocks or not parts else parts)
 
 
 @dataclass(frozen=True)
@@ -72,8 +73,10 @@ class Tuning:
 def _configure(kernel: Any, constants: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
     """For Ascend C, constants with names in capitals are macros. Returns the kernel, and the constants to pass it."""
     from ascsim._ascendc.module import Kernel
+    from ascsim._operator.tuning import TunedOperator
 
-    macros = {name: value for name, value in constants.items() if isinstance(kernel, Kernel) and name.isupper()}
+    takes_macros = isinstance(kernel, Kernel | TunedOperator)
+    macros = {name: value for name, value in constants.items() if takes_macros and name.isupper()}
     passed = {name: value for name, value in constants.items() if name not in macros}
     return kernel.with_defines(macros) if macros else kernel, passed
 
@@ -109,7 +112,7 @@ def _run(kernel: Any, chip: str, allow: Sequence[str], snapshot: Snapshot, trial
     if len(profiler) != 1:
         raise RuntimeError(f"a configuration must launch one kernel, but {trial.label} launched {len(profiler)}")
     figures = json.loads(profiler.summary(0))
-    return replace(trial, time_us=figures["time_us"], bound=figures["bound"]), copy.effects()
+    return replace(trial, blocks=figures["blocks"], time_us=figures["time_us"], bound=figures["bound"]), copy.effects()
 
 
 def _up_to_limit(candidates: Iterable[_Item]) -> list[_Item]:
@@ -176,7 +179,7 @@ def tune(
     /,
     *args: Any,
     constants: Mapping[str, Iterable[Any]] | Iterable[Mapping[str, Any]] = ({},),
-    blocks: int | Iterable[int],
+    blocks: int | Iterable[int] | None = None,
     outputs: Sequence[Any] | None = None,
     tolerance: float | None = None,
     allow: Iterable[str] = (),
@@ -190,15 +193,22 @@ def tune(
     A configuration is dropped if it does not compile, or if the checker finds an error whose code is not in `allow`.
     It is dropped with a warning if it stores fewer elements of `outputs` (by default every tensor) than another does,
     or other values than most do. `executor` runs the trials elsewhere; the kernel must then be importable there.
+    An operator takes no `blocks`, and its constants are attributes, or in capitals macros.
     """
     # The command line must start without NumPy and rich.
     from rich.console import Console
     from rich.progress import track
 
     from ascsim._agreement import Comparison
+    from ascsim._operator.operator import Operator
+    from ascsim._operator.tuning import flatten
     from ascsim._snapshot import Snapshot
 
-    trials = _trials(constants, blocks)
+    if isinstance(kernel, Operator) == (blocks is not None):
+        raise TypeError("a kernel needs `blocks`; an operator takes none, since its tiling function chooses")
+    trials = _trials(constants, 0 if blocks is None else blocks)
+    if isinstance(kernel, Operator):
+        (kernel, kwargs), args = flatten(kernel, args, kwargs, trials[0].constants), ()
     arguments: dict[Key, Any] = dict(itertools.chain(enumerate(args), kwargs.items()))
     snapshot = Snapshot(arguments)
     for output in outputs or ():

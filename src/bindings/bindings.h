@@ -15,6 +15,7 @@ void bind_executable(nb::module_& module);
 void bind_check(nb::module_& module);
 void bind_emit(nb::module_& module);
 void bind_ascendc(nb::module_& module);
+void bind_operator(nb::module_& module);
 void bind_timing(nb::module_& module);
 void bind_tools(nb::module_& module);
 

@@ -12,6 +12,7 @@ NB_MODULE(_engine, module) {
   bind_check(module);
   bind_emit(module);
   bind_ascendc(module);
+  bind_operator(module);
   bind_timing(module);
   bind_tools(module);
 }

@@ -9,11 +9,11 @@ constexpr size_t kLargestAllocation = size_t{1} << 46;
 /// Unused space after each allocation, so that a pointer a little past its end is in no other.
 constexpr int64_t kGapBytes = 4096;
 
+}  // namespace
+
 int64_t padded_size(int64_t bytes, Padding padding) {
   return round_up(bytes, isa::kBlockBytes) + (padding == Padding::ExtraBlock ? isa::kBlockBytes : 0);
 }
-
-}  // namespace
 
 Allocation::Allocation(AllocationId id, int64_t bytes, Padding padding)
     : pages_(padded_size(bytes, padding) + kGapBytes),

@@ -14,6 +14,8 @@ enum class Padding : uint8_t {
   ExtraBlock,   ///< It also adds one more block, as `aclrtMalloc` does.
 };
 
+int64_t padded_size(int64_t bytes, Padding padding);
+
 /// One block of device memory. It starts as zeros, and stays mapped while anything holds it.
 class Allocation {
  public:

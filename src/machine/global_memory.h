@@ -23,9 +23,10 @@ struct GlobalBuffer {
   std::byte* data = nullptr;
   int64_t bytes = 0;
   bool writable = true;
-  std::string_view name;        ///< The parameter, for messages.
-  int64_t padding = 0;          ///< The bytes that the allocator added after it. A copy may reach them.
-  AllocationId allocation = 0;  ///< 0 for the host's own memory.
+  std::string_view name;                ///< The parameter, for messages.
+  int64_t padding = 0;                  ///< The bytes that the allocator added after it. A copy may reach them.
+  AllocationId allocation = 0;          ///< 0 for the host's own memory.
+  const std::byte* original = nullptr;  ///< If it is a copy for this launch, the host memory that it stands for.
 };
 
 /// The buffers that a launch's GM addresses index. The arguments come first. While the launch runs, a device

@@ -25,6 +25,9 @@ def add_program_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--platform", help="the chip; `ascsim platforms` lists them")
     parser.add_argument(
+        "--op", action="append", default=[], type=Path, metavar="PROJECT", help="install its operators for the program"
+    )
+    parser.add_argument(
         "-I", dest="include_dirs", action="append", default=[], type=Path, metavar="DIR", help="search it for headers"
     )
     parser.add_argument(
@@ -75,11 +78,25 @@ def check_script(file: Path) -> None:
         raise ValueError(f"{file} is in UTF-16, which Python cannot read; save it as UTF-8")
 
 
-def _build(arguments: argparse.Namespace, chip: _engine.Chip) -> Path:
-    flags = [f"-I{folder.absolute()}" for folder in arguments.include_dirs]
-    flags += [f"-D{macro}" for macro in arguments.defines]
+def _preprocessor_flags(arguments: argparse.Namespace) -> list[str]:
+    includes = [f"-I{folder.absolute()}" for folder in arguments.include_dirs]
+    return includes + [f"-D{macro}" for macro in arguments.defines]
+
+
+def _operators(arguments: argparse.Namespace, chip: _engine.Chip) -> tuple[list[str], dict[str, str]]:
+    """The flags and the variables that give the program the operators of --op."""
+    if not arguments.op:
+        return [], {}
+    from ascsim._operator.package import install_operators
+
+    installed = install_operators(arguments.op, _preprocessor_flags(arguments), arguments.flags, chip)
+    return installed.flags, installed.environment
+
+
+def _build(arguments: argparse.Namespace, chip: _engine.Chip, more_flags: Sequence[str]) -> Path:
+    flags = [*_preprocessor_flags(arguments), f"-O{arguments.optimise}", *arguments.flags, *more_flags]
     try:
-        return build_program(arguments.files, [*flags, f"-O{arguments.optimise}", *arguments.flags], chip.npu_arch)
+        return build_program(arguments.files, flags, chip.npu_arch)
     except BuildError as error:
         if not re.search(r"undefined (reference to `|symbol: )main\b", str(error)):
             raise
@@ -89,11 +106,11 @@ def _build(arguments: argparse.Namespace, chip: _engine.Chip) -> Path:
         ) from None
 
 
-def _command(arguments: argparse.Namespace, chip: _engine.Chip) -> list[str]:
+def _command(arguments: argparse.Namespace, chip: _engine.Chip, more_flags: Sequence[str]) -> list[str]:
     if not any(is_script(file) or _is_built(file) for file in arguments.files):
-        return [str(_build(arguments, chip))]
+        return [str(_build(arguments, chip, more_flags))]
     file, *others = arguments.files
-    if others or arguments.include_dirs or arguments.defines or arguments.flags:
+    if others or (not arguments.op and (arguments.include_dirs or arguments.defines or arguments.flags)):
         raise ValueError("a Python script runs on its own, as does a built program; put its arguments after --")
     if _is_built(file):
         return [str(file.absolute())]
@@ -119,8 +136,9 @@ def run_program(
     Returns its status as a shell would, and the texts of the faults that it has printed itself.
     """
     chip = _chip(arguments)
-    command = _command(arguments, chip)
-    variables = with_toolkit(os.environ) | reports.environment
+    operator_flags, operator_variables = _operators(arguments, chip)
+    command = _command(arguments, chip, operator_flags)
+    variables = with_toolkit(os.environ | operator_variables) | reports.environment
     # A built program that is given no chip takes one of the generation that it was built for.
     if arguments.platform or not _is_built(arguments.files[0]):
         variables["ASCSIM_PLATFORM"] = chip.name
