@@ -15,7 +15,7 @@ from ascsim._build.toolchain import INCLUDE_DIRS, LIBRARY_DIR
 _HERE = Path(__file__).resolve().parent
 _LIBRARIES = ("ascendcl", "ascsim", "nnopbase", "opapi")
 # Projects link these too. Our libraries have all their calls that are simulated.
-_OTHER_LIBRARIES = {*VENDOR_LIBRARIES, "acl_op_compiler", "ascend_hal", "exe_graph", "graph", "rt2_registry"}
+_OTHER_LIBRARIES = {*VENDOR_LIBRARIES, "acl_op_compiler", "acl_rtc", "ascend_hal", "exe_graph", "graph", "rt2_registry"}
 _COMMANDS = {
     "ascsim": "ascsim",
     "bisheng": "ascsim._toolkit bisheng",
