@@ -154,6 +154,47 @@ ACL_FUNC_VISIBILITY aclError aclrtMemset(void* start, size_t room, int32_t value
 ACL_FUNC_VISIBILITY aclError aclrtMemsetAsync(void* start, size_t room, int32_t value, size_t bytes,
                                               aclrtStream stream);
 
+// Kernels that `acl_rt_compile.h` has compiled. The chip's machine code cannot be loaded.
+
+typedef void* aclrtBinHandle;
+typedef void* aclrtFuncHandle;
+/// It has no members here, so only a null pointer can be passed.
+typedef struct aclrtLaunchKernelCfg aclrtLaunchKernelCfg;
+
+#define ACL_RT_BINARY_MAGIC_ELF_AICORE 0x43554245U
+#define ACL_RT_BINARY_MAGIC_ELF_VECTOR_CORE 0x41415246U
+#define ACL_RT_BINARY_MAGIC_ELF_CUBE_CORE 0x41494343U
+
+/// These options change nothing here: each kernel says for itself which cores it starts.
+typedef enum aclrtBinaryLoadOptionType {
+  ACL_RT_BINARY_LOAD_OPT_LAZY_LOAD = 1,
+  ACL_RT_BINARY_LOAD_OPT_MAGIC = 2
+} aclrtBinaryLoadOptionType;
+
+typedef union aclrtBinaryLoadOptionValue {
+  uint32_t isLazyLoad;
+  uint32_t magic;
+} aclrtBinaryLoadOptionValue;
+
+typedef struct aclrtBinaryLoadOption {
+  aclrtBinaryLoadOptionType type;
+  aclrtBinaryLoadOptionValue value;
+} aclrtBinaryLoadOption;
+
+typedef struct aclrtBinaryLoadOptions {
+  aclrtBinaryLoadOption* options;
+  size_t numOpt;
+} aclrtBinaryLoadOptions;
+
+ACL_FUNC_VISIBILITY aclError aclrtBinaryLoadFromData(const void* data, size_t bytes,
+                                                     const aclrtBinaryLoadOptions* options, aclrtBinHandle* binary);
+ACL_FUNC_VISIBILITY aclError aclrtBinaryUnLoad(aclrtBinHandle binary);
+ACL_FUNC_VISIBILITY aclError aclrtBinaryGetFunction(aclrtBinHandle binary, const char* name, aclrtFuncHandle* function);
+/// Each of `arguments` points at the value of one parameter.
+ACL_FUNC_VISIBILITY aclError aclrtLaunchKernelWithArgsArray(aclrtFuncHandle function, uint32_t blocks,
+                                                            aclrtStream stream, aclrtLaunchKernelCfg* configuration,
+                                                            void** arguments);
+
 #ifdef __cplusplus
 }
 #endif

@@ -1,7 +1,11 @@
 #include "acl/call.h"
 
+#include <dlfcn.h>
+
+#include <algorithm>
 #include <utility>
 
+#include "ascendc/debug_info.h"
 #include "base/per_thread.h"
 #include "device/last_error.h"
 #include "device/program_launch.h"
@@ -9,8 +13,27 @@
 namespace ascsim::acl {
 namespace {
 
+/// The line that called this library; 0 if the caller has no debugging information.
+SourceLocation callers_line() {
+  const auto base_of = [](const void* address) {
+    Dl_info object{};
+    return dladdr(address, &object) != 0 ? object.dli_fbase : nullptr;
+  };
+  const void* const ours[] = {base_of(reinterpret_cast<void*>(&callers_line)),
+                              base_of(reinterpret_cast<void*>(&last_error))};
+  const ascendc::DebugInfoSession session;
+  ascendc::Backtrace trace;
+  trace.capture();
+  for (void* const& address : trace.addresses()) {
+    const void* const base = base_of(address);
+    if (base != nullptr && std::ranges::count(ours, base) == 0) return ascendc::user_line({&address, 1}, address);
+  }
+  return {};
+}
+
 aclError report_failure(aclError status, std::string message) {
-  print_for_program("ascsim: warning: " + message);
+  const SourceLocation where = callers_line();
+  print_for_program(cat(where.line > 0 ? cat(where) : "ascsim", ": warning: ", message));
   last_error() = {status, std::move(message)};
   return status;
 }

@@ -60,7 +60,8 @@ def test_the_hosts_calls(command, compiler):
         "norm 2 3 24 20",
         "tiling 240 1",
     ]
-    assert "warning: aclrtFree is not given a live device allocation" in done.stderr
+    line = next(number for number, text in enumerate(PROGRAM.read_text().splitlines(), 1) if "freed_twice =" in text)
+    assert f"host.asc:{line}: warning: aclrtFree is not given a live device allocation" in done.stderr
     assert done.returncode == 0
 
 
@@ -87,3 +88,19 @@ def test_a_rounded_last_tile_is_only_a_warning(command, compiler, tmp_path):
     (finding,) = json.loads((tmp_path / "found.json").read_text())["findings"]
     assert (finding["code"], finding["severity"]) == ("gm-padding", "warning")
     assert "bytes 0 to 63 of `to`, which has 52 bytes" in finding["message"]
+
+
+def test_a_kernel_that_is_compiled_while_the_program_runs(command):
+    done = command("run", PROGRAM.with_name("run_time.cpp"))
+    assert done.stdout.splitlines() == [
+        "too early 176006",
+        "undefined 176003 1",
+        "compiled 0",
+        "foreign 207000",
+        "result 42",
+        "fault 507035",
+        "unloaded 100000",
+    ], done.stderr
+    assert "scale.asc:3: error[gm-out-of-bounds]" in done.stderr
+    assert "x[index] *= kFactor + EXTRA" in done.stderr.partition("error[gm-out-of-bounds]")[2]
+    assert done.returncode == 1
