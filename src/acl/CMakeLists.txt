@@ -1,4 +1,8 @@
 # libascendcl.so: the C functions of include/acl/, over the engine's Device.
+if(NOT ASCSIM_LANGUAGES)
+  return()
+endif()
+
 file(GLOB acl_sources CONFIGURE_DEPENDS *.cpp)
 add_library(ascendcl SHARED ${acl_sources})
 target_include_directories(ascendcl PRIVATE "${PROJECT_SOURCE_DIR}/include")

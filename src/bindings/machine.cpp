@@ -52,7 +52,7 @@ void bind_machine(nb::module_& module) {
       .def_ro("cube_cores", &Chip::cube_cores)
       .def_ro("megahertz", &Chip::megahertz)
       .def_prop_ro("vector_cores", &Chip::vector_cores)
-      .def_prop_ro("arch", [](const Chip& chip) { return chip.arch() == Arch::C220 ? "c220" : "c310"; })
+      .def_prop_ro("arch", [](const Chip& chip) { return ByArch{"c220", "c310"}[chip.arch()]; })
       .def_prop_ro("npu_arch", [](const Chip& chip) { return cat(npu_arch(chip.arch())); })
       .def("capacity", &Chip::capacity);
   module.def("chip_names", [] {
@@ -62,7 +62,6 @@ void bind_machine(nb::module_& module) {
   });
   module.def("find_chip", find_chip, nb::rv_policy::reference);
   module.def("default_chip", default_chip, nb::rv_policy::reference);
-  module.def("hint_to_use_950", [] { return hint_to_use(Arch::C310); });
   module.def("current_chip", []() -> const Chip& { return Device::instance().chip(); }, nb::rv_policy::reference);
   module.def("current_chip_name", [] { return Device::instance().chip().name; });
   module.def("set_current_chip", [](const Chip& chip) { Device::instance().set_chip(chip); });

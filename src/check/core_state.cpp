@@ -111,7 +111,7 @@ constexpr std::string_view kRawAccess = "a raw pointer";
 
 void CoreState::begin(const Event& event) {
   order.tick();
-  instruction = &event.instruction;
+  issued = instruction = &event.instruction;
   pipe = event.pipe;
   where = event.where;
   is_raw = event.is_raw;

@@ -62,7 +62,8 @@ struct CoreState {
   PipeOrder order;
   Findings findings;
 
-  const isa::Instruction* instruction = nullptr;
+  const isa::Instruction* issued = nullptr;
+  const isa::Instruction* instruction = nullptr;  ///< The same, or `stand_in`.
   isa::Pipe pipe = isa::Pipe::S;
   SourceLocation where;
   std::string_view call;

@@ -41,10 +41,11 @@ void CrossCoreFlags::set(PipeOrder& order, const isa::CrossCoreSet& set, const S
     std::tie(round.lowest_sender, round.where) = std::pair(core, where);
 }
 
-/// A core has one counter for each id, whatever the mode of the sets. The mode that the wait names is tried first.
+/// Modes 0 to 2 share one counter for each id. The mode that the wait names is tried first. Mode 4 has its own
+/// counters.
 RemoteClocksPtr CrossCoreFlags::take(CoreId core, const isa::CrossCoreWait& wait) {
   const std::scoped_lock lock(mutex_);
-  for (const Mode mode : {wait.mode, Mode::CubeAndVectors, Mode::CubeAndOneVector, Mode::VectorPair, Mode::AllOfKind}) {
+  for (const Mode mode : {wait.mode, Mode::CubeAndVectors, Mode::VectorPair, Mode::AllOfKind}) {
     const Route route{mode == Mode::AllOfKind ? -1 : core.block, mode, (core.slot == 0) == stays_with_its_kind(mode),
                       cube_side_id(core, mode, wait.id)};
     const auto found = channels_.find(route);

@@ -42,10 +42,7 @@ void Device::set_default_generation(Arch arch) {
   default_chip_ = nullptr;
 }
 
-void Device::set_chip(const Chip& chip) {
-  chosen_chip_ = &chip;
-  set_current_chip(chip);
-}
+void Device::set_chip(const Chip& chip) { chosen_chip_ = &chip; }
 
 Launch Device::prepare(Launch launch, const Observers& observers) {
   if (launch.blocks < 1 || launch.blocks > kMaxBlocks) refuse_block_count(launch.where, cat(launch.blocks));
@@ -201,16 +198,6 @@ void Device::begin_isolation() { innermost_isolation = new Isolation{.outer = in
 void Device::end_isolation() {
   if (innermost_isolation == nullptr) throw InternalError("end_isolation has no begin_isolation");
   delete std::exchange(innermost_isolation, innermost_isolation->outer);
-}
-
-// Until their callers use the Device.
-void attach(std::shared_ptr<Observer> observer) { Device::instance().attach(std::move(observer)); }
-void detach(const Observer& observer) { Device::instance().detach(observer); }
-std::vector<std::shared_ptr<Observer>> attached_observers() { return Device::instance().observers(); }
-void report_refusal(const Diagnostic& diagnostic) { Device::instance().report_refusal(diagnostic); }
-void refuse_launch(const Diagnostic& diagnostic) { Device::instance().refuse_launch(diagnostic); }
-void refuse_block_count(const SourceLocation& where, std::string_view count) {
-  Device::instance().refuse_block_count(where, count);
 }
 
 }  // namespace ascsim

@@ -37,24 +37,26 @@ AiCore::Counts& AiCore::counts(const Core& core, int64_t id) {
   return core.kind() == CoreKind::Cube ? flags.cube[id] : flags.vectors[core.sub_block()][id];
 }
 
-int64_t AiCore::pending(const Core& core, int64_t id) const {
+int64_t AiCore::pending(const Core& core, const isa::CrossCoreWait& wait) const {
   if (!flags_) return 0;  // Even a signal to all cores needs this one's own set.
   const auto& [cube, vectors] = *flags_;
-  if (id >= kCrossCoreIds) return vectors[1][id - kCrossCoreIds].to_one - cube[id].waits;
+  const int64_t id = wait.id;
+  const bool is_cube = core.kind() == CoreKind::Cube;
+  if (wait.mode == CrossCoreMode::CubeAndOneVector) {
+    if (is_cube) return vectors[id / kCrossCoreIds][id % kCrossCoreIds].to_one - cube[id].waits_for_one;
+    return cube[id + kCrossCoreIds * core.sub_block()].to_one - vectors[core.sub_block()][id].waits_for_one;
+  }
   const Counts& first = vectors[0][id];
   const Counts& last = vectors[block_.vectors[1] != nullptr ? 1 : 0][id];
   const int64_t from_all = state_.rounds(core.kind(), id);
-  if (core.kind() == CoreKind::Cube) {
-    return from_all + std::min(first.to_group, last.to_group) + first.to_one - cube[id].waits;
-  }
-  return from_all + std::min(first.to_pair, last.to_pair) + cube[id].to_group +
-         cube[id + kCrossCoreIds * core.sub_block()].to_one - vectors[core.sub_block()][id].waits;
+  if (is_cube) return from_all + std::min(first.to_group, last.to_group) - cube[id].waits;
+  return from_all + std::min(first.to_pair, last.to_pair) + cube[id].to_group - vectors[core.sub_block()][id].waits;
 }
 
 bool AiCore::can_signal(const Core& from, const isa::CrossCoreSet& set) const {
   if (!flags_) return true;
   const auto has_room = [&](const Core* to, int64_t id) {
-    return to == nullptr || pending(*to, id) < isa::kMaxPendingSignals;
+    return to == nullptr || pending(*to, {.mode = set.mode, .id = id}) < isa::kMaxPendingSignals;
   };
   const bool from_cube = from.kind() == CoreKind::Cube;
   switch (set.mode) {
@@ -86,10 +88,14 @@ void AiCore::signal(const Core& from, const isa::CrossCoreSet& set) {
   }
 }
 
-void AiCore::consume(const Core& core, int64_t id) { ++counts(core, id).waits; }
+void AiCore::consume(const Core& core, const isa::CrossCoreWait& wait) {
+  Counts& own = counts(core, wait.id);
+  ++(wait.mode == CrossCoreMode::CubeAndOneVector ? own.waits_for_one : own.waits);
+}
 
-bool AiCore::is_at_barrier(const Core& core, int64_t id) {
-  return id < kCrossCoreIds && counts(core, id).to_all > state_.rounds(core.kind(), id);
+bool AiCore::is_at_barrier(const Core& core, const isa::CrossCoreWait& wait) {
+  return wait.mode != CrossCoreMode::CubeAndOneVector &&
+         counts(core, wait.id).to_all > state_.rounds(core.kind(), wait.id);
 }
 
 }  // namespace ascsim

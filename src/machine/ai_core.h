@@ -31,11 +31,11 @@ class AiCore {
   /// Whether that set would leave no core with more signals pending than the chip can count.
   bool can_signal(const Core& from, const isa::CrossCoreSet& set) const;
   void signal(const Core& from, const isa::CrossCoreSet& set);
-  /// The signals that have reached that core and that it has not waited for.
-  int64_t pending(const Core& core, int64_t id) const;
-  void consume(const Core& core, int64_t id);
-  /// Whether that core has signalled to all of its kind, and some of them have not answered.
-  bool is_at_barrier(const Core& core, int64_t id);
+  /// How many signals have reached that core that this wait could take.
+  int64_t pending(const Core& core, const isa::CrossCoreWait& wait) const;
+  void consume(const Core& core, const isa::CrossCoreWait& wait);
+  /// Whether that core has signalled to all of its kind, and some of them have not signalled yet.
+  bool is_at_barrier(const Core& core, const isa::CrossCoreWait& wait);
 
  private:
   class Memories {
@@ -59,7 +59,7 @@ class AiCore {
   struct Counts {
     int64_t to_all = 0, to_pair = 0, to_group = 0;  ///< Its sets in modes 0, 1 and 2.
     int64_t to_one = 0;                             ///< Its sets in mode 4.
-    int64_t waits = 0;
+    int64_t waits = 0, waits_for_one = 0;           ///< Mode 4 has flags of its own, and the other modes share theirs.
   };
   struct Flags {
     Counts cube[2 * isa::kCrossCoreIds], vectors[2][isa::kCrossCoreIds];
@@ -76,13 +76,13 @@ class AiCore {
   std::optional<Core> cube_, vectors_[2];
 };
 
-/// Lets a core stand aside while others run.
+/// Lets a core yield, so that others can run.
 class Waiter {
  public:
   /// Returns once `is_ready` does. `reason` completes "<the core> ...", and with `code` describes a deadlock.
   virtual void wait_until(FunctionRef<bool()> is_ready, std::string_view code, FunctionRef<std::string()> reason,
                           const SourceLocation& where) = 0;
-  /// The core has read those bytes of GM. If it keeps finding them unchanged it is polling, and others get to run.
+  /// The core has read those bytes of GM. If it keeps finding them unchanged it is polling, and it yields.
   virtual void has_read(const std::byte* data, int64_t bytes, bool past_cache, const SourceLocation& where) = 0;
   /// As `has_read`, for a raw pointer, whose line is costly to find.
   virtual void has_read_raw(const std::byte* data, int64_t bytes, FunctionRef<SourceLocation()> where) = 0;

@@ -1,12 +1,8 @@
 #include "machine/core.h"
 
-#include <cstring>
-
-#include "base/integer.h"
 #include "base/text.h"
 #include "machine/ai_core.h"
 #include "machine/launch_state.h"
-#include "simd/simd.h"
 
 namespace ascsim {
 
@@ -87,24 +83,24 @@ void Core::finish() {
   for (const auto& observer : observers_) observer->finish();
 }
 
-void Core::tell_before(const isa::Instruction& instruction, const SourceLocation& where, Overreach overreach) {
+void Core::notify_before(const isa::Instruction& instruction, const SourceLocation& where, Overreach overreach) {
   end_raw_access();
   const Event event = event_of(*this, instruction, where, overreach);
   for (const auto& observer : observers_) observer->before(event);
 }
 
-void Core::tell_after(const isa::Instruction& instruction, const SourceLocation& where, Overreach overreach) {
+void Core::notify_after(const isa::Instruction& instruction, const SourceLocation& where, Overreach overreach) {
   const Event event = event_of(*this, instruction, where, overreach);
   for (const auto& observer : observers_) observer->after(event);
 }
 
-void Core::settle(isa::Address start, isa::Access::Extent extent, bool is_write) const {
+void Core::flush_held_loads(isa::Address start, isa::Access::Extent extent, bool is_write) const {
   ai_core_.held_loads().flush(at(start) + extent.low, at(start) + extent.high, is_write);
 }
 
-void Core::settle_all() const {
+void Core::flush_all_held_loads() const {
   for (const Memory memory : {Memory::L0A, Memory::L0B}) {
-    settle({.memory = memory}, {0, capacity_[static_cast<int>(memory)]}, false);
+    flush_held_loads({.memory = memory}, {0, capacity_[static_cast<int>(memory)]}, false);
   }
 }
 
@@ -117,24 +113,6 @@ std::string Core::name() const { return core_name(launch_, block_, kind_ == Core
 
 std::string Core::place() const {
   return launch_.blocks * (launch_.mix.cubes + launch_.mix.vectors) > 1 ? cat(" (in ", name(), ')') : "";
-}
-
-void Core::store(std::byte* to, const std::byte* from, int64_t bytes, isa::Atomic atomic, Dtype dtype) {
-  if (atomic == isa::Atomic::None) {
-    std::memmove(to, from, bytes);
-    return;
-  }
-  const VectorOp op = atomic == isa::Atomic::Add   ? VectorOp::Add
-                      : atomic == isa::Atomic::Max ? VectorOp::Max
-                                                   : VectorOp::Min;
-  const int64_t width = byte_width(dtype);
-  for (int64_t done = 0; done < bytes;) {
-    const int64_t room = LaunchState::kStripeBytes - reinterpret_cast<uintptr_t>(to + done) % LaunchState::kStripeBytes;
-    const int64_t count = ceil_div(std::min(room, bytes - done), width);
-    const std::scoped_lock lock(state_.lock_for(to + done));
-    simd::elementwise(op, dtype, to + done, to + done, from + done, ScalarSide::None, 0, count);
-    done += count * width;
-  }
 }
 
 }  // namespace ascsim

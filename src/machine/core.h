@@ -19,7 +19,7 @@ class LaunchState;
 class ValueWatcher;
 class Waiter;
 
-/// What issuing an instruction gives back.
+/// What issuing an instruction returns.
 template <class Instruction>
 using Issued = std::conditional_t<isa::kGivesValue<Instruction>, Bits, void>;
 
@@ -61,7 +61,7 @@ class Core {
 
   /// Tells the observers of scalar operations done since the last instruction.
   void count_scalar_work(int64_t operations);
-  /// Tells the observers of something doubtful that does not stop the launch.
+  /// Tells the observers of a possible fault that does not stop the launch.
   void remark(const Diagnostic& diagnostic);
   /// Tells the observers that the kernel has ended on this core.
   void finish();
@@ -69,12 +69,12 @@ class Core {
   /// Null unless an observer follows this core's values.
   ValueWatcher* value_watcher();
 
-  /// Whether this block should give up, because a lower one has faulted or the launch was interrupted.
+  /// Whether this block should stop, because a lower one has faulted or the launch was interrupted.
   bool should_stop() const;
 
   /// Host memory at that address, unchecked and unobserved: for printing.
   const std::byte* peek(const isa::Address& address) const {
-    if (feeds_cube(address.memory)) settle_all();
+    if (feeds_cube(address.memory)) flush_all_held_loads();
     return at(address);
   }
 
@@ -88,14 +88,14 @@ class Core {
   /// " (in block 3)", to end a message with; nothing if the launch has no other core.
   std::string place() const;
 
-  // What instructions work with.
+  // What `execute` works with.
 
   std::byte* at(const isa::Address& address) const {
     if (address.memory == Memory::GM) return buffers_[address.buffer].data + address.offset;
     return local_[address.sub_block][static_cast<int>(address.memory)] + address.offset;
   }
 
-  /// Whether the launch's buffers or this core's memories hold all of it, and allow it.
+  /// Whether the launch's buffers or this core's memories hold all those bytes, and allow the access.
   bool can_reach(const isa::Access& access) const {
     int64_t size = capacity_[static_cast<int>(access.start.memory)];
     if (access.start.memory == Memory::GM) {
@@ -107,15 +107,13 @@ class Core {
     return access.start.offset >= -low && access.start.offset <= size - high;
   }
 
-  /// Carries out the held loads that this access would otherwise see, or disturb.
-  void settle(const isa::Access& access) const {
-    if (feeds_cube(access.start.memory)) settle(access.start, access.extent(), access.role != isa::Role::Read);
+  /// Runs the held loads whose results this access reads, or whose bytes it overwrites.
+  void flush_held_loads(const isa::Access& access) const {
+    if (feeds_cube(access.start.memory))
+      flush_held_loads(access.start, access.extent(), access.role != isa::Role::Read);
   }
 
-  /// Writes to GM, combined with what is there as `atomic` says.
-  void store(std::byte* to, const std::byte* from, int64_t bytes, isa::Atomic atomic, Dtype dtype);
-
-  /// The sets of that flag that no wait has taken yet.
+  /// How many sets of that flag no wait has taken yet.
   uint8_t& raised(isa::Pipe from, isa::Pipe to, int64_t id) {
     return raised_[static_cast<int>(from)][static_cast<int>(to)][id];
   }
@@ -129,17 +127,17 @@ class Core {
   LaunchState& state() const { return state_; }
   AiCore& ai_core() const { return ai_core_; }
 
-  /// Set under `run_cores`, where this core can stand aside for others.
+  /// Set under `run_cores`, where this core can yield to others.
   Waiter* waiter = nullptr;
-  /// Whatever the language's run time keeps for this core.
+  /// The state that the language's run time keeps for this core.
   void* language_state = nullptr;
 
  private:
   static constexpr bool feeds_cube(Memory memory) {
     return memory == Memory::L1 || memory == Memory::L0A || memory == Memory::L0B;
   }
-  void settle(isa::Address start, isa::Access::Extent extent, bool is_write) const;
-  void settle_all() const;
+  void flush_held_loads(isa::Address start, isa::Access::Extent extent, bool is_write) const;
+  void flush_all_held_loads() const;
 
   /// A raw access whose end the observers have not been told of. It is over when the core next does anything.
   struct RawAccess {
@@ -152,8 +150,8 @@ class Core {
 
   template <class Instruction>
   Issued<Instruction> run(const Instruction& instruction, const SourceLocation& where, Overreach overreach);
-  void tell_before(const isa::Instruction& instruction, const SourceLocation& where, Overreach overreach);
-  void tell_after(const isa::Instruction& instruction, const SourceLocation& where, Overreach overreach);
+  void notify_before(const isa::Instruction& instruction, const SourceLocation& where, Overreach overreach);
+  void notify_after(const isa::Instruction& instruction, const SourceLocation& where, Overreach overreach);
 
   /// For an access that `can_reach` rejects: says how it goes on, or throws the Refusal that says why it cannot.
   [[gnu::cold]] Overreach classify_overreach(isa::Access access, isa::Pipe pipe, const SourceLocation& where);
@@ -169,9 +167,9 @@ class Core {
   }
 
   void end_raw_access() {
-    if (raw_.bytes != 0) tell_end_of_raw_access();
+    if (raw_.bytes != 0) notify_end_of_raw_access();
   }
-  void tell_end_of_raw_access();
+  void notify_end_of_raw_access();
 
   LaunchState& state_;
   AiCore& ai_core_;

@@ -25,9 +25,9 @@ struct Context {
   std::byte* operator[](const isa::Address& address) const { return core.at(address); }
 };
 
-/// These work with the held loads themselves. Any other instruction has them settled before it runs.
+/// These instructions manage the held loads themselves. For any other, they are flushed before it runs.
 template <class Instruction>
-inline constexpr bool kMindsHeldLoads = kIsOneOf<Instruction, isa::Load2dV2, isa::Load3d, isa::Mmad>;
+inline constexpr bool kManagesHeldLoads = kIsOneOf<Instruction, isa::Load2dV2, isa::Load3d, isa::Mmad>;
 
 template <class Instruction>
 Issued<Instruction> Core::run(const Instruction& instruction, const SourceLocation& where, Overreach overreach) {
@@ -47,32 +47,32 @@ template <class Instruction>
     isa::footprint(instruction, arch_, [&](const isa::Access& access) {
       note_write(access);
       if (can_reach(access)) [[likely]] {
-        if constexpr (!kMindsHeldLoads<Instruction>) settle(access);
+        if constexpr (!kManagesHeldLoads<Instruction>) flush_held_loads(access);
         return;
       }
       overreach = std::max(overreach, classify_overreach(access, isa::pipe(instruction), where));
     });
-    // Observers may hold on to it from `before` to `after`. g++ would clear a whole std::optional on every issue.
+    // Observers may keep a reference from `before` to `after`. With a std::optional, g++ would clear it on every issue.
     alignas(isa::Instruction) std::byte room[sizeof(isa::Instruction)];
     const isa::Instruction* shown = nullptr;
     if (is_observed()) [[unlikely]] {
       shown = new (room) isa::Instruction(instruction);
-      tell_before(*shown, where, overreach);
+      notify_before(*shown, where, overreach);
       if (overreach == Overreach::Read) {
         read_through_stand_in(*shown, [&] { issue(instruction, where); });
-        tell_after(*shown, where, overreach);
+        notify_after(*shown, where, overreach);
         return Issued<Instruction>();
       }
     }
     if constexpr (isa::kGivesValue<Instruction>) {
       const Bits value = run(instruction, where, overreach);
       if (shown != nullptr) [[unlikely]]
-        tell_after(*shown, where, overreach);
+        notify_after(*shown, where, overreach);
       return value;
     } else {
       run(instruction, where, overreach);
       if (shown != nullptr) [[unlikely]]
-        tell_after(*shown, where, overreach);
+        notify_after(*shown, where, overreach);
     }
   } catch (const isa::Refusal& refusal) {
     raise(*this, refusal, isa::names(instruction).call, where);

@@ -17,13 +17,6 @@ std::string core_name(const Launch& launch, int64_t block, int vector) {
 LaunchState::LaunchState(const Launch& launch)
     : memory_(launch.buffers.arguments(), launch.allocations), launch_(launch) {
   launch_.buffers = memory_.buffers();
-  if (launch.allocations == nullptr) {
-    if (launch.blocks < 1 || launch.blocks > kMaxBlocks) refuse_block_count(launch.where, cat(launch.blocks));
-    launch_.observers = attached_ = attached_observers();
-  }
-  if (launch.language == Language::AscendC && launch.properties.is_compiler_scheduled)
-    launch_.properties = kAscendCProperties;
-  if (!launch_.properties.is_compiler_scheduled) launch_.language = Language::AscendC;
   for (const auto& observer : launch_.observers) {
     if (auto watching = observer->begin_launch(launch_)) observers_.push_back(std::move(watching));
   }
@@ -54,7 +47,7 @@ void LaunchState::poll() {
   try {
     if (is_due) launch_.poll();
   } catch (...) {
-    // An interruption outranks even a deadlock.
+    // An interruption is reported in preference to any fault, even a deadlock.
     fail(kAllBlocks - 1, std::current_exception());
   }
 }

@@ -24,7 +24,7 @@ inline constexpr int64_t kLargestPoll = 4096;
 using StreamId = int64_t;
 inline constexpr StreamId kDefaultStream = 0;
 
-/// What an asc2 loop asks for the tiles in it.
+/// The options of an asc2 loop that affect the tiles in it.
 struct TileLoop {
   SourceLocation where;
   int unroll_factor = 1;
@@ -41,8 +41,6 @@ struct NamedTile {
   int slots = 1;  ///< The equal parts of it that the iterations of `loop` use in turn.
   TileLoop loop;
 };
-
-enum class Language : uint8_t { Asc2, AscendC };
 
 /// How a kernel was built. Observers decide by these, and never by the language. The defaults are asc2's.
 struct KernelProperties {
@@ -74,7 +72,6 @@ inline int64_t resident_blocks(const Chip& chip, CoreMix mix) {
 struct Launch {
   std::string_view kernel;
   SourceLocation where;  ///< The launch itself, in the user's host code.
-  Language language = Language::Asc2;
   KernelProperties properties;
   const Chip* chip = nullptr;
   int64_t blocks = 1;
@@ -103,12 +100,14 @@ struct Block {
   Core* vectors[2] = {};
 };
 
+// These two take a valid launch, and know nothing of earlier ones. The languages launch through the Device.
+
 /// Calls `body` once for each block, on the thread pool; `body` drives all the cores of its block, and no block
 /// waits for another. Returns the warnings. Throws the DeviceError of the lowest block that has one.
 std::vector<Diagnostic> run_blocks(const Launch& launch, FunctionRef<void(const Block&)> body);
 
 /// Calls `body` once for each core of each block, each on a stack of its own, so that cores can wait for one another
-/// on any number of host threads. As on the chip, only as many blocks as it has cores for are under way at once.
+/// on any number of host threads. As on the chip, only as many blocks run at once as there are cores for.
 /// Returns and throws as `run_blocks` does; when every core waits, that is a DeviceError.
 std::vector<Diagnostic> run_cores(const Launch& launch, FunctionRef<void(Core&)> body);
 
@@ -117,13 +116,6 @@ struct Cancelled {};
 
 /// The core whose `body` this host thread is running under `run_cores`, or null.
 Core* running_core();
-
-/// Tells the attached observers of a fault that stops a launch before it starts, such as a compiler's overflow.
-void report_refusal(const Diagnostic& diagnostic);
-/// Reports it, and throws it as a DeviceError.
-[[noreturn]] void refuse_launch(const Diagnostic& diagnostic);
-/// For a count outside 1 to `kMaxBlocks`, spelt as the user gave it.
-[[noreturn]] void refuse_block_count(const SourceLocation& where, std::string_view count);
 
 /// ASCSIM_THREADS, or else the processors that this process may use.
 int thread_count();

@@ -12,7 +12,7 @@
 
 namespace ascsim {
 
-/// Not a std::exception, so that a kernel's own handlers let it through.
+/// Not a std::exception, so that a kernel's own handlers do not catch it.
 [[noreturn]] inline void cancel_core() { throw Cancelled{}; }  // NOLINT(bugprone-std-exception-baseclass)
 
 /// What the cores of a running launch share.
@@ -65,7 +65,6 @@ class LaunchState {
  private:
   GlobalMemory memory_;
   Launch launch_;  ///< Its buffers are those of `memory_`.
-  std::vector<std::shared_ptr<Observer>> attached_;
   std::vector<std::unique_ptr<LaunchObserver>> observers_;
 
   std::thread::id launching_thread_ = std::this_thread::get_id();
@@ -76,10 +75,11 @@ class LaunchState {
   std::atomic<int64_t> warned_block_ = kMaxBlocks;
   std::atomic<int64_t> rounds_[2][isa::kCrossCoreIds] = {};
 
-  std::mutex mutex_;  ///< For the next three.
+  std::mutex mutex_;  ///< Guards the next three members.
   std::exception_ptr error_;
   std::vector<Diagnostic> warnings_;
-  std::vector<int64_t> arrivals_[2][isa::kCrossCoreIds];  ///< In each round that is not yet complete.
+  std::vector<int64_t>
+      arrivals_[2][isa::kCrossCoreIds];  ///< How many cores have set the flag, in each round that is not complete.
 
   std::array<std::mutex, 16> stripes_;
 };

@@ -7,7 +7,8 @@
 #include "isa/library/call_scope.h"
 #include "machine/launch.h"
 
-/// The one interface through which checkers and clocks watch the machine. They cannot change what it computes.
+/// The one interface through which the checker, the profiler and the tracer watch the machine. They cannot change what
+/// it computes.
 namespace ascsim {
 
 class ValueWatcher;
@@ -17,7 +18,7 @@ struct Event {
   const isa::Instruction& instruction;
   isa::Pipe pipe;
   const SourceLocation& where;  ///< In asc2, each instruction of the device program has an object of its own.
-  /// A scalar access outside every GM buffer, which reads 0 or is dropped. Its footprint must not be followed.
+  /// A scalar access outside every GM buffer, which reads 0 or is dropped. Observers must not touch its bytes.
   bool is_stray = false;
   const isa::CallScope* scope = nullptr;  ///< The library routine that issued it, if one did. `where` is then its line.
   /// A copy that reaches outside its GM buffer and goes on: into the padding, or further if the user allows that.
@@ -52,10 +53,10 @@ class CoreObserver {
   virtual void leave_call() {}
   /// Scalar operations done since the last instruction. An instruction with a count of zero is one of them.
   virtual void scalar_work(int64_t /*operations*/) {}
-  /// Something doubtful that only the language's run time can see, such as a count that it had to round down.
+  /// A possible fault that only the language's run time can see, such as a count that it had to round down.
   virtual void remark(const Diagnostic& /*diagnostic*/) {}
   virtual ValueWatcher* value_watcher() { return nullptr; }
-  /// The core has come to the end of the kernel. A core that faults or gives up is destroyed without this call.
+  /// The core has come to the end of the kernel. A core that faults or is cancelled is destroyed without this call.
   virtual void finish() {}
 };
 
@@ -94,10 +95,5 @@ class Observer {
   /// Whether arguments that touch in host memory should be copied apart: see `SeparateArguments`.
   virtual bool separates_arguments() const { return false; }
 };
-
-/// An attached observer sees every launch that the process starts, from any thread.
-void attach(std::shared_ptr<Observer> observer);
-void detach(const Observer& observer);
-std::vector<std::shared_ptr<Observer>> attached_observers();
 
 }  // namespace ascsim

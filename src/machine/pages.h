@@ -32,23 +32,23 @@ class Pages {
   size_t bytes_;
 };
 
-/// A `T` on loan from this host thread's stock, as its last user left it.
+/// A `T` borrowed from this host thread's pool. It is in the state in which its last user left it.
 template <class T>
 class Recycled {
  public:
   Recycled() {
-    if (stock().empty()) stock().push_back(std::make_unique<T>());
-    item_ = std::move(stock().back());
-    stock().pop_back();
+    if (pool().empty()) pool().push_back(std::make_unique<T>());
+    item_ = std::move(pool().back());
+    pool().pop_back();
   }
   Recycled(const Recycled&) = delete;
   Recycled& operator=(const Recycled&) = delete;
-  ~Recycled() { stock().push_back(std::move(item_)); }
+  ~Recycled() { pool().push_back(std::move(item_)); }
 
   T* operator->() const { return item_.get(); }
 
  private:
-  static std::vector<std::unique_ptr<T>>& stock() {
+  static std::vector<std::unique_ptr<T>>& pool() {
     thread_local std::vector<std::unique_ptr<T>> items;
     return items;
   }

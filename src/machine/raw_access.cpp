@@ -59,7 +59,7 @@ void Core::raw_access(const isa::Address& start, int64_t bytes, bool is_write, F
   if (is_stray) [[unlikely]]
     stop_unless_in_padding(*this, access, where());
   note_write(access);
-  settle(access);
+  flush_held_loads(access);
   if (waiter != nullptr && start.memory == Memory::GM) {
     is_write ? waiter->has_published() : waiter->has_read_raw(at(start), bytes, where);
   }
@@ -73,7 +73,7 @@ void Core::raw_access(const isa::Address& start, int64_t bytes, bool is_write, F
   for (const auto& observer : observers_) observer->before(raw_event(*this, instruction, raw_.where, is_stray));
 }
 
-void Core::tell_end_of_raw_access() {
+void Core::notify_end_of_raw_access() {
   const int64_t total = std::exchange(raw_.bytes, 0);
   for (int64_t done = 0, bytes = 0; done < total; done += bytes) {
     const isa::Address start = raw_.start + done;

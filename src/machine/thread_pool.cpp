@@ -22,7 +22,7 @@ using namespace std::chrono_literals;
 
 constexpr int kMaxThreads = 1024;
 
-/// Waking a sleeping thread takes tens of microseconds, so a thread stays awake about that long for what comes next.
+/// Waking a sleeping thread takes tens of microseconds, so a thread spins for about that long before it sleeps.
 bool spin_until(const auto& is_ready) {
   if (is_ready()) return true;
   const auto deadline = std::chrono::steady_clock::now() + 100us;
@@ -64,7 +64,7 @@ class ThreadPool {
   bool try_acquire() { return !is_taken_.exchange(true); }
   void release() { is_taken_ = false; }
 
-  /// Returns how many there are, which is fewer if the system allows no more.
+  /// Returns how many helpers there are. That is fewer than asked for if the system refuses more threads.
   int grow_to(int helpers) {
     try {
       for (; threads_ < helpers; ++threads_) std::thread([this] { serve(); }).detach();
@@ -109,7 +109,7 @@ class ThreadPool {
     }
   }
 
-  /// Taking the lock first keeps the notice from falling between a waiter's test and its sleep.
+  /// Taking the lock first keeps the notification from arriving between a waiter's test and its sleep.
   void notify(std::condition_variable& condition) {
     std::unique_lock(mutex_).unlock();
     condition.notify_all();

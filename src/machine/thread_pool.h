@@ -6,8 +6,8 @@ namespace ascsim {
 
 class ThreadPool;
 
-/// The calling thread and some of the persistent pool's, for one launch. While another launch has the pool, the
-/// calling thread is the whole team.
+/// The calling thread and some threads of the persistent pool, for one launch. While another launch has the pool, the
+/// calling thread works alone.
 class ThreadTeam {
  public:
   explicit ThreadTeam(int wanted);
@@ -17,8 +17,8 @@ class ThreadTeam {
 
   int size() const { return size_; }
 
-  /// Calls `work` here, and on each other member that wakes before that call returns. Then waits for those, calling
-  /// `while_waiting` every few milliseconds. Neither may throw.
+  /// Calls `work` on this thread, and on each other member that wakes before that call returns. Then waits for those,
+  /// calling `while_waiting` every few milliseconds. Neither may throw.
   void run(FunctionRef<void()> work, FunctionRef<void()> while_waiting);
 
  private:

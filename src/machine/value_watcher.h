@@ -9,7 +9,6 @@ namespace ascsim {
 
 /// Identifies the place where an undefined value came from; 0 for a defined value.
 using Taint = uint8_t;
-using Doubt = Taint;
 
 /// Hears what the machine or a language's run time knows about a core's values, and the instructions do not show.
 class ValueWatcher {
@@ -22,12 +21,6 @@ class ValueWatcher {
   virtual void report_tainted_use(Taint taint, std::string_view what, const SourceLocation& where) = 0;
   /// A loop begins its next iteration.
   virtual void next_iteration() = 0;
-
-  void doubt_next_operand(Taint taint) { taint_next_operand(taint); }
-  void steer(Taint taint, std::string_view what, const SourceLocation& where) {
-    report_tainted_use(taint, what, where);
-  }
-  void next_pass() { next_iteration(); }
 
   /// The copy that is running has filled these local bytes from outside its GM buffer.
   virtual void loaded_from_outside(const isa::Address& start, int64_t bytes) = 0;

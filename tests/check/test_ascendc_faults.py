@@ -2,7 +2,7 @@
 
 import functools
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -20,6 +20,7 @@ class Kernel:
     name: str
     blocks: int
     chip: str
+    flags: tuple
     findings: set
     notes: set
 
@@ -30,11 +31,13 @@ def kernels():
         if not head.startswith("__global__"):
             continue
         body = range(start, lines.index("}", start))
-        blocks = re.fullmatch(r"/// (\d+) blocks", lines[start - 1])
+        comment = lines[start - 1] if lines[start - 1].startswith("///") else ""
+        blocks = re.search(r"(\d+) blocks", comment)
         yield Kernel(
             re.search(r"void (\w+)", head)[1],
             int(blocks[1]) if blocks else 1,
-            "Ascend950PR_9599" if lines[start - 1] == "/// 950" else "Ascend910B1",
+            "Ascend950PR_9599" if "950" in comment else "Ascend910B1",
+            tuple(re.findall(r"--\S+", comment)),
             {
                 (line, *found.groups())
                 for line in body
@@ -48,7 +51,7 @@ def kernels():
 def built(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("ASCSIM_CACHE", str(tmp_path_factory.getbasetemp() / "ascendc"))
-        yield functools.cache(lambda chip: ascsim.load(SOURCE, flags=["-O0", "-g0"]))
+        yield functools.cache(lambda chip, flags: ascsim.load(SOURCE, flags=flags))
 
 
 def check(built, kernel, fixed):
@@ -56,7 +59,7 @@ def check(built, kernel, fixed):
     x, out, work = np.arange(4096, dtype=np.float32), np.zeros(4096, np.float32), np.zeros(4096, np.float32)
     with ascsim.check() as report:
         try:
-            getattr(built(kernel.chip), kernel.name)[kernel.blocks](x, out, work, fixed)
+            getattr(built(kernel.chip, kernel.flags), kernel.name)[kernel.blocks](x, out, work, fixed)
         except ascsim.DeviceError as fault:
             assert report.findings[-1].stops_launch and report.findings[-1].code == fault.code
     return report
@@ -100,3 +103,25 @@ def test_a_race_names_the_bytes_the_pipes_and_the_fix(built):
     )
     assert "SetFlag<HardEvent::MTE3_MTE2>" in race.hint
     assert (race.kernel, race.count) == (kernel.name, 2)
+
+
+@pytest.mark.parametrize("kernel", [kernel for kernel in kernels() if kernel.flags], ids=lambda kernel: kernel.name)
+def test_automatic_synchronisation_supplies_what_these_kernels_lack(built, kernel):
+    assert "automatic synchronisation off" in check(built, kernel, fixed=False).findings[0].hint
+    assert not check(built, replace(kernel, flags=()), fixed=False).findings
+
+
+def test_the_950_needs_no_vector_barrier(built):
+    (kernel,) = (kernel for kernel in kernels() if kernel.name == "no_barrier_between_vector_calls")
+    assert not check(built, replace(kernel, chip="Ascend950PR_9599"), fixed=False).findings
+
+
+def test_an_overflow_inside_a_routine_names_the_routine_and_its_caller():
+    source = SOURCE.with_name("routine.asc")
+    line = next(number for number, text in enumerate(source.read_text().splitlines(), 1) if "LayerNorm<" in text)
+    x, out = np.arange(64, dtype=np.float16), np.zeros(64, np.float16)
+    for gamma, expected in [(1, []), (60000, [("half-overflow", line, "LayerNorm")])]:
+        with ascsim.check(half_overflow=True) as report:
+            ascsim.load(source, flags=["--cce-auto-sync=off"]).normalise[1](x, out, gamma)
+        assert [(finding.code, finding.line, finding.message.split()[0]) for finding in report.findings] == expected
+        assert np.isinf(out).any() == bool(expected)

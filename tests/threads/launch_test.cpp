@@ -6,8 +6,8 @@
 #include <thread>
 
 #include "base/text.h"
+#include "device/device.h"
 #include "machine/bench.h"
-#include "machine/observer.h"
 
 namespace ascsim::test {
 namespace {
@@ -40,7 +40,7 @@ class Launches : public testing::TestWithParam<int> {
 
   int64_t count_blocks(int64_t blocks) const {
     std::atomic<int64_t> sum = 0;
-    run_blocks(launch(blocks), [&](const Block& block) { sum += block.index + 1; });
+    Device::instance().run_blocks(launch(blocks), [&](const Block& block) { sum += block.index + 1; });
     return sum;
   }
 
@@ -57,13 +57,13 @@ TEST_P(Launches, RunEachBlockOnce) {
 
 TEST_P(Launches, KeepOneBlockOnTheCallingThread) {
   const auto caller = std::this_thread::get_id();
-  run_blocks(launch(1), [&](const Block&) { EXPECT_EQ(std::this_thread::get_id(), caller); });
+  Device::instance().run_blocks(launch(1), [&](const Block&) { EXPECT_EQ(std::this_thread::get_id(), caller); });
 }
 
 TEST_P(Launches, ReportTheLowestFaultAndRecover) {
   for (int round = 0; round < 50; ++round) {
     const Diagnostic fault = fault_of([&] {
-      run_blocks(launch(40), [](const Block& block) {
+      Device::instance().run_blocks(launch(40), [](const Block& block) {
         if (block.index == 8) std::this_thread::yield();
         block.vectors[0]->issue(SetFlag{Pipe::V, Pipe::S}, kLine);
         block.vectors[0]->issue(Copy{ub(), gm(32 * block.index), Dtype::I32, 1, 1}, kLine);
@@ -72,11 +72,11 @@ TEST_P(Launches, ReportTheLowestFaultAndRecover) {
     ASSERT_TRUE(fault.message.ends_with("(in block 8)")) << fault.message;
   }
   const auto wait = [](const Block& block) { block.vectors[0]->issue(WaitFlag{Pipe::V, Pipe::S}, kLine); };
-  EXPECT_EQ(fault_of([&] { run_blocks(launch(1), wait); }).code, "flag-deadlock");
+  EXPECT_EQ(fault_of([&] { Device::instance().run_blocks(launch(1), wait); }).code, "flag-deadlock");
 }
 
 TEST_P(Launches, WarnOnceOfStrayScalars) {
-  const std::vector<Diagnostic> warnings = run_blocks(launch(30), [](const Block& block) {
+  const std::vector<Diagnostic> warnings = Device::instance().run_blocks(launch(30), [](const Block& block) {
     block.vectors[0]->issue(ScalarStore{Dtype::I32, gm(240 + 4 * block.index), 1}, kLine);
     EXPECT_EQ(block.vectors[0]->issue(ScalarLoad{Dtype::I32, gm(240 + 4 * block.index)}, kLine), block.index < 4);
   });
@@ -86,7 +86,7 @@ TEST_P(Launches, WarnOnceOfStrayScalars) {
 }
 
 TEST_P(Launches, AddAtomicallyAcrossThreads) {
-  run_blocks(launch(20000), [](const Block& block) {
+  Device::instance().run_blocks(launch(20000), [](const Block& block) {
     block.vectors[0]->issue(Duplicate{Dtype::I32, {ub()}, {64}, 1}, kLine);
     block.vectors[0]->issue(Copy{gm(), ub(), Dtype::I32, 1, 8, 0, 0, Atomic::Add}, kLine);
   });
@@ -118,12 +118,12 @@ TEST_P(Launches, StopWhenThePollThrows) {
   const auto spin = [](const Block& block) {
     while (!block.vectors[0]->should_stop()) std::this_thread::yield();
   };
-  EXPECT_THROW(run_blocks(endless, spin), std::domain_error);
+  EXPECT_THROW(Device::instance().run_blocks(endless, spin), std::domain_error);
 }
 
 TEST_P(Launches, LetAllCoresMeetAtABarrier) {
   std::atomic<int> arrivals = 0;
-  run_cores(launch(48), [&](Core& core) {
+  Device::instance().run_cores(launch(48), [&](Core& core) {
     for (int round = 1; round <= 20; ++round) {
       ++arrivals;
       meet(core);
@@ -133,22 +133,22 @@ TEST_P(Launches, LetAllCoresMeetAtABarrier) {
 }
 
 TEST_P(Launches, ReportBarriersThatCannotComplete) {
-  const Diagnostic skipped =
-      fault_of([&] { run_cores(launch(8), [](Core& core) { core.block() == 5 ? void() : meet(core); }); });
+  const Diagnostic skipped = fault_of(
+      [&] { Device::instance().run_cores(launch(8), [](Core& core) { core.block() == 5 ? void() : meet(core); }); });
   EXPECT_EQ(skipped.code, "barrier-mismatch");
   EXPECT_EQ(skipped.notes.at(0).message, "block 0 waits for cross-core flag 1 (and so do 6 more)");
-  EXPECT_EQ(fault_of([&] { run_cores(launch(49), [](Core& core) { meet(core); }); }).hint,
+  EXPECT_EQ(fault_of([&] { Device::instance().run_cores(launch(49), [](Core& core) { meet(core); }); }).hint,
             "launch at most 48 blocks on Ascend910B1");
   const auto fault_then_meet = [](Core& core) {
     core.issue(Copy{ub(core.block() == 5 ? 1 : 0), gm(), Dtype::I32, 1, 1}, kLine);
     meet(core);
   };
-  EXPECT_EQ(fault_of([&] { run_cores(launch(8), fault_then_meet); }).code, "misaligned-local");
+  EXPECT_EQ(fault_of([&] { Device::instance().run_cores(launch(8), fault_then_meet); }).code, "misaligned-local");
 }
 
 TEST_P(Launches, HoldACubeCoreUntilBothVectorCoresHaveSignalled) {
   std::atomic<int> signals[30] = {};
-  run_cores(launch(30, {1, 2}), [&](Core& core) {
+  Device::instance().run_cores(launch(30, {1, 2}), [&](Core& core) {
     for (int round = 1; round <= 40; ++round) {
       if (core.kind() == CoreKind::Vector) {
         ++signals[core.block()];
@@ -161,18 +161,33 @@ TEST_P(Launches, HoldACubeCoreUntilBothVectorCoresHaveSignalled) {
   });
 }
 
+TEST_P(Launches, KeepTheFlagsOfMode4ApartFromTheOthers) {
+  Launch on_950 = launch(1, {1, 2});
+  on_950.chip = &chip_of(Arch::C310);
+  const auto fault_of_wait = [&](CrossCoreMode mode) {
+    const auto body = [mode](Core& core) {
+      if (core.kind() == CoreKind::Vector)
+        return core.issue(CrossCoreSet{CrossCoreMode::CubeAndOneVector, Pipe::V, 3}, kLine);
+      core.issue(CrossCoreWait{mode, Pipe::S, 3}, kLine);
+    };
+    return fault_of([&] { Device::instance().run_cores(on_950, body); }).code;
+  };
+  EXPECT_EQ(fault_of_wait(CrossCoreMode::CubeAndOneVector), "");
+  EXPECT_EQ(fault_of_wait(CrossCoreMode::CubeAndVectors), "flag-deadlock");
+}
+
 TEST_P(Launches, LetOthersRunWhileACorePolls) {
   const auto pass_token_down = [](Core& core) {
     while (core.issue(ScalarLoad{Dtype::I32, gm(), true}, kLine) != 11 - core.block()) core.issue(Barrier{}, kLine);
     core.issue(ScalarStore{Dtype::I32, gm(), 12 - core.block(), true}, kLine);
   };
-  run_cores(launch(12), pass_token_down);
+  Device::instance().run_cores(launch(12), pass_token_down);
   EXPECT_EQ(words[0], 12);
-  EXPECT_EQ(fault_of([&] { run_cores(launch(2), pass_token_down); }).code, "flag-deadlock");
+  EXPECT_EQ(fault_of([&] { Device::instance().run_cores(launch(2), pass_token_down); }).code, "flag-deadlock");
 }
 
 /// Writes down every call that it gets.
-class Diary : public Observer {
+class CallLog : public Observer {
  public:
   std::string text;
 
@@ -183,7 +198,7 @@ class Diary : public Observer {
 
  private:
   struct OfCore : CoreObserver {
-    explicit OfCore(std::string& diary) : text(diary) {}
+    explicit OfCore(std::string& log) : text(log) {}
     void before(const Event& event) override {
       text += cat(event.pipe, '@', event.where.line, event.is_stray ? "?" : "");
     }
@@ -193,7 +208,7 @@ class Diary : public Observer {
     std::string& text;
   };
   struct OfLaunch : LaunchObserver {
-    explicit OfLaunch(std::string& diary) : text(diary) {}
+    explicit OfLaunch(std::string& log) : text(log) {}
     std::unique_ptr<CoreObserver> begin_core(const Core& /*core*/) override { return std::make_unique<OfCore>(text); }
     void finish() override { text += "done; "; }
     void fault(const Diagnostic& diagnostic) override { text += diagnostic.code + "; "; }
@@ -202,18 +217,18 @@ class Diary : public Observer {
 };
 
 TEST_P(Launches, TellTheirObservers) {
-  const auto diary = std::make_shared<Diary>();
-  attach(diary);
-  run_cores(launch(1), [](Core& core) {
+  const auto log = std::make_shared<CallLog>();
+  Device::instance().attach(log);
+  Device::instance().run_cores(launch(1), [](Core& core) {
     core.issue(Copy{ub(), gm(), Dtype::I32, 1, 1}, kLine);
     core.issue(Copy{ub(), gm(), Dtype::I32, 1, 0}, kLine);
     core.issue(ScalarLoad{Dtype::I32, gm(-4)}, kLine);
   });
-  fault_of([&] { run_cores(launch(1), [](Core& core) { core.issue(Barrier{Pipe::M}, kLine); }); });
+  fault_of([&] { Device::instance().run_cores(launch(1), [](Core& core) { core.issue(Barrier{Pipe::M}, kLine); }); });
   fault_of([&] { count_blocks(0); });
-  detach(*diary);
+  Device::instance().detach(*log);
   count_blocks(1);
-  EXPECT_EQ(diary->text, "MTE2@7; 1 scalar; S@7?; core done; done; illegal-sync; refused launch-invalid");
+  EXPECT_EQ(log->text, "MTE2@7; 1 scalar; S@7?; core done; done; illegal-sync; refused launch-invalid");
 }
 
 }  // namespace
