@@ -115,8 +115,7 @@ class CoreChecker final : public CoreObserver, ValueWatcher {
     if (!event.is_stray) sync_.before();
   }
 
-  void after(const Event& event) override {
-    state_.end(event);
+  void after(const Event& /*event*/) override {
     if (state_.is_raw_store()) definedness_.before();  // Its value is known only now.
     sync_.after();
     races_.after();

@@ -78,10 +78,6 @@ struct CoreState {
 
   /// Moves on to that instruction. A stray access is reported, and has no footprint.
   void begin(const Event& event);
-  /// The instruction has run.
-  void end(const Event& event) {
-    if (is_raw) instruction = &event.instruction;
-  }
 
   bool is_raw_store() const { return is_raw && as<isa::ScalarStore>() != nullptr; }
   isa::Contents contents() const;

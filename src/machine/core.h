@@ -187,6 +187,7 @@ class Core {
   mutable int32_t locate_hint_ = -1;
   bool reads_stand_in_ = false;
   RawAccess raw_;
+  isa::Instruction raw_word_;  ///< Observers may keep a reference to it from `before` to `after`.
   std::vector<std::unique_ptr<CoreObserver>> observers_;
   uint8_t raised_[isa::kPipeCount][isa::kPipeCount][isa::kEventIds] = {};
   std::optional<isa::Pipe> mutex_holders_[isa::kMutexIds];

@@ -69,8 +69,8 @@ void Core::raw_access(const isa::Address& start, int64_t bytes, bool is_write, F
   // One word may be a signal or a poll, so its `before` and `after` must lie on both sides of the host's access.
   raw_ = {start, bytes, where(), is_write, is_stray, word_bytes(start.offset, bytes) == bytes};
   if (!raw_.is_one_word) return;
-  const isa::Instruction instruction = word_access(start, bytes, is_write, 0);
-  for (const auto& observer : observers_) observer->before(raw_event(*this, instruction, raw_.where, is_stray));
+  raw_word_ = word_access(start, bytes, is_write, 0);
+  for (const auto& observer : observers_) observer->before(raw_event(*this, raw_word_, raw_.where, is_stray));
 }
 
 void Core::notify_end_of_raw_access() {
@@ -80,9 +80,9 @@ void Core::notify_end_of_raw_access() {
     bytes = word_bytes(start.offset, total - done);
     Bits value = 0;
     if (raw_.is_write) std::memcpy(&value, at(start), bytes);
-    const isa::Instruction instruction = word_access(start, bytes, raw_.is_write, value);
+    raw_word_ = word_access(start, bytes, raw_.is_write, value);
     const Event event =
-        raw_event(*this, instruction, raw_.where, raw_.is_stray && !can_reach({isa::Role::Read, start, bytes}));
+        raw_event(*this, raw_word_, raw_.where, raw_.is_stray && !can_reach({isa::Role::Read, start, bytes}));
     if (!raw_.is_one_word) {
       for (const auto& observer : observers_) observer->before(event);
     }
