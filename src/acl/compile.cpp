@@ -78,7 +78,9 @@ void write_source(const fs::path& path, const SourceFile& file) {
   fs::create_directories(path.parent_path());
   std::string_view text = file.text;
   if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
-  remember_source({intern(file.name), 1}, text);
+  // Debugging information gives the name as an absolute path.
+  for (const std::string& name : {file.name, fs::absolute(file.name).string()})
+    remember_source({intern(name), 1}, text);
   if (!(std::ofstream(path, std::ios::binary) << "#line 1 " << std::quoted(file.name) << '\n'
                                               << text << '\n'
                                               << std::flush)) {
