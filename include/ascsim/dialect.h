@@ -80,7 +80,8 @@ struct Parameters {
 
 template <class... Arguments>
 void launch_with(const KernelDescriptor* kernel, const char* name, Here here, const Arguments&... arguments) {
-  launch_from_host(*kernel, name, kArch, {{__builtin_addressof(arguments), sizeof arguments}...}, here);
+  const HostArgument values[] = {{__builtin_addressof(arguments), sizeof arguments}..., {}};
+  launch_from_host(*kernel, name, kArch, {values, sizeof...(arguments)}, here);
 }
 
 }  // namespace ascsim::ascendc

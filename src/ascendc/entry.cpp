@@ -96,7 +96,6 @@ Cores cores_of(const KernelDescriptor& kernel, const KernelInputs& inputs) {
 std::vector<Diagnostic> run_kernel(const KernelDescriptor& kernel, Launch launch, const KernelInputs& inputs) {
   const Cores cores = cores_of(kernel, inputs);
   launch.kernel = kernel.signature->name;
-  launch.language = Language::AscendC;
   launch.properties = kAscendCProperties;
   launch.properties.auto_sync = kernel.auto_sync;
   launch.mix = {cores.cubes, cores.vectors};

@@ -70,7 +70,7 @@ const LaunchConfiguration* LaunchConfiguration::take() {
 }
 
 void launch_from_host(const KernelDescriptor& kernel, const char* name, Arch compiled_for,
-                      std::initializer_list<HostArgument> arguments, Here here) {
+                      std::span<const HostArgument> arguments, Here here) {
   const LaunchConfiguration* configuration = LaunchConfiguration::take();
   if (configuration == nullptr) {
     return launch_from_program(nullptr, here, false, [&](StreamId) -> std::vector<Diagnostic> {

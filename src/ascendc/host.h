@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstddef>
-#include <initializer_list>
+#include <span>
 
 #include "ascendc/descriptor.h"
 #include "ascendc/here.h"
@@ -60,6 +60,6 @@ struct HostArgument {
 /// The whole body of a kernel in the host image. The launch has finished when it returns. A fault is printed, and
 /// reaches the program as the error code of its next wait.
 void launch_from_host(const KernelDescriptor& kernel, const char* name, Arch compiled_for,
-                      std::initializer_list<HostArgument> arguments, Here here = {});
+                      std::span<const HostArgument> arguments, Here here = {});
 
 }  // namespace ascsim::ascendc

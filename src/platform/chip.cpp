@@ -1,6 +1,5 @@
 #include "platform/chip.h"
 
-#include <atomic>
 #include <cstdlib>
 #include <stdexcept>
 #include <vector>
@@ -39,8 +38,6 @@ constexpr Chip kChips[] = {
     {"Ascend910_9599", &kC310, 36, 1800, 128, 1600},
 };
 
-std::atomic<const Chip*> chosen_chip{nullptr};
-
 }  // namespace
 
 std::span<const Chip> chips() { return kChips; }
@@ -60,13 +57,6 @@ const Chip& default_chip() {
   const char* name = std::getenv("ASCSIM_PLATFORM");
   return find_chip(name != nullptr && *name != '\0' ? name : usual_chip(Arch::C220));
 }
-
-const Chip& current_chip() {
-  if (chosen_chip == nullptr) chosen_chip = &default_chip();
-  return *chosen_chip;
-}
-
-void set_current_chip(const Chip& chip) { chosen_chip = &chip; }
 
 std::string_view hint_to_use(EnumSet<Arch> generations) {
   for (const Arch arch : kArchs) {

@@ -55,9 +55,6 @@ const Chip& find_chip(std::string_view name);
 
 /// ASCSIM_PLATFORM, or else Ascend910B1.
 const Chip& default_chip();
-/// The chip that launches run on: the last one set, or else the default.
-const Chip& current_chip();
-void set_current_chip(const Chip& chip);
 
 /// The way out when only those generations can do something: "use an Ascend 950 chip, such as ...".
 std::string_view hint_to_use(EnumSet<Arch> generations);

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "device/device.h"
 #include "machine/core.h"
 
 namespace ascsim::test {
@@ -26,10 +27,11 @@ class Bench {
   static void run(Arch arch, FunctionRef<void(Bench&)> body) {
     std::vector<std::byte> memory(kGmBytes);
     const GlobalBuffer buffers[] = {{memory.data(), kGmBytes, true, "x"}, {memory.data(), 64, false, "constant"}};
-    run_blocks({.kernel = "test", .chip = &chip_of(arch), .mix = {1, 2}, .buffers = buffers}, [&](const Block& block) {
-      Bench bench(block);
-      body(bench);
-    });
+    Device::instance().run_blocks({.kernel = "test", .chip = &chip_of(arch), .mix = {1, 2}, .buffers = buffers},
+                                  [&](const Block& block) {
+                                    Bench bench(block);
+                                    body(bench);
+                                  });
   }
 
   Arch arch() const { return block_.cube->arch(); }

@@ -45,8 +45,8 @@ size_t run_observed(Arch arch, std::span<const Instruction> instructions) {
   constexpr size_t kPerLaunch = 24;
   const auto checker = std::make_shared<check::Checker>(check::Options{.half_overflow = true});
   const auto profiler = std::make_shared<timing::Profiler>();
-  attach(checker);
-  attach(profiler);
+  Device::instance().attach(checker);
+  Device::instance().attach(profiler);
   size_t finished = 0;
   for (; instructions.size() >= kPerLaunch; instructions = instructions.subspan(kPerLaunch)) {
     try {
@@ -58,8 +58,8 @@ size_t run_observed(Arch arch, std::span<const Instruction> instructions) {
       EXPECT_FALSE(error.diagnostic().code.empty());
     }
   }
-  detach(*profiler);
-  detach(*checker);
+  Device::instance().detach(*profiler);
+  Device::instance().detach(*checker);
   EXPECT_EQ(profiler->size(), finished);
   EXPECT_FALSE(checker->findings().empty());
   return finished;

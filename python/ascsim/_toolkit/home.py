@@ -21,6 +21,7 @@ _COMMANDS = {
     "bisheng": "ascsim._toolkit bisheng",
     "msopgen": "ascsim._toolkit msopgen",
     "ascsim-toolkit": "ascsim._toolkit",
+    "ascsim-rtc": "ascsim._rtc",
 }
 
 

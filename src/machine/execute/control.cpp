@@ -128,10 +128,10 @@ static void execute(const MutexOp& i, Context on) {
 [[gnu::noinline]] static void execute(const CrossCoreWait& i, Context on) {
   AiCore& ai_core = on.core.ai_core();
   wait_until(
-      on, [&] { return ai_core.pending(on.core, i.id) > 0; },
-      ai_core.is_at_barrier(on.core, i.id) ? Code("barrier-mismatch") : Code("flag-deadlock"),
+      on, [&] { return ai_core.pending(on.core, i) > 0; },
+      ai_core.is_at_barrier(on.core, i) ? Code("barrier-mismatch") : Code("flag-deadlock"),
       [&] { return cat("waits for cross-core flag ", i.id); }, "set the flag on every core that takes part");
-  ai_core.consume(on.core, i.id);
+  ai_core.consume(on.core, i);
   if (on.core.waiter != nullptr) on.core.waiter->has_published();
 }
 

@@ -17,7 +17,7 @@ using Destination = FractalCopy::Side<std::byte>;
 /// Defers a load from L1 whose fractals do not overlap, and runs any other at once.
 void load(const auto& i, Context on, const FractalCopy& copy, bool is_regular) {
   if (i.src.memory == Memory::L1 && is_regular) return on.core.ai_core().held_loads().hold(copy);
-  footprint(i, on.core.arch(), [&](const Access& access) { on.core.settle(access); });
+  footprint(i, on.core.arch(), [&](const Access& access) { on.core.flush_held_loads(access); });
   copy.run();
 }
 
