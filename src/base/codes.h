@@ -28,7 +28,7 @@ inline constexpr CodeInfo kCodes[] = {
     {"cross-core-race", Severity::Error, Stops::Never, "Two cores touch a byte, one writes, and nothing orders them"},
     {"signal-before-data", Severity::Error, Stops::Never, "A signal does not wait for the stores that it announces"},
     {"gm-block-shared", Severity::Warning, Stops::Never, "Two cores write different bytes of one 32-byte block"},
-    {"flag-deadlock", Severity::Error, Stops::Always, "A wait has no set"},
+    {"flag-deadlock", Severity::Error, Stops::Sometimes, "A wait has no set"},
     {"barrier-mismatch", Severity::Error, Stops::Sometimes,
      "Cores reach a barrier unequally often, or cannot all reach it"},
     {"event-id-clash", Severity::Error, Stops::Sometimes, "A flag is set again before its wait is issued"},

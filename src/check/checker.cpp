@@ -8,6 +8,7 @@
 #include "check/half_overflow.h"
 #include "check/operands.h"
 #include "check/sync.h"
+#include "check/unit_flags.h"
 
 namespace ascsim::check {
 namespace {
@@ -95,6 +96,7 @@ class CoreChecker final : public CoreObserver, ValueWatcher {
         block_(std::move(block)),
         state_{launch.context, core, PipeOrder(id)},
         operands_(state_),
+        unit_flags_(state_),
         races_(state_, block_->histories),
         sync_(state_, launch.cross_core, launch.gm_signals, races_),
         definedness_(state_, block_->undefined),
@@ -107,6 +109,7 @@ class CoreChecker final : public CoreObserver, ValueWatcher {
     state_.begin(event);
     if (!state_.operands.empty()) {
       operands_.before();
+      unit_flags_.before();
       // Races come before `sync_`, since a signal also passes on the order that resolving a race adds.
       races_.before(sync_.may_signal(), [&] { return sync_.pending_times(); });
       if (launch_.options.half_overflow) overflow_.before();
@@ -153,6 +156,7 @@ class CoreChecker final : public CoreObserver, ValueWatcher {
   std::shared_ptr<BlockState> block_;
   CoreState state_;
   OperandRules operands_;
+  UnitFlags unit_flags_;
   PipeRaces races_;
   Sync sync_;
   Definedness definedness_;

@@ -15,6 +15,12 @@ bool stays_with_its_kind(Mode mode) { return mode == Mode::AllOfKind || mode == 
 
 }  // namespace
 
+/// In the other modes each sender is also a receiver. Our compiler proves the limit for the flags that it inserts.
+bool CrossCoreFlags::counts_signals(Mode mode) const {
+  return !stays_with_its_kind(mode) && !launch_.properties.is_compiler_scheduled && launch_.mix.cubes > 0 &&
+         launch_.mix.vectors > 0;
+}
+
 int64_t CrossCoreFlags::cores(const Route& route, bool cubes) const {
   const int64_t in_block = cubes ? launch_.mix.cubes : launch_.mix.vectors;
   if (route.mode == Mode::CubeAndOneVector) return 1;
@@ -25,14 +31,39 @@ int64_t CrossCoreFlags::receivers(const Route& route) const {
   return cores(route, route.from_cube == stays_with_its_kind(route.mode));
 }
 
-void CrossCoreFlags::set(PipeOrder& order, const isa::CrossCoreSet& set, const SourceLocation& where) {
+/// A counter has room for a set if every receiver is sure to have taken the set that came a full counter earlier.
+bool CrossCoreFlags::may_overflow(const Route& route, CoreId sender, const HappensBefore& done) {
+  std::array<Traffic, CoreId::kSlots>& traffic = traffic_[route];
+  const int64_t oldest = traffic[sender.slot].sets++ - isa::kMaxPendingSignals;
+  if (oldest < 0) return false;
+  const auto has_taken_it = [&](int slot) {
+    const Time announced = clock_of({sender.block, slot}, done.remote, sender.block)[isa::Pipe::All];
+    return traffic[slot].waits > oldest && announced >= traffic[slot].wait_times[oldest % isa::kMaxPendingSignals];
+  };
+  if (!route.from_cube) return !has_taken_it(0);
+  if (route.mode == Mode::CubeAndOneVector) return !has_taken_it(1 + static_cast<int>(route.id / isa::kCrossCoreIds));
+  return !has_taken_it(1) || (launch_.mix.vectors > 1 && !has_taken_it(2));
+}
+
+void CrossCoreFlags::set(PipeOrder& order, const isa::CrossCoreSet& set, const SourceLocation& where,
+                         Findings& findings) {
   const CoreId core = order.core();
   const bool is_to_all = set.mode == Mode::AllOfKind;
   const HappensBefore done = order.signal(set.after, where);
   const RemoteClocksPtr announced = is_to_all ? done.for_launch(core) : done.for_block(core);
   const std::scoped_lock lock(mutex_);
-  Channel& channel =
-      channels_[{is_to_all ? -1 : core.block, set.mode, core.slot == 0, cube_side_id(core, set.mode, set.id)}];
+  const Route route{is_to_all ? -1 : core.block, set.mode, core.slot == 0, cube_side_id(core, set.mode, set.id)};
+  if (counts_signals(route.mode) && may_overflow(route, core, done)) {
+    // It is a warning, since a receiver that is fast enough never lets the counter fill.
+    findings.report({"barrier-mismatch", where, {}, Severity::Warning}, [&] {
+      return Message{cat("more than ", isa::kMaxPendingSignals, " signals on cross-core flag ", set.id,
+                         " can be pending, since nothing makes ", core_name(launch_, core.block, core.slot - 1),
+                         " wait for the receiver; the chip then hangs"),
+                     cat("after every ", isa::kMaxPendingSignals,
+                         " signals or fewer, wait for a signal back from the receiver, or use another id")};
+    });
+  }
+  Channel& channel = channels_[route];
   const auto index = static_cast<size_t>(channel.sets[core]++ - channel.finished);
   if (index == channel.rounds.size()) channel.rounds.emplace_back();
   Round& round = channel.rounds[index];
@@ -43,7 +74,8 @@ void CrossCoreFlags::set(PipeOrder& order, const isa::CrossCoreSet& set, const S
 
 /// Modes 0 to 2 share one counter for each id. The mode that the wait names is tried first. Mode 4 has its own
 /// counters.
-RemoteClocksPtr CrossCoreFlags::take(CoreId core, const isa::CrossCoreWait& wait) {
+RemoteClocksPtr CrossCoreFlags::take(const PipeOrder& order, const isa::CrossCoreWait& wait) {
+  const CoreId core = order.core();
   const std::scoped_lock lock(mutex_);
   for (const Mode mode : {wait.mode, Mode::CubeAndVectors, Mode::VectorPair, Mode::AllOfKind}) {
     const Route route{mode == Mode::AllOfKind ? -1 : core.block, mode, (core.slot == 0) == stays_with_its_kind(mode),
@@ -54,6 +86,10 @@ RemoteClocksPtr CrossCoreFlags::take(CoreId core, const isa::CrossCoreWait& wait
     const auto index = static_cast<size_t>(channel.waits[core] - channel.finished);
     if (index == channel.rounds.size() || channel.rounds[index].sets < senders(route)) continue;
     ++channel.waits[core];
+    if (counts_signals(mode)) {
+      Traffic& own = traffic_[route][core.slot];
+      own.wait_times[own.waits++ % isa::kMaxPendingSignals] = order.now();
+    }
     RemoteClocksPtr announced = channel.rounds[index].announced;
     if (++channel.rounds[index].waits < receivers(route)) return announced;
     channel.rounds.pop_front();

@@ -18,9 +18,10 @@ class CrossCoreFlags {
  public:
   explicit CrossCoreFlags(const Launch& launch) : launch_(launch) {}
 
-  void set(PipeOrder& order, const isa::CrossCoreSet& set, const SourceLocation& where);
+  /// Reports a set that the receiver's counter may have no room for.
+  void set(PipeOrder& order, const isa::CrossCoreSet& set, const SourceLocation& where, Findings& findings);
   /// The work that the signal announces for which this core has just waited.
-  RemoteClocksPtr take(CoreId core, const isa::CrossCoreWait& wait);
+  RemoteClocksPtr take(const PipeOrder& order, const isa::CrossCoreWait& wait);
   void report_leftovers(Findings& findings) const;
 
  private:
@@ -47,6 +48,14 @@ class CrossCoreFlags {
     std::map<CoreId, int64_t> sets, waits;
   };
 
+  /// One core's sets and waits on a route between a cube core and its vector cores, over the whole launch.
+  struct Traffic {
+    int64_t sets = 0, waits = 0;
+    std::array<Time, isa::kMaxPendingSignals> wait_times{};  ///< The last ones, in a ring.
+  };
+
+  bool counts_signals(isa::CrossCoreMode mode) const;
+  bool may_overflow(const Route& route, CoreId sender, const HappensBefore& done);
   int64_t cores(const Route& route, bool cubes) const;
   int64_t senders(const Route& route) const { return cores(route, route.from_cube); }
   int64_t receivers(const Route& route) const;
@@ -54,6 +63,7 @@ class CrossCoreFlags {
   const Launch& launch_;
   std::mutex mutex_;
   std::map<Route, Channel> channels_;
+  std::map<Route, std::array<Traffic, CoreId::kSlots>> traffic_;
 };
 
 /// The last stores to GM that may be signals, each with the work that it announces to a core that reads it.

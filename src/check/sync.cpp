@@ -46,7 +46,7 @@ void Sync::before() {
     if (mutex->locks) return order.acquire(mutex->on, mutexes_[mutex->id]);
     mutexes_[mutex->id] = order.release(mutex->on);
   } else if (const auto* flag = state_.as<isa::CrossCoreSet>()) {
-    cross_core_.set(order, *flag, state_.where);
+    cross_core_.set(order, *flag, state_.where, state_.findings);
     cache_.next_epoch();
   } else if (state_.shared != nullptr) {
     poll_.reset();
@@ -81,7 +81,7 @@ void Sync::access_gm(const OperandAccess& operand) {
 
 void Sync::wait_across_cores(const isa::CrossCoreWait& wait) {
   const Pipe held = has(state_.core.arch(), cap::kCrossCoreWaitOnOnePipe) ? wait.before : Pipe::S;
-  state_.order.acquire(held, {.remote = cross_core_.take(state_.order.core(), wait)});
+  state_.order.acquire(held, {.remote = cross_core_.take(state_.order, wait)});
 }
 
 void Sync::read_gm(const OperandAccess& operand) {
