@@ -84,15 +84,16 @@ class Report:
 
 
 @contextmanager
-def check(*, half_overflow: bool = False, allow: Iterable[str] = ()) -> Iterator[Report]:
+def check(*, half_overflow: bool = False, non_finite: bool = False, allow: Iterable[str] = ()) -> Iterator[Report]:
     """Checks every launch, from any thread, while it is open. It raises nothing of its own: read the report.
 
-    With `half_overflow`, it also names float16 arithmetic whose infinities or NaNs reach GM.
+    With `half_overflow`, it also names float16 arithmetic whose infinities or NaNs reach GM. `non_finite` does so for
+    every float type, and lists the lines in between.
 
     `allow` lists codes to ignore. With "gm-out-of-bounds" among them, a copy that reads past its tensor goes on, and
     those bytes are undefined. A fault that stops a launch is reported whatever its code.
     """
-    checker = _engine.Checker(half_overflow, [allow] if isinstance(allow, str) else list(allow))
+    checker = _engine.Checker(half_overflow, [allow] if isinstance(allow, str) else list(allow), non_finite)
     checker.attach()
     try:
         yield Report(checker.json)

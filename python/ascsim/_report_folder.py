@@ -25,10 +25,15 @@ class Counters(NamedTuple):
     records_lost: int
 
 
-def checker_settings(half_overflow: bool, allow: Sequence[str]) -> list[str]:
+def checker_settings(half_overflow: bool, allow: Sequence[str], non_finite: bool = False) -> list[str]:
     """Raises ValueError for an unknown code."""
     _engine.Checker(half_overflow, allow)
-    return ["check", *["half-overflow"] * half_overflow, *(f"allow {code}" for code in allow)]
+    return [
+        "check",
+        *["half-overflow"] * half_overflow,
+        *["non-finite"] * non_finite,
+        *(f"allow {code}" for code in allow),
+    ]
 
 
 def _read_records(files: Iterable[Path]) -> Iterator[tuple[int, dict[str, Any]]]:

@@ -45,6 +45,8 @@ inline constexpr CodeInfo kCodes[] = {
      "An integer that wrapped decides an address, a length or a loop"},
     {"half-overflow", Severity::Error, Stops::Never,
      "float16 arithmetic makes an infinity or a NaN, and it reaches GM"},
+    {"non-finite", Severity::Error, Stops::Never,
+     "Arithmetic makes an infinity or a NaN from finite numbers, and it reaches GM"},
     {"gm-out-of-bounds", Severity::Error, Stops::Sometimes, "A byte lies outside its argument or allocation"},
     {"gm-padding", Severity::Warning, Stops::Never, "A write lands in the padding after a device allocation"},
     {"local-overflow", Severity::Error, Stops::Always, "The buffers exceed a local memory"},

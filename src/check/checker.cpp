@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "check/core_races.h"
 #include "check/definedness.h"
-#include "check/half_overflow.h"
+#include "check/non_finite.h"
 #include "check/operands.h"
 #include "check/sync.h"
 #include "check/unit_flags.h"
@@ -15,10 +15,11 @@ namespace {
 
 /// What the cores of a block share. They all run on one host thread.
 struct BlockState {
-  explicit BlockState(const Chip& chip) : undefined(chip, Shadow::kUnwritten), overflowed(chip, Shadow::kClean) {}
+  explicit BlockState(const Chip& chip)
+      : undefined(chip, Shadow::kUnwritten), overflowed(chip, Shadow::kClean), non_finite(chip, Shadow::kClean) {}
 
   LocalHistories histories;
-  ShadowMemory undefined, overflowed;
+  ShadowMemory undefined, overflowed, non_finite;
 };
 
 class LaunchChecker final : public LaunchObserver {
@@ -99,8 +100,10 @@ class CoreChecker final : public CoreObserver, ValueWatcher {
         unit_flags_(state_),
         races_(state_, block_->histories),
         sync_(state_, launch.cross_core, launch.gm_signals, races_),
-        definedness_(state_, block_->undefined),
-        overflow_(state_, block_->overflowed) {}
+        definedness_(state_, block_->undefined) {
+    if (launch.options.half_overflow) non_finite_.emplace_back(state_, block_->overflowed, NonFinite::Scope::Float16);
+    if (launch.options.non_finite) non_finite_.emplace_back(state_, block_->non_finite, NonFinite::Scope::AllFloats);
+  }
   CoreChecker(const CoreChecker&) = delete;
   CoreChecker& operator=(const CoreChecker&) = delete;
   ~CoreChecker() override { launch_.end_core(state_.order.core(), state_.findings, has_finished_); }
@@ -112,7 +115,7 @@ class CoreChecker final : public CoreObserver, ValueWatcher {
       unit_flags_.before();
       // Races come before `sync_`, since a signal also passes on the order that resolving a race adds.
       races_.before(sync_.may_signal(), [&] { return sync_.pending_times(); });
-      if (launch_.options.half_overflow) overflow_.before();
+      for (NonFinite& rule : non_finite_) rule.before();
     }
     if ((!state_.operands.empty() || event.is_stray) && !state_.is_raw_store()) definedness_.before();
     if (!event.is_stray) sync_.before();
@@ -122,7 +125,7 @@ class CoreChecker final : public CoreObserver, ValueWatcher {
     if (state_.is_raw_store()) definedness_.before();  // Its value is known only now.
     sync_.after();
     races_.after();
-    if (launch_.options.half_overflow) overflow_.after();
+    for (NonFinite& rule : non_finite_) rule.after();
   }
 
   void enter_call(const isa::CallScope& /*scope*/) override { races_.enter_call(); }
@@ -160,7 +163,7 @@ class CoreChecker final : public CoreObserver, ValueWatcher {
   PipeRaces races_;
   Sync sync_;
   Definedness definedness_;
-  HalfOverflow overflow_;
+  std::vector<NonFinite> non_finite_;
   bool has_finished_ = false;
 };
 
@@ -192,12 +195,20 @@ std::unique_ptr<LaunchObserver> Checker::begin_launch(const Launch& launch) {
   auto started = is_shared ? nullptr : std::make_unique<LaunchChecker>(launch);
   LaunchChecker::current->checkers.push_back(this);
   LaunchChecker::current->options.half_overflow |= options_.half_overflow;
+  LaunchChecker::current->options.non_finite |= options_.non_finite;
   const std::scoped_lock lock(mutex_);
   ++launches_;
   return started;
 }
 
 void Checker::refusal(const Diagnostic& diagnostic) { collect({}, &diagnostic, {}); }
+
+/// Checkers that share a launch get its findings for all their options.
+bool Checker::wants(const Cause& cause) const {
+  if (cause.code == Code("half-overflow") && !options_.half_overflow) return false;
+  if (cause.code == Code("non-finite") && !options_.non_finite) return false;
+  return !allows(cause.code.name());
+}
 
 void Checker::collect(const Findings& found, const Diagnostic* fault, std::string_view kernel) {
   // The library that holds a C++ kernel's file names may be gone before the findings are read.
@@ -212,7 +223,7 @@ void Checker::collect(const Findings& found, const Diagnostic* fault, std::strin
     is_new ? findings_.push_back(std::move(finding)) : void(findings_[position->second].count += finding.count);
   };
   for (const auto& [cause, finding] : found.by_cause()) {
-    if (!allows(cause.code.name()) && (options_.half_overflow || cause.code != Code("half-overflow"))) add(finding);
+    if (wants(cause)) add(finding);
   }
   if (fault != nullptr) add({.diagnostic = *fault, .stops_launch = true});
   const bool has_new_finding = findings_.size() > known;

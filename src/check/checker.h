@@ -9,7 +9,7 @@
 namespace ascsim::check {
 
 struct Options {
-  bool half_overflow = false;
+  bool half_overflow = false, non_finite = false;  ///< Each adds the code of that name.
   /// The codes to ignore. A fault that stops a launch is reported even so.
   std::vector<std::string> allow;
 };
@@ -34,6 +34,8 @@ class Checker final : public Observer {
   void collect(const Findings& found, const Diagnostic* fault, std::string_view kernel);
 
  private:
+  bool wants(const Cause& cause) const;
+
   Options options_;
   std::function<void()> on_new_finding_;
   mutable std::mutex mutex_;

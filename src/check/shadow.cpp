@@ -210,12 +210,30 @@ Shadow& ShadowMemory::create(std::optional<Shadow>& shadow, Memory memory) const
 
 Taint ShadowMemory::add_origin(Code code, SourceLocation where, FunctionRef<std::string()> describe) {
   auto known = std::ranges::find_if(origins_, [&](const Origin& origin) {
-    return origin.where.line == where.line && origin.where.file == where.file && origin.code == code;
+    return origin.where.line == where.line && origin.where.file == where.file && origin.code == code &&
+           origin.previous == 0;
   });
   // When a block's state can hold no more numbers, the last origin stands for all the later ones.
   constexpr size_t kMostOrigins = 256 - Shadow::kFirstOrigin;
   if (known == origins_.end())
     known = origins_.size() == kMostOrigins ? known - 1 : origins_.insert(known, {code, where, describe()});
+  return static_cast<Taint>(Shadow::kFirstOrigin + (known - origins_.begin()));
+}
+
+Taint ShadowMemory::add_step(Taint taint, SourceLocation where, std::string_view call) {
+  const auto is_here = [&](const Origin& step) {
+    return step.where.line == where.line && step.where.file == where.file;
+  };
+  for (Taint step = taint; step != 0; step = origin(step).previous) {
+    if (is_here(origin(step))) return taint;
+  }
+  auto known =
+      std::ranges::find_if(origins_, [&](const Origin& step) { return step.previous == taint && is_here(step); });
+  if (known == origins_.end()) {
+    constexpr size_t kMostWithSteps = 192;  // The other numbers are kept for new origins.
+    if (origins_.size() >= kMostWithSteps) return taint;
+    known = origins_.insert(known, Origin{origin(taint).code, where, std::string(call), taint});
+  }
   return static_cast<Taint>(Shadow::kFirstOrigin + (known - origins_.begin()));
 }
 

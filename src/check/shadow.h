@@ -47,6 +47,7 @@ class ShadowMemory {
     Code code;
     SourceLocation where;
     std::string description;
+    Taint previous = 0;  ///< If not 0, the values came from there, and only pass through this line.
   };
 
   ShadowMemory(const Chip& chip, Taint initial) : chip_(chip), initial_(initial) {}
@@ -58,6 +59,8 @@ class ShadowMemory {
   Shadow& shadow(const OperandAccess& operand) { return shadow(operand.place, operand.start.memory); }
 
   Taint add_origin(Code code, SourceLocation where, FunctionRef<std::string()> describe);
+  /// The taint of values that have passed through one more line. A line that is in their chain already adds nothing.
+  Taint add_step(Taint taint, SourceLocation where, std::string_view call);
   const Origin& origin(Taint taint) const { return origins_[taint - Shadow::kFirstOrigin]; }
 
   /// Marks the results that depend on a marked input, and clears the rest. Returns whether a marked input is an offset.

@@ -92,7 +92,8 @@ bool asks_for(const Folder& folder, std::string_view setting) {
 
 check::Options checker_options(const Folder& folder) {
   constexpr std::string_view kAllow = "allow ";
-  check::Options options{.half_overflow = asks_for(folder, "half-overflow")};
+  check::Options options{.half_overflow = asks_for(folder, "half-overflow"),
+                         .non_finite = asks_for(folder, "non-finite")};
   for (const std::string& setting : folder->settings()) {
     if (setting.starts_with(kAllow)) options.allow.push_back(setting.substr(kAllow.size()));
   }

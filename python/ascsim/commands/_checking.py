@@ -12,6 +12,9 @@ def add_checker_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--no-check", action="store_true", help="run without the checker")
     parser.add_argument("--half-overflow", action="store_true", help="also report float16 overflow that reaches GM")
     parser.add_argument(
+        "--non-finite", action="store_true", help="also report the source of each inf or NaN that reaches GM"
+    )
+    parser.add_argument(
         "--allow", action="append", default=[], metavar="CODE", help="ignore findings with this code; may be repeated"
     )
 
@@ -19,10 +22,10 @@ def add_checker_arguments(parser: argparse.ArgumentParser) -> None:
 def settings_of(arguments: argparse.Namespace) -> list[str]:
     """For a `ReportFolder`."""
     if arguments.no_check:
-        if arguments.half_overflow or arguments.allow:
-            raise ValueError("--allow and --half-overflow need the checker; leave out --no-check")
+        if arguments.half_overflow or arguments.non_finite or arguments.allow:
+            raise ValueError("--allow, --half-overflow and --non-finite need the checker; leave out --no-check")
         return []
-    return checker_settings(arguments.half_overflow, arguments.allow)
+    return checker_settings(arguments.half_overflow, arguments.allow, arguments.non_finite)
 
 
 def print_findings(report: Report, shown: Container[str] = ()) -> None:
