@@ -21,6 +21,7 @@ _FINDINGS, _TRACE = Checksum("findings"), Checksum("trace")
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_program_arguments(parser)
     add_checker_arguments(parser)
+    parser.add_argument("--strict", action="store_true", help="give exit status 1 for a warning too")
     parser.add_argument("--json", type=Path, metavar="OUT", help="write the checker's findings to this file")
     parser.add_argument("--trace", type=Path, metavar="FILE", help="write every instruction that runs to this file")
     parser.add_argument("--under", default="", metavar="COMMAND", help="run it under a debugger, such as 'gdb --args'")
@@ -52,6 +53,8 @@ def _trace_file(reports: ReportFolder) -> bytes:
 def execute(arguments: argparse.Namespace) -> int:
     if arguments.no_check and arguments.json:
         raise ValueError("findings for --json need the checker; leave out --no-check")
+    if arguments.no_check and arguments.strict:
+        raise ValueError("--strict needs the checker; leave out --no-check")
     if arguments.json and arguments.trace and arguments.json.resolve() == arguments.trace.resolve():
         raise ValueError(f"--json and --trace both name {arguments.json}; give each a file of its own")
     inputs = inputs_of(arguments)
@@ -73,4 +76,4 @@ def execute(arguments: argparse.Namespace) -> int:
                 write_output(arguments.trace, _trace_file(reports))
         finally:
             print_verdict(reports, None if arguments.no_check else report)
-    return status or int(bool(report.errors))
+    return status or int(bool(report.findings if arguments.strict else report.errors))
