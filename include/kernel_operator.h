@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ascsim/arguments.h"
+#include "ascsim/basic/arguments.h"
 #include "ascsim/basic/bit_mode.h"
 #include "ascsim/basic/compare.h"
 #include "ascsim/basic/copy.h"

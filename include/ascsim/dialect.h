@@ -31,9 +31,6 @@ constexpr Arch kArch = [] {
   __builtin_unreachable();
 }();
 
-/// The start of a workspace, which the vendor's library keeps for itself.
-constexpr uint32_t kSystemWorkspaceBytes = 16 << 20;
-
 constexpr isa::Pipe pipe_of(pipe_t pipe) { return static_cast<isa::Pipe>(pipe); }
 
 /// A builtin variable. It is no macro, since kernels also use these names for their own variables.
@@ -78,6 +75,8 @@ struct Parameters {
 [[gnu::visibility("hidden")]] inline const bool kHasStarted = (start_program(kArch), true);
 #endif
 
+[[noreturn]] void refuse_host_call();
+
 template <class... Arguments>
 void launch_with(const KernelDescriptor* kernel, const char* name, Here here, const Arguments&... arguments) {
   const HostArgument values[] = {{__builtin_addressof(arguments), sizeof arguments}..., {}};
@@ -88,6 +87,11 @@ void launch_with(const KernelDescriptor* kernel, const char* name, Here here, co
 
 /// A placeholder. In each kernel of the host image, the build makes it mean that kernel's own descriptor.
 extern "C" [[gnu::visibility("hidden")]] const ascsim::ascendc::KernelDescriptor ascsim_this_kernel;
+
+/// In the host image, the body of a function that only cores can run.
+extern "C" [[noreturn, gnu::noinline]] inline void ascsim_device_function_on_host() {
+  ascsim::ascendc::refuse_host_call();
+}
 
 // The build puts in the value. Unless a source names this constant, one compilation serves both kinds of core.
 constexpr int32_t g_coreType = __ascsim_core_type;

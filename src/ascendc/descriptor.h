@@ -8,6 +8,9 @@
 /// What a build records about each kernel. `python/ascsim/_build/descriptors.py` writes the last four structs.
 namespace ascsim::ascendc {
 
+/// The start of a workspace, which the vendor's library keeps for itself.
+inline constexpr uint32_t kSystemWorkspaceBytes = 16 << 20;
+
 struct Parameter {
   enum class Kind : uint8_t { Pointer, Number, Struct };
 
@@ -70,6 +73,8 @@ struct KernelDescriptor {
   ImageEntry cube, vector;
   Cores default_cores;  ///< What the build's flags chose for a kernel with no mark, or none.
   bool auto_sync;
+  /// With `-DHAVE_WORKSPACE`, the parameter that starts with the system's workspace: 1 for the last one. Otherwise 0.
+  uint8_t workspace_from_end;
 };
 
 /// A row of the table that `ascsim.load` reads.

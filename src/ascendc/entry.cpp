@@ -54,8 +54,19 @@ void require_valid_cores(const KernelDescriptor& kernel, const Launch& launch) {
   }
 }
 
+/// The vendor's build wraps such a kernel in code that takes the system's part off its workspace.
+void split_workspace(const KernelDescriptor& kernel, void* const* arguments, KernelState& state) {
+  const int index = kernel.signature->parameter_count - kernel.workspace_from_end;
+  if (kernel.workspace_from_end == 0 || index < 0) return;
+  if (kernel.signature->parameters[index].kind != Parameter::Kind::Pointer) return;
+  uint8_t*& workspace = *static_cast<uint8_t**>(arguments[index]);
+  state.modes.system_workspace = workspace;
+  if (workspace != nullptr) workspace += kSystemWorkspaceBytes;
+}
+
 /// Copies the arguments to the core's stack, which is the only host memory that a kernel may read them from.
-[[gnu::noinline]] void call_entry(const KernelSignature& signature, Entry entry, const KernelInputs& inputs) {
+[[gnu::noinline]] void call_entry(const KernelDescriptor& kernel, const KernelInputs& inputs, KernelState& state) {
+  const KernelSignature& signature = *kernel.signature;
   constexpr size_t kAlignment = 64;
   auto** copies = static_cast<void**>(__builtin_alloca((inputs.arguments.size() + 1) * sizeof(void*)));
   for (size_t index = 0; index < inputs.arguments.size(); ++index) {
@@ -64,7 +75,8 @@ void require_valid_cores(const KernelDescriptor& kernel, const Launch& launch) {
     void* start = __builtin_alloca(room);
     copies[index] = std::memcpy(std::align(kAlignment, bytes, start, room), inputs.arguments[index], bytes);
   }
-  signature.call(entry, copies);
+  split_workspace(kernel, copies, state);
+  signature.call(state.identity.is_cube ? kernel.cube.entry : kernel.vector.entry, copies);
 }
 
 }  // namespace
@@ -105,8 +117,7 @@ std::vector<Diagnostic> run_kernel(const KernelDescriptor& kernel, Launch launch
   return Device::instance().run_cores(launch, [&](Core& core) {
     KernelState state(core, *kernel.signature, inputs.tiling_key);
     state.modes.system_workspace = inputs.system_workspace;
-    const Entry entry = state.identity.is_cube ? kernel.cube.entry : kernel.vector.entry;
-    run_guarded(state, [&] { call_entry(*kernel.signature, entry, inputs); });
+    run_guarded(state, [&] { call_entry(kernel, inputs, state); });
     state.report_leaks();
   });
 }

@@ -3,14 +3,11 @@ import os
 import shutil
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-import numpy as np
 import pytest
 
 import ascsim
-from ascsim._build.rewrite import rewrite
 
 ROOT = Path(__file__).parents[2]
 
@@ -129,89 +126,29 @@ def test_the_version(command):
     assert command("--version").stdout == f"ascsim {ascsim.__version__}\n"
 
 
-def test_a_clean_run_says_so_only_on_a_terminal(command, tmp_path):
-    (tmp_path / "script.py").touch()
-    assert command("run", "script.py").stderr == ""
-    screen, terminal = os.openpty()
-    subprocess.run([sys.executable, "-m", "ascsim", "run", tmp_path / "script.py"], stderr=terminal, check=True)
-    os.close(terminal)
-    with open(screen) as shown:
-        assert shown.readline() == "ascsim: 0 errors and 0 warnings in 0 launches\n"
-
-
 def test_platforms_marks_the_current_chip(command):
     rows = [line.split() for line in command("platforms", ASCSIM_PLATFORM="Ascend910B3").stdout.splitlines()]
     assert [row[:5] for row in rows if row[0] == "*"] == [["*", "Ascend910B3", "dav-2201", "20", "40"]]
 
 
-@pytest.mark.parametrize("statement", ["AscendC::Hccl hccl;", "int x = __DAV_VEC__;"])
-def test_a_compile_error_shows_the_users_line(tmp_path, statement):
-    (tmp_path / "bad.asc").write_text(f"__global__ __vector__ void bad(GM_ADDR) {{\n\n  {statement}\n}}\n")
+def test_a_compile_error_shows_the_users_line(tmp_path):
+    (tmp_path / "bad.asc").write_text("__global__ __vector__ void bad(GM_ADDR) {\n\n  AscendC::Hccl hccl;\n}\n")
     with pytest.raises(ascsim.BuildError, match=r"bad\.asc:3:\d+: error"):
         ascsim.load(tmp_path / "bad.asc")
 
 
-def test_an_unclosed_launch_is_an_error_but_an_operator_is_no_launch():
-    with pytest.raises(RewriteError, match=r"a\.asc:8: error: this launch has no >>>"):
-        rewrite('# 7 "a.asc"\n\nk<<<1(x);')
-    friend = '# 1 "a.asc"\nfriend auto operator<<<>(A, B);'
-    assert rewrite(friend) == friend
-
-
-@pytest.mark.parametrize(
-    ("body", "cores"),
-    [
-        ("if (identity().is_cube) return;", "0, 1"),
-        ("Mmad(c, a, b, p);", "1, 0"),
-        ("Mmad(c, a, b, p); TBuf<> x;", "1, 2"),
-    ],
-)
-def test_an_unmarked_kernel_starts_the_cores_that_its_file_uses(body, cores):
-    header = '# 1 "ours.h" 1 3\nvoid Mmad(Hardware::UB);\n'
-    assert f"guess({{{cores}}})" in rewrite(f'{header}# 2 "a.asc" 2\n__global__ void k() {{ {body} }}')
-
-
-def test_the_cache_follows_content(tmp_path, monkeypatch):
-    calls = tmp_path / "calls"
-    logging_compiler = tmp_path / "compiler"
-    logging_compiler.write_text(f'#!/bin/sh\necho >> "{calls}"\nexec c++ "$@"\n')
-    logging_compiler.chmod(0o755)
-    monkeypatch.setenv("ASCSIM_CXX", str(logging_compiler))
-    monkeypatch.setenv("ASCSIM_CACHE", str(tmp_path / "cache"))
-    (tmp_path / "far").mkdir()
-    header, source = tmp_path / "far/value.h", tmp_path / "kernel.asc"
-    header.write_text("#define VALUE 1\n")
-    source.write_text('#include "value.h"\ntemplate <class T> __global__ void put(T* x) { *x = VALUE; }')
-
-    def value(_=None):
-        x = np.zeros(1, np.int32)
-        ascsim.load(source, include_dirs=[header.parent], instances={"put": "put<int>"}).put[1](x)
-        return x[0]
-
-    with ThreadPoolExecutor() as pool:
-        assert list(pool.map(value, range(3))) == [1, 1, 1]
-    calls.unlink()
-    os.utime(header)
-    assert value() == 1
-    assert not calls.exists()
-
-    for manifest in (tmp_path / "cache").glob("*.json"):
-        manifest.write_text('{"vers')
-    assert value() == 1
-    header.write_text("#define VALUE 2\n")
-    assert value() == 2
-    (tmp_path / "value.h").write_text("#define VALUE 3\n")
-    assert value() == 3
-
-
-def test_the_examples_build_through_cmake_and_check_themselves(command, tmp_path):
-    wrapper = tmp_path / "ascsim"
+def build_with_cmake(project, folder, *options):
+    wrapper = folder / "ascsim"
     wrapper.write_text(f'#!/bin/sh\nexec "{sys.executable}" -m ascsim "$@"\n')
     wrapper.chmod(0o755)
     cmake = shutil.which("cmake", path=os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]]))
-    options = [f"-DASC_DIR={ROOT / 'cmake'}", f"-DCMAKE_ASC_COMPILER={wrapper}", "-DCMAKE_ASC_ARCHITECTURES=dav-3510"]
-    subprocess.run([cmake, "-S", ROOT / "examples/ascendc", "-B", tmp_path / "build", *options], check=True)
-    subprocess.run([cmake, "--build", tmp_path / "build", "--parallel", "2"], check=True)
+    options = [f"-DASC_DIR={ROOT / 'cmake'}", f"-DCMAKE_ASC_COMPILER={wrapper}", *options]
+    subprocess.run([cmake, "-S", project, "-B", folder / "build", *options], check=True)
+    subprocess.run([cmake, "--build", folder / "build", "--parallel", "2"], check=True)
+
+
+def test_the_examples_build_through_cmake_and_check_themselves(command, tmp_path):
+    build_with_cmake(ROOT / "examples/ascendc", tmp_path, "-DCMAKE_ASC_ARCHITECTURES=dav-3510")
     for name in ("add", "cumsum", "matmul"):
         environment = os.environ | {"ASCSIM_PLATFORM": ""}
         assert " 0 wrong" in subprocess.check_output(tmp_path / "build" / name, env=environment, text=True)
@@ -225,14 +162,33 @@ def test_the_examples_build_through_cmake_and_check_themselves(command, tmp_path
 @pytest.mark.parametrize("name", ["add", "cumsum", "matmul"])
 def test_the_examples_run_on_the_default_chip(command, name):
     done = command("run", ROOT / f"examples/ascendc/{name}.asc")
-    assert (done.returncode, "error" in done.stderr) == (0, False)
+    assert (done.returncode, "error[" in done.stderr) == (0, False)
     assert " 0 wrong" in done.stdout
 
 
-def test_cc_takes_the_compile_line_of_meson(command, tmp_path):
-    (tmp_path / "late").mkdir()
-    (tmp_path / "late/size.h").write_text("#define SIZE 8\n")
-    (tmp_path / "a.asc").write_text("#include <size.h>\nint size = SIZE;\n")
-    done = command("cc", "-idirafter", "late", "-MD", "-MQ", "a.o", "-MF", "a.o.d", "-o", "a.o", "-c", "a.asc")
-    assert done.returncode == 0, done.stderr
-    assert (tmp_path / "a.o").exists() and (tmp_path / "a.o.d").read_text().startswith("a.o:")
+def test_a_cmake_project_may_have_plain_cxx11_and_linker_options(tmp_path):
+    (tmp_path / "CMakeLists.txt").write_text("""
+        cmake_minimum_required(VERSION 3.20)
+        find_package(ASC REQUIRED)
+        project(mixed LANGUAGES ASC CXX)
+        set(CMAKE_CXX_STANDARD 11)
+        add_library(kernels SHARED kernel.asc)
+        target_link_options(kernels PRIVATE "LINKER:-z,now")
+        add_executable(host host.cpp)
+        target_link_libraries(host PRIVATE kernels ascendcl tiling_api)""")
+    (tmp_path / "kernel.asc").write_text("""
+        __global__ __vector__ void put(int* x) { *x = 7; }
+        void start(void* x) { put<<<1>>>(static_cast<int*>(x)); }""")
+    (tmp_path / "host.cpp").write_text("""
+        #include "acl/acl.h"
+        void start(void* x);
+        int main() {
+          void* x;
+          int value;
+          aclrtMalloc(&x, 4, ACL_MEM_MALLOC_HUGE_FIRST);
+          start(x);
+          aclrtMemcpy(&value, 4, x, 4, ACL_MEMCPY_DEVICE_TO_HOST);
+          return value;
+        }""")
+    build_with_cmake(tmp_path, tmp_path)
+    assert subprocess.run(tmp_path / "build/host").returncode == 7

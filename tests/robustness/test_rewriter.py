@@ -1,4 +1,4 @@
-"""The rewriter of `<<<...>>>` and `__global__`, on seeded programs and on wreckage of them."""
+"""The rewriter of `<<<...>>>` and `__global__`, on seeded programs and on damaged copies of them."""
 
 import os
 import random
@@ -8,6 +8,7 @@ import sys
 
 import pytest
 
+from ascsim import BuildError
 from ascsim._build.rewrite import rewrite
 from support import SCALE
 
@@ -57,20 +58,20 @@ DECOYS = [
 GAPS = [" ", " ", "\n", "\t", " /* <<< */ ", " // >>>\n", "\n" * 12]
 
 
-def statement(dice, amount):
-    callee = dice.choice(CALLEES)
-    launch = f"{dice.choice(BEFORE)} {callee} <<< {dice.choice(BLOCKS)} >>> ( {amount} ) ;"
-    if "," not in callee and dice.random() < 0.2:
+def statement(rng, amount):
+    callee = rng.choice(CALLEES)
+    launch = f"{rng.choice(BEFORE)} {callee} <<< {rng.choice(BLOCKS)} >>> ( {amount} ) ;"
+    if "," not in callee and rng.random() < 0.2:
         launch = f"LAUNCH( {callee} , {amount} ) ;"
-    decoys = ",".join(dice.choices(DECOYS, k=3))
-    return f"use({decoys});" + re.sub(" ", lambda _: dice.choice(GAPS), launch)
+    decoys = ",".join(rng.choices(DECOYS, k=3))
+    return f"use({decoys});" + re.sub(" ", lambda _: rng.choice(GAPS), launch)
 
 
 @pytest.mark.parametrize("seed", range(SCALE))
 def test_every_launch_of_a_generated_program_runs_once_and_lines_stay(seed, tmp_path):
-    dice = random.Random(seed)
-    amounts = [dice.randrange(10**6) for _ in range(60)]
-    text = PRELUDE + "int main() {\n" + "".join(statement(dice, amount) for amount in amounts)
+    rng = random.Random(seed)
+    amounts = [rng.randrange(10**6) for _ in range(60)]
+    text = PRELUDE + "int main() {\n" + "".join(statement(rng, amount) for amount in amounts)
     (tmp_path / "main.asc").write_text(text + 'std::printf("%d %d", total, __builtin_LINE()); }')
     done = subprocess.run(
         [sys.executable, "-m", "ascsim", "run", "--no-check", "-O0", tmp_path / "main.asc"],
@@ -81,33 +82,67 @@ def test_every_launch_of_a_generated_program_runs_once_and_lines_stay(seed, tmp_
     assert done.stdout.split() == [str(sum(amounts)), str(text.count("\n") + 1)], done.stderr[-3000:]
 
 
-SPLINTERS = [
+FRAGMENTS = [
     *"()[]{}<>;,:'\"\\\n#*&=.",
     *["<<<", ">>>", "::", "->", "__global__", "__mix__(", "__cube__", "__ascsim_task_type(", "void", "template<"],
-    *["operator", 'R"(', "if constexpr (", ".is_cube", '\n# 9 "b.h" 1 3\n', "\udcff", "\0"],
+    *[
+        "operator",
+        'R"(',
+        "if (__ascsim_constexpr ",
+        "[aicore]",
+        "int main()",
+        "static int ",
+        '\n# 9 "b.h" 1 3\n',
+        "\udcff",
+        "\0",
+    ],
 ]
 
 
-def wreck(dice):
-    pieces = re.findall(r"\w+|<<<|>>>|.", dice.choice([PRELUDE, ""]) + statement(dice, 1) + statement(dice, 2), re.S)
-    for _ in range(dice.choice([1, 2, 8, 30])):
-        at = dice.randrange(len(pieces) + 1)
-        pieces[at : at + dice.choice([0, 0, 1, 5, 500])] = dice.choices(SPLINTERS, k=dice.randrange(4))
-    return dice.choice(['# 1 "a.asc"\n', '# 1 "a.asc"\n', ""]) + "".join(pieces)
+def damaged(rng):
+    pieces = re.findall(r"\w+|<<<|>>>|.", rng.choice([PRELUDE, ""]) + statement(rng, 1) + statement(rng, 2), re.S)
+    for _ in range(rng.choice([1, 2, 8, 30])):
+        at = rng.randrange(len(pieces) + 1)
+        pieces[at : at + rng.choice([0, 0, 1, 5, 500])] = rng.choices(FRAGMENTS, k=rng.randrange(4))
+    return rng.choice(['# 1 "a.asc"\n', '# 1 "a.asc"\n', ""]) + "".join(pieces)
 
 
-def test_wreckage_keeps_its_lines_or_gets_a_located_error():
+def test_damaged_code_keeps_its_lines_or_gets_a_located_error():
     refused = 0
     for seed in range(count := 2000 * SCALE):
-        text = wreck(random.Random(seed))
+        text = damaged(random.Random(seed))
         try:
-            assert rewrite(text, exports=seed % 2 == 0).count("\n") == text.count("\n"), seed
-        except RewriteError as error:
+            assert rewrite(text, for_host=seed % 2 == 0).text.count("\n") == text.count("\n"), seed
+        except BuildError as error:
             assert re.match(r".+:\d+: error: ", str(error), re.S), seed
             refused += 1
     assert 0.05 * count < refused < 0.95 * count
 
 
-def test_a_very_long_name_and_very_many_entries():
-    assert rewrite("a::" * 5000 + "k<<<1>>>();").count("::launch(") == 1
-    assert rewrite('# 1 "a.asc"\n' + "__global__ void k(int x) {}\n" * 5000).count("guess({0, 1})") == 5000
+def test_a_very_long_name_and_very_many_kernels():
+    assert rewrite("a::" * 5000 + "k<<<1>>>();", for_host=True).text.count("LaunchConfiguration(") == 1
+    many = rewrite('# 1 "a.asc"\n' + "__global__ void k(int x) {}\n" * 5000, for_host=False)
+    assert many.core_marks == [[]] * 5000
+
+
+def test_an_unclosed_launch_is_an_error_but_an_operator_is_no_launch():
+    with pytest.raises(BuildError, match=r"a\.asc:8: error: this launch has no >>>"):
+        rewrite('# 7 "a.asc"\n\nk<<<1(x);', for_host=True)
+    other = '# 1 "a.asc"\nfriend auto operator<<<>(A, B); int n = sizes[host] + sizes[aicore];'
+    assert rewrite(other, for_host=True).text == other
+
+
+@pytest.mark.parametrize(
+    ("declared", "passed"),
+    [
+        ("void", ""),
+        ("const Tiling& t, unsigned n = f(1, 2)", ", t, n"),
+        ("Map<int, 2> m, float (*rows)[8], int sizes[4]", ", m, rows, sizes"),
+        ("const Tiling, typename Op::Params, unsigned int, float* __restrict, int[4]", ", a1, a2, a3, a4, a5"),
+        ("int first, Rest... rest", ", first, rest..."),
+    ],
+)
+def test_the_host_passes_on_every_parameter(declared, passed):
+    text = rewrite(f'# 1 "a.asc"\n__global__ void k({declared}) {{ body(); }}', for_host=True).text
+    assert f'"k", {{}}{passed});' in text.replace("ascsim_argument_", "a")
+    assert "body" not in text

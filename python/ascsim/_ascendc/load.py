@@ -33,5 +33,5 @@ def load(
     if isinstance(flags, str):
         raise TypeError(f"flags must be a list of words, such as {flags.split()}")
     words = [f"-I{Path(folder).absolute()}" for folder in include_dirs]
-    words += [*define_flags(defines or {}), *map(os.fspath, flags)]
+    words += [*define_flags(defines or {}), *(os.fspath(flag) for flag in flags)]
     return Module([Path(path).absolute() for path in (source, *more_sources)], words, dict(instances or {}))

@@ -69,10 +69,10 @@ class UnusableCompilerError(BuildError):
     """It is too old, or lacks the C++ library."""
 
 
-def with_a_compiler(work: Callable[[Compiler], _Result]) -> _Result:
+def with_a_compiler(work: Callable[[Compiler], _Result], *, prefers_gcc: bool = False) -> _Result:
     """Tries each compiler in turn, since g++ accepts some sloppy code that clang refuses. The first error counts."""
     errors: list[BuildError] = []
-    for command in compiler_commands():
+    for command in compiler_commands()[:: -1 if prefers_gcc else 1]:
         compiler = Compiler(command)
         try:
             result = work(compiler)
@@ -86,5 +86,7 @@ def with_a_compiler(work: Callable[[Compiler], _Result]) -> _Result:
 
 def link(inputs: Iterable[str | Path], flags: Sequence[str], output: Path) -> None:
     engine = [f"-L{LIBRARY_DIR}", "-lascendcl", "-lascsim", "-Xlinker", "-rpath", "-Xlinker", str(LIBRARY_DIR)]
+    # g++ starts sooner, but a sanitizer or a profiler needs the run time of the compiler that made the objects.
+    prefers_gcc = all(re.match(r"-[OgW]|-fPIC|-fvisibility|-std=", flag) for flag in flags)
     words = [*flags, "-Wno-unused-command-line-argument", *inputs, *engine]
-    with_a_compiler(lambda compiler: compiler.run(*words, "-o", output))
+    with_a_compiler(lambda compiler: compiler.run(*words, "-o", output), prefers_gcc=prefers_gcc)

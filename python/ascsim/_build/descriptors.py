@@ -69,6 +69,7 @@ def join_images(
     for device in devices:
         device.separate(images[: images.index(device)])
 
+    workspace = 1 + variant.defines("HAVE_TILING") if variant.defines("HAVE_WORKSPACE") else 0
     compiled = {kernel: descriptor_of(kernel) for device in devices for kernel in device.kernels}
     for kernel in dict.fromkeys([*compiled, *(host.bind_kernels(descriptor_of) if host else [])]):
         having = {device.kind: device for device in devices if kernel in device.kernels}
@@ -78,7 +79,10 @@ def join_images(
             image = having.get(kind)
             lines.append(_pointer(image.global_name(image.kernels[kernel][0]) if image else None))
             lines.append(_pointer(f"{descriptor_of(kernel)}.{kind}" if image else None))
-        lines += [".long {}, {}".format(*variant.default_cores), f".quad {int(variant.auto_sync)}"]
+        lines += [
+            ".long {}, {}".format(*variant.default_cores),
+            f".byte {int(variant.auto_sync)}, {workspace}, 0, 0, 0, 0, 0, 0",
+        ]
     if role.table is not None:
         lines += _table(role, devices, compiled)
     lines += [".text", *(line for device in devices for line in _fallbacks(device))]

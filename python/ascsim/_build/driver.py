@@ -77,8 +77,8 @@ def run_driver(flags: Flags) -> None:
     depfiles = [depfile_path(flags.dependency_flags, target) for target in targets[: len(sources)]]
     for target in targets:
         check_output(target, flags.inputs, is_compiled)
-    for depfile in filter(None, depfiles):
-        check_output(depfile, [*flags.inputs, *targets], is_make_rule)
+    for path in filter(None, depfiles):
+        check_output(path, [*flags.inputs, *targets], is_make_rule)
 
     with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor() as pool:
         objects = [Path(folder, f"{index}_{source.stem}.o") for index, source in enumerate(sources)]

@@ -25,7 +25,17 @@ _LINKER_SWITCHES = ("-s", "-u", "-pie", "-no-pie")
 
 # Our library has their calls.
 VENDOR_LIBRARIES = {
-    *("acl_rt", "ascend_dump", "ascendalog", "ascendc_runtime", "ascendcl", "c_sec", "error_manager", "graph_base"),
+    *(
+        "acl_rt",
+        "acl_rtc",
+        "ascend_dump",
+        "ascendalog",
+        "ascendc_runtime",
+        "ascendcl",
+        "c_sec",
+        "error_manager",
+        "graph_base",
+    ),
     *("mmpa", "platform", "profapi", "register", "runtime", "tiling_api", "unified_dlog"),
 }
 # These steer the vendor's code generation, its linking or its tools, and cannot change a kernel's results.

@@ -13,12 +13,13 @@ from pathlib import Path
 
 from ascsim._build import cache
 from ascsim._build.compiler import Compiler, encode
-from ascsim._build.source_text import MARKER, only_code
+from ascsim._build.source_text import CHANGE_OF_FILE, only_code
 from ascsim._build.toolchain import INCLUDE_DIRS, identity
 
 _OURS = tuple(f"{folder}/" for folder in INCLUDE_DIRS)
 _STANDARD = re.compile(r"/include/c\+\+/|^/usr/(?:lib/.*/)?include/(?:[^/]+/)??(?:sys/)?[^/]+$")
 _CHANGES_LATER_CODE = re.compile(r"^#pragma (?:pack|GCC (?:visibility|optimize|target)|clang attribute)", re.MULTILINE)
+_CODE_LINE = re.compile(r"^(?!# \d)[ \t]*\S", re.MULTILINE)
 # Each takes tens of megabytes.
 _KEPT = 12
 
@@ -27,12 +28,14 @@ def split(text: str) -> tuple[str, str]:
     """Gives the preamble and the rest. Compiling one after the other means the same as compiling the text."""
     preamble, rest = ['# 1 "<headers>"\n'], []
     done = depth = braces = 0
-    for marker in MARKER.finditer(text):
+    for marker in CHANGE_OF_FILE.finditer(text):
         flags = marker["flags"].split()
         if depth > 0:
             depth += ("1" in flags) - ("2" in flags)
             if depth == 0:
-                preamble += [text[done : marker.start()], '# 1 "<headers>" 2\n']
+                # A header that is included again may leave only markers, which would change the key for nothing.
+                if _CODE_LINE.search(text, done, marker.start()):
+                    preamble += [text[done : marker.start()], '# 1 "<headers>" 2\n']
                 rest.append(f'# {marker["line"]} "{marker["file"]}"{marker["flags"].removeprefix(" 2")}')
                 done = marker.end()
         elif "1" in flags and "3" in flags and not marker["file"].startswith("<"):
@@ -79,6 +82,7 @@ def _precompiled(compiler: Compiler, is_clang: bool, flags: Sequence[str], pream
 def compile_text(
     compiler: Compiler, is_clang: bool, flags: Sequence[str], preamble: str, rest: str, output: Path
 ) -> None:
+    """Writes assembly or an object file, as the output's suffix says."""
     try:
         header = _precompiled(compiler, is_clang, flags, preamble)
     except OSError:
@@ -95,4 +99,6 @@ def compile_text(
     else:
         name = str(header).replace("\\", "\\\\").replace('"', '\\"')
         options, text = [], f'{first}\n#pragma GCC pch_preprocess "{name}"\n{first}\n{rest}'
-    compiler.run("-c", *flags, *options, "-x", "c++-cpp-output", "-", "-o", output, given=text)
+    compiler.run(
+        "-S" if output.suffix == ".s" else "-c", *flags, *options, "-x", "c++-cpp-output", "-", "-o", output, given=text
+    )

@@ -12,7 +12,7 @@ from ascsim import _engine
 from ascsim._build import cache
 from ascsim._build.compiler import Compiler, UnusableCompilerError, decode, encode
 from ascsim._build.flags import vendor_macros
-from ascsim._build.source_text import MARKER
+from ascsim._build.source_text import CHANGE_OF_FILE
 from ascsim._build.toolchain import INCLUDE_DIRS
 from ascsim._build.variant import Variant
 from ascsim._errors import BuildError
@@ -67,8 +67,7 @@ def _macros(variant: Variant, image: Image) -> Iterator[str]:
     number, generation = vendor_macros(variant.npu_arch)
     yield from (f"ASCSIM_NPU_ARCH={variant.npu_arch}", "__CCE__")
     # The vendor's CPU mode compiles a source once, and so its host code sees the chip too.
-    is_cpu_mode = any(flag.startswith("-DASCENDC_CPU_DEBUG") for flag in variant.preprocessor_flags)
-    if image is not Image.HOST or is_cpu_mode:
+    if image is not Image.HOST or variant.defines("ASCENDC_CPU_DEBUG"):
         yield from (f"__NPU_ARCH__={variant.npu_arch}", f"__CCE_AICORE__={number}", f"__DAV_{generation}__")
     if image is not Image.HOST:
         core = "CUBE" if image is Image.CUBE else "VEC"
@@ -85,7 +84,7 @@ def refuse_wide_text(path: str | Path) -> None:
 
 def _files_read(text: str) -> dict[str, bool]:
     files = {}
-    for marker in MARKER.finditer(text):
+    for marker in CHANGE_OF_FILE.finditer(text):
         flags = marker["flags"].split()
         if flags[:1] == ["1"] and not marker["file"].startswith("<"):
             name = marker["file"]
@@ -120,6 +119,12 @@ def preprocess(compiler: Compiler, source: Path, variant: Variant, image: Image,
     compiler.conclude(has_succeeded, messages)
     folders = re.findall(r'^(?: (?! )|ignoring nonexistent directory ")(.*?)"?$', report, re.MULTILINE)
     return Preprocessed(text, "clang -cc1" in report, folders, files)
+
+
+def may_test_core_macros(result: Preprocessed, variant: Variant) -> bool:
+    """If not, preprocessing for the other kind of core would give the same text."""
+    others = [path for path in result.files if "/include/c++/" not in path and os.path.isfile(path)]
+    return "__DAV_" in repr(variant) or any(b"__DAV_" in Path(path).read_bytes() for path in others)
 
 
 def inputs_of(results: Iterable[Preprocessed], variant: Variant) -> cache.Inputs | None:

@@ -21,17 +21,20 @@ def build_object(source: Path, variant: Variant, role: Role = Role()) -> Path:  
     tools = toolchain.identity()
 
     def make() -> tuple[Path, cache.Inputs | None]:
+        from concurrent.futures import ThreadPoolExecutor
+
         from ascsim._build.compiler import Compiler, with_a_compiler
         from ascsim._build.preprocess import inputs_of
         from ascsim._build.unit import Unit
 
         def make_with(compiler: Compiler) -> tuple[Path, cache.Inputs | None]:
             unit = Unit(compiler, source, variant, role)
-            inputs = inputs_of(unit.images.values(), variant)
             name = cache.digest(tools, compiler.command, variant, role, unit.digest())
-            return cache.made(f"{name}.o", lambda path: unit.compile(name[:12], path)), inputs
+            with ThreadPoolExecutor() as pool:
+                inputs = pool.submit(inputs_of, unit.images.values(), variant)
+                return cache.made(f"{name}.o", lambda path: unit.compile(name[:12], path)), inputs.result()
 
-        return with_a_compiler(make_with)
+        return with_a_compiler(make_with, prefers_gcc=variant.prefers_gcc)
 
     # Flags and variables may hold relative paths.
     return cache.cached((tools, os.getcwd(), source, variant, role), make)

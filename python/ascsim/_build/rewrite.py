@@ -11,12 +11,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ascsim._build.source_text import LETTER, SourceText
+from ascsim._errors import BuildError
 
 _RUNTIME = "::ascsim::ascendc"
 # `descriptors.py` finds kernels, and instances of template kernels, by these names.
 SIGNATURE = "ascsim_signature"
 PLACEHOLDER = "ascsim_this_kernel"
 INSTANCE = "ascsim_instance_"
+# A host image refers to this if it uses a device function whose body was removed.
+DEVICE_ONLY = "ascsim_device_function_on_host"
 
 # The build needs each kernel as one function with a symbol of its own.
 _KEPT_WHOLE = "__attribute__((used, noinline))"
@@ -26,6 +29,7 @@ _MARK = re.compile(r"__(?<!\w__)(?:(?:global|vector|cube)__\b|mix__\s*\()")
 _SIDE = re.compile(
     r"__(?<!\w__)aicore__\b|\[\s*(?:host|aicore)(?:\s*,\s*(?:host|aicore))?\s*\](?=\s*(?:[A-Za-z_~]|::|\[\[))"
 )
+_MORE_INITIALISERS = re.compile(r"\s*[,{]")
 _TYPE_WORDS = {"void", "bool", "char", "short", "int", "long", "float", "double", "signed", "unsigned", "auto"}
 _NO_TYPE_WORDS = {"const", "volatile", "struct", "class", "enum", "union", "typename", "__restrict", "__restrict__"}
 _NO_VARIABLE = re.compile(
@@ -212,6 +216,31 @@ def _exports_device_functions(source: SourceText) -> bool:
     )
 
 
+def _device_bodies(source: SourceText, removed: list[tuple[int, int]]) -> Iterator[tuple[int, int]]:
+    """The insides of the functions that only cores run, unless a constant or a return type needs them."""
+    code, kernels, done = source.code, sorted(removed), 0
+    for side in _SIDE.finditer(code):
+        kernel = bisect.bisect(kernels, (side.start(),))
+        if side.start() < done or "host" in side[0] or (kernel > 0 and side.start() < kernels[kernel - 1][1]):
+            continue
+        try:
+            opening = source.find("[{;]", side.end()).start()
+            head = code[source.skip_back(side.start(), "[^;{}]") : opening]
+            if code[opening] == ";" or re.search(r"\b(?:constexpr|consteval|auto|__global__)\b|=\s*$", head):
+                continue
+            if not re.compile(r"\s*[^\s(][^(]*\(").match(code, side.end(), opening):
+                continue  # It is a lambda or a variable.
+            # A constructor may have braces in its list of initialisers.
+            while re.search(r"\)[^()]*(?<!:):(?!:)", head) and _MORE_INITIALISERS.match(
+                code, source.closing(opening) + 1
+            ):
+                opening = source.find("[{;]", source.closing(opening) + 1).start()
+            done = source.closing(opening)
+        except BuildError:
+            continue  # The compiler says better what is wrong.
+        yield opening + 1, done
+
+
 def _core_tests(source: SourceText) -> Iterator[_Edit]:
     """`if ASCEND_IS_AIC` is an `if constexpr`."""
     for match in re.finditer(r"__ascsim_constexpr\b", source.code):
@@ -258,7 +287,9 @@ def defined_kernels(text: str) -> list[KernelHeading]:
     return headings
 
 
-def rewrite(text: str, *, for_host: bool, instances: tuple[str, ...] = ()) -> Rewritten:
+def rewrite(
+    text: str, *, for_host: bool, instances: tuple[str, ...] = (), drops_device_code: bool = False
+) -> Rewritten:
     """`instances` are template kernels with their arguments. A device image gets those too."""
     source = SourceText(text)
     edits = [*_launches(source), *_core_tests(source), *_shared_variables(source)]
@@ -289,6 +320,10 @@ def rewrite(text: str, *, for_host: bool, instances: tuple[str, ...] = ()) -> Re
             named = [(name, use) for name, use, _ in parameters]
             start = _signature(kernel.name, _is_template(source, kernel), named, core_marks[-1])
         edits.append(_Edit(kernel.body[0] + 1, kernel.body[0] + 1, start))
+    if drops_device_code:
+        bodies = list(_device_bodies(source, removed))
+        edits += [_Edit(start, start, f" ::{DEVICE_ONLY}();") for start, _ in bodies]
+        removed += bodies
     # A device image has no use for `main`, which can take longer to compile than the kernels.
     if not for_host and (main := _main(source)):
         if has_templates:

@@ -10,7 +10,7 @@ from ascsim._errors import BuildError
 
 # Directives, and literals of every kind. The quotes in a number such as 1'000 start none.
 _OPAQUE = re.compile(
-    r"""\n\#[^\n]*
+    r"""(?:\n|\A)\#[^\n]*
       | R"(?P<fence>[^\s()\\"]*)\(.*?\)(?P=fence)"
       | "(?:[^"\\\n]|\\.)*"
       | '(?:[^'\\\n]|\\[^\n])+'
@@ -21,7 +21,8 @@ _OPAQUE = re.compile(
 # The preprocessor spells a letter beyond ASCII as \U and its number.
 LETTER = r"[\w$\\]"
 # Of its flags, 1 enters a file, 2 returns to one, and 3 says that it is a system header.
-MARKER = re.compile(r'^# (?P<line>\d+) "(?P<file>(?:[^"\\]|\\.)*)"(?P<flags>[ \d]*)$', re.MULTILINE)
+MARKER = re.compile(r'# (?<![^\n]# )(?P<line>\d+) "(?P<file>.*)"(?P<flags>[ \d]*)$', re.MULTILINE)
+CHANGE_OF_FILE = re.compile(r'# (?<![^\n]# )(?P<line>\d+) "(?P<file>.*)"(?P<flags> [12][ \d]*)$', re.MULTILINE)
 _OPENS_NAMESPACE = re.compile(r"\s*(?:extern\s*$|(?:inline\s+)?namespace\b(?P<is_anonymous>\s*$)?)")
 
 

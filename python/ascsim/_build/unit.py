@@ -10,10 +10,19 @@ from ascsim import _engine
 from ascsim._build import preamble
 from ascsim._build.compiler import Compiler, encode
 from ascsim._build.descriptors import join_images
+from ascsim._build.elf import ObjectFile
 from ascsim._build.flags import vendor_macros
 from ascsim._build.images import DeviceObject, HostObject
-from ascsim._build.preprocess import Image, Preprocessed, compiler_flags, preprocess, refuse_wide_text
-from ascsim._build.rewrite import Rewritten, rewrite
+from ascsim._build.instrumentation import hook_empty_loops, instrumentation_flags
+from ascsim._build.preprocess import (
+    Image,
+    Preprocessed,
+    compiler_flags,
+    may_test_core_macros,
+    preprocess,
+    refuse_wide_text,
+)
+from ascsim._build.rewrite import DEVICE_ONLY, Rewritten, rewrite
 from ascsim._build.source_text import only_code
 from ascsim._build.variant import Role, Variant
 from ascsim._errors import BuildError
@@ -25,21 +34,14 @@ _DECLARED_TYPE = re.compile(r"\b(?:class|struct|using|namespace|typedef\b[^;]*)[
 _ONLY_VECTOR = re.compile(r"Cores\{0\s*,\s*1\}$|\bKERNEL_TYPE_(?:AIV_ONLY|MIX_AIV_1_0)$")
 _ONLY_CUBE = re.compile(r"Cores\{1\s*,\s*0\}$|\bKERNEL_TYPE_(?:AIC_ONLY|MIX_AIC_1_0)$")
 
-# The hooks are in src/ascendc/hooks.cpp. ThreadSanitizer's are the only ones that see every load and store.
-_INSTRUMENTATION = [
-    *("-fsanitize=thread,integer-divide-by-zero,return,unreachable", "-fno-sanitize-recover=all"),
-    *("-fno-builtin-memcpy", "-fno-builtin-memmove", "-fno-builtin-memset", "-fno-builtin-memcmp"),
-    *("-fno-finite-loops", "-fstack-clash-protection", "-fno-optimize-sibling-calls", "-fasynchronous-unwind-tables"),
-    *("-ffunction-sections", "-fdata-sections", "-fvisibility-inlines-hidden", "-fplt"),
-]
-_GCC_INSTRUMENTATION = ["-fsanitize-coverage=trace-pc", "--param=tsan-instrument-func-entry-exit=0", "-Wno-tsan"]
-_CLANG_INSTRUMENTATION = [
-    *("-fsanitize-coverage=bb,no-prune,trace-pc", "-fno-sanitize-thread-func-entry-exit", "-fno-addrsig"),
-    *("-mllvm", "-tsan-instrument-read-before-write"),
-]
 # An image lacks the other side's code, and so the only use of some declarations.
-_QUIET = ["-Wno-unused-function", "-Wno-unused-const-variable", "-Wno-attributes"]
-_CLANG_QUIET = ["-Wno-unneeded-internal-declaration", "-Wno-undefined-inline", "-Wno-unused-command-line-argument"]
+_QUIET = ["-Wno-unused-function", "-Wno-unused-const-variable", "-Wno-unused-parameter", "-Wno-attributes"]
+_CLANG_QUIET = [
+    "-Wno-unused-private-field",
+    "-Wno-unneeded-internal-declaration",
+    "-Wno-undefined-inline",
+    "-Wno-unused-command-line-argument",
+]
 
 
 class Unit:
@@ -57,9 +59,10 @@ class Unit:
         self._is_ascendc = bool(is_obvious) or self._uses_dialect(self.images[Image.HOST])
         if self._is_ascendc:
             with ThreadPoolExecutor() as pool:
-                self.images = dict(
-                    zip((*_DEVICES, Image.HOST), pool.map(self._preprocess, (*_DEVICES, Image.HOST)), strict=True)
-                )
+                host = pool.submit(self._preprocess, Image.HOST)
+                vector = self._preprocess(Image.VECTOR)
+                cube = self._preprocess(Image.CUBE) if may_test_core_macros(vector, variant) else vector
+                self.images = {Image.VECTOR: vector, Image.CUBE: cube, Image.HOST: host.result()}
 
     def _preprocess(self, image: Image) -> Preprocessed:
         return preprocess(self._compiler, self._source, self._variant, image, with_dialect=True)
@@ -74,10 +77,12 @@ class Unit:
     def digest(self) -> str:
         return hashlib.sha256(encode("\0".join(image.text for image in self.images.values()))).hexdigest()
 
-    def _rewritten(self, image: Image) -> tuple[str, Rewritten]:
+    def _rewritten(self, image: Image, *, drops_device_code: bool = False) -> tuple[str, Rewritten]:
         headers, rest = preamble.split(self.images[image].text)
         instances = tuple(instance for _, instance in self._role.instances)
-        return headers.replace("__aicore__", ""), rewrite(rest, for_host=image is Image.HOST, instances=instances)
+        return headers.replace("__aicore__", ""), rewrite(
+            rest, for_host=image is Image.HOST, instances=instances, drops_device_code=drops_device_code
+        )
 
     def _compile(self, image: Image, headers: str, rest: str, folder: Path) -> bytes:
         is_clang = self.images[image].is_clang
@@ -85,13 +90,19 @@ class Unit:
         if self._is_ascendc:
             flags += _QUIET
         if image is not Image.HOST:
-            flags += _INSTRUMENTATION + (_CLANG_INSTRUMENTATION if is_clang else _GCC_INSTRUMENTATION)
+            flags += instrumentation_flags(is_clang)
         elif self._is_ascendc:
             # Kernels look alike here until they get their descriptors, and must not be merged.
             flags += ["-ffunction-sections", *([] if is_clang else ["-fno-ipa-icf"])]
         headers = headers.replace("__ascsim_core_type", str(image.value))
         output = folder / f"{image.name}.o"
-        preamble.compile_text(self._compiler, is_clang, flags, headers, rest, output)
+        if is_clang or image is Image.HOST:
+            preamble.compile_text(self._compiler, is_clang, flags, headers, rest, output)
+        else:
+            assembly = output.with_suffix(".s")
+            preamble.compile_text(self._compiler, is_clang, flags, headers, rest, assembly)
+            assembly.write_bytes(hook_empty_loops(assembly.read_bytes()))
+            self._compiler.run("-c", assembly, "-o", output)
         return output.read_bytes()
 
     def _is_needed(self, image: Image, rewritten: Rewritten) -> bool:
@@ -116,7 +127,17 @@ class Unit:
         return compiled
 
     def _compile_host(self, folder: Path) -> bytes:
-        headers, rewritten = self._rewritten(Image.HOST)
+        """Device functions need not be valid on the host, as with the vendor's compiler. But the host may call them."""
+        without = self._compile_host_text(folder, drops_device_code=self._is_ascendc)
+        if not self._is_ascendc or all(symbol.name != DEVICE_ONLY for symbol in ObjectFile(without).symbols):
+            return without
+        try:
+            return self._compile_host_text(folder, drops_device_code=False)
+        except BuildError:
+            return without
+
+    def _compile_host_text(self, folder: Path, *, drops_device_code: bool) -> bytes:
+        headers, rewritten = self._rewritten(Image.HOST, drops_device_code=drops_device_code)
         # The host's `#if` does not see these macros, but the device code that it must parse may use their values.
         values = {"__NPU_ARCH__": self._variant.npu_arch, "__CCE_AICORE__": vendor_macros(self._variant.npu_arch)[0]}
         text = rewritten.text

@@ -13,6 +13,13 @@ class Variant(NamedTuple):
     """For the C++ compiler, in every image and in the link."""
     host_flags: tuple[str, ...] = ()
     device_flags: tuple[str, ...] = ()
+    prefers_gcc: bool = False
+    """For code that the vendor builds with g++, and not with its own compiler."""
+
+    def defines(self, macro: str) -> bool:
+        """Whether the flags define it."""
+        mentions = [flag for flag in self.preprocessor_flags if flag[2:].partition("=")[0] == macro]
+        return bool(mentions) and mentions[-1].startswith("-D")
 
 
 class Role(NamedTuple):
