@@ -14,16 +14,18 @@ struct VectorState {
   }
 
   uint64_t mask_low = ~uint64_t{0}, mask_high = ~uint64_t{0};
-  bool mask_counts = false;
+  bool mask_counts = false;    ///< Counter mode: `mask_low` is a number of elements.
   bool mask_is_users = false;  ///< `SetVectorMask` loaded it, and not a call that sets its own.
   Here mask_set_at;
   bool saturates = false;          ///< Infinite 16-bit floats become the largest finite ones, and NaN becomes 0.
   bool integers_saturate = false;  ///< Integer sums and products stop at the limits of their dtype.
   bool casts_wrap = false;         ///< A cast to an integer keeps the low bits of a value that is too large.
   Bits dequantise_scale = 0x3c00;
-  isa::Address last_reduction{isa::kUnallocated, Memory::UB};
-  Bits merged_counts = 0;
-  int64_t gathered_count = 0;  ///< The elements that the last `GatherMask` kept.
+  bool has_dequantise_scale = false;  ///< This kernel has set it.
+  Bits last_sum = 0;                  ///< Of the last `ReduceSum` by count.
+  Bits last_extreme = 0;              ///< The last maximum or minimum, with its index in the high 32 bits.
+  Bits merged_counts = 0;             ///< The records that the last `MrgSort` took from each list, 16 bits for each.
+  int64_t gathered_count = 0;         ///< The elements that the last `GatherMask` kept.
 };
 
 }  // namespace ascsim::ascendc

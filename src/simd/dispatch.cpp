@@ -70,8 +70,8 @@ bool host_has_bfloat16_dot() {
 }
 
 void elementwise(VectorOp op, Dtype dtype, void* out, const void* a, const void* b, ScalarSide side, Bits scalar,
-                 int64_t count) {
-  on_target([=](auto routines) { routines.elementwise(op, dtype, out, a, b, side, scalar, count); });
+                 int64_t count, Subnormals subnormals) {
+  on_target([=](auto routines) { routines.elementwise(op, dtype, out, a, b, side, scalar, count, subnormals); });
 }
 
 void convert(Dtype to, void* out, Dtype from, const void* in, Rounding rounding, int64_t count) {
@@ -100,8 +100,9 @@ void iota(Dtype dtype, void* out, Bits first, Bits step, int64_t count) {
   on_target([=](auto routines) { routines.iota(dtype, out, first, step, count); });
 }
 
-void compare(CompareOp op, Dtype dtype, uint8_t* bits, const void* a, const void* b, Bits scalar, int64_t count) {
-  on_target([=](auto routines) { routines.compare(op, dtype, bits, a, b, scalar, count); });
+void compare(CompareOp op, Dtype dtype, uint8_t* bits, const void* a, const void* b, Bits scalar, int64_t count,
+             bool if_nan) {
+  on_target([=](auto routines) { routines.compare(op, dtype, bits, a, b, scalar, count, if_nan); });
 }
 
 void select(Dtype dtype, void* out, const uint8_t* bits, const void* a, const void* b, Bits scalar, int64_t count) {

@@ -22,20 +22,24 @@ Target use_target(Target cap);
 
 // Element-wise. `out` may be exactly one of the inputs.
 
-/// out[i] = op(a[i], b[i]), rounded once to `dtype`. `scalar` stands for `a` or `b` as `side` says.
-/// It takes the dtypes of the operation's row, and also reads `out` if the row says so. Integers wrap; they divide
-/// toward zero, and by zero to 0. Max, Min and Relu propagate NaN, and put -0 below +0.
+/// With `Flush`, subnormal operands and results become zeros of the same sign, if the operation's row allows that.
+enum class Subnormals : uint8_t { Keep, Flush };
+
+/// out[i] = op(a[i], b[i]), rounded once to `dtype`. `scalar` stands for `a` or `b` as `side` says, or is the
+/// operation's parameter. It takes the dtypes of the operation's row, and also reads `out` if the row says so. Integers
+/// wrap; they divide toward zero, and by zero to 0. Max, Min and Relu propagate NaN, and put -0 below +0.
 void elementwise(VectorOp op, Dtype dtype, void* out, const void* a, const void* b, ScalarSide side, Bits scalar,
-                 int64_t count);
+                 int64_t count, Subnormals subnormals = Subnormals::Keep);
 /// Exact in every mode. Integer results saturate and NaN gives 0. From a float dtype to itself, rounds to a whole
 /// number, with +0 for -0. A narrowing conversion may be in place. int4 is packed, first element in the low bits.
 void convert(Dtype to, void* out, Dtype from, const void* in, Rounding rounding, int64_t count);
 void fill(Dtype dtype, void* out, Bits value, int64_t count);
 /// out[i] = first + i * step, with floats fused in float32.
 void iota(Dtype dtype, void* out, Bits first, Bits step, int64_t count);
-/// Bit i of `bits` = a[i] op b[i], or a[i] op scalar if `b` is null; 0 where either is NaN, for every op.
+/// Bit i of `bits` = a[i] op b[i], or a[i] op scalar if `b` is null. Where either is NaN, it is `if_nan`.
 /// The rest of the last byte is cleared.
-void compare(CompareOp op, Dtype dtype, uint8_t* bits, const void* a, const void* b, Bits scalar, int64_t count);
+void compare(CompareOp op, Dtype dtype, uint8_t* bits, const void* a, const void* b, Bits scalar, int64_t count,
+             bool if_nan = false);
 /// out[i] = bit i of `bits` ? a[i] : b[i], or : scalar if `b` is null.
 void select(Dtype dtype, void* out, const uint8_t* bits, const void* a, const void* b, Bits scalar, int64_t count);
 

@@ -7,11 +7,6 @@
 
 namespace ascsim::timing {
 
-/// The machine instructions that a routine expands to, each over all its elements.
-struct Expansion {
-  int one_source, two_sources, transcendental;
-};
-
 /// The first access of an instruction that reads, the first that writes, and the bytes of all that write.
 struct MeteredAccesses {
   const isa::Access &read, &write;

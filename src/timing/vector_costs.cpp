@@ -10,56 +10,6 @@ namespace {
 
 using namespace isa;
 
-/// Sigmoid, Tanh and Erf match the vendor's published costs; the others are assumed from their usual formulas.
-constexpr Expansion expansion_of(VectorOp op) {
-  using enum VectorOp;
-  switch (op) {
-    case Sigmoid:
-      return {3, 0, 2};
-    case Tanh:
-      return {5, 0, 2};
-    case Erf:
-      return {6, 14, 1};
-    case Silu:
-    case FasterGelu:
-      return {2, 1, 2};
-    case Gelu:
-    case FasterGeluV2:
-      return {5, 4, 2};
-    case Log2:
-    case Log10:
-      return {1, 0, 1};
-    case Sinh:
-    case Cosh:
-      return {3, 1, 2};
-    case Pow:
-      return {6, 6, 2};
-    case Sin:
-    case Cos:
-      return {14, 12, 0};
-    case Tan:
-    case Atan:
-      return {14, 14, 2};
-    case Xor:
-    case Sign:
-      return {1, 3, 0};
-    case Ceil:
-    case Floor:
-    case Trunc:
-    case Round:
-    case Rint:
-      return {2, 0, 0};  // A cast there and back.
-    default:
-      return {};
-  }
-}
-
-static_assert(std::ranges::all_of(kVectorOps,
-                                  [](const VectorOpInfo& row) {
-                                    return !row.is_library || expansion_of(row.op).one_source > 0;
-                                  }),
-              "each library routine has an expansion");
-
 Walk walk(const VectorOperand& operand, const LaneGrid& grid, Dtype dtype) {
   const int64_t lanes = grid.repeats() == 1 && grid.prefix() > 0 ? grid.prefix() : grid.width();
   return {operand.address.offset / kBlockBytes, operand.block_stride, grid.repeat_bytes(operand, dtype) / kBlockBytes,
@@ -72,10 +22,9 @@ void CostMeter::elementwise(const Elementwise& i) {
   const VectorOpInfo& row = info(i.op);
   const LaneGrid grid(i.lanes, i.dtype);
   count(grid.repeats() * grid.width(), i.dtype);
-  if (row.is_library) return expand(expansion_of(i.op), grid.repeats(), i.dtype);
-  using enum VectorOp;
+  if (row.is_library) return expand(row.expansion, grid.repeats(), i.dtype);
   const bool has_two = has_two_tensors(i);
-  const bool is_slow = i.op == Exp || i.op == Log || i.op == Sqrt || i.op == Div;
+  const bool is_slow = row.has(VectorTrait::Slow);
   const double slope = is_slow         ? transcendental(i.dtype)
                        : row.reads_dst ? 2 * (has_two ? two_sources() : 1)
                        : has_two       ? timing_.two_source_cycles

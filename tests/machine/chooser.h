@@ -81,26 +81,38 @@ class Chooser {
 
  private:
   void choose_modes(auto& /*i*/) {}
-  void choose_modes(CopyPad& i) { toss(i.has_pad_value, i.is_compact); }
+  void choose_modes(Copy& i) { toss(i.saturates); }
+  void choose_modes(CopyPad& i) { toss(i.has_pad_value, i.is_compact, i.saturates); }
   void choose_modes(CopyNd& i) { toss(i.pad_with_nearest), i.rank = 1 + static_cast<int>(below(3)); }
-  void choose_modes(CopyNdToNz& i) { toss(i.src_is_column_major); }
-  void choose_modes(Mmad& i) { toss(i.k_aligned_to_16, i.disable_gemv, i.hf32), i.bias = in(Memory::BT); }
+  void choose_modes(CopyNdToNz& i) { toss(i.src_is_column_major, i.has_small_c0); }
+  void choose_modes(Mmad& i) { toss(i.k_aligned_to_16, i.disable_gemv, i.hf32, i.saturates), i.bias = in(Memory::BT); }
   void choose_modes(Fixpipe& i) {
     pick(i.layout, 3), pick(i.scaling, 3), toss(i.relu), i.channel_split = below(4) == 0;
   }
   void choose_modes(Elementwise& i) {
     pick(i.op, std::size(kVectorOps));
     pick(i.scalar_side, 3);
-    toss(i.rounds_shift, i.saturates);
+    toss(i.saturates, i.saturates_integers, i.keeps_subnormals);
+    i.rounds_shift = below(4) == 0;
+    i.scalar_is_in_ub = i.scalar_side != ScalarSide::None && below(4) == 0;
     i.widens_sources = i.op == VectorOp::MulAddDst && below(2) == 0;
   }
-  void choose_modes(Select& i) { toss(i.bits_repeat); }
-  void choose_modes(ReduceAll& i) { toss(i.with_index); }
+  void choose_modes(Duplicate& i) { i.value_is_in_ub = below(4) == 0; }
+  void choose_modes(Cast& i) { toss(i.saturates, i.wraps); }
+  void choose_modes(Compare& i) { i.scalar_is_in_ub = i.src1_is_scalar && below(4) == 0; }
+  void choose_modes(Select& i) {
+    toss(i.bits_repeat);
+    i.scalar_is_in_ub = i.src1_is_scalar && below(4) == 0;
+    i.is_inverted = i.src1_is_scalar && below(4) == 0;
+  }
+  void choose_modes(ReduceAll& i) { toss(i.with_index, i.saturates); }
   void choose_modes(Reduce2d& i) { toss(i.rows_are_padded); }
   void choose_modes(CumSum& i) { toss(i.sklansky), pick(i.edge, 3); }
   void choose_modes(Softmax& i) { toss(i.has_statistics); }
   void choose_modes(ScalarAtomic& i) { pick(i.op, 5); }
-  void choose_modes(ReduceLanes& i) { pick(i.group, 3), pick(i.result, 4); }
+  void choose_modes(ReduceLanes& i) {
+    pick(i.group, 3), pick(i.result, 4), toss(i.saturates), i.widens = below(8) == 0;
+  }
   void choose_modes(TransposeBlocks& i) { toss(i.dst_high_half, i.src_high_half); }
   void choose_modes(Interleave& i) { toss(i.undo); }
   void choose_modes(SortRecords& i) { toss(i.is_full_sort); }

@@ -99,7 +99,7 @@ void check_windows_on_a2(Dtype dtype) {
   Bench::run(kA2, [&](Bench& b) {
     const int64_t c0 = block_elements(dtype);
     const T* image = b.count_up<T>(in(L1), 64 * 96);
-    for (const auto& [m, k] : {std::pair<int64_t, int64_t>{32, 48}, {19, 40}, {8, 8}}) {
+    for (const auto& [m, k] : {std::pair<int64_t, int64_t>{32, 48}, {19, 3 * c0}, {8, c0}}) {
       const auto source = [&](int64_t r, int64_t c) { return image[nz(5 + r, 16 + c, 64, c0)]; };
       Load3d load{in(L0A), in(L1), dtype, 1, 64, 96, 5, 16, m, k};
       b.issue(load);
@@ -165,10 +165,10 @@ TEST(Load2d, MovesAndTransposesFractals) {
   Bench::run(kA2, [](Bench& b) {
     const uint16_t* x = b.count_up<uint16_t>(in(L1), 2048);
     b.issue(Load2d{in(L0A), in(L1), F16, 1, 2, 3, 1});
-    b.issue(Load2d{in(L0B), in(L1), F16, 4, 2, 3, 0, true, true});
+    b.issue(Load2d{in(L0B), in(L1), F16, 4, 2, 3, 0, true});
     for_each_cell(32, 16, [&](int64_t r, int64_t c) {
       EXPECT_EQ(b.at<uint16_t>(in(L0A))[r / 16 * 512 + r % 16 * 16 + c], x[(1 + r / 16 * 3) * 256 + r % 16 * 16 + c]);
-      EXPECT_EQ(b.at<uint16_t>(in(L0B))[r * 16 + c], x[(4 - r / 16 * 3) * 256 + c * 16 + r % 16]);
+      EXPECT_EQ(b.at<uint16_t>(in(L0B))[r * 16 + c], x[(4 + r / 16 * 3) * 256 + c * 16 + r % 16]);
     });
     const float* y = b.count_up<float>(in(L1), 512);
     b.issue(LoadTransposed{in(L0B), in(L1), F32, 1, 1, 0, 0, 2});
@@ -196,7 +196,7 @@ TEST(Mmad, MultipliesFromEachStartAndFixpipeStoresTheResult) {
       const int64_t rows = round_up(m, 16);
       b.issue(Fixpipe{gm(), in(L0C), F32, F32, m, n, rows, 30});
       b.issue(Fixpipe{gm(), in(L0C), F32, F32, m, n, rows, 30, MatrixLayout::RowMajor, true, Atomic::Add});
-      b.issue(Fixpipe{in(L1), in(L0C), F16, F32, m, n, rows, 16 * rows, MatrixLayout::Nz});
+      b.issue(Fixpipe{in(L1), in(L0C), F16, F32, m, round_up(n, 16), rows, 16 * rows, MatrixLayout::Nz});
       for_each_cell(m, n, [&](int64_t r, int64_t c) {
         float sum = 0.5;
         for (int64_t at = 0; at < k; ++at) sum += 2 * lhs(r, at) * rhs(at, c);
@@ -247,11 +247,11 @@ TEST(Vector, FillsCountsComparesSelectsCastsAndGathers) {
 TEST(ReduceAll, AddsRepeatsInSequenceOnA2AndAsATreeOnThe950) {
   for (const Arch arch : {kA2, k950}) {
     Bench::run(arch, [&](Bench& b) {
-      Floats x(256, 0);
+      Floats x(512, 0);
       x[0] = 1 << 24;
       x[128] = x[192] = 1;
       b.put(ub(), x);
-      b.issue(ReduceAll{ReduceOp::Sum, F32, ub(4096), ub(), 256});
+      b.issue(ReduceAll{ReduceOp::Sum, F32, ub(4096), ub(), 512});
       EXPECT_EQ(*b.at<float>(ub(4096)), (1 << 24) + (arch == kA2 ? 0 : 2));
     });
   }

@@ -10,6 +10,13 @@ namespace {
 using enum VectorOp;
 using vector_dtypes::kAll;
 
+/// The parameter of the operations that have one.
+constexpr double kBeta = 1.5;
+
+Bits scalar_for(VectorOp op, Bits operand) {
+  return info(op).has(VectorTrait::Parameter) ? from_double(Dtype::F32, kBeta) : operand;
+}
+
 double gate(double x, double argument) { return std::isinf(x) && x < 0 ? -0.0 : x / (1 + std::exp(-argument)); }
 
 /// The operations that are approximated, as the C library has them in float64.
@@ -32,6 +39,8 @@ const std::map<VectorOp, double (*)(double, double)> kApproximated = {
     {Silu, [](double x, double) { return gate(x, x); }},
     {Gelu, [](double x, double) { return gate(x, std::sqrt(8 / std::numbers::pi) * (x + 0.044715 * x * x * x)); }},
     {FasterGelu, [](double x, double) { return gate(x, 1.702 * x); }},
+    {Swish, [](double x, double) { return gate(x, kBeta * x); }},
+    {SwiGlu, [](double x, double y) { return x * static_cast<float>(gate(y, kBeta * y)); }},
     {FasterGeluV2,
      [](double x, double) {
        const double tail = 0.1444 * std::pow(std::fmin(std::abs(0.7071 * x), 1.769) - 1.769, 2);
@@ -58,11 +67,11 @@ float float_twin(VectorOp op, float a, float b, float dst) {
     case Ceil: return std::ceil(a);
     case Floor: return std::floor(a);
     case Trunc: return std::trunc(a);
-    case Round: return std::round(a);
+    case Round:
     case Rint: return std::nearbyint(a);
     case Neg: return -a;
     case Sign: return std::isnan(a) ? a : static_cast<float>((a > 0) - (a < 0));
-    case LeakyRelu: return a < 0 ? a * b : a;
+    case LeakyRelu: return std::signbit(a) ? a * b : a;
     case AddRelu: return rectify(a + b);
     case SubRelu: return rectify(a - b);
     case MulAddDst: return std::fma(a, b, dst);
@@ -137,7 +146,7 @@ Values in_float32(VectorOp op, Dtype dtype, const Values& a, const Values& b) {
   const Buffer x(Dtype::F32, widen(a));
   const Buffer y(Dtype::F32, widen(b));
   const Values results = common_output(Dtype::F32, std::ssize(a), std::string(info(op).name), [&](uint8_t* out) {
-    elementwise(op, Dtype::F32, out, x.data(), y.data(), ScalarSide::None, 0, std::ssize(a));
+    elementwise(op, Dtype::F32, out, x.data(), y.data(), ScalarSide::None, scalar_for(op, 0), std::ssize(a));
   });
   const auto exact = kApproximated.at(op);
   for (size_t i = 0; i < a.size(); ++i) {
@@ -167,7 +176,7 @@ void check(VectorOp op, Dtype dtype, const Values& a, const Values& b, ScalarSid
   expect_update(dtype, dst, expected_values(op, dtype, a, b, dst), std::string(info(op).name), [&](uint8_t* out) {
     elementwise(op, dtype, out, side == ScalarSide::Left ? nullptr : x.data(),
                 side == ScalarSide::Right || info(op).arity == 1 ? nullptr : y.data(), side,
-                side == ScalarSide::Left ? a[0] : b[0], std::ssize(a));
+                scalar_for(op, side == ScalarSide::Left ? a[0] : b[0]), std::ssize(a));
   });
 }
 
@@ -178,7 +187,7 @@ TEST(Elementwise, MatchesItsTwinInEveryFormAtEveryLength) {
         const Values a = awkward_values(dtype, count);
         const Values b = awkward_values(dtype, count);
         check(row.op, dtype, a, b);
-        if (row.arity == 1) continue;
+        if (row.arity == 1 || row.has(VectorTrait::Parameter)) continue;
         check(row.op, dtype, a, Values(count, b[0]), ScalarSide::Right);
         check(row.op, dtype, Values(count, a[0]), b, ScalarSide::Left);
       }
@@ -227,6 +236,31 @@ TEST(Elementwise, AnglesNearMultiplesOfAQuarterTurnKeepTheirPrecision) {
   Values angles = generate(20000, [](int64_t i) { return from_double(Dtype::F32, i * i * std::numbers::pi / 2); });
   angles.push_back(from_double(Dtype::F32, 0x1.f37c8ap95));  // The nearest of all float32s.
   for (const VectorOp op : {Sin, Cos, Tan}) in_float32(op, Dtype::F32, angles, angles);
+}
+
+TEST(Elementwise, FlushesSubnormalOperandsAndResults) {
+  for (const VectorOpInfo& row : kVectorOps) {
+    if (!row.has(VectorTrait::FlushesSubnormals)) continue;
+    for (const Dtype dtype : {Dtype::F16, Dtype::F32}) {
+      const auto flushed = [=](Values values) {
+        for (Bits& value : values) {
+          const double x = to_double(dtype, value);
+          if (std::abs(x) < (dtype == Dtype::F16 ? 0x1p-14 : 0x1p-126)) value = from_double(dtype, std::copysign(0, x));
+        }
+        return values;
+      };
+      Values a = edge_values(dtype);
+      for (const double x : {-100.0, -12.0, 60000.0, 3e38}) a.push_back(from_double(dtype, x));
+      const Values b(a.rbegin(), a.rend());
+      const Buffer x(dtype, a);
+      const Buffer y(dtype, b);
+      expect_output(dtype, flushed(expected_values(row.op, dtype, flushed(a), flushed(b), a)), std::string(row.name),
+                    [&](uint8_t* out) {
+                      elementwise(row.op, dtype, out, x.data(), y.data(), ScalarSide::None, 0, std::ssize(a),
+                                  Subnormals::Flush);
+                    });
+    }
+  }
 }
 
 TEST(Elementwise, WorksInPlace) {

@@ -12,126 +12,136 @@ enum class SELMODE : uint8_t { VSEL_CMPMASK_SPR, VSEL_TENSOR_SCALAR_MODE, VSEL_T
 
 namespace ascsim::ascendc {
 
-/// A2 compares whole repeats: it rounds a count down, and ignores a mask.
-inline isa::Lanes compared_lanes(const Form& form) {
-  if (kArch == Arch::C310) return form.lanes;
-  if (form.lanes.form == isa::Lanes::Form::Mask) return {0, isa::Lanes::Form::Mask, form.lanes.repeats, -1, -1};
-  const int64_t rest = form.lanes.count % form.width();
-  if (rest != 0) {
-    remark(form.here, true, "copy-truncated",
-           "Compare works on whole 256-byte repeats, so of {} elements the last {} are left out", "round the count up",
-           form.lanes.count, rest);
-  }
-  return {form.lanes.count - rest};
+/// The dtype of whichever operand is a tensor.
+template <class T, class Other>
+T element_of(const LocalTensor<T>&, const Other&);
+template <class T>
+T element_of(const Number auto&, const LocalTensor<T>&);
+
+template <class T>
+void compare(AscendC::CMPMODE mode, const isa::Address* bits, const LocalTensor<T>& a, const LocalTensor<T>& b,
+             const vector::Extent& extent, const BinaryRepeatParams& p, Here here) {
+  vector::compare(static_cast<CompareOp>(mode), bits, strided(a, p.src0BlkStride, p.src0RepStride),
+                  strided(b, p.src1BlkStride, p.src1RepStride), extent, -1, here);
 }
 
-constexpr CompareOp mirrored(CompareOp op) {
-  using enum CompareOp;
-  return op == Less           ? Greater
-         : op == Greater      ? Less
-         : op == LessEqual    ? GreaterEqual
-         : op == GreaterEqual ? LessEqual
-                              : op;
+template <class A, class B>
+void compare_with_scalar(AscendC::CMPMODE mode, const isa::Address& bits, const A& a, const B& b,
+                         const vector::Extent& extent, const UnaryRepeatParams& p, AscendC::BinaryConfig config,
+                         Here here) {
+  using Source = TensorOrScalar<decltype(element_of(a, b))>;
+  vector::compare(static_cast<CompareOp>(mode), &bits, Source(a).operand(p.srcBlkStride, p.srcRepStride),
+                  Source(b).operand(p.srcBlkStride, p.srcRepStride), extent, config.scalarTensorIndex, here);
+}
+
+/// `b` is null if the compare register holds it.
+template <class T>
+void select(AscendC::SELMODE mode, const LocalTensor<T>& dst, const isa::Address* bits, Either<T> a, const Either<T>* b,
+            const vector::Extent& extent, const BinaryRepeatParams& p, AscendC::BinaryConfig config, Here here) {
+  vector::select(static_cast<vector::SelectMode>(mode), strided(dst, p.dstBlkStride, p.dstRepStride), bits,
+                 a.operand(p.src0BlkStride, p.src0RepStride),
+                 b != nullptr ? b->operand(p.src1BlkStride, p.src1RepStride) : vector::Operand{}, extent,
+                 config.scalarTensorIndex, here);
 }
 
 }  // namespace ascsim::ascendc
 
 namespace AscendC {
 
+// Two tensors
+
+template <class T, class U>
+void Compare(const LocalTensor<U>& bits, const LocalTensor<T>& a, const LocalTensor<T>& b, CMPMODE mode, int64_t count,
+             asim::Here here = {}) {
+  asim::compare(mode, &bits.address(), a, b, asim::by_count(count), {}, here);
+}
+
 template <class T, class U, bool kSetsMask = true>
 void Compare(const LocalTensor<U>& bits, const LocalTensor<T>& a, const LocalTensor<T>& b, CMPMODE mode,
-             asim::Extent extent, asim::Optional repeats = {}, const BinaryRepeatParams& p = {}, asim::Here here = {}) {
-  const asim::Form form(extent, repeats, kSetsMask, asim::kDtype<T>, here);
-  asim::issue(asim::isa::Compare{static_cast<asim::CompareOp>(mode), asim::kDtype<T>, bits,
-                                 form(a, p.src0BlkStride, p.src0RepStride), form(b, p.src1BlkStride, p.src1RepStride),
-                                 asim::compared_lanes(form)},
-              here);
+             asim::Mask mask, int64_t repeats, const BinaryRepeatParams& params, asim::Here here = {}) {
+  asim::compare(mode, &bits.address(), a, b, asim::by_mask(mask, repeats, kSetsMask), params, here);
 }
 
 /// Into the compare register.
 template <class T, bool kSetsMask = true>
-void Compare(const LocalTensor<T>& a, const LocalTensor<T>& b, CMPMODE mode, asim::Extent mask,
-             const BinaryRepeatParams& p, asim::Here here = {}) {
-  const asim::Form form(mask, 1, kSetsMask, asim::kDtype<T>, here);
-  asim::issue(asim::isa::Compare{.op = static_cast<asim::CompareOp>(mode),
-                                 .dtype = asim::kDtype<T>,
-                                 .src0 = form(a, p.src0BlkStride, p.src0RepStride),
-                                 .src1 = form(b, p.src1BlkStride, p.src1RepStride),
-                                 .lanes = asim::compared_lanes(form),
-                                 .bits_in_register = true},
-              here);
+void Compare(const LocalTensor<T>& a, const LocalTensor<T>& b, CMPMODE mode, asim::Mask mask,
+             const BinaryRepeatParams& params, asim::Here here = {}) {
+  asim::compare(mode, nullptr, a, b, asim::by_mask(mask, 1, kSetsMask), params, here);
 }
 
-template <class T, class U, bool kSetsMask = true>
-void Compares(const LocalTensor<U>& bits, const LocalTensor<T>& a, asim::Either<T> b, CMPMODE mode, asim::Extent extent,
-              asim::Optional repeats = {}, const UnaryRepeatParams& p = {}, asim::Here here = {}) {
-  const asim::Form form(extent, repeats, kSetsMask, asim::kDtype<T>, here);
-  asim::issue(asim::isa::Compare{static_cast<asim::CompareOp>(mode),
-                                 asim::kDtype<T>,
-                                 bits,
-                                 form(a, p.srcBlkStride, p.srcRepStride),
-                                 {},
-                                 asim::compared_lanes(form),
-                                 true,
-                                 b.bits(here)},
-              here);
+// A tensor and a scalar. `CompareScalar` is the older name.
+
+template <class = BinaryDefaultType, class = BinaryDefaultType, bool = true,
+          BinaryConfig kConfig = DEFAULT_BINARY_CONFIG, class U, class A, class B>
+void Compares(const LocalTensor<U>& bits, const A& a, const B& b, CMPMODE mode, int64_t count, asim::Here here = {}) {
+  asim::compare_with_scalar(mode, bits.address(), a, b, asim::by_count(count), {}, kConfig, here);
 }
 
-template <class T, class U, bool kSetsMask = true>
-  requires asim::Number<T>
-void Compares(const LocalTensor<U>& bits, T a, const LocalTensor<T>& b, CMPMODE mode, asim::Extent extent,
-              asim::Optional repeats = {}, const UnaryRepeatParams& params = {}, asim::Here here = {}) {
-  asim::require_arch(asim::Arch::C310, "a scalar on the left", here);
-  Compares<T, U, kSetsMask>(bits, b, a, static_cast<CMPMODE>(asim::mirrored(static_cast<asim::CompareOp>(mode))),
-                            extent, repeats, params, here);
+template <class = BinaryDefaultType, class = BinaryDefaultType, bool kSetsMask = true,
+          BinaryConfig kConfig = DEFAULT_BINARY_CONFIG, class U, class A, class B>
+void Compares(const LocalTensor<U>& bits, const A& a, const B& b, CMPMODE mode, asim::Mask mask, int64_t repeats,
+              const UnaryRepeatParams& params, asim::Here here = {}) {
+  asim::compare_with_scalar(mode, bits.address(), a, b, asim::by_mask(mask, repeats, kSetsMask), params, kConfig, here);
 }
 
-template <class T, class U, bool kSetsMask = true>
-void CompareScalar(const LocalTensor<U>& bits, const LocalTensor<T>& a, asim::Either<T> b, CMPMODE mode,
-                   asim::Extent extent, asim::Optional repeats = {}, const UnaryRepeatParams& params = {},
+template <class = BinaryDefaultType, class = BinaryDefaultType, bool = true,
+          BinaryConfig kConfig = DEFAULT_BINARY_CONFIG, class U, class A, class B>
+void CompareScalar(const LocalTensor<U>& bits, const A& a, const B& b, CMPMODE mode, int64_t count,
                    asim::Here here = {}) {
-  Compares<T, U, kSetsMask>(bits, a, b, mode, extent, repeats, params, here);
+  asim::compare_with_scalar(mode, bits.address(), a, b, asim::by_count(count), {}, kConfig, here);
 }
+
+template <class = BinaryDefaultType, class = BinaryDefaultType, bool kSetsMask = true,
+          BinaryConfig kConfig = DEFAULT_BINARY_CONFIG, class U, class A, class B>
+void CompareScalar(const LocalTensor<U>& bits, const A& a, const B& b, CMPMODE mode, asim::Mask mask, int64_t repeats,
+                   const UnaryRepeatParams& params, asim::Here here = {}) {
+  asim::compare_with_scalar(mode, bits.address(), a, b, asim::by_mask(mask, repeats, kSetsMask), params, kConfig, here);
+}
+
+// The compare register
 
 template <class T>
 void GetCmpMask(const LocalTensor<T>& dst, asim::Here here = {}) {
-  asim::issue(asim::isa::MoveCompareMask{dst, false}, here);
+  asim::issue(asim::isa::MoveCompareMask{dst.address(), false}, here);
 }
 
 template <class T>
 void SetCmpMask(const LocalTensor<T>& src, asim::Here here = {}) {
-  asim::issue(asim::isa::MoveCompareMask{src, true}, here);
+  asim::issue(asim::isa::MoveCompareMask{src.address(), true}, here);
 }
 
-template <class T, class U, bool kSetsMask = true>
-void Select(const LocalTensor<T>& dst, const LocalTensor<U>& bits, const LocalTensor<T>& a, asim::Either<T> b,
-            SELMODE mode, asim::Extent extent, asim::Optional repeats = {}, const BinaryRepeatParams& p = {},
-            asim::Here here = {}) {
-  const asim::Form form(extent, repeats, kSetsMask, asim::kDtype<T>, here);
-  const bool is_scalar = mode == SELMODE::VSEL_TENSOR_SCALAR_MODE;
-  if (!is_scalar && b.tensor == nullptr)
-    asim::fail(here, "unsupported", "Select: this mode takes two tensors", "use VSEL_TENSOR_SCALAR_MODE");
-  asim::issue(
-      asim::isa::Select{asim::kDtype<T>, form(dst, p.dstBlkStride, p.dstRepStride), bits,
-                        form(a, p.src0BlkStride, p.src0RepStride),
-                        is_scalar ? asim::isa::VectorOperand{} : form(*b.tensor, p.src1BlkStride, p.src1RepStride),
-                        form.lanes, is_scalar, is_scalar ? b.bits(here) : 0, mode == SELMODE::VSEL_CMPMASK_SPR},
-      here);
+// Selecting
+
+template <class = BinaryDefaultType, class = BinaryDefaultType, BinaryConfig kConfig = DEFAULT_BINARY_CONFIG, class T,
+          class U>
+void Select(const LocalTensor<T>& dst, const LocalTensor<U>& bits, asim::Either<T> a, asim::Either<T> b, SELMODE mode,
+            int64_t count, asim::Here here = {}) {
+  asim::select(mode, dst, &bits.address(), a, &b, asim::by_count(count), {}, kConfig, here);
 }
 
-/// By the compare register.
+template <class = BinaryDefaultType, class = BinaryDefaultType, bool kSetsMask = true,
+          BinaryConfig kConfig = DEFAULT_BINARY_CONFIG, class T, class U>
+void Select(const LocalTensor<T>& dst, const LocalTensor<U>& bits, asim::Either<T> a, asim::Either<T> b, SELMODE mode,
+            asim::Mask mask, int64_t repeats, const BinaryRepeatParams& params, asim::Here here = {}) {
+  asim::select(mode, dst, &bits.address(), a, &b, asim::by_mask(mask, repeats, kSetsMask), params, kConfig, here);
+}
+
+/// The compare register holds the bits, or in `VSEL_TENSOR_TENSOR_MODE` their address.
 template <class T, SELMODE kMode>
 void Select(const LocalTensor<T>& dst, const LocalTensor<T>& a, const LocalTensor<T>& b, int64_t repeats,
-            const BinaryRepeatParams& p, asim::Here here = {}) {
-  static_assert(kMode == SELMODE::VSEL_CMPMASK_SPR, "ascsim's compare register holds bits, not their address");
-  const asim::Form form(0, repeats, false, asim::kDtype<T>, here);
-  asim::issue(asim::isa::Select{.dtype = asim::kDtype<T>,
-                                .dst = form(dst, p.dstBlkStride, p.dstRepStride),
-                                .src0 = form(a, p.src0BlkStride, p.src0RepStride),
-                                .src1 = form(b, p.src1BlkStride, p.src1RepStride),
-                                .lanes = form.lanes,
-                                .bits_in_register = true},
-              here);
+            const BinaryRepeatParams& params, asim::Here here = {}) {
+  static_assert(kMode != SELMODE::VSEL_TENSOR_SCALAR_MODE,
+                "for a scalar, call Select(dst, bits, src, repeats, params)");
+  const asim::Either<T> second = b;
+  asim::select(kMode, dst, nullptr, a, &second, asim::by_mask({}, repeats, false), params, {}, here);
+}
+
+/// The compare register holds the scalar.
+template <class T, class U>
+void Select(const LocalTensor<T>& dst, const LocalTensor<U>& bits, const LocalTensor<T>& a, int64_t repeats,
+            const BinaryRepeatParams& params, asim::Here here = {}) {
+  asim::select(SELMODE::VSEL_TENSOR_SCALAR_MODE, dst, &bits.address(), a, nullptr, asim::by_mask({}, repeats, false),
+               params, {}, here);
 }
 
 }  // namespace AscendC

@@ -1,50 +1,39 @@
 #pragma once
 
-// Filling GM.
+// Filling GM. The value goes through the UB that the pipe has left, from the vector pipe to MTE3. The call does not
+// wait for MTE3, so the kernel must do that before it uses that UB again.
 
-#include "ascsim/lib/math.h"
+#include "ascsim/basic/vector.h"
+
+namespace ascsim::ascendc {
+
+template <class T>
+void fill_global(const char* name, const AscendC::GlobalTensor<T>& dst, uint64_t count, T value, Here here) {
+  if (count != 0)
+    vector::fill_global(name, kDtype<T>, dst.address(), static_cast<int64_t>(count), bits_of(value), here);
+}
+
+}  // namespace ascsim::ascendc
 
 namespace AscendC {
 
 template <class T>
-void Fill(const GlobalTensor<T>& dst, uint64_t count, std::type_identity_t<T> value, asim::Here here = {}) {
-  if (asim::identity().is_cube || count == 0) return;
-  // With no pipe, it takes the space that A2 keeps for the library at the top of UB.
-  constexpr int64_t kReserve = asim::isa::kSelectReserveBytes;
-  const LocalTensor<uint8_t> stack =
-      asim::open_pipe() != nullptr
-          ? asim::stack_tensor()
-          : LocalTensor<uint8_t>(TPosition::VECCALC, asim::capacity(asim::Memory::UB) - kReserve, kReserve);
-  if (stack.GetLength() == 0)
-    asim::fail(here, "local-overflow", "Fill needs some UB, but the pipe has none left",
-               "leave at least 32 bytes free");
-  const uint64_t chunk = ::min(count, stack.GetLength() / sizeof(T));
-  uint32_t pattern = 0;
-  for (size_t at = 0; at < 4; at += sizeof(T))
-    __builtin_memcpy(reinterpret_cast<char*>(&pattern) + at, &value, ::min(sizeof(T), size_t{4}));
-  ::pipe_barrier(PIPE_ALL, here);
-  if constexpr (sizeof(T) == 8) {
-    Duplicate(stack.ReinterpretCast<T>(), value, chunk, {}, 1, 8, here);
-  } else {
-    Duplicate(stack.ReinterpretCast<uint32_t>(), pattern, asim::ceil_div(chunk * sizeof(T), 4), {}, 1, 8, here);
-  }
-  ::pipe_barrier(PIPE_ALL, here);
-  for (uint64_t done = 0; done < count; done += chunk) {
-    asim::issue(asim::isa::CopyPad{dst[done].address(), stack, asim::kDtype<T>, 1,
-                                   asim::byte_offset<T>(::min(chunk, count - done))},
-                here);
-  }
-  ::pipe_barrier(PIPE_ALL, here);
+void Fill(const GlobalTensor<T>& dst, uint64_t count, asim::Scalar<T> value, asim::Here here = {}) {
+  if (sizeof(T) == 1 || sizeof(T) == 8 || std::is_same_v<T, bfloat16_t>)
+    asim::require(asim::cap::kFillOfAnyDtype, here);
+  asim::fill_global("Fill", dst, count, value, here);
 }
 
+/// The older name of `Fill`.
 template <class T>
-void InitGlobalMemory(const GlobalTensor<T>& dst, uint64_t count, std::type_identity_t<T> value, asim::Here here = {}) {
+void InitGlobalMemory(const GlobalTensor<T>& dst, uint64_t count, asim::Scalar<T> value, asim::Here here = {}) {
   Fill(dst, count, value, here);
 }
 
+/// No page limits the dtypes of this still older call.
 template <class T>
-void InitOutput(const GlobalTensor<T>& dst, uint32_t count, std::type_identity_t<T> value = 0, asim::Here here = {}) {
-  Fill(dst, count, value, here);
+void InitOutput(const GlobalTensor<T>& dst, uint32_t count, asim::Scalar<T> value = 0, asim::Here here = {}) {
+  asim::fill_global("InitOutput", dst, count, value, here);
 }
 
 }  // namespace AscendC

@@ -1,18 +1,26 @@
 #pragma once
 
-// The three forms of a vector call, as one signature: `(..., count)`, `(..., mask, repeats, params)` and
-// `(..., mask[], repeats, params)`.
+// Counts, masks and strides: how the arguments of a vector call reach the run time.
 
 #include "ascsim/basic/scalar.h"
+#include "ascsim/detail/ascendc/vector_calls.h"
 
 namespace AscendC {
 
 struct UnaryRepeatParams {
   constexpr UnaryRepeatParams() = default;
-  constexpr UnaryRepeatParams(int64_t dst_block, int64_t src_block, int64_t dst_repeat, int64_t src_repeat)
-      : dstBlkStride(dst_block), srcBlkStride(src_block), dstRepStride(dst_repeat), srcRepStride(src_repeat) {}
+  constexpr UnaryRepeatParams(int64_t dst_block, int64_t src_block, int64_t dst_repeat, int64_t src_repeat,
+                              bool half_block = false)
+      : dstBlkStride(dst_block),
+        srcBlkStride(src_block),
+        dstRepStride(dst_repeat),
+        srcRepStride(src_repeat),
+        halfBlock(half_block) {}
 
   int64_t dstBlkStride = 1, srcBlkStride = 1, dstRepStride = 8, srcRepStride = 8;
+  // No call here reads these.
+  uint32_t blockNumber = 8;
+  bool repeatStrideMode = false, strideSizeMode = false, halfBlock = false;
 };
 
 struct BinaryRepeatParams {
@@ -28,90 +36,20 @@ struct BinaryRepeatParams {
 
   int64_t dstBlkStride = 1, src0BlkStride = 1, src1BlkStride = 1, dstRepStride = 8, src0RepStride = 8,
           src1RepStride = 8;
+  // These chips ignore these.
+  uint32_t blockNumber = 8;
+  bool repeatStrideMode = false, strideSizeMode = false;
 };
+
+struct BinaryDefaultType {};
+
+/// If both operands of a call that takes a scalar are tensors, this one's first element is the scalar.
+struct BinaryConfig {
+  int8_t scalarTensorIndex = 1;
+};
+inline constexpr BinaryConfig DEFAULT_BINARY_CONFIG;
 
 enum class MaskMode : uint8_t { NORMAL, COUNTER };
-
-}  // namespace AscendC
-
-namespace ascsim::ascendc {
-
-/// A count, a number of lanes, or an array of mask bits.
-struct Extent {
-  template <Integer Count>
-  Extent(const Count& given) : value(static_cast<int64_t>(given)) {}
-  Extent(const uint64_t* given) : bits(given) {}
-
-  int64_t value = 0;
-  const uint64_t* bits = nullptr;
-};
-
-/// A number that the call may leave out.
-struct Optional {
-  Optional() = default;
-  template <Integer Count>
-  Optional(const Count& given) : value(static_cast<int64_t>(given)), is_given(true) {}
-
-  int64_t value = 0;
-  bool is_given = false;
-};
-
-inline void load_mask(Modes& modes, Extent mask, int64_t width) {
-  const auto ones = [](int64_t count) {
-    return count <= 0 ? 0 : count >= 64 ? ~uint64_t{0} : (uint64_t{1} << count) - 1;
-  };
-  if (mask.bits != nullptr) {
-    modes.mask_low = mask.bits[0];
-    modes.mask_high = width > 64 && !modes.mask_counts ? mask.bits[1] : 0;
-  } else {
-    modes.mask_low = modes.mask_counts ? mask.value : ones(mask.value);
-    modes.mask_high = modes.mask_counts || width <= 64 ? 0 : ones(mask.value - 64);
-  }
-}
-
-/// The lanes of one call, and its operands in them.
-class Form {
- public:
-  Form(Extent extent, Optional repeats, bool sets_mask, Dtype widest, Here at)
-      : here(at), width_(isa::repeat_elements(widest)), has_strides_(repeats.is_given) {
-    Modes& state = modes();
-    if (sets_mask) state.mask_is_users = false;
-    if (!repeats.is_given) {
-      lanes.count = !sets_mask && state.mask_counts ? static_cast<int64_t>(state.mask_low) : extent.value;
-      if (!sets_mask) return;
-      state.mask_counts = false;
-      state.mask_low = state.mask_high = ~uint64_t{0};
-      return;
-    }
-    if (sets_mask) load_mask(state, extent, width_);
-    const auto low = static_cast<int64_t>(state.mask_low);
-    lanes = state.mask_counts
-                ? isa::Lanes{low}
-                : isa::Lanes{0, isa::Lanes::Form::Mask, repeats.value, low, static_cast<int64_t>(state.mask_high)};
-  }
-
-  template <class T>
-  isa::VectorOperand operator()(const AscendC::LocalTensor<T>& tensor, int64_t block_stride,
-                                int64_t repeat_stride) const {
-    if (!has_strides_) return {tensor.address()};
-    if (repeat_stride < 0) require_range("a repeat stride", repeat_stride, 0, isa::kMaxRepeats, here);
-    const bool is_dense = repeat_stride == isa::bytes_of(width_, kDtype<T>) / isa::kBlockBytes;
-    return {tensor.address(), block_stride, is_dense ? isa::VectorOperand::kDense : repeat_stride};
-  }
-
-  int64_t width() const { return width_; }
-
-  isa::Lanes lanes;
-  Here here;
-
- private:
-  int64_t width_;
-  bool has_strides_;
-};
-
-}  // namespace ascsim::ascendc
-
-namespace AscendC {
 
 inline void SetMaskCount(asim::Here here = {}) {
   asim::modes().mask_counts = true;
@@ -123,19 +61,78 @@ inline void ResetMask() { asim::modes().mask_low = asim::modes().mask_high = ~ui
 
 template <class T, MaskMode = MaskMode::NORMAL>
 void SetVectorMask(uint64_t high, uint64_t low, asim::Here here = {}) {
-  asim::Modes& modes = asim::modes();
-  modes.mask_low = low;
-  modes.mask_high = high;
-  modes.mask_is_users = true;
-  modes.mask_set_at = here;
+  asim::VectorState& state = asim::modes();
+  state.mask_low = low;
+  state.mask_high = high;
+  state.mask_is_users = true;
+  state.mask_set_at = here;
 }
 
 template <class T, MaskMode kMode = MaskMode::NORMAL>
 void SetVectorMask(int32_t lanes, asim::Here here = {}) {
-  asim::Modes loaded;
+  asim::VectorState loaded;
   loaded.mask_counts = kMode == MaskMode::COUNTER;
-  asim::load_mask(loaded, lanes, 128);
+  asim::vector::load_mask(loaded, lanes, 128, here);
   SetVectorMask<T, kMode>(loaded.mask_high, loaded.mask_low, here);
 }
 
 }  // namespace AscendC
+
+namespace ascsim::ascendc {
+
+using AscendC::BinaryRepeatParams, AscendC::LocalTensor, AscendC::UnaryRepeatParams, vector::Mask;
+
+inline vector::Extent by_count(int64_t count, bool sets_mask = true) { return {false, sets_mask, count, {}}; }
+inline vector::Extent by_mask(Mask mask, int64_t repeats, bool sets_mask = true) {
+  return {true, sets_mask, repeats, mask};
+}
+
+template <class T>
+vector::Operand strided(const LocalTensor<T>& tensor, int64_t block_stride = 1, int64_t repeat_stride = 8) {
+  return {vector::Operand::Kind::Tensor, kDtype<T>, tensor.address(), block_stride, repeat_stride};
+}
+
+template <class T>
+struct TensorOrScalar {
+  TensorOrScalar(const LocalTensor<T>& given) : tensor(&given) {}
+  template <class U>
+    requires Number<U> || std::is_convertible_v<U, T>
+  TensorOrScalar(const U& given) : scalar(static_cast<T>(given)) {}
+
+  vector::Operand operand(int64_t block_stride = 1, int64_t repeat_stride = 8) const {
+    if (tensor != nullptr) return strided(*tensor, block_stride, repeat_stride);
+    return {vector::Operand::Kind::Scalar, kDtype<T>, {}, 1, 8, bits_of(scalar)};
+  }
+
+  const LocalTensor<T>* tensor = nullptr;
+  T scalar{};
+};
+
+// Parameters that take their dtype from the call's other ones.
+template <class T>
+using Either = std::type_identity_t<TensorOrScalar<T>>;
+template <class T>
+using Scalar = std::type_identity_t<T>;
+
+template <class T>
+void unary(VectorOp op, const LocalTensor<T>& dst, const LocalTensor<T>& src, const vector::Extent& extent,
+           const UnaryRepeatParams& p, const vector::Options& options, Here here) {
+  vector::elementwise(op, strided(dst, p.dstBlkStride, p.dstRepStride), strided(src, p.srcBlkStride, p.srcRepStride),
+                      {}, extent, options, here);
+}
+
+template <class T, class U>
+void binary(VectorOp op, const LocalTensor<T>& dst, const LocalTensor<U>& a, const LocalTensor<U>& b,
+            const vector::Extent& extent, const BinaryRepeatParams& p, const vector::Options& options, Here here) {
+  vector::elementwise(op, strided(dst, p.dstBlkStride, p.dstRepStride), strided(a, p.src0BlkStride, p.src0RepStride),
+                      strided(b, p.src1BlkStride, p.src1RepStride), extent, options, here);
+}
+
+template <class T>
+void with_scalar(VectorOp op, const LocalTensor<T>& dst, Either<T> a, Either<T> b, const vector::Extent& extent,
+                 const UnaryRepeatParams& p, const vector::Options& options, Here here) {
+  vector::elementwise(op, strided(dst, p.dstBlkStride, p.dstRepStride), a.operand(p.srcBlkStride, p.srcRepStride),
+                      b.operand(p.srcBlkStride, p.srcRepStride), extent, options, here);
+}
+
+}  // namespace ascsim::ascendc

@@ -2,10 +2,18 @@
 
 #include "ascsim/basic/vector.h"
 
+namespace ascsim::ascendc {
+
+inline void require_even(int64_t count, Here here) {
+  if (count % 2 != 0) fail(here, "field-overflow", "the count is {}, but must be even", "round it up", count);
+}
+
+}  // namespace ascsim::ascendc
+
 namespace AscendC {
 
 struct CopyRepeatParams {
-  constexpr CopyRepeatParams(int64_t dst_block = 1, int64_t src_block = 1, int64_t dst_repeat = 8,
+  constexpr CopyRepeatParams(int64_t dst_block = 0, int64_t src_block = 0, int64_t dst_repeat = 8,
                              int64_t src_repeat = 8)
       : dstStride(dst_block), srcStride(src_block), dstRepeatSize(dst_repeat), srcRepeatSize(src_repeat) {}
 
@@ -16,9 +24,15 @@ struct BrcbRepeatParams {
   constexpr BrcbRepeatParams(int64_t block = 1, int64_t repeat = 8) : dstBlkStride(block), dstRepStride(repeat) {}
 
   int64_t dstBlkStride, dstRepStride;
+  // These chips ignore these.
+  uint32_t blockNumber = 8;
+  uint8_t src0BlkStride = 1, src1BlkStride = 1, src0RepStride = 8, src1RepStride = 8;
+  bool repeatStrideMode = false, strideSizeMode = false;
 };
 
 using GatherRepeatParams = BrcbRepeatParams;
+
+enum class GatherMaskMode : uint8_t { VERSION_V1, VERSION_V2 };
 
 struct GatherMaskParams {
   constexpr GatherMaskParams(int64_t block = 1, int64_t repeats = 0, int64_t src_repeat = 8, int64_t bits_repeat = 8)
@@ -40,7 +54,21 @@ struct TransDataTo5HDParams {
   int64_t repeatTimes, dstRepStride, srcRepStride;
 };
 
-enum class TransposeType : uint8_t { TRANSPOSE_ND2ND_B16, TRANSPOSE_NCHW2NHWC, TRANSPOSE_NHWC2NCHW };
+enum class TransposeType : uint8_t {
+  TRANSPOSE_TYPE_NONE,
+  TRANSPOSE_NZ2ND_0213,
+  TRANSPOSE_NZ2NZ_0213,
+  TRANSPOSE_NZ2NZ_012_WITH_N,
+  TRANSPOSE_NZ2ND_012_WITH_N,
+  TRANSPOSE_NZ2ND_012_WITHOUT_N,
+  TRANSPOSE_NZ2NZ_012_WITHOUT_N,
+  TRANSPOSE_ND2ND_ONLY,
+  TRANSPOSE_ND_UB_GM,
+  TRANSPOSE_GRAD_ND_UB_GM,
+  TRANSPOSE_ND2ND_B16,
+  TRANSPOSE_NCHW2NHWC,
+  TRANSPOSE_NHWC2NCHW,
+};
 
 struct TransposeParamsExt {
   constexpr TransposeParamsExt(int64_t n = 0, int64_t c = 0, int64_t h = 0, int64_t w = 0,
@@ -73,100 +101,116 @@ struct MrgSort4Info {
   uint16_t validBit = 0, repeatTimes = 1;
 };
 
+template <class T, bool = true>
+void Copy(const LocalTensor<T>& dst, const LocalTensor<T>& src, int64_t count, asim::Here here = {}) {
+  asim::require(asim::cap::kCopyByCount, here);
+  asim::issue(asim::isa::Move{asim::kDtype<T>, {dst.address()}, {src.address()}, {count}}, here);
+}
+
 template <class T, bool kSetsMask = true>
-void Copy(const LocalTensor<T>& dst, const LocalTensor<T>& src, asim::Extent extent, asim::Optional repeats = {},
-          const CopyRepeatParams& p = {}, asim::Here here = {}) {
-  const asim::Form form(extent, repeats, kSetsMask, asim::kDtype<T>, here);
-  if (!repeats.is_given || form.lanes.form == asim::isa::Lanes::Form::Mask) {
-    return asim::issue(asim::isa::Move{asim::kDtype<T>, form(dst, p.dstStride, p.dstRepeatSize),
-                                       form(src, p.srcStride, p.srcRepeatSize), form.lanes},
-                       here);
-  }
-  // In counter mode, each repeat moves that many elements.
-  asim::require_range("repeatTime", repeats.value, 0, asim::isa::kMaxRepeats, here);
-  for (int64_t repeat = 0; repeat < repeats.value; ++repeat) {
-    asim::issue(asim::isa::Move{asim::kDtype<T>,
-                                {dst.address() + 32 * repeat * p.dstRepeatSize, p.dstStride, 8 * p.dstStride},
-                                {src.address() + 32 * repeat * p.srcRepeatSize, p.srcStride, 8 * p.srcStride},
-                                form.lanes},
-                here);
-  }
+void Copy(const LocalTensor<T>& dst, const LocalTensor<T>& src, asim::Mask mask, int64_t repeats,
+          const CopyRepeatParams& p, asim::Here here = {}) {
+  asim::vector::copy(asim::strided(dst, p.dstStride, p.dstRepeatSize), asim::strided(src, p.srcStride, p.srcRepeatSize),
+                     asim::by_mask(mask, repeats, kSetsMask), here);
 }
 
 template <class T>
 void Brcb(const LocalTensor<T>& dst, const LocalTensor<T>& src, int64_t repeats, const BrcbRepeatParams& p,
           asim::Here here = {}) {
-  asim::issue(asim::isa::SpreadBlocks{asim::kDtype<T>, {dst, p.dstBlkStride, p.dstRepStride}, src, repeats}, here);
+  asim::vector::spread_blocks(asim::strided(dst, p.dstBlkStride, p.dstRepStride), src.address(), repeats, here);
 }
 
 template <class T>
 void Gather(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint32_t>& offsets, uint32_t base,
-            asim::Extent extent, asim::Optional repeats = {}, int64_t repeat_stride = 8, asim::Here here = {}) {
-  const asim::Form form(extent, repeats, true, asim::kDtype<T>, here);
-  asim::issue(
-      asim::isa::Gather{asim::kDtype<T>, form(dst, 1, repeat_stride), src, offsets, form.lanes, base, src.reach()},
-      here);
+            int64_t count, asim::Here here = {}) {
+  asim::vector::gather(asim::strided(dst), src.address(), src.reach(), offsets.address(), base, asim::by_count(count),
+                       here);
+}
+
+template <class T>
+void Gather(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint32_t>& offsets, uint32_t base,
+            asim::Mask mask, int64_t repeats, int64_t repeat_stride, asim::Here here = {}) {
+  asim::vector::gather(asim::strided(dst, 1, repeat_stride), src.address(), src.reach(), offsets.address(), base,
+                       asim::by_mask(mask, repeats), here);
 }
 
 template <class T>
 void Gatherb(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint32_t>& offsets,
              int64_t repeats, const GatherRepeatParams& p, asim::Here here = {}) {
-  asim::issue(
-      asim::isa::GatherBlocks{
-          {dst, p.dstBlkStride == 0 ? 1 : p.dstBlkStride, p.dstRepStride}, src, offsets, repeats, src.reach()},
-      here);
+  asim::issue(asim::isa::GatherBlocks{.dst = {dst.address(), p.dstBlkStride == 0 ? 1 : p.dstBlkStride, p.dstRepStride},
+                                      .src = src.address(),
+                                      .offsets = offsets.address(),
+                                      .repeats = repeats,
+                                      .src_bytes = src.reach(),
+                                      .dtype = asim::kDtype<T>},
+              here);
 }
 
 template <class T>
 void Scatter(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint32_t>& offsets, uint32_t base,
-             asim::Extent extent, asim::Optional repeats = {}, int64_t repeat_stride = 8, asim::Here here = {}) {
-  const asim::Form form(extent, repeats, true, asim::kDtype<T>, here);
-  asim::issue(
-      asim::isa::Scatter{asim::kDtype<T>, dst, offsets, form(src, 1, repeat_stride), form.lanes, base, dst.reach()},
-      here);
-}
-
-/// `pattern` is a tensor of bits, or the number of a built-in pattern.
-template <class T, class Pattern = void, class Given>
-void GatherMask(const LocalTensor<T>& dst, const LocalTensor<T>& src, const Given& pattern, bool counts, uint32_t mask,
-                const GatherMaskParams& p, uint64_t& kept, asim::Here here = {}) {
-  asim::isa::Compress compress{.dtype = asim::kDtype<T>,
-                               .dst = dst,
-                               .src = {src, p.src0BlockStride, p.src0RepeatStride},
-                               .repeats = p.repeatTimes,
-                               .count = counts ? mask : asim::isa::repeat_elements(asim::kDtype<T>),
-                               .dst_bytes = dst.reach()};
-  if constexpr (asim::Integer<Given>) {
-    asim::require_range("the pattern", pattern, 1, 7, here);
-    compress.pattern = pattern;
-  } else {
-    compress.bits = pattern.address();
-    compress.bits_repeat_stride = p.src1RepeatStride;
-  }
-  kept = asim::issue(compress, here);
+             int64_t count, asim::Here here = {}) {
+  asim::vector::scatter(dst.address(), dst.reach(), asim::strided(src), offsets.address(), base, asim::by_count(count),
+                        here);
 }
 
 template <class T>
+void Scatter(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint32_t>& offsets, uint32_t base,
+             asim::Mask mask, int64_t repeats, int64_t repeat_stride, asim::Here here = {}) {
+  asim::vector::scatter(dst.address(), dst.reach(), asim::strided(src, 1, repeat_stride), offsets.address(), base,
+                        asim::by_mask(mask, repeats), here);
+}
+
+/// Keeps the elements whose bit is set. The vendor reserves the mode, and it changes nothing.
+template <class T, class U, GatherMaskMode = GatherMaskMode::VERSION_V2>
+void GatherMask(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<U>& bits, bool is_by_count,
+                uint32_t count, const GatherMaskParams& p, uint64_t& kept, asim::Here here = {}) {
+  kept = asim::vector::compress({.dtype = asim::kDtype<T>,
+                                 .dst = dst.address(),
+                                 .src = {src.address(), p.src0BlockStride, p.src0RepeatStride},
+                                 .repeats = p.repeatTimes,
+                                 .count = is_by_count ? count : asim::isa::repeat_elements(asim::kDtype<T>),
+                                 .bits = bits.address(),
+                                 .bits_repeat_stride = p.src1RepeatStride,
+                                 .dst_bytes = dst.reach()},
+                                here);
+}
+
+/// Keeps the elements of a built-in pattern.
+template <class T, GatherMaskMode = GatherMaskMode::VERSION_V2>
+void GatherMask(const LocalTensor<T>& dst, const LocalTensor<T>& src, int64_t pattern, bool is_by_count, uint32_t count,
+                const GatherMaskParams& p, uint64_t& kept, asim::Here here = {}) {
+  asim::require_range("the pattern", pattern, 1, 7, here);
+  kept = asim::vector::compress({.dtype = asim::kDtype<T>,
+                                 .dst = dst.address(),
+                                 .src = {src.address(), p.src0BlockStride, p.src0RepeatStride},
+                                 .repeats = p.repeatTimes,
+                                 .count = is_by_count ? count : asim::isa::repeat_elements(asim::kDtype<T>),
+                                 .pattern = pattern,
+                                 .dst_bytes = dst.reach()},
+                                here);
+}
+
+/// One matrix of 16 x 16 elements.
+template <class T>
 void Transpose(const LocalTensor<T>& dst, const LocalTensor<T>& src, asim::Here here = {}) {
-  static_assert(sizeof(T) == 2, "this form transposes 16 x 16 elements of two bytes");
-  asim::issue(asim::isa::Transpose{asim::kDtype<T>, dst, src}, here);
+  asim::issue(asim::isa::Transpose{asim::kDtype<T>, dst.address(), src.address()}, here);
 }
 
 template <class T>
 void Transpose(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& scratch,
                const TransposeParamsExt& p, asim::Here here = {}) {
-  asim::isa::Transpose transpose{asim::kDtype<T>, dst, src};
-  if (p.transposeType != TransposeType::TRANSPOSE_ND2ND_B16) {
-    const int64_t pixels = p.hSize * p.wSize;
-    if (pixels * sizeof(T) % 32 != 0) {
-      asim::fail(here, "misaligned-local", "Transpose: a plane of {} elements is not a multiple of 32 bytes",
-                 "pad the height or the width", pixels);
-    }
-    const bool to_last = p.transposeType == TransposeType::TRANSPOSE_NCHW2NHWC;
-    transpose = {asim::kDtype<T>,          dst, src, p.nSize, to_last ? p.cSize : pixels, to_last ? pixels : p.cSize,
-                 asim::scratch_of(scratch)};
+  using enum TransposeType;
+  if (p.transposeType == TRANSPOSE_TYPE_NONE) return;
+  if (p.transposeType == TRANSPOSE_ND2ND_B16) {
+    if (!std::is_same_v<T, uint16_t>) asim::require(asim::cap::kExtendedTransposeOfAnyHalves, here);
+    return Transpose(dst, src, here);
   }
-  asim::issue(transpose, here);
+  if (p.transposeType != TRANSPOSE_NCHW2NHWC && p.transposeType != TRANSPOSE_NHWC2NCHW) {
+    asim::fail(here, "unsupported", "Transpose does not take this transposeType",
+               "use TRANSPOSE_ND2ND_B16, TRANSPOSE_NCHW2NHWC or TRANSPOSE_NHWC2NCHW");
+  }
+  asim::vector::change_layout(asim::kDtype<T>, dst.address(), src.address(), scratch.address(),
+                              {p.nSize, p.cSize, p.hSize, p.wSize}, p.transposeType == TRANSPOSE_NCHW2NHWC, here);
 }
 
 /// Each list holds tensors, or the addresses that `GetPhyAddr` gives.
@@ -202,20 +246,23 @@ void TransDataTo5HD(const LocalTensor<uint64_t>& dst, const LocalTensor<uint64_t
 
 template <class T>
 void Interleave(const LocalTensor<T>& dst0, const LocalTensor<T>& dst1, const LocalTensor<T>& src0,
-                const LocalTensor<T>& src1, int32_t count, asim::Here here = {}) {
+                const LocalTensor<T>& src1, int64_t count, asim::Here here = {}) {
+  asim::require_even(count, here);
   asim::issue(asim::isa::Interleave{asim::kDtype<T>, dst0, dst1, src0, src1, count}, here);
 }
 
 template <class T>
 void DeInterleave(const LocalTensor<T>& dst0, const LocalTensor<T>& dst1, const LocalTensor<T>& src0,
-                  const LocalTensor<T>& src1, int32_t count, asim::Here here = {}) {
+                  const LocalTensor<T>& src1, int64_t count, asim::Here here = {}) {
+  asim::require_even(count, here);
   asim::issue(asim::isa::Interleave{asim::kDtype<T>, dst0, dst1, src0, src1, count, true}, here);
 }
 
 template <class T>
-void DeInterleave(const LocalTensor<T>& dst0, const LocalTensor<T>& dst1, const LocalTensor<T>& src, int32_t count,
+void DeInterleave(const LocalTensor<T>& dst0, const LocalTensor<T>& dst1, const LocalTensor<T>& src, int64_t count,
                   asim::Here here = {}) {
-  DeInterleave(dst0, dst1, src, src[count / 2], count / 2, here);
+  asim::require_even(count, here);
+  asim::issue(asim::isa::Interleave{asim::kDtype<T>, dst0, dst1, src, src[count / 2], count / 2, true}, here);
 }
 
 // Sorting
@@ -228,22 +275,19 @@ void Sort32(const LocalTensor<T>& dst, const LocalTensor<T>& scores, const Local
 
 template <class T>
 void MrgSort(const LocalTensor<T>& dst, const MrgSortSrcList<T>& src, const MrgSort4Info& info, asim::Here here = {}) {
-  if (info.validBit != 3 && info.validBit != 7 && info.validBit != 15) {
-    asim::fail(here, "field-overflow", "MrgSort: validBit is {}", "use 3, 7 or 15", info.validBit);
-  }
   const uint16_t* lengths = info.elementLengths;
-  asim::modes().merged_counts = asim::issue(
-      asim::isa::MergeRecords{asim::kDtype<T>,
-                              dst,
-                              {src.src1.address(), src.src2.address(), src.src3.address(), src.src4.address()},
-                              {lengths[0], lengths[1], lengths[2], lengths[3]},
-                              __builtin_popcount(info.validBit),
-                              info.repeatTimes,
-                              info.ifExhaustedSuspension},
-      here);
+  asim::vector::merge({.dtype = asim::kDtype<T>,
+                       .dst = dst.address(),
+                       .src = {src.src1.address(), src.src2.address(), src.src3.address(), src.src4.address()},
+                       .lengths = {lengths[0], lengths[1], lengths[2], lengths[3]},
+                       .repeats = info.repeatTimes,
+                       .stops_when_one_ends = info.ifExhaustedSuspension},
+                      info.validBit, here);
 }
 
-inline void GetMrgSortResult(uint16_t& first, uint16_t& second, uint16_t& third, uint16_t& fourth) {
+inline void GetMrgSortResult(uint16_t& first, uint16_t& second, uint16_t& third, uint16_t& fourth,
+                             asim::Here here = {}) {
+  asim::vector::wait_for_vector_pipe(here);
   asim::Bits counts = asim::modes().merged_counts;
   for (uint16_t* count : {&first, &second, &third, &fourth})
     *count = static_cast<uint16_t>(std::exchange(counts, counts >> 16));

@@ -1,3 +1,4 @@
+# Written by scripts/generate_wrappers.py from src/base/vector_op.h. Do not edit.
 """The functions that are one element-wise operation each."""
 
 from __future__ import annotations
@@ -48,118 +49,132 @@ __all__ = [
 
 
 def add(input: LocalTensor | Number, other: LocalTensor | Number) -> LocalTensor:
-    """`input + other`, with NumPy's broadcasting, as for all of these. A number takes the tile's dtype."""
+    """The sum of each pair.
+
+    Tiles broadcast as in NumPy, and a number takes the tile's dtype.
+    """
     return LocalTensor._binary(VectorOp.add, input, other)
 
 
 def sub(input: LocalTensor | Number, other: LocalTensor | Number) -> LocalTensor:
-    """`input - other`."""
+    """The first of each pair minus the second.
+
+    Tiles broadcast as in NumPy, and a number takes the tile's dtype.
+    """
     return LocalTensor._binary(VectorOp.sub, input, other)
 
 
 def mul(input: LocalTensor | Number, other: LocalTensor | Number) -> LocalTensor:
-    """`input * other`."""
+    """The product of each pair.
+
+    Tiles broadcast as in NumPy, and a number takes the tile's dtype.
+    """
     return LocalTensor._binary(VectorOp.mul, input, other)
 
 
 def div(input: LocalTensor | Number, other: LocalTensor | Number) -> LocalTensor:
-    """`input / other`. Integers truncate toward zero."""
+    """The first of each pair divided by the second. Integers truncate toward zero.
+
+    Tiles broadcast as in NumPy, and a number takes the tile's dtype.
+    """
     return LocalTensor._binary(VectorOp.div, input, other)
 
 
-def pow(input: LocalTensor | Number, other: LocalTensor | Number) -> LocalTensor:
-    """`input ** other`."""
-    return LocalTensor._binary(VectorOp.pow, input, other)
-
-
 def maximum(input: LocalTensor | Number, other: LocalTensor | Number) -> LocalTensor:
-    """The larger of each pair."""
+    """The larger of each pair.
+
+    Tiles broadcast as in NumPy, and a number takes the tile's dtype.
+    """
     return LocalTensor._binary(VectorOp.maximum, input, other)
 
 
 def minimum(input: LocalTensor | Number, other: LocalTensor | Number) -> LocalTensor:
-    """The smaller of each pair."""
+    """The smaller of each pair.
+
+    Tiles broadcast as in NumPy, and a number takes the tile's dtype.
+    """
     return LocalTensor._binary(VectorOp.minimum, input, other)
 
 
 def bitwise_and(input: LocalTensor | Number, other: LocalTensor | Number) -> LocalTensor:
-    """`input & other`."""
+    """The bitwise AND of each pair.
+
+    Tiles broadcast as in NumPy, and a number takes the tile's dtype.
+    """
     return LocalTensor._binary(VectorOp.bitwise_and, input, other)
 
 
 def bitwise_or(input: LocalTensor | Number, other: LocalTensor | Number) -> LocalTensor:
-    """`input | other`."""
+    """The bitwise OR of each pair.
+
+    Tiles broadcast as in NumPy, and a number takes the tile's dtype.
+    """
     return LocalTensor._binary(VectorOp.bitwise_or, input, other)
 
 
 def bitwise_xor(input: LocalTensor | Number, other: LocalTensor | Number) -> LocalTensor:
-    """`input ^ other`."""
+    """The bitwise XOR of each pair.
+
+    Tiles broadcast as in NumPy, and a number takes the tile's dtype.
+    """
     return LocalTensor._binary(VectorOp.bitwise_xor, input, other)
 
 
 def left_shift(input: LocalTensor, other: Integer) -> LocalTensor:
-    """`input << other`."""
+    """Shifts each element to the left."""
     return LocalTensor._binary(VectorOp.left_shift, input, other)
 
 
 def right_shift(input: LocalTensor, other: Integer) -> LocalTensor:
-    """`input >> other`, which keeps the sign."""
+    """Shifts each element to the right, and keeps its sign."""
     return LocalTensor._binary(VectorOp.right_shift, input, other)
 
 
-def equal(input: LocalTensor | Number, other: LocalTensor | Number) -> LocalTensor:
-    """`input == other`, as a mask for `where`."""
-    return LocalTensor._compare(CompareOp.equal, input, other)
+def pow(input: LocalTensor | Number, other: LocalTensor | Number) -> LocalTensor:
+    """The first of each pair to the power of the second.
 
-
-def not_equal(input: LocalTensor | Number, other: LocalTensor | Number) -> LocalTensor:
-    """`input != other`, as a mask for `where`."""
-    return LocalTensor._compare(CompareOp.not_equal, input, other)
-
-
-def greater(input: LocalTensor | Number, other: LocalTensor | Number) -> LocalTensor:
-    """`input > other`, as a mask for `where`."""
-    return LocalTensor._compare(CompareOp.greater, input, other)
-
-
-def greater_equal(input: LocalTensor | Number, other: LocalTensor | Number) -> LocalTensor:
-    """`input >= other`, as a mask for `where`."""
-    return LocalTensor._compare(CompareOp.greater_equal, input, other)
-
-
-def less(input: LocalTensor | Number, other: LocalTensor | Number) -> LocalTensor:
-    """`input < other`, as a mask for `where`."""
-    return LocalTensor._compare(CompareOp.less, input, other)
-
-
-def less_equal(input: LocalTensor | Number, other: LocalTensor | Number) -> LocalTensor:
-    """`input <= other`, as a mask for `where`."""
-    return LocalTensor._compare(CompareOp.less_equal, input, other)
+    Tiles broadcast as in NumPy, and a number takes the tile's dtype.
+    """
+    return LocalTensor._binary(VectorOp.pow, input, other)
 
 
 def abs(input: LocalTensor) -> LocalTensor:
-    """The absolute value of each element."""
+    """The absolute value."""
     return LocalTensor._unary(VectorOp.abs, input)
 
 
 def bitwise_not(input: LocalTensor) -> LocalTensor:
-    """`~input`."""
+    """Inverts every bit."""
     return LocalTensor._unary(VectorOp.bitwise_not, input)
 
 
-def ceil(input: LocalTensor) -> LocalTensor:
-    """Rounds up to a whole number, and keeps the dtype."""
-    return LocalTensor._unary(VectorOp.ceil, input)
-
-
-def floor(input: LocalTensor) -> LocalTensor:
-    """Rounds down to a whole number, and keeps the dtype."""
-    return LocalTensor._unary(VectorOp.floor, input)
-
-
 def relu(input: LocalTensor) -> LocalTensor:
-    """`maximum(input, 0)`. On a matmul's result it is done as the result is copied out."""
+    """The larger of each element and 0."""
     return LocalTensor._unary(VectorOp.relu, input)
+
+
+@overload
+def sqrt(input: LocalTensor) -> LocalTensor: ...
+@overload
+def sqrt(input: Number) -> PlainValue: ...
+def sqrt(input: LocalTensor | Number) -> LocalTensor | PlainValue:
+    """The square root.
+
+    A number gives a float32 scalar.
+    """
+    return compute(ScalarOp.sqrt, input) if is_number(input) else LocalTensor._unary(VectorOp.sqrt, input)
+
+
+@overload
+def exp(input: LocalTensor) -> LocalTensor: ...
+@overload
+def exp(input: Number) -> PlainValue: ...
+def exp(input: LocalTensor | Number) -> LocalTensor | PlainValue:
+    """e to the power of each element.
+
+    A number gives a float32 scalar.
+    """
+    return compute(ScalarOp.exp, input) if is_number(input) else LocalTensor._unary(VectorOp.exp, input)
 
 
 def log(input: LocalTensor) -> LocalTensor:
@@ -203,27 +218,52 @@ def tanh(input: LocalTensor) -> LocalTensor:
 
 
 @overload
-def exp(input: LocalTensor) -> LocalTensor: ...
-@overload
-def exp(input: Number) -> PlainValue: ...
-def exp(input: LocalTensor | Number) -> LocalTensor | PlainValue:
-    """e to the power of each element. A number gives a float32 scalar."""
-    return compute(ScalarOp.exp, input) if is_number(input) else LocalTensor._unary(VectorOp.exp, input)
-
-
-@overload
-def sqrt(input: LocalTensor) -> LocalTensor: ...
-@overload
-def sqrt(input: Number) -> PlainValue: ...
-def sqrt(input: LocalTensor | Number) -> LocalTensor | PlainValue:
-    """The square root. A number gives a float32 scalar."""
-    return compute(ScalarOp.sqrt, input) if is_number(input) else LocalTensor._unary(VectorOp.sqrt, input)
-
-
-@overload
 def erf(input: LocalTensor) -> LocalTensor: ...
 @overload
 def erf(input: Number) -> PlainValue: ...
 def erf(input: LocalTensor | Number) -> LocalTensor | PlainValue:
-    """The error function. A number gives a float32 scalar."""
+    """The error function.
+
+    A number gives a float32 scalar.
+    """
     return compute(ScalarOp.erf, input) if is_number(input) else LocalTensor._unary(VectorOp.erf, input)
+
+
+def ceil(input: LocalTensor) -> LocalTensor:
+    """Rounds up to a whole number, and keeps the dtype."""
+    return LocalTensor._unary(VectorOp.ceil, input)
+
+
+def floor(input: LocalTensor) -> LocalTensor:
+    """Rounds down to a whole number, and keeps the dtype."""
+    return LocalTensor._unary(VectorOp.floor, input)
+
+
+def less(input: LocalTensor | Number, other: LocalTensor | Number) -> LocalTensor:
+    """`input < other`, as a mask for `where`."""
+    return LocalTensor._compare(CompareOp.less, input, other)
+
+
+def less_equal(input: LocalTensor | Number, other: LocalTensor | Number) -> LocalTensor:
+    """`input <= other`, as a mask for `where`."""
+    return LocalTensor._compare(CompareOp.less_equal, input, other)
+
+
+def greater(input: LocalTensor | Number, other: LocalTensor | Number) -> LocalTensor:
+    """`input > other`, as a mask for `where`."""
+    return LocalTensor._compare(CompareOp.greater, input, other)
+
+
+def greater_equal(input: LocalTensor | Number, other: LocalTensor | Number) -> LocalTensor:
+    """`input >= other`, as a mask for `where`."""
+    return LocalTensor._compare(CompareOp.greater_equal, input, other)
+
+
+def equal(input: LocalTensor | Number, other: LocalTensor | Number) -> LocalTensor:
+    """`input == other`, as a mask for `where`."""
+    return LocalTensor._compare(CompareOp.equal, input, other)
+
+
+def not_equal(input: LocalTensor | Number, other: LocalTensor | Number) -> LocalTensor:
+    """`input != other`, as a mask for `where`."""
+    return LocalTensor._compare(CompareOp.not_equal, input, other)

@@ -1,3 +1,4 @@
+# Written by scripts/generate_wrappers.py from src/base/vector_op.h. Do not edit.
 """The methods and operators of a tile that are one element-wise operation each."""
 
 from __future__ import annotations
@@ -10,20 +11,72 @@ from ascsim._engine import CompareOp, VectorOp
 
 
 class ElementwiseMethods(TileBase):
+    def __add__(self, other: Self | Number) -> Self:
+        return self._binary(VectorOp.add, self, other)
+
+    def __radd__(self, other: Number) -> Self:
+        return self._binary(VectorOp.add, other, self)
+
+    def __sub__(self, other: Self | Number) -> Self:
+        return self._binary(VectorOp.sub, self, other)
+
+    def __rsub__(self, other: Number) -> Self:
+        return self._binary(VectorOp.sub, other, self)
+
+    def __mul__(self, other: Self | Number) -> Self:
+        return self._binary(VectorOp.mul, self, other)
+
+    def __rmul__(self, other: Number) -> Self:
+        return self._binary(VectorOp.mul, other, self)
+
+    def __truediv__(self, other: Self | Number) -> Self:
+        return self._binary(VectorOp.div, self, other)
+
+    def __rtruediv__(self, other: Number) -> Self:
+        return self._binary(VectorOp.div, other, self)
+
+    def __and__(self, other: Self | Number) -> Self:
+        return self._binary(VectorOp.bitwise_and, self, other)
+
+    def __rand__(self, other: Number) -> Self:
+        return self._binary(VectorOp.bitwise_and, other, self)
+
+    def __or__(self, other: Self | Number) -> Self:
+        return self._binary(VectorOp.bitwise_or, self, other)
+
+    def __ror__(self, other: Number) -> Self:
+        return self._binary(VectorOp.bitwise_or, other, self)
+
+    def __xor__(self, other: Self | Number) -> Self:
+        return self._binary(VectorOp.bitwise_xor, self, other)
+
+    def __rxor__(self, other: Number) -> Self:
+        return self._binary(VectorOp.bitwise_xor, other, self)
+
+    def __lshift__(self, other: Integer) -> Self:
+        return self._binary(VectorOp.left_shift, self, other)
+
+    def __rshift__(self, other: Integer) -> Self:
+        return self._binary(VectorOp.right_shift, self, other)
+
+    def __pow__(self, other: Self | Number) -> Self:
+        return self._binary(VectorOp.pow, self, other)
+
+    def __rpow__(self, other: Number) -> Self:
+        return self._binary(VectorOp.pow, other, self)
+
     def abs(self) -> Self:
-        """The absolute value of each element."""
+        """The absolute value."""
         return self._unary(VectorOp.abs, self)
 
-    def ceil(self) -> Self:
-        """Rounds up to a whole number, and keeps the dtype."""
-        return self._unary(VectorOp.ceil, self)
+    def __abs__(self) -> Self:
+        return self._unary(VectorOp.abs, self)
 
-    def floor(self) -> Self:
-        """Rounds down to a whole number, and keeps the dtype."""
-        return self._unary(VectorOp.floor, self)
+    def __invert__(self) -> Self:
+        return self._unary(VectorOp.bitwise_not, self)
 
     def relu(self) -> Self:
-        """`maximum(input, 0)`. On a matmul's result it is done as the result is copied out."""
+        """The larger of each element and 0."""
         return self._unary(VectorOp.relu, self)
 
     def sqrt(self) -> Self:
@@ -70,65 +123,13 @@ class ElementwiseMethods(TileBase):
         """The error function."""
         return self._unary(VectorOp.erf, self)
 
-    def __abs__(self) -> Self:
-        return self._unary(VectorOp.abs, self)
+    def ceil(self) -> Self:
+        """Rounds up to a whole number, and keeps the dtype."""
+        return self._unary(VectorOp.ceil, self)
 
-    def __invert__(self) -> Self:
-        return self._unary(VectorOp.bitwise_not, self)
-
-    def __add__(self, other: Self | Number) -> Self:
-        return self._binary(VectorOp.add, self, other)
-
-    def __radd__(self, other: Number) -> Self:
-        return self._binary(VectorOp.add, other, self)
-
-    def __sub__(self, other: Self | Number) -> Self:
-        return self._binary(VectorOp.sub, self, other)
-
-    def __rsub__(self, other: Number) -> Self:
-        return self._binary(VectorOp.sub, other, self)
-
-    def __mul__(self, other: Self | Number) -> Self:
-        return self._binary(VectorOp.mul, self, other)
-
-    def __rmul__(self, other: Number) -> Self:
-        return self._binary(VectorOp.mul, other, self)
-
-    def __truediv__(self, other: Self | Number) -> Self:
-        return self._binary(VectorOp.div, self, other)
-
-    def __rtruediv__(self, other: Number) -> Self:
-        return self._binary(VectorOp.div, other, self)
-
-    def __pow__(self, other: Self | Number) -> Self:
-        return self._binary(VectorOp.pow, self, other)
-
-    def __rpow__(self, other: Number) -> Self:
-        return self._binary(VectorOp.pow, other, self)
-
-    def __and__(self, other: Self | Number) -> Self:
-        return self._binary(VectorOp.bitwise_and, self, other)
-
-    def __rand__(self, other: Number) -> Self:
-        return self._binary(VectorOp.bitwise_and, other, self)
-
-    def __or__(self, other: Self | Number) -> Self:
-        return self._binary(VectorOp.bitwise_or, self, other)
-
-    def __ror__(self, other: Number) -> Self:
-        return self._binary(VectorOp.bitwise_or, other, self)
-
-    def __xor__(self, other: Self | Number) -> Self:
-        return self._binary(VectorOp.bitwise_xor, self, other)
-
-    def __rxor__(self, other: Number) -> Self:
-        return self._binary(VectorOp.bitwise_xor, other, self)
-
-    def __lshift__(self, other: Integer) -> Self:
-        return self._binary(VectorOp.left_shift, self, other)
-
-    def __rshift__(self, other: Integer) -> Self:
-        return self._binary(VectorOp.right_shift, self, other)
+    def floor(self) -> Self:
+        """Rounds down to a whole number, and keeps the dtype."""
+        return self._unary(VectorOp.floor, self)
 
     def __lt__(self, other: Self | Number) -> Self:
         return self._compare(CompareOp.less, self, other)

@@ -52,10 +52,20 @@ bool Cast::exists(Arch arch, Dtype to, Dtype from, Rounding rounding) {
   return targets.five_modes.contains(to) || (rounding == Rounding::NearestEven && targets.one_mode.contains(to));
 }
 
+bool Cast::takes_no_rounding(Dtype to, Dtype from) {
+  using enum Dtype;
+  const auto is_exact = [&](Arch arch) { return cast_targets(arch, from).one_mode.contains(to); };
+  if (std::ranges::any_of(kArchs, is_exact)) return true;
+  // For these, CAST_NONE rounds to nearest.
+  return ((from == F32 || from == I16) && to == F16) || (from == I32 && to == F32) ||
+         (from == F16 && bit_width(to) <= 8);
+}
+
 void refuse_cast(const Cast& i, Arch arch) {
-  if (Cast::exists(arch, i.to, i.from, Rounding::NearestEven)) {
-    refuse("unsupported", "use CAST_NONE or CAST_RINT", "a conversion from ", i.from, " to ", i.to,
-           " does not take that rounding mode");
+  if (Cast::exists(arch, i.to, i.from, Rounding::Trunc) || Cast::exists(arch, i.to, i.from, Rounding::NearestEven)) {
+    const bool has_modes = Cast::exists(arch, i.to, i.from, Rounding::Trunc);
+    refuse("unsupported", has_modes ? "use another mode, such as CAST_TRUNC" : "use CAST_NONE", "a conversion from ",
+           i.from, " to ", i.to, " does not take that rounding mode");
   }
   for (const Arch other : kArchs) {
     if (Cast::exists(other, i.to, i.from, i.rounding))

@@ -7,13 +7,16 @@ namespace ascsim::isa {
 /// `Cast`.
 struct Cast {
   static bool exists(Arch arch, Dtype to, Dtype from, Rounding rounding);
+  /// Whether Ascend C's call takes `CAST_NONE` for a conversion that exists.
+  static bool takes_no_rounding(Dtype to, Dtype from);
 
   Dtype to, from;
   Rounding rounding = Rounding::NearestEven;  ///< Also stands for `CAST_NONE`.
   VectorOperand dst, src;
   Lanes lanes;
-  Bits scale = 0x3c00;  ///< `SetDeqScale`: a float16 that multiplies an int32 on its way to float16.
-  bool saturates = false;
+  Bits scale = 0x3c00;     ///< `SetDeqScale`: a float16 that multiplies an int32 on its way to float16.
+  bool saturates = false;  ///< Infinite 16-bit floats become the largest finite ones, and NaN becomes 0.
+  bool wraps = false;      ///< An integer result keeps the low bits of a finite value that is too large for it.
 };
 
 constexpr Names names(const Cast&) { return {"cast", "Cast"}; }
@@ -30,12 +33,14 @@ void describe(const Cast& i, auto& f) {
   describe(i.lanes, f);
   if (is_scaled(i)) f.bits("scale", i.scale);
   f.flag("saturates", i.saturates);
+  f.flag("wraps", i.wraps);
 }
 
 [[noreturn, gnu::cold]] void refuse_cast(const Cast& i, Arch arch);
 
 inline void check(const Cast& i, Target target) {
   if (!Cast::exists(target.arch, i.to, i.from, i.rounding)) refuse_cast(i, target.arch);
+  check(i.lanes, i.to == Dtype::F64 ? i.to : wider(i.from, i.to), kMaskableWithLongs);
   if (i.to != Dtype::I4 && i.from != Dtype::I4) return;
   if (i.lanes.form == Lanes::Form::Count) return require_multiple("count", i.lanes.count, 2);
   LaneGrid(i.lanes, wider(i.to, i.from)).for_each_run([](const LaneGrid::Run& run) {

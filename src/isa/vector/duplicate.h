@@ -14,6 +14,8 @@ struct Duplicate {
   Bits value = 0;
   /// The language leaves these elements undefined; they are written only to keep results repeatable.
   bool is_filler = false;
+  bool value_is_in_ub = false;  ///< It is the element at `source`.
+  Address source;
 };
 
 constexpr Names names(const Duplicate&) { return {"duplicate", "Duplicate"}; }
@@ -24,23 +26,25 @@ void describe(const Duplicate& i, auto& f) {
   describe("dst", i.dst, f, kUnaryStrides);
   f.word("dtype", i.dtype);
   describe(i.lanes, f);
-  f.bits("value", i.value);
+  i.value_is_in_ub ? describe_scalar_in_ub(i.source, i.dtype, f) : f.bits("value", i.value);
   f.flag("filler", i.is_filler);
 }
 
 inline void check(const Duplicate& i, Target target) {
   require_dtype(i.dtype, target.arch, Duplicate::dtypes());
   check(i.lanes, i.dtype);
+  if (i.value_is_in_ub) require(target, cap::kScalarOperandInUb);
 }
 
 void footprint(const Duplicate& i, Arch, const auto& touch) {
+  if (i.value_is_in_ub) touch(access(Role::Read, i.source, byte_width(i.dtype)));
   LaneGrid(i.lanes, i.dtype).footprint(Role::Write, i.dst, i.dtype, [&](const Access& write) {
     touch(i.is_filler ? filler(write) : write);
   });
 }
 
 void flow(const Duplicate& i, const auto& flows) { flow_from_every_source(i, flows); }
-constexpr Sharing sharing(const Duplicate&) { return Sharing::Never; }
+constexpr Sharing sharing(const Duplicate&) { return Sharing::Freely; }
 constexpr std::optional<Arithmetic> arithmetic(const Duplicate&) { return kNoArithmetic; }
 void cost(const Duplicate& i, auto& meter) { meter.by_bank(i.lanes, i.dtype, 1, i.dst, {}); }
 

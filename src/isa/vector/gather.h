@@ -32,7 +32,7 @@ void describe(const Gather& i, auto& f) {
 
 inline void check(const Gather& i, Target target) {
   require_dtype(i.dtype, target.arch, Gather::dtypes());
-  check(i.lanes, i.dtype);
+  check(i.lanes, i.dtype, kMaskableWithLongs);
 }
 
 void footprint(const Gather& i, Arch, const auto& touch) {

@@ -13,6 +13,7 @@ struct GatherBlocks {
   Address src, offsets;
   Field repeats = 0;
   Field src_bytes = 0;
+  Dtype dtype = Dtype::U32;
 };
 
 constexpr Names names(const GatherBlocks&) { return {"gather_blocks", "Gatherb"}; }
@@ -23,11 +24,14 @@ void describe(const GatherBlocks& i, auto& f) {
   describe("dst", i.dst, f, kBinaryStrides);
   f.address("src", i.src, {Memory::UB});
   f.address("offsets", i.offsets, {Memory::UB});
+  f.word("dtype", i.dtype);
   f.number("repeats", i.repeats, 0, kMaxRepeats);
   f.number("src_bytes", i.src_bytes, 1, kMax32);
 }
 
-inline void check(const GatherBlocks&, Target) {}
+inline void check(const GatherBlocks& i, Target target) {
+  require_dtype(i.dtype, target.arch, {DtypeSet{Dtype::U16, Dtype::U32}, vector_dtypes::kAll});
+}
 
 void footprint(const GatherBlocks& i, Arch, const auto& touch) {
   touch(partial(access(Role::Read, i.src, i.src_bytes)));

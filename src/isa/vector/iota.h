@@ -4,7 +4,7 @@
 
 namespace ascsim::isa {
 
-/// `CreateVecIndex`: first, first + 1, ...
+/// `CreateVecIndex`: first, first + 1, ... Inactive lanes are counted too.
 struct Iota {
   static constexpr ByArch<DtypeSet> dtypes() {
     using enum Dtype;
@@ -32,7 +32,9 @@ void describe(const Iota& i, auto& f) {
 }
 
 inline void check(const Iota& i, Target target) {
-  require_dtype(i.dtype, target.arch, Iota::dtypes());
+  using enum Dtype;
+  constexpr ByArch<DtypeSet> kWithStep{DtypeSet{I16, I32, F16, F32}, DtypeSet{I16, I32, I64, F16, F32}};
+  require_dtype(i.dtype, target.arch, i.has_step ? kWithStep : Iota::dtypes());
   check(i.lanes, i.dtype);
 }
 

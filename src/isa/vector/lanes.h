@@ -59,10 +59,18 @@ void describe(const char* name, const VectorOperand& operand, auto& f, StrideLim
   f.within("");
 }
 
-/// A mask has 128 bits, so it cannot cover a repeat of one-byte elements.
-inline void check(const Lanes& lanes, Dtype widest) {
-  if (lanes.form == Lanes::Form::Count || bit_width(widest) >= 16) return;
-  refuse("unsupported", "use the form that takes a count", "a mask cannot select elements of ", widest);
+/// The dtypes for which most calls take a mask. Some also take one for 64-bit elements. None can for bytes, since a
+/// mask has 128 bits.
+inline constexpr DtypeSet kMaskable = kHalvesAndWords, kMaskableWithLongs = kMaskable | vector_dtypes::kLongs;
+
+inline void check(const Lanes& lanes, Dtype widest, DtypeSet maskable = kMaskable) {
+  if (lanes.form == Lanes::Form::Count || maskable.contains(widest)) return;
+  refuse("unsupported", "use the form that takes a count", "it takes no mask for elements of ", widest);
+}
+
+/// The 950 can take an instruction's scalar from an element in UB, at any multiple of its size.
+void describe_scalar_in_ub(const Address& element, Dtype dtype, auto& f) {
+  f.address("scalar_at", element, {Memory::UB}, byte_width(dtype));
 }
 
 /// The lanes of an instruction, once the widest dtype has fixed how many there are in a repeat.
@@ -219,6 +227,18 @@ void flow_by_lane(const auto& flows, const LaneGrid& grid, const LaneLayout& to,
     for (int64_t lane = run.begin, end = 0; lane < run.end; lane = end) {
       end = to.contiguous_end(lane, from.contiguous_end(lane, run.end));
       flow_lanes(flows, to, from, run.first_repeat, lane, end - lane, run.repeats);
+    }
+  });
+}
+
+/// One element goes into every lane.
+void flow_to_every_lane(const auto& flows, const LaneGrid& grid, const LaneLayout& to, const Address& element,
+                        Dtype dtype) {
+  grid.for_each_run([&](const LaneGrid::Run& run) {
+    for (int64_t lane = run.begin, end = 0; lane < run.end; lane = end) {
+      end = to.contiguous_end(lane, run.end);
+      flows.add(output(to.start, to.dtype, {1, to.repeat_stride}, to.element(run.first_repeat, lane)),
+                input(element, dtype, {}), end - lane, run.repeats);
     }
   });
 }

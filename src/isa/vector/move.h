@@ -6,6 +6,8 @@ namespace ascsim::isa {
 
 /// `Copy`: from UB to UB, by lanes.
 struct Move {
+  static constexpr StrideLimits kStrides{kMax16, 4095};
+
   Dtype dtype;
   VectorOperand dst, src;
   Lanes lanes;
@@ -16,15 +18,15 @@ constexpr Unit unit(const Move&) { return kVectorUnit; }
 constexpr bool is_empty(const Move& i) { return is_empty(i.lanes); }
 
 void describe(const Move& i, auto& f) {
-  describe("dst", i.dst, f, {kMax16, 4095});
-  describe("src", i.src, f, {kMax16, 4095});
+  describe("dst", i.dst, f, Move::kStrides);
+  describe("src", i.src, f, Move::kStrides);
   f.word("dtype", i.dtype);
   describe(i.lanes, f);
 }
 
 inline void check(const Move& i, Target target) {
-  require_dtype(i.dtype, target.arch, {kHalvesAndWords, kWholeBytes});
-  check(i.lanes, i.dtype);
+  require_dtype(i.dtype, target.arch, {kHalvesAndWords, vector_dtypes::kAll});
+  check(i.lanes, i.dtype, kMaskableWithLongs);
 }
 
 void footprint(const Move& i, Arch, const auto& touch) {

@@ -4,7 +4,7 @@
 
 #include "isa/vector/lanes.h"
 
-/// What the instructions share that find byte offsets in their data.
+/// Rules for the instructions that read byte offsets from UB.
 namespace ascsim::isa {
 
 /// The rule for an offset that an instruction finds in its data.
@@ -17,6 +17,17 @@ inline void require_element(int64_t offset, int64_t width, int64_t tensor_bytes,
     refuse("misaligned-local", "multiply each index by the element's size", "offset ", lane, " is byte ", offset,
            ", which is inside an element of ", width, " bytes");
   }
+}
+
+/// The largest offset from its base that `Gather` or `Scatter` takes.
+constexpr int64_t largest_offset(Dtype dtype, Arch arch) {
+  return has(arch, cap::kShortGatherIndices) && byte_width(dtype) <= 2 ? (byte_width(dtype) << 16) - 1 : kMax32;
+}
+
+inline void require_reachable(int64_t offset, int64_t largest, int64_t lane) {
+  if (offset <= largest) return;
+  refuse("field-overflow", "move part of the offset into the base", "offset ", lane, " is ", offset,
+         ", but for elements of this size the chip takes at most ", largest);
 }
 
 /// Visits the byte offset that each lane finds in a list of them.

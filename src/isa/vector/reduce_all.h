@@ -21,6 +21,7 @@ struct ReduceAll {
   bool with_index = false;  ///< dst[1] gets the bits of the first extreme element's index.
   /// With `repeats` above 0, a mask chooses the elements in place of `count`.
   Field repeats = 0, mask_low = 0, mask_high = 0, src_repeat_stride = 8;
+  bool saturates = false;  ///< Every float16 step saturates.
 };
 
 constexpr Names names(const ReduceAll& i) { return {"reduce_all", info(i.op).cpp_name}; }
@@ -31,14 +32,14 @@ constexpr Lanes lanes_of(const ReduceAll& i) {
 }
 
 constexpr VectorOperand source_of(const ReduceAll& i) {
-  return {i.src, 1, i.repeats == 0 ? VectorOperand::kDense : i.src_repeat_stride};
+  return {i.src, 1, i.src_repeat_stride == 8 ? VectorOperand::kDense : i.src_repeat_stride};
 }
 
 constexpr bool is_empty(const ReduceAll& i) { return is_empty(lanes_of(i)); }
 
 void describe(const ReduceAll& i, auto& f) {
   f.word("op", i.op);
-  f.address("dst", i.dst, {Memory::UB}, byte_width(i.dtype));
+  f.address("dst", i.dst, {Memory::UB}, bytes_of(i.with_index ? 2 : 1, i.dtype));
   f.address("src", i.src, {Memory::UB});
   f.word("dtype", i.dtype);
   f.number("count", i.count, 0, kMax31);
@@ -47,9 +48,10 @@ void describe(const ReduceAll& i, auto& f) {
   if (i.repeats != 0) {
     f.bits("mask_low", i.mask_low);
     f.bits("mask_high", i.mask_high);
-    f.number("src_repeat_stride", i.src_repeat_stride, 0, kMax16);
   }
+  f.option("src_repeat_stride", i.src_repeat_stride, 0, kMax16, 8);
   describe(i.scratch, f);
+  f.flag("saturates", i.saturates);
 }
 
 inline void check(const ReduceAll& i, Target target) {
@@ -67,7 +69,7 @@ void footprint(const ReduceAll& i, Arch, const auto& touch) {
 
 void flow(const ReduceAll& i, const auto& flows) { flow_from_every_source(i, flows); }
 
-/// It reads all of a repeat before it writes that repeat's result, which is no larger.
+/// It reads all of its source before it writes the result.
 constexpr Sharing sharing(const ReduceAll&) { return Sharing::Freely; }
 
 constexpr std::optional<Arithmetic> arithmetic(const ReduceAll& i) { return Arithmetic{i.dtype, i.dtype}; }

@@ -4,7 +4,8 @@
 
 namespace ascsim::isa {
 
-/// `WholeReduceSum`, `BlockReduceMax`, `PairReduceSum` and their kin: one result for each group of lanes.
+/// `WholeReduceSum`, `BlockReduceMax`, `PairReduceSum` and the like: one result for each group of lanes.
+/// Issuing a maximum or minimum of repeats returns the extreme of them all, with its index in the high 32 bits.
 struct ReduceLanes {
   enum class Group : uint8_t { Repeat, Block, Pair };
   /// What the maximum or minimum of a repeat gives. The values are those of the vendor's `ReduceOrder`.
@@ -18,7 +19,16 @@ struct ReduceLanes {
   VectorOperand src;
   Lanes lanes;
   Result result = Result::Value;
+  bool widens = false;     ///< A sum of 16-bit integers gives 32-bit ones.
+  bool saturates = false;  ///< Every float16 step saturates.
 };
+
+template <>
+inline constexpr bool kGivesValue<ReduceLanes> = true;
+
+constexpr Dtype result_dtype(const ReduceLanes& i) {
+  return !i.widens ? i.dtype : is_unsigned(i.dtype) ? Dtype::U32 : Dtype::I32;
+}
 
 constexpr Names names(const ReduceLanes& i) {
   constexpr Names kNames[] = {
@@ -40,7 +50,7 @@ struct LaneGroups {
         per_repeat(repeat_elements(i.dtype) / lanes),
         result_bytes(i.result == ReduceLanes::Result::Index
                          ? 4
-                         : bytes_of(i.result == ReduceLanes::Result::Value ? 1 : 2, i.dtype)) {}
+                         : bytes_of(i.result == ReduceLanes::Result::Value ? 1 : 2, result_dtype(i))) {}
   constexpr int64_t repeat_bytes() const { return per_repeat * result_bytes; }
 };
 
@@ -55,11 +65,18 @@ void describe(const ReduceLanes& i, auto& f) {
   f.flag("value_index", i.result == ReduceLanes::Result::ValueIndex);
   f.flag("index_value", i.result == ReduceLanes::Result::IndexValue);
   f.flag("index", i.result == ReduceLanes::Result::Index);
+  f.flag("widens", i.widens);
+  f.flag("saturates", i.saturates);
 }
 
 inline void check(const ReduceLanes& i, Target target) {
   FieldChecker::member("order", i.result, ReduceLanes::Result::Index);
-  require_dtype(i.dtype, target.arch, {kFloats, kHalvesAndWords - DtypeSet{Dtype::BF16}});
+  const DtypeSet with_integers = kFloats | vector_dtypes::kShiftable;
+  require_dtype(i.dtype, target.arch, {kFloats, i.group == ReduceLanes::Group::Repeat ? with_integers : kFloats});
+  if (i.widens != (i.op == ReduceOp::Sum && vector_dtypes::kShorts.contains(i.dtype))) {
+    refuse("unsupported", "change the dtype of dst", "a sum of 16-bit integers gives 32-bit ones, and any other ",
+           "reduction keeps its dtype");
+  }
   const bool is_extreme = i.op == ReduceOp::Max || i.op == ReduceOp::Min;
   if (i.op == ReduceOp::Product || (is_extreme && i.group == ReduceLanes::Group::Pair)) {
     refuse("unsupported", "use a sum", "no chip has that reduction");
@@ -74,8 +91,12 @@ void footprint(const ReduceLanes& i, Arch arch, const auto& touch) {
   const LaneGroups groups(i);
   const int64_t step = i.dst_repeat_stride * groups.repeat_bytes();
   grid.footprint(Role::Read, i.src, i.dtype, touch);
-  if (has(arch, cap::kReductionWritesEveryGroup))
-    return touch(access(Role::Write, i.dst, groups.repeat_bytes(), {grid.repeats(), step}));
+  if (has(arch, cap::kReductionWritesEveryGroup)) {
+    bool has_lanes = false;
+    grid.for_each_run([&](const LaneGrid::Run&) { has_lanes = true; });
+    if (has_lanes) touch(access(Role::Write, i.dst, groups.repeat_bytes(), {grid.repeats(), step}));
+    return;
+  }
   grid.for_each_run([&](const LaneGrid::Run& run) {
     const int64_t first = run.begin / groups.lanes;
     touch(access(Role::Write, i.dst + (run.first_repeat * step + first * groups.result_bytes),
@@ -103,7 +124,7 @@ void flow(const ReduceLanes& i, const auto& flows) {
 /// It reads all of a repeat before it writes that repeat's result, which is no larger.
 constexpr Sharing sharing(const ReduceLanes&) { return Sharing::Freely; }
 
-constexpr std::optional<Arithmetic> arithmetic(const ReduceLanes& i) { return Arithmetic{i.dtype, i.dtype}; }
+constexpr std::optional<Arithmetic> arithmetic(const ReduceLanes& i) { return Arithmetic{i.dtype, result_dtype(i)}; }
 
 void cost(const ReduceLanes& i, auto& meter) {
   const LaneGrid grid(i.lanes, i.dtype);

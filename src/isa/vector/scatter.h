@@ -30,7 +30,7 @@ void describe(const Scatter& i, auto& f) {
 
 inline void check(const Scatter& i, Target target) {
   require_dtype(i.dtype, target.arch, {DtypeSet{}, vector_dtypes::kAll});
-  check(i.lanes, i.dtype);
+  check(i.lanes, i.dtype, kMaskableWithLongs);
 }
 
 void footprint(const Scatter& i, Arch, const auto& touch) {

@@ -20,6 +20,8 @@ struct Select {
   Bits scalar = 0;
   bool bits_repeat = false;       ///< `VSEL_CMPMASK_SPR`: the first repeat's bits serve every repeat.
   bool bits_in_register = false;  ///< They repeat, and are in the compare register.
+  bool scalar_is_in_ub = false;   ///< The scalar is the element at `src1`.
+  bool is_inverted = false;       ///< `src0` where the bit is clear. This is how a scalar comes first.
 };
 
 constexpr Names names(const Select&) { return {"select", "Select"}; }
@@ -30,15 +32,22 @@ void describe(const Select& i, auto& f) {
   describe("dst", i.dst, f, kBinaryStrides);
   i.bits_in_register ? f.flag("bits_in_register", true) : f.address("bits", i.bits, {Memory::UB});
   describe("src0", i.src0, f, kBinaryStrides);
-  i.src1_is_scalar ? f.bits("scalar", i.scalar) : describe("src1", i.src1, f, kBinaryStrides);
+  if (i.scalar_is_in_ub) {
+    describe_scalar_in_ub(i.src1.address, i.dtype, f);
+  } else {
+    i.src1_is_scalar ? f.bits("scalar", i.scalar) : describe("src1", i.src1, f, kBinaryStrides);
+  }
   f.word("dtype", i.dtype);
   describe(i.lanes, f);
   f.flag("bits_repeat", i.bits_repeat);
+  f.flag("inverted", i.is_inverted);
 }
 
 inline void check(const Select& i, Target target) {
   require_dtype(i.dtype, target.arch, Select::dtypes());
   check(i.lanes, i.dtype);
+  if (i.scalar_is_in_ub) require(target, cap::kScalarOperandInUb);
+  if (i.is_inverted) require(target, cap::kScalarOnTheLeft);
 }
 
 void footprint(const Select& i, Arch, const auto& touch) {
@@ -54,6 +63,7 @@ void footprint(const Select& i, Arch, const auto& touch) {
   }
   grid.footprint(Role::Read, i.src0, i.dtype, touch);
   if (!i.src1_is_scalar) grid.footprint(Role::Read, i.src1, i.dtype, touch);
+  if (i.scalar_is_in_ub) touch(access(Role::Read, i.src1.address, byte_width(i.dtype)));
   grid.footprint(Role::Write, i.dst, i.dtype, touch);
 }
 
@@ -66,7 +76,10 @@ void flow(const Select& i, const auto& flows) {
   const void* bits = i.bits_in_register ? static_cast<const void*>(flows.contents.compare_register)
                                         : flows.contents.ub + i.bits.offset;
   for_each_lane(grid, [&](int64_t repeat, int64_t lane) {
-    const bool takes_first = is_set(bits, mask.element(repeat, lane));
+    const bool takes_first = is_set(bits, mask.element(repeat, lane)) != i.is_inverted;
+    if (!takes_first && i.scalar_is_in_ub) {
+      flows.add(output(to.start, i.dtype, {1}, to.element(repeat, lane)), input(i.src1.address, i.dtype), 1);
+    }
     if (takes_first || !i.src1_is_scalar) flow_lanes(flows, to, takes_first ? chosen : other, repeat, lane, 1, 1);
   });
 }

@@ -9,8 +9,10 @@ struct Transpose {
   Dtype dtype;
   Address dst, src;
   Field matrices = 1, rows = 16, columns = 16;
-  Scratch scratch;
+  Scratch scratch;  ///< Only the form for NCHW and NHWC has any.
 };
+
+constexpr bool changes_layout(const Transpose& i) { return i.scratch.bytes != 0; }
 
 constexpr Names names(const Transpose&) { return {"transpose", "Transpose"}; }
 constexpr Unit unit(const Transpose&) { return kVectorUnit; }
@@ -27,7 +29,9 @@ void describe(const Transpose& i, auto& f) {
 }
 
 inline void check(const Transpose& i, Target target) {
-  require_dtype(i.dtype, target.arch, kHalvesAndWords | vector_dtypes::kBytes);
+  using enum Dtype;
+  constexpr DtypeSet kAny = kHalvesAndWords | vector_dtypes::kBytes;
+  require_dtype(i.dtype, target.arch, changes_layout(i) ? ByArch{kAny - BF16, kAny} : DtypeSet{I16, U16, F16});
 }
 
 void footprint(const Transpose& i, Arch, const auto& touch) {
@@ -43,7 +47,7 @@ void flow(const Transpose& i, const auto& flows) {
             i.matrices);
 }
 
-constexpr Sharing sharing(const Transpose&) { return Sharing::InPlace; }
+constexpr Sharing sharing(const Transpose& i) { return changes_layout(i) ? Sharing::Never : Sharing::InPlace; }
 constexpr std::optional<Arithmetic> arithmetic(const Transpose&) { return kNoArithmetic; }
 void cost(const Transpose& i, auto& meter) { meter.transpose(i.matrices * i.rows, i.columns, i.dtype); }
 

@@ -28,7 +28,8 @@ void describe(const TransposeBlocks& i, auto& f) {
 }
 
 inline void check(const TransposeBlocks& i, Target target) {
-  require_dtype(i.dtype, target.arch, kHalvesAndWords | vector_dtypes::kBytes);
+  constexpr DtypeSet kAny = kHalvesAndWords | vector_dtypes::kBytes;
+  require_dtype(i.dtype, target.arch, {kAny - Dtype::BF16, kAny});
 }
 
 /// What it uses of one listed block, over all the repeats. A single repeat adds the stride once.

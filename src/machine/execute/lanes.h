@@ -22,8 +22,8 @@ struct Span {
   int64_t first, count;
 };
 
-/// Calls `compute` for each repeat, from lane 0 to its last active lane. Operands whose blocks lie apart pass through
-/// a buffer, and so does a result with inactive lanes in it. With `reads_out` that buffer first gets the old values.
+/// Calls `compute` for each repeat, from lane 0 to its last active lane. An operand with gaps between its blocks goes
+/// through a buffer, as does a result with inactive lanes. With `reads_out` that buffer first gets the old values.
 void for_each_repeat(const isa::LaneGrid& grid, Context on, Stream out, Stream a, Stream b,
                      FunctionRef<void(const Span&)> compute, bool reads_out = false);
 
@@ -39,6 +39,12 @@ inline void for_each_span(const isa::LaneGrid& grid, Context on, Stream out, Str
     return compute(Span{start(out), start(a), start(b), 0, count});
   }
   for_each_repeat(grid, on, out, a, b, compute, reads_out);
+}
+
+inline Bits read_element(Dtype dtype, const std::byte* at) {
+  Bits bits = 0;
+  std::memcpy(&bits, at, byte_width(dtype));
+  return wrap(dtype, bits);
 }
 
 /// Turns infinite 16-bit floats into the largest finite ones, and NaN into 0. Other dtypes stay as they are.

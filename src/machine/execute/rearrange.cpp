@@ -2,6 +2,7 @@
 #include <cmath>
 #include <tuple>
 
+#include "base/text.h"
 #include "machine/execute/lanes.h"
 #include "simd/simd.h"
 
@@ -73,15 +74,27 @@ static void execute(const GatherBlocks& i, Context on) {
 [[gnu::noinline]] static void execute(const Scatter& i, Context on) {
   const LaneGrid grid(i.lanes, i.dtype);
   const VectorOperand offsets{i.offsets};
-  const int64_t width = byte_width(i.dtype);
+  const int64_t width = byte_width(i.dtype), largest = largest_offset(i.dtype, on.core.arch());
+  std::vector<int64_t> targets;
   for_each_repeat(grid, on, {}, {&i.src, i.dtype}, {&offsets, Dtype::U32}, [&](const Span& span) {
     for (int64_t lane = 0; lane < span.count; ++lane) {
       if (!grid.is_active(span.first / grid.width(), lane)) continue;
+      require_reachable(word_at(span.b, lane), largest, span.first + lane);
       const int64_t offset = i.base + word_at(span.b, lane);
+      if (on.core.is_observed()) targets.push_back(offset);
       require_element(offset, width, i.dst_bytes, span.first + lane);
       std::memmove(on[i.dst] + offset, span.a + lane * width, width);
     }
   });
+  std::ranges::sort(targets);
+  const auto repeated = std::ranges::adjacent_find(targets);
+  if (repeated == targets.end()) return;
+  on.core.remark({on.where,
+                  "suspect-call",
+                  cat("Scatter sends several elements to byte ", *repeated, " of dst; the chip may keep any of them"),
+                  "make the offsets differ",
+                  {},
+                  Severity::Warning});
 }
 
 [[gnu::noinline]] static void execute(const Transpose& i, Context on) {
@@ -111,7 +124,7 @@ static void execute(const GatherBlocks& i, Context on) {
 }
 
 [[gnu::noinline]] static void execute(const Interleave& i, Context on) {
-  // Side by side, the two operands are a matrix of two rows, or of two columns.
+  // One after the other, the two operands are a matrix of two rows, or of two columns.
   const int64_t bytes = bytes_of(i.count, i.dtype);
   std::vector<std::byte> in(2 * bytes);
   std::vector<std::byte> out(2 * bytes);
@@ -131,7 +144,7 @@ static void execute(const GatherBlocks& i, Context on) {
     records[at] = uint64_t{word_at(on[i.indices], at)} << 32;
     std::memcpy(&records[at], on[i.scores] + at * width, width);
   }
-  // By group, then by falling score, then by position, which makes the sort stable.
+  // By group, then by descending score, then by position, which makes the sort stable.
   std::vector<std::tuple<int64_t, double, int64_t>> order(records.size());
   for (int64_t at = 0; at < std::ssize(order); ++at)
     order[at] = {i.is_full_sort ? 0 : at / 32, -score_of(i.dtype, records[at]), at};
@@ -145,7 +158,7 @@ static void execute(const GatherBlocks& i, Context on) {
   for (int64_t repeat = 0; repeat < i.repeats; ++repeat) {
     taken = {};
     std::vector<uint64_t> merged;
-    for (bool goes_on = true; goes_on && std::ssize(merged) * kRecordBytes < merged_bytes(i);) {
+    for (bool continues = true; continues && std::ssize(merged) * kRecordBytes < merged_bytes(i);) {
       int best = -1;
       uint64_t best_record = 0;
       for (int list = 0; list < i.lists; ++list) {
@@ -157,7 +170,7 @@ static void execute(const GatherBlocks& i, Context on) {
         best_record = record;
       }
       merged.push_back(best_record);
-      goes_on = ++taken[best] < i.lengths[best] || !i.stops_when_one_ends;
+      continues = ++taken[best] < i.lengths[best] || !i.stops_when_one_ends;
     }
     std::ranges::copy(std::as_bytes(std::span(merged)), on[i.dst] + repeat * merged_bytes(i));
   }

@@ -4,7 +4,7 @@
 namespace ascsim::simd::ASCSIM_TARGET {
 namespace {
 
-/// The vectors of a tensor in turn, or a scalar's again and again.
+/// Gives the vectors of a tensor one after another, or the same vector of a scalar each time.
 template <Dtype kDtype>
 class Stream {
   using E = Element<kDtype>;
@@ -23,39 +23,55 @@ class Stream {
 /// A null `a` or `b` stands for the scalar.
 using Kernel = void (*)(void* out, const void* a, const void* b, Bits scalar, int64_t count);
 
-template <VectorOp kOp, Dtype kDtype>
+template <Dtype kDtype>
+Floats flush_subnormals(Floats x) {
+  constexpr float kSmallestNormal = kDtype == Dtype::F16 ? 0x1p-14F : 0x1p-126F;
+  return abs(x) < kSmallestNormal ? as<Floats>(sign_bits(x)) : x;
+}
+
+template <VectorOp kOp, Dtype kDtype, Subnormals kSubnormals>
 [[gnu::flatten]] void transform(void* out, const void* a, const void* b, Bits scalar, int64_t count) {
   using E = Element<kDtype>;
+  const auto apply = [=](auto... operands) {
+    if constexpr (kSubnormals == Subnormals::Flush) {
+      return flush_subnormals<kDtype>(lanes(Op<kOp>{}, flush_subnormals<kDtype>(operands)...));
+    } else if constexpr (info(kOp).has(VectorTrait::Parameter)) {
+      return lanes(Op<kOp>{}, operands..., Element<Dtype::F32>::from_bits(scalar));
+    } else {
+      return lanes(Op<kOp>{}, operands...);
+    }
+  };
   if constexpr (info(kOp).arity == 1) {
-    stream_vectors<E::kCount>(out, count,
-                              [=](int64_t i, auto n) { E::write(out, i, lanes(Op<kOp>{}, E::read(a, i, n)), n); });
+    stream_vectors<E::kCount>(out, count, [=](int64_t i, auto n) { E::write(out, i, apply(E::read(a, i, n)), n); });
   } else {
     const auto repeated = splat<typename E::Stored>(scalar);
     Stream<kDtype> left(a, &repeated);
     Stream<kDtype> right(b, &repeated);
     stream_vectors<E::kCount>(out, count, [&](int64_t i, auto n) {
       if constexpr (info(kOp).reads_dst) {
-        E::write(out, i, lanes(Op<kOp>{}, left.next(n), right.next(n), E::read(out, i, n)), n);
+        E::write(out, i, apply(left.next(n), right.next(n), E::read(out, i, n)), n);
       } else {
-        E::write(out, i, lanes(Op<kOp>{}, left.next(n), right.next(n)), n);
+        E::write(out, i, apply(left.next(n), right.next(n)), n);
       }
     });
   }
 }
 
-template <VectorOp kOp, Dtype kDtype>
+template <VectorOp kOp, Dtype kDtype, Subnormals kSubnormals>
 constexpr Kernel kernel() {
   if constexpr (!info(kOp).dtypes().contains(kDtype)) {
     return nullptr;
   } else if constexpr (kOp == Not && is_float(kDtype)) {
-    return kernel<kOp, kDtype == Dtype::F32 ? Dtype::U32 : Dtype::U16>();
+    return kernel<kOp, kDtype == Dtype::F32 ? Dtype::U32 : Dtype::U16, Subnormals::Keep>();
+  } else if constexpr (info(kOp).has(VectorTrait::FlushesSubnormals) && is_float(kDtype)) {
+    return transform<kOp, kDtype, kSubnormals>;
   } else {
-    return transform<kOp, kDtype>;
+    return transform<kOp, kDtype, Subnormals::Keep>;
   }
 }
 
 struct KernelRow {
-  Kernel by_dtype[std::size(kDtypes)];
+  Kernel by_dtype[std::size(kDtypes)][2];  ///< By `Subnormals`.
 };
 
 struct KernelTable {
@@ -64,7 +80,8 @@ struct KernelTable {
 
 template <VectorOp kOp, size_t... kIndex>
 constexpr KernelRow kernel_row(std::index_sequence<kIndex...> /*dtypes*/) {
-  return {{kernel<kOp, kDtypes[kIndex].dtype>()...}};
+  return {{{kernel<kOp, kDtypes[kIndex].dtype, Subnormals::Keep>(),
+            kernel<kOp, kDtypes[kIndex].dtype, Subnormals::Flush>()}...}};
 }
 
 constexpr KernelTable kKernels = []<size_t... kIndex>(std::index_sequence<kIndex...>) {
@@ -90,8 +107,9 @@ using namespace ASCSIM_TARGET;
 
 template <>
 void Routines<kTarget>::elementwise(VectorOp op, Dtype dtype, void* out, const void* a, const void* b, ScalarSide side,
-                                    Bits scalar, int64_t count) {
-  const Kernel run = kKernels.by_op[static_cast<int>(op)].by_dtype[static_cast<int>(dtype)];
+                                    Bits scalar, int64_t count, Subnormals subnormals) {
+  const Kernel run =
+      kKernels.by_op[static_cast<int>(op)].by_dtype[static_cast<int>(dtype)][static_cast<int>(subnormals)];
   if (run == nullptr) unsupported(info(op).name, dtype);
   run(out, side == ScalarSide::Left ? nullptr : a, side == ScalarSide::Right ? nullptr : b, scalar, count);
 }

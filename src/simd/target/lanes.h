@@ -3,13 +3,13 @@
 #include "base/vector_op.h"
 #include "simd/target/transcendental.h"
 
-/// What each `VectorOp` does to one vector: `lanes(Op<op>{}, a[, b[, dst]])`.
+/// What each `VectorOp` does to one vector: `lanes(Op<op>{}, a[, b][, dst or parameter])`.
 namespace ascsim::simd::ASCSIM_TARGET {
 
 template <VectorOp>
 struct Op {};
 
-/// For what no host has a vector instruction.
+/// For operations that have no vector instruction on any host.
 template <class V, class Function>
 V lane_by_lane(V a, V b, Function function) {
   for (int i = 0; i < kLanesOf<V>; ++i) a[i] = static_cast<LaneOf<V>>(function(a[i], b[i]));
@@ -101,7 +101,7 @@ auto lanes(Op<Erf>, auto x) { return erf(x); }
 auto lanes(Op<Ceil>, auto x) { return round_to_whole(x, Rounding::Ceil); }
 auto lanes(Op<Floor>, auto x) { return round_to_whole(x, Rounding::Floor); }
 auto lanes(Op<Trunc>, auto x) { return round_to_whole(x, Rounding::Trunc); }
-auto lanes(Op<Round>, auto x) { return round_to_whole(x, Rounding::NearestAway); }
+auto lanes(Op<Round>, auto x) { return round_to_whole(x, Rounding::NearestEven); }
 auto lanes(Op<Rint>, auto x) { return round_to_whole(x, Rounding::NearestEven); }
 auto lanes(Op<Neg>, auto x) { return negate(x); }
 auto lanes(Op<Sign>, auto x) { return sign(x); }
@@ -112,11 +112,13 @@ auto lanes(Op<Silu>, auto x) { return sigmoid_gate(x, 1, 0); }
 auto lanes(Op<Gelu>, auto x) { return sigmoid_gate(x, 1.5957691216057308, 1.5957691216057308 * 0.044715); }
 auto lanes(Op<FasterGelu>, auto x) { return sigmoid_gate(x, 1.702, 0); }
 auto lanes(Op<FasterGeluV2>, auto x) { return faster_gelu_v2(x); }
-auto lanes(Op<LeakyRelu>, auto a, auto b) { return a < 0 ? a * b : a; }
+auto lanes(Op<LeakyRelu>, auto a, auto b) { return sign_bits(a) != 0 ? a * b : a; }
 auto lanes(Op<AddRelu>, auto a, auto b) { return relu(add(a, b)); }
 auto lanes(Op<SubRelu>, auto a, auto b) { return relu(subtract(a, b)); }
 auto lanes(Op<MulAddDst>, auto a, auto b, auto dst) { return fma(a, b, dst); }
 auto lanes(Op<FusedMulAdd>, auto a, auto b, auto dst) { return fma(a, dst, b); }
 auto lanes(Op<MulAddRelu>, auto a, auto b, auto dst) { return relu(fma(a, dst, b)); }
+auto lanes(Op<Swish>, auto x, auto beta) { return swish(x, beta); }
+auto lanes(Op<SwiGlu>, auto a, auto b, auto beta) { return a * swish(b, beta); }
 
 }  // namespace ascsim::simd::ASCSIM_TARGET

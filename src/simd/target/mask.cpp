@@ -3,16 +3,17 @@
 namespace ascsim::simd::ASCSIM_TARGET {
 namespace {
 
-/// Which of the three orders of two numbers make a comparison true. NaN is in none of them.
+/// Which orders of two numbers make a comparison true.
 struct Outcomes {
-  bool less, equal, greater;
+  bool less, equal, greater, unordered;
 };
 
-Outcomes outcomes_of(CompareOp op) {
+Outcomes outcomes_of(CompareOp op, bool if_nan) {
   using enum CompareOp;
   return {.less = op == Less || op == LessEqual || op == NotEqual,
           .equal = op == Equal || op == LessEqual || op == GreaterEqual,
-          .greater = op == Greater || op == GreaterEqual || op == NotEqual};
+          .greater = op == Greater || op == GreaterEqual || op == NotEqual,
+          .unordered = if_nan};
 }
 
 /// Bit i is bit 0 of byte i.
@@ -28,6 +29,7 @@ template <Dtype kDtype>
   const auto if_less = splat<Flags>(wanted.less);
   const auto if_equal = splat<Flags>(wanted.equal);
   const auto if_greater = splat<Flags>(wanted.greater);
+  const auto if_nan = splat<Flags>(wanted.unordered);
 
   constexpr int64_t kChunk = 256;
   for (int64_t start = 0; start < count; start += kChunk) {
@@ -36,7 +38,7 @@ template <Dtype kDtype>
     for_each_vector<E::kCount>(size, [&](int64_t i, auto n) {
       const auto x = E::read(a, start + i, n);
       const auto y = right.read(start + i, n);
-      store(flags + i, cast<uint8_t>(x < y ? if_less : x > y ? if_greater : x == y ? if_equal : Flags{}));
+      store(flags + i, cast<uint8_t>(x < y ? if_less : x > y ? if_greater : x == y ? if_equal : if_nan));
     });
     store(flags + size, uint64_t{0});
     for (int64_t i = 0; i < size; i += 8) bits[(start + i) / 8] = pack_flags(load<uint64_t>(flags + i));
@@ -65,9 +67,9 @@ using namespace ASCSIM_TARGET;
 
 template <>
 void Routines<kTarget>::compare(CompareOp op, Dtype dtype, uint8_t* bits, const void* a, const void* b, Bits scalar,
-                                int64_t count) {
+                                int64_t count, bool if_nan) {
   visit<kAll>("compare", dtype,
-              [=]<Dtype kDtype>() { compare_span<kDtype>(outcomes_of(op), bits, a, b, scalar, count); });
+              [=]<Dtype kDtype>() { compare_span<kDtype>(outcomes_of(op, if_nan), bits, a, b, scalar, count); });
 }
 
 template <>

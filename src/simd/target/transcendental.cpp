@@ -226,6 +226,11 @@ Floats sigmoid_gate(Floats x, double linear, double cubic) {
                     above_minus_infinity(x), clamp(x, -kSaturated, kSaturated));
 }
 
+Floats swish(Floats x, Floats beta) {
+  return in_float64([](Doubles y, Doubles slope) { return y / (1 + Exponential(-slope * y).value()); },
+                    above_minus_infinity(x), beta);
+}
+
 // The error function as a clipped parabola.
 Floats faster_gelu_v2(Floats x) {
   return in_float64(

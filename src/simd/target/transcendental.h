@@ -38,5 +38,7 @@ Floats sigmoid(Floats x);
 /// x * sigmoid(x * (linear + cubic * x^2)), and -0 at minus infinity.
 Floats sigmoid_gate(Floats x, double linear, double cubic);
 Floats faster_gelu_v2(Floats x);
+/// x * sigmoid(beta * x).
+Floats swish(Floats x, Floats beta);
 
 }  // namespace ascsim::simd::ASCSIM_TARGET
