@@ -9,6 +9,7 @@
 #include "ascsim/basic/fill.h"
 #include "ascsim/basic/load.h"
 #include "ascsim/basic/queue.h"
+#include "ascsim/basic/raw_calls.h"
 #include "ascsim/basic/rearrange.h"
 #include "ascsim/basic/reduce.h"
 #include "ascsim/basic/utilities.h"

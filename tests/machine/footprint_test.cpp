@@ -64,7 +64,9 @@ std::set<int64_t> reached_from(int64_t source, const Instruction& instruction, A
   std::set<std::pair<Space, int64_t>> marked{{Space::Input, source}};
   const Contents contents{reinterpret_cast<const std::byte*>(&image[kWatched]), no_bits};
   for_each_flow(instruction, arch, contents, [&](const Flow& flow) {
-    const auto [inner, middle, outer] = flow.counts;
+    const int64_t inner = flow.counts[0];
+    const int64_t middle = flow.counts[1];
+    const int64_t outer = flow.counts[2];
     for (int64_t at = 0; at < inner * middle * outer; ++at) {
       const auto bytes = [&](const StridedView& strand) {
         const auto& [a, b, c] = strand.strides;
