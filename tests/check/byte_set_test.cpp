@@ -89,14 +89,14 @@ TEST_F(ByteSets, AreFoundInALongLog) {
   std::vector<Record> all;
   for (Time now = 1; now < 3000; ++now) {
     const int64_t low = any(0, 3) == 0 ? any(0, 50) * 8 : now * 8;
-    all.push_back({.set = ByteSet::of({low, low + 4}), .time = now});
-    if (!log.renew(all.back())) log.add(all.back(), now);
+    all.push_back({.footprint = ByteSet::of({low, low + 4}), .time = now});
+    if (!log.refresh(all.back())) log.add(all.back(), now);
     if (log.needs_compaction()) log.compact([] { return std::vector<Time>(); });
     const int64_t sought = any(0, now * 8);
     const ByteSet probe = ByteSet::of({sought, sought + any(1, 12)});
     const Time after = any(0, now);
     const auto newest = std::find_if(all.rbegin(), all.rend(), [&](const Record& record) {
-      return record.time > after && record.set.hull.overlaps(probe.hull);
+      return record.time > after && record.footprint.hull.overlaps(probe.hull);
     });
     const Record* found = log.newest(probe, after, [](const Record&) { return true; });
     ASSERT_EQ(found != nullptr ? found->time : 0, newest != all.rend() ? newest->time : 0);
@@ -106,8 +106,8 @@ TEST_F(ByteSets, AreFoundInALongLog) {
 TEST(Log, StaysShortInALoop) {
   Log log;
   for (Time now = 1; now < 10000; ++now) {
-    const Record record{.set = ByteSet::of({now % 3 * 64, now % 3 * 64 + 8}), .time = now};
-    if (!log.renew(record)) log.add(record, now);
+    const Record record{.footprint = ByteSet::of({now % 3 * 64, now % 3 * 64 + 8}), .time = now};
+    if (!log.refresh(record)) log.add(record, now);
   }
   EXPECT_EQ(log.take().size(), 3);
 }
@@ -116,7 +116,7 @@ TEST(Log, MergesOldTilesButNotAcrossACut) {
   Log log;
   for (Time now = 1; now < 10000; ++now) {
     if (log.needs_compaction()) log.compact([] { return std::vector<Time>{5000}; });
-    log.add({.set = ByteSet::of({now * 64, now * 64 + 8}), .time = now}, now);
+    log.add({.footprint = ByteSet::of({now * 64, now * 64 + 8}), .time = now}, now);
   }
   const auto is_pending = [&](int64_t byte) {
     return log.newest(ByteSet::of({byte, byte + 1}), 5000, [](const Record&) { return true; }) != nullptr;
