@@ -4,7 +4,7 @@
 
 #include "base/integer.h"
 #include "base/text.h"
-#include "isa/instruction.h"
+#include "isa/vector/reserved_ub.h"
 
 namespace ascsim::check {
 namespace {
@@ -30,7 +30,7 @@ bool is_packed(const ByteSet& footprint, int64_t start, int64_t bytes) {
 
 void OperandRules::before() {
   if (state_.pipe == isa::Pipe::V) check_overlap();
-  if (has(state_.core.arch(), cap::kSelectReservesUb) && state_.core.kind() == isa::CoreKind::Vector) check_reserve();
+  if (state_.core.kind() == isa::CoreKind::Vector) check_reserve();
   const auto has_tensor = [](const OperandAccess& operand) {
     return !operand.is_global() && operand.start.tensor_bytes != 0;
   };
@@ -119,7 +119,7 @@ void OperandRules::check_overlap() {
   }
 }
 
-/// On A2/A3 a `Select` that takes new bits in each repeat works in the top of UB.
+/// For some calls, the vendor's library keeps values of its own in the top of UB.
 void OperandRules::check_reserve() {
   const int64_t capacity = state_.context.launch().chip->addressable(Memory::UB);
   const ByteRange reserve{capacity - isa::kSelectReserveBytes, capacity};
@@ -129,8 +129,7 @@ void OperandRules::check_reserve() {
     in_reserve_ = {ByteSet::of({std::max(reserve.low, operand.footprint.hull.low), operand.footprint.hull.high}),
                    state_.where};
   }
-  const auto* select = state_.as<isa::Select>();
-  if (select != nullptr && !select->bits_repeat && !reserve_taken_) {
+  if (!reserve_taken_ && state_.pipe == isa::Pipe::V && isa::uses_reserved_ub(*state_.issued, state_.core.arch())) {
     reserve_taken_ = state_.where;
     reserve_taker_ = state_.call;
   }
