@@ -45,7 +45,7 @@ struct SoftmaxCall {
     if (info.shapeDim == 0 || info.originalShapeDim == 0 || info.shape[info.shapeDim - 1] == 0)
       return {tiling.srcM, tiling.srcK, tiling.srcK};
     const int64_t pitch = info.shape[info.shapeDim - 1];
-    return {GetShapeSize(info) / pitch, info.originalShape[info.originalShapeDim - 1], pitch};
+    return {static_cast<int64_t>(GetShapeSize(info)) / pitch, info.originalShape[info.originalShapeDim - 1], pitch};
   }
 
   /// The vendor's routine follows a tiling that was made for its shape. Otherwise it makes its own.
