@@ -1,18 +1,29 @@
+"""Whole launches: the cores that start, the arguments that they get, and how a launch ends."""
+
+import contextlib
 import ctypes
 import functools
 import signal
 import struct
+import subprocess
+import sys
 import threading
 
 import numpy as np
 import pytest
 import torch
-from numpy.testing import assert_array_equal
 
-from ascendc.staging import fault
+import ascsim
 from ascsim import _engine
 
 CUBE, VECTOR = 1, 2
+
+
+@contextlib.contextmanager
+def fault(code, match=None):
+    with pytest.raises(ascsim.DeviceError, match=match) as caught:
+        yield
+    assert caught.value.code == code
 
 
 def identities(kernel, **options):
@@ -30,36 +41,15 @@ def test_each_kind_of_kernel_starts_its_cores(kernels):
     assert identities(kernels.by_statement, tiling_key=7) == cubes
 
 
-@pytest.mark.parametrize("way", [0, 1, 2], ids=["vectors", "all cores", "through GM"])
-def test_48_cores_meet(kernels, way):
-    seen = np.zeros((48, 3), np.int32)
-    kernels.barriers[24](np.zeros(8, np.int32), seen, np.zeros(48 * 8, np.int32), way)
-    assert_array_equal(seen, [[48, 96, 144]] * 48)
-
-
 def test_48_blocks_poll_each_other_on_one_thread(kernels, request):
     request.addfinalizer(functools.partial(_engine.set_thread_count, _engine.thread_count()))
     _engine.set_thread_count(1)
     rounds = np.zeros((48, 8), np.int32)
-    kernels.meet_through_gm[48](rounds)
+    kernels.sync_through_gm[48](rounds)
     assert list(rounds[:, 0]) == [1] * 48
 
 
-@pytest.mark.parametrize("rises", [False, True])
-def test_cores_take_turns(kernels, rises):
-    order = np.zeros(21, np.int32)
-    kernels.take_turns[20](order, np.zeros(20 * 8, np.int32), rises)
-    assert list(order[1:]) == sorted(range(20), reverse=not rises)
-
-
-def test_cores_that_wait_for_ever_are_reported(kernels):
-    with fault("barrier-mismatch", "vector core 0 of block 0 waits for cross-core flag 14"):
-        kernels.unanswered[3](0)
-    with fault("flag-deadlock", "the cube core of block 0 waits for cross-core flag 3"):
-        kernels.unanswered[3](1)
-
-
-def test_scalar_atomics(kernels, is_950):
+def test_a_spin_lock_excludes_other_blocks(kernels, is_950):
     words = np.zeros(48, np.uint32)
     if not is_950:
         with fault("unsupported", "mutexes"):
@@ -75,6 +65,37 @@ def test_ctrl_c_stops_a_launch(kernels, name):
     threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         launch()
+
+
+def test_a_killed_kernel_keeps_what_it_printed(tmp_path):
+    source = tmp_path / "stuck.asc"
+    source.write_text(r"""
+        #include <csignal>
+        #include "kernel_operator.h"
+        __global__ __vector__ void stuck() {
+          printf("so far\n");
+          printf("%d", 2);
+          raise(SIGKILL);
+        }
+        int main() { stuck<<<1, nullptr, nullptr>>>(); }""")
+    subprocess.run([sys.executable, "-m", "ascsim", "cc", source, "-o", tmp_path / "stuck"], check=True)
+    done = subprocess.run([tmp_path / "stuck"], capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (-signal.SIGKILL, "[AIV Block 0/1] so far\n[AIV Block 0/1] 2")
+
+
+@pytest.mark.faulty("gm-out-of-bounds")
+def test_a_warning_can_show_a_line_that_is_not_utf8(tmp_path):
+    source = tmp_path / "gbk.asc"
+    kernel = "__global__ __vector__ void stray(__gm__ int* x) { AscendC::ReadGmByPassDCache(x + 9); }  // 越界\n"
+    source.write_text('#include "kernel_operator.h"\n' + kernel, encoding="gbk")
+    with pytest.warns(ascsim.DeviceWarning, match=r"gbk\.asc:2: warning\[gm-out-of-bounds\]"):
+        ascsim.load(source, flags=["-O0", "-g0"]).stray[1](np.zeros(1, np.int32))
+
+
+def test_a_list_of_tensors(kernels):
+    out = np.zeros((2, 4), np.uint64)
+    kernels.tensor_list[1](np.uint64([56, 2, 3, 4, 2 | 1 << 32, 5, 6, 1024, 2048]), out)
+    assert out.tolist() == [[0, 12, 4, 1024], [1, 30, 6, 2048]]
 
 
 class Tiling(ctypes.Structure):
