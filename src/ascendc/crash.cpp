@@ -31,10 +31,29 @@ void pass_signal_on(int signal, siginfo_t* info, void* context) {
   }
 }
 
+/// Gives a division by zero the results that AArch64, which does not trap, gives it: 0, and the dividend as remainder.
+void skip_division([[maybe_unused]] void* context) {
+#ifdef __x86_64__
+  greg_t* registers = static_cast<ucontext_t*>(context)->uc_mcontext.gregs;
+  const auto* code = reinterpret_cast<const uint8_t*>(registers[REG_RIP]);
+  while (*code != 0xF6 && *code != 0xF7) ++code;  // Prefixes come before the opcode of `div` or `idiv`.
+  const bool is_byte = *code++ == 0xF6;
+  const int mode = *code >> 6;
+  int base = *code++ & 7;
+  if (mode != 3 && base == 4) base = *code++ & 7;
+  if (mode == 1) code += 1;
+  if (mode == 2 || (mode == 0 && base == 5)) code += 4;
+  registers[REG_RIP] = reinterpret_cast<greg_t>(code);
+  if (!is_byte) registers[REG_RDX] = registers[REG_RAX];
+  registers[REG_RAX] = is_byte ? (registers[REG_RAX] & 0xFF) << 8 : 0;
+#endif
+}
+
 void on_crash_signal(int signal, siginfo_t* info, void* context) {
   KernelState* state = running_kernel();
   if (state == nullptr || info->si_code == SI_USER) return pass_signal_on(signal, info, context);
   CrashState& crash = state->crash;
+  if (signal == SIGFPE && crash.skips_division) return skip_division(context);
   // Walking a damaged stack can raise a second signal. The frames that were found until then are kept.
   if (crash.signal == 0) {
     crash.signal = signal;
@@ -56,7 +75,7 @@ void on_terminate() {
 void catch_signal(int signal) {
   struct sigaction action = {};
   action.sa_sigaction = on_crash_signal;
-  action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;  // The handler never returns to unblock the signal.
+  action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;  // The handler seldom returns to unblock the signal.
   sigaction(signal, &action, &earlier_actions[signal]);
 }
 

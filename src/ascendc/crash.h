@@ -17,6 +17,7 @@ struct KernelState;
 struct CrashState {
   sigjmp_buf exit;
   bool is_armed = false;
+  bool skips_division = false;  ///< It has divided by zero, and the user has allowed that.
   std::exception_ptr error;
   int signal = 0;
   const void* signal_address = nullptr;

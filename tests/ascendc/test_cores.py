@@ -59,6 +59,15 @@ def test_a_spin_lock_excludes_other_blocks(kernels, is_950):
     assert list(words[::16]) == [0, 1000, 1500]
 
 
+def test_a_division_by_zero_goes_on_if_it_is_allowed(kernels):
+    out = np.array([-(2**40), 7], np.int64)
+    with ascsim.check(allow="division-by-zero"):
+        kernels.divide[1](out, 0, 0)
+    assert list(out) == [-(2**40), 7]
+    with fault("kernel-crash", "divides by zero"):
+        kernels.divide[1](out, 0, 0)
+
+
 @pytest.mark.parametrize("name", ["endless", "endless_on_the_cube"])
 def test_ctrl_c_stops_a_launch(kernels, name):
     launch = getattr(kernels, name)[4]

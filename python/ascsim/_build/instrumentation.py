@@ -5,6 +5,7 @@ import re
 # ThreadSanitizer's hooks are the only ones that see every load and store.
 _FLAGS = [
     *("-fsanitize=thread,integer-divide-by-zero,return,unreachable", "-fno-sanitize-recover=all"),
+    "-fsanitize-recover=integer-divide-by-zero",
     *("-fno-builtin-memcpy", "-fno-builtin-memmove", "-fno-builtin-memset", "-fno-builtin-memcmp"),
     *("-fno-finite-loops", "-fstack-clash-protection", "-fno-optimize-sibling-calls", "-fasynchronous-unwind-tables"),
     *("-ffunction-sections", "-fdata-sections", "-fvisibility-inlines-hidden", "-fplt"),
