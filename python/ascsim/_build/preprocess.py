@@ -138,7 +138,8 @@ def inputs_of(results: Iterable[Preprocessed], variant: Variant) -> cache.Inputs
         files |= result.files
         folders.update(folder.rstrip("/") for folder in result.search_path)
     # A name in quotes is looked up beside the file that has it, and one given to -include in the working directory.
-    folders.update(os.path.dirname(path) for path, is_system in files.items() if not is_system)
+    installed = ("/usr/include/", "/usr/lib/", "/usr/bin/../", *(f"{folder}/" for folder in INCLUDE_DIRS))
+    folders.update(os.path.dirname(path) for path in files if not path.startswith(installed))
     if {"-include", "-imacros"}.intersection(variant.preprocessor_flags):
         folders.add(".")
     names = {path[len(folder) + 1 :] for path in files for folder in folders if path.startswith(folder + "/")}
