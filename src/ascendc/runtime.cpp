@@ -55,9 +55,9 @@ template <class Instruction>
     if (i.atomic != isa::Atomic::None) i.dtype = modes.atomic_dtype;
     const CopyLoops& loops = i.src.memory == Memory::GM ? modes.loads : modes.stores;
     if (loops.is_on && EnumSet{i.src.memory, i.dst.memory} == EnumSet{Memory::GM, Memory::UB}) {
-      for (int64_t lap = 0; lap < loops.sizes[0] * loops.sizes[1]; ++lap) {
-        const int64_t inner = lap % loops.sizes[0];
-        const int64_t outer = lap / loops.sizes[0];
+      for (int64_t iteration = 0; iteration < loops.sizes[0] * loops.sizes[1]; ++iteration) {
+        const int64_t inner = iteration % loops.sizes[0];
+        const int64_t outer = iteration / loops.sizes[0];
         Instruction step = i;
         step.src = i.src + (inner * loops.src_strides[0] + outer * loops.src_strides[1]);
         step.dst = i.dst + (inner * loops.dst_strides[0] + outer * loops.dst_strides[1]);
@@ -173,12 +173,6 @@ void remark(Here here, bool is_error, const char* code, const char* message, con
                hint,
                {},
                is_error ? Severity::Error : Severity::Warning});
-}
-
-void require_arch(Arch arch, const char* feature, Here here) {
-  if (identity().arch == arch) return;
-  fail(here, "unsupported", cat(generation(identity().arch).name, " does not have ", feature).c_str(),
-       std::string(hint_to_use(arch)).c_str());
 }
 
 void require(const Capability& capability, Here here) {

@@ -9,7 +9,7 @@
 #include "base/integer.h"
 #include "isa/instruction_set.h"
 
-/// What the Ascend C headers stand on. Everything here acts on the core that the calling code is running on.
+/// The run time that the Ascend C headers call. Everything here acts on the core that the calling code is running on.
 namespace ascsim::ascendc {
 
 // The headers reach this namespace through one alias.
@@ -63,17 +63,15 @@ void read_gm(void* to, const void* gm, int64_t bytes, Here here);
 uint64_t host_address(const isa::Address& address);
 /// The inverse of `host_address`. A number that is no host address is an offset.
 isa::Address local_address(Memory memory, uint64_t host_address_or_offset);
-/// Null unless all the bytes are inside a buffer or a memory. No observer hears of it.
+/// Null unless all the bytes are inside a buffer or a memory. Observers do not see this access.
 const std::byte* peek(const isa::Address& address, int64_t bytes);
 
 /// Stops the launch. `message` is a format with a `{}` for each number.
 [[noreturn]] void fail(Here here, const char* code, const char* message, const char* hint, int64_t first = 0,
                        int64_t second = 0);
-/// The same, for something that only an observer hears of.
+/// Reports a finding to the observers, and lets the launch go on.
 void remark(Here here, bool is_error, const char* code, const char* message, const char* hint, int64_t first = 0,
             int64_t second = 0);
-/// Stops the launch unless the chip is of that generation.
-void require_arch(Arch arch, const char* feature, Here here);
 /// Stops the launch unless the chip has it.
 void require(const Capability& capability, Here here);
 /// Stops the launch unless the value fits its field.

@@ -21,7 +21,7 @@ inline void forbid(const void* /*start*/, size_t /*bytes*/) {}
 inline void allow(const void* /*start*/, size_t /*bytes*/) {}
 #endif
 
-/// Cores poll GM, and faulty kernels race for it. Those races are the kernel's, and the checker's to judge.
+/// Cores poll GM, and faulty kernels race for it. The checker reports those races, and TSan must not.
 #ifdef __SANITIZE_THREAD__
 inline void share_among_cores(const void* start, size_t bytes) { AnnotateBenignRaceSized("", 0, start, bytes, "GM"); }
 #else
@@ -44,7 +44,7 @@ class StackSwitches {
 #elif defined(__SANITIZE_THREAD__)
   ~StackSwitches() { __tsan_destroy_fiber(fiber_); }
 
-  // Inlined, since the sanitizer would book the call on one stack and the return on the other.
+  // Inlined, since the sanitizer would record the call on one stack and the return on the other.
   [[gnu::always_inline]] void leave_thread(const void* /*stack*/, size_t /*bytes*/) {
     thread_ = __tsan_get_current_fiber();
     __tsan_switch_to_fiber(fiber_, 0);

@@ -18,7 +18,7 @@ namespace {
 thread_local Core* core_of_this_thread = nullptr;
 
 /// Finds a loop in a core's reads of GM that keeps seeing the same bytes. One read is the anchor, and is replaced
-/// after ever longer stretches until the reads come round to it (Brent's method).
+/// at doubling intervals until the loop returns to it (Brent's method).
 class PollDetector {
  public:
   void reset() { *this = {}; }
@@ -27,30 +27,30 @@ class PollDetector {
   /// Whether it is time to let others run.
   bool note_read(const std::byte* data, int64_t bytes, bool past_cache) {
     if (data != anchor_) {
-      // A core that waits for one word after another would otherwise spin twice as long on each before it gave way.
+      // A core that waits for one word after another would otherwise spin twice as long on each before it yields.
       const bool is_due = ++steps_ % 1024 == 0;
-      if (steps_ > stretch_) *this = {data, 2 * stretch_ + 1};
+      if (steps_ > interval_) *this = {data, 2 * interval_ + 1};
       return is_due;
     }
     const size_t seen =
         std::hash<std::string_view>{}({reinterpret_cast<const char*>(data), static_cast<size_t>(bytes)});
-    if (std::exchange(seen_, seen) != seen) laps_ = weight_ = 0;
+    if (std::exchange(seen_, seen) != seen) iterations_ = weight_ = 0;
     steps_ = 0;
     weight_ += std::exchange(has_flushed_, false) || past_cache ? 256 : 1;
-    return ++laps_ % 256 == 0;
+    return ++iterations_ % 256 == 0;
   }
 
-  /// A loop that merely rereads a constant ends long before this. One that gets past the cache each time is all but
-  /// surely waiting, and is given up on sooner.
-  bool is_hopeless() const { return weight_ > int64_t{1} << 27; }
+  /// A loop that merely rereads a constant ends long before this. One that bypasses the cache each time is almost
+  /// surely waiting, and counts as a deadlock sooner.
+  bool is_deadlocked() const { return weight_ > int64_t{1} << 27; }
 
   PollDetector() = default;
 
  private:
-  PollDetector(const std::byte* anchor, int64_t stretch) : anchor_(anchor), stretch_(stretch) {}
+  PollDetector(const std::byte* anchor, int64_t interval) : anchor_(anchor), interval_(interval) {}
 
   const std::byte* anchor_ = nullptr;
-  int64_t stretch_ = 0, steps_ = 0, laps_ = 0, weight_ = 0;
+  int64_t interval_ = 0, steps_ = 0, iterations_ = 0, weight_ = 0;
   size_t seen_ = 0;
   bool has_flushed_ = false;
 };
@@ -72,7 +72,7 @@ class Task final : public Waiter {
   }
 
   bool is_done() const { return !fiber_->has_task(); }
-  bool is_stuck() const { return is_done() || wait_ != nullptr || polls_.is_hopeless(); }
+  bool is_stuck() const { return is_done() || wait_ != nullptr || polls_.is_deadlocked(); }
 
   /// Runs the core if it can go on. Returns whether that could have helped another.
   bool advance() {
@@ -94,14 +94,14 @@ class Task final : public Waiter {
                   const SourceLocation& where) override {
     const Wait wait{is_ready, code, reason};
     wait_ = &wait;
-    stand_aside(where);
+    yield(where);
   }
 
   void has_read(const std::byte* data, int64_t bytes, bool past_cache, const SourceLocation& where) override {
-    if (bytes <= kLargestPoll && polls_.note_read(data, bytes, past_cache)) stand_aside(where);
+    if (bytes <= kLargestPoll && polls_.note_read(data, bytes, past_cache)) yield(where);
   }
   void has_read_raw(const std::byte* data, int64_t bytes, FunctionRef<SourceLocation()> where) override {
-    if (bytes <= kLargestPoll && polls_.note_read(data, bytes, false)) stand_aside(where());
+    if (bytes <= kLargestPoll && polls_.note_read(data, bytes, false)) yield(where());
   }
   void has_flushed() override { polls_.note_flush(); }
   void has_published() override {
@@ -131,7 +131,7 @@ class Task final : public Waiter {
   /// The other cores of the block that faulted stop too.
   bool is_cancelled() const { return core_.state().is_stopping(core_.block() + 1); }
 
-  void stand_aside(const SourceLocation& where) {
+  void yield(const SourceLocation& where) {
     where_ = where;
     fiber_->pause();
     wait_ = nullptr;
@@ -227,7 +227,7 @@ class Scheduler {
       }
     }
     if (stuck_blocks_ < resident_ || stalls_.empty()) return true;
-    // Cores that wait for one that has faulted are no news.
+    // Cores that wait for one that has faulted are not a deadlock of their own.
     state_.has_failed()
         ? state_.stop_all()
         : state_.fail(LaunchState::kAllBlocks, std::make_exception_ptr(DeviceError(describe_deadlock())));
