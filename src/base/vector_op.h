@@ -44,6 +44,7 @@ enum class VectorOp : uint8_t {
   Ceil,
   Floor,
   Trunc,
+  Frac,
   Round,
   Rint,
   Neg,
@@ -281,6 +282,8 @@ inline constexpr VectorOpInfo kVectorOps[] = {
         .with_scratch({{0, 2}, {0, 128}}).in_asc2(),
     routine(Trunc, "trunc", 1, on_floats("Trunc"), kTwoCasts, "Rounds toward zero.")
         .with_scratch({{1, 2}, {128, 128}}).with(AllowedInPlace),
+    routine(Frac, "frac", 1, on_floats("Frac"), {2, 1, 0}, "The fractional part, x - trunc(x).")
+        .with_scratch({{0, 4}, {0, 128}}).with(OursInAsc2).in_asc2(),
     routine(Round, "round", 1, on_floats("Round"), kTwoCasts, "Rounds to nearest, with ties to even.")
         .with_scratch({{0, 1}, {0, 32}}).with(AllowedInPlace),
     routine(Rint, "rint", 1, {"Rint", {}, kFloats, Irregular}, kTwoCasts, "Rounds to nearest, with ties to even."),

@@ -56,6 +56,12 @@ def test_division_of_floats(each_chip, dtype):
     assert_gives(lambda x: np.float32(3) / x, a, expected=dtype(3) / a)
 
 
+@pytest.mark.parametrize("dtype", [np.float16, np.float32])
+def test_the_fractional_part_keeps_the_sign(each_chip, dtype):
+    a, _ = pair(dtype)
+    assert_gives(asc2.frac, a, expected=a - np.trunc(a))
+
+
 @pytest.mark.parametrize("dtype", INTEGERS[1:])
 def test_integer_division_truncates(on_950, dtype):
     a = random(SHAPE, dtype, -99, 99)

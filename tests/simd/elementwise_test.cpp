@@ -67,6 +67,7 @@ float float_twin(VectorOp op, float a, float b, float dst) {
     case Ceil: return std::ceil(a);
     case Floor: return std::floor(a);
     case Trunc: return std::trunc(a);
+    case Frac: return a - std::trunc(a);
     case Round:
     case Rint: return std::nearbyint(a);
     case Neg: return -a;

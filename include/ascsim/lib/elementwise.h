@@ -342,6 +342,30 @@ void Trunc(const LocalTensor<T>& dst, const LocalTensor<T>& src, asim::Here here
   asim::routine(asim::VectorOp::Trunc, dst, src, src, nullptr, src.GetSize(), asim::reusing(kReusesSource), here);
 }
 
+// The fractional part, x - trunc(x).
+
+template <class T, bool kReusesSource = false>
+void Frac(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& scratch, int64_t count,
+          asim::Here here = {}) {
+  asim::routine(asim::VectorOp::Frac, dst, src, src, &scratch, count, asim::reusing(kReusesSource), here);
+}
+
+template <class T, bool kReusesSource = false>
+void Frac(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& scratch,
+          asim::Here here = {}) {
+  asim::routine(asim::VectorOp::Frac, dst, src, src, &scratch, src.GetSize(), asim::reusing(kReusesSource), here);
+}
+
+template <class T, bool kReusesSource = false>
+void Frac(const LocalTensor<T>& dst, const LocalTensor<T>& src, int64_t count, asim::Here here = {}) {
+  asim::routine(asim::VectorOp::Frac, dst, src, src, nullptr, count, asim::reusing(kReusesSource), here);
+}
+
+template <class T, bool kReusesSource = false>
+void Frac(const LocalTensor<T>& dst, const LocalTensor<T>& src, asim::Here here = {}) {
+  asim::routine(asim::VectorOp::Frac, dst, src, src, nullptr, src.GetSize(), asim::reusing(kReusesSource), here);
+}
+
 // Rounds to nearest, with ties to even.
 
 template <class T, bool kReusesSource = false>

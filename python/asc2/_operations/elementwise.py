@@ -25,6 +25,7 @@ __all__ = [
     "erf",
     "exp",
     "floor",
+    "frac",
     "greater",
     "greater_equal",
     "left_shift",
@@ -237,6 +238,14 @@ def ceil(input: LocalTensor) -> LocalTensor:
 def floor(input: LocalTensor) -> LocalTensor:
     """Rounds down to a whole number, and keeps the dtype."""
     return LocalTensor._unary(VectorOp.floor, input)
+
+
+def frac(input: LocalTensor) -> LocalTensor:
+    """The fractional part, x - trunc(x).
+
+    This is ascsim's own: the vendor's asc2 does not have it.
+    """
+    return LocalTensor._unary(VectorOp.frac, input)
 
 
 def less(input: LocalTensor | Number, other: LocalTensor | Number) -> LocalTensor:

@@ -131,6 +131,13 @@ class ElementwiseMethods(TileBase):
         """Rounds down to a whole number, and keeps the dtype."""
         return self._unary(VectorOp.floor, self)
 
+    def frac(self) -> Self:
+        """The fractional part, x - trunc(x).
+
+        This is ascsim's own: the vendor's asc2 does not have it.
+        """
+        return self._unary(VectorOp.frac, self)
+
     def __lt__(self, other: Self | Number) -> Self:
         return self._compare(CompareOp.less, self, other)
 

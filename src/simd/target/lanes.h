@@ -101,6 +101,7 @@ auto lanes(Op<Erf>, auto x) { return erf(x); }
 auto lanes(Op<Ceil>, auto x) { return round_to_whole(x, Rounding::Ceil); }
 auto lanes(Op<Floor>, auto x) { return round_to_whole(x, Rounding::Floor); }
 auto lanes(Op<Trunc>, auto x) { return round_to_whole(x, Rounding::Trunc); }
+auto lanes(Op<Frac>, auto x) { return x - round_to_whole(x, Rounding::Trunc); }
 auto lanes(Op<Round>, auto x) { return round_to_whole(x, Rounding::NearestEven); }
 auto lanes(Op<Rint>, auto x) { return round_to_whole(x, Rounding::NearestEven); }
 auto lanes(Op<Neg>, auto x) { return negate(x); }

@@ -32,6 +32,7 @@ test_call = table(
     routine("FasterGelu", x * sigmoid(1.702 * x)),
     routine("FasterGeluV2", x * np.where(x < 0, parabola, 1 - parabola)),
     routine("Floor", np.floor(x)),
+    routine("Frac", [-0.25, -0.5, 0.75, 0.5]),
     routine("Gelu", x / 2 * (1 + np.tanh((2 / np.pi) ** 0.5 * (x + 0.044715 * x**3)))),
     routine("Log2", np.log2(positive), positive),
     routine("Round", [0, 2, -2, 3], [0.5, 2.5, -2.5, 2.6]),
