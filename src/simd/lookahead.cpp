@@ -23,7 +23,8 @@ void Lookahead::note_load(const void* out, const void* in, int64_t pitch_bytes, 
       load.step = distance;
       earlier.fetched = earlier.bytes;
     } else if (earlier.owner == out) {
-      load.step = earlier.step;  // The first tile of a sweep has no neighbour, but its buffer has a past.
+      load.step = earlier.step;  // The first tile of a sweep has no neighbour, so the earlier loads into its buffer
+                                 // give the stride.
     }
   }
   add(load, pitch_bytes, rows, row_bytes);
@@ -39,7 +40,7 @@ void Lookahead::note_step(const void* tensor, const void* in, int64_t pitch_byte
     break;
   }
   add(load, pitch_bytes, rows, row_bytes);
-  pace_ = std::min(pace_, kCacheLine / 2);  // Vector loops take their steps sooner than a product does.
+  pace_ = std::min(pace_, kCacheLine / 2);  // A step of a vector loop is shorter than a step of a matrix product.
 }
 
 void Lookahead::add(Load load, uint64_t pitch, uint64_t rows, uint64_t row_bytes) {
@@ -59,7 +60,7 @@ void Lookahead::add(Load load, uint64_t pitch, uint64_t rows, uint64_t row_bytes
   load.bytes = load.step == 0 ? 0 : rows * load.row_bytes;
   load.steps_before = steps_;
 
-  // The recent past sets the pace, with an eighth to spare.
+  // The rate comes from the recent loads, with a margin of one eighth.
   uint64_t bytes = 0;
   for (const Load& earlier : loads_) bytes += earlier.bytes;
   Load& oldest = loads_[noted_++ % kHistory];

@@ -10,7 +10,7 @@ inline constexpr int kCacheLineBytes = 64;
 /// `twin` bytes further on, since memory serves two streams faster than one.
 class Prefetcher {
  public:
-  /// One that stays on the line of `near`.
+  /// A prefetcher that only asks for the cache line of `near`.
   [[gnu::always_inline]] explicit Prefetcher(const void* near) : at_(reinterpret_cast<uintptr_t>(near)) {}
   Prefetcher(uintptr_t row, uintptr_t row_bytes, uintptr_t pitch, uintptr_t twin, uintptr_t done, uintptr_t advance)
       : at_(row + done),
@@ -28,7 +28,7 @@ class Prefetcher {
       return;
     at_ += gap_;
     row_end_ += pitch_;
-    asm("");  // Keeps this a branch, which costs less than the selects that would replace it.
+    asm("");  // Keeps this a branch, which costs less than conditional moves.
   }
 
  private:
@@ -71,7 +71,7 @@ class Lookahead {
 
   Load loads_[kHistory];
   uint64_t noted_ = 0, finished_ = 0;  ///< Counts of loads; the latest `kHistory` are kept.
-  uint64_t steps_ = 0;                 ///< Of all prefetchers so far.
+  uint64_t steps_ = 0;                 ///< Counted over all prefetchers so far.
   uint64_t pace_ = 0;                  ///< Bytes for each step.
 };
 

@@ -26,7 +26,7 @@ enum class Start : uint8_t { Zero, Bias, Accumulator };
 /// Rounds float32 operands before they are multiplied. The default keeps every bit.
 struct OperandRounding {
   int mantissa_bits = 23;
-  bool ties_away = false;  ///< Otherwise to even.
+  bool ties_away = false;  ///< If false, ties go to even.
 };
 
 struct Product {

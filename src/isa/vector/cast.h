@@ -11,7 +11,7 @@ struct Cast {
   static bool takes_no_rounding(Dtype to, Dtype from);
 
   Dtype to, from;
-  Rounding rounding = Rounding::NearestEven;  ///< Also stands for `CAST_NONE`.
+  Rounding rounding = Rounding::NearestEven;  ///< `CAST_NONE` maps to it too.
   VectorOperand dst, src;
   Lanes lanes;
   Bits scale = 0x3c00;     ///< `SetDeqScale`: a float16 that multiplies an int32 on its way to float16.

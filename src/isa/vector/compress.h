@@ -70,7 +70,7 @@ void footprint(const Compress& i, Arch, const auto& touch) {
     return;
   }
   touch(access(Role::Read, i.bits, ceil_div(i.count, 8), {i.repeats, i.bits_repeat_stride * kBlockBytes}));
-  // How much it writes depends on the bits, so the most that it could stands in.
+  // How much it writes depends on the bits, so the footprint is the most that it can write.
   touch(partial(access(Role::Write, i.dst, std::min(i.dst_bytes, i.repeats * bytes))));
 }
 

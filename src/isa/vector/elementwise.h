@@ -17,7 +17,7 @@ struct Elementwise {
   bool rounds_shift = false;    ///< `roundEn`: a right shift adds the last bit that it drops.
   bool saturates = false;       ///< Infinite float16 results become the largest finite ones, and NaN becomes 0.
   bool saturates_integers = false;
-  bool keeps_subnormals = false;  ///< Even on a chip that would flush them.
+  bool keeps_subnormals = false;  ///< Subnormals stay, even on a chip that flushes them.
   bool scalar_is_in_ub = false;   ///< The scalar is the element at `src1`.
 };
 

@@ -13,7 +13,7 @@ struct Gather {
   Address src, offsets;
   Lanes lanes;
   Field base = 0;
-  Field src_bytes = 0;  ///< The extent of `src`. It stands in the footprint, as the offsets are data.
+  Field src_bytes = 0;  ///< The extent of `src`. The footprint uses it, since the offsets are data.
 };
 
 constexpr Names names(const Gather&) { return {"gather", "Gather"}; }

@@ -39,7 +39,7 @@ void footprint(const SortRecords& i, Arch, const auto& touch) {
   touch(access(Role::Write, i.dst, 32 * i.repeats * kRecordBytes));
 }
 
-/// The scores decide every record of their group. An index stays with its score, and so is not followed.
+/// The scores decide every record of their group. An index moves with its score, and is not tracked.
 void flow(const SortRecords& i, const auto& flows) {
   const int64_t step = i.is_full_sort ? 0 : 1;
   flows.add(temporary({0, step}), input(i.scores, i.dtype, {1, 32}), 32, i.repeats);

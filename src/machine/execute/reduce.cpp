@@ -170,7 +170,7 @@ Bits reduce_all_saturating(ReduceOp op, std::vector<std::byte> elements, int64_t
   const bool saturates = i.saturates && i.dtype == Dtype::F16;
   const std::byte* elements = on[i.src];
   int64_t count = i.count, repeats = grid.repeats();
-  // Any but the usual case works on a dense copy in whole repeats.
+  // Every case but the usual one works on a dense copy in whole repeats.
   std::vector<std::byte> copy;
   if (!grid.is_counted() || !grid.is_dense(source, i.dtype) || saturates || order == RepeatOrder::LaneByLane) {
     copy.resize(repeats * kRepeatBytes);

@@ -61,7 +61,7 @@ V times_sign(V x, V sign) {
   return as<V>(bits_of(x) ^ sign_bits(sign));
 }
 
-/// NaN if either is, and -0 is less than +0, so that a reduction's order cannot show. `lesser` gives its second
+/// NaN if either is, and -0 is less than +0, so that the order of a reduction has no effect. `lesser` gives its second
 /// argument for NaN and for equal values; taking it both ways round gathers the bits of both.
 template <class V>
 V minimum(V a, V b) {
@@ -83,13 +83,13 @@ V maximum(V a, V b) {
   }
 }
 
-/// NaN passes through.
+/// NaN stays NaN.
 template <class V>
 V relu(V x) {
   return x <= 0 ? V{} : x;
 }
 
-/// NaN passes through.
+/// NaN stays NaN.
 template <class V>
 V clamp(V x, LaneOf<V> low, LaneOf<V> high) {
   return lesser(splat<V>(high), greater(splat<V>(low), x));

@@ -68,7 +68,7 @@ struct Block {
 
  private:
   static constexpr int kCount = kLanesOf<V>;
-  static constexpr int kSide = 16 / sizeof(T);  ///< Of the small squares.
+  static constexpr int kSide = 16 / sizeof(T);  ///< Counted for the small squares.
   static constexpr int kVectorsPerLine = greater(kLineBytes / kVectorBytes, 1);
 
   /// Where element `index` of the result is, once the small squares are transposed.

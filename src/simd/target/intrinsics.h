@@ -17,7 +17,7 @@
 #error "ascsim runs on x86-64 and AArch64"
 #endif
 
-/// What the vector extensions cannot say, or g++ says badly. Each function gives the same values on every target.
+/// What the vector extensions lack, or g++ compiles badly. Each function gives the same values on every target.
 ///
 ///   fma(a, b, c)        a * b + c, rounded once
 ///   sqrt(x)

@@ -62,7 +62,7 @@ V shift(V x, V count) {
   }
 }
 
-/// -1, 0 or 1. NaN passes through.
+/// -1, 0 or 1. NaN stays NaN.
 template <class V>
 V sign(V x) {
   return x > 0 ? splat<V>(1) : x < 0 ? splat<V>(-1) : x == 0 ? V{} : x;

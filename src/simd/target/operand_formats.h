@@ -161,7 +161,7 @@ class SmallestMagnitude {
 /// bfloat16, two to a step, for the host's dot product. That takes the high element first, so each pair is swapped.
 ///
 /// It also flushes subnormals. None can arise if every operand is a multiple of 2^-63 and every starting sum a multiple
-/// of 2^-126, as the values from `kLeastOperand` and `kLeastSum` up are; otherwise `exact_step` stands in.
+/// of 2^-126, as the values from `kLeastOperand` and `kLeastSum` up are; otherwise `exact_step` is used.
 struct BfloatPairs {
   using Sum = Floats;
   static constexpr int kSteps = 8, kDepth = 2;

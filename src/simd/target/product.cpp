@@ -1,5 +1,5 @@
-// The matrix product. B is packed one panel of columns at a time, and A as the first panel reaches it, in the shadow
-// of the multiplications. Each tile of C stays in registers while it walks along k.
+// The matrix product. B is packed one panel of columns at a time, and A as the first panel reaches it, overlapped
+// with the multiplications. Each tile of C stays in registers while it walks along k.
 
 #include "base/integer.h"
 #include "simd/lookahead.h"

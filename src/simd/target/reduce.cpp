@@ -36,7 +36,7 @@ struct Reduction {
   using E = Element<kDtype>;
   using V = typename E::Lanes;
 
-  /// A row is summed in this many interleaved parts on every target. Only floats can show the order.
+  /// A row is summed in this many interleaved parts on every target. The order matters only for floats.
   static constexpr int kParts = is_float(kDtype) ? 16 : E::kCount;
   static constexpr int kVectors = kParts / E::kCount;
 
@@ -44,7 +44,7 @@ struct Reduction {
   template <class Width>
   [[gnu::noinline]] static V fold(const void* in, int64_t stride, int64_t count, Width width) {
     if constexpr (std::is_same_v<Width, Whole>) {
-      // Only floats are worth the code of large leaves.
+      // Only floats get large unrolled leaves, to limit the size of the code.
       if constexpr (is_float(kDtype)) {
         if (count == 16) return leaf<16>(in, stride);
         if (count == 8) return leaf<8>(in, stride);

@@ -136,7 +136,7 @@ constexpr double kErfTerms[] = {0.353530996337,      -0.17657623355634,   0.1316
                                 0.0055719994621687,  -0.0028438421375725, 0.0006199186266208, -0.00036323960546511,
                                 0.00059559660600051, -0.00023753030086338};
 
-/// Keeps minus infinity from meeting a factor of zero.
+/// Avoids minus infinity times zero, which is NaN.
 Floats above_minus_infinity(Floats x) { return greater(splat<Floats>(std::numeric_limits<float>::lowest()), x); }
 
 }  // namespace

@@ -5,7 +5,7 @@
 /// Functions of float32, within 2 ulp everywhere.
 namespace ascsim::simd::ASCSIM_TARGET {
 
-/// 2^n * e^r, where x = n ln 2 + r. It is the one that kernels spend their time in, so it is inline and in float32.
+/// 2^n * e^r, where x = n ln 2 + r. Kernels call it most, so it is inline and in float32.
 inline Floats exp(Floats x) {
   const auto constant = splat<Floats>;
   constexpr float kNoFraction = 0x1.8p23F;

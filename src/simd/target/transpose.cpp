@@ -19,7 +19,7 @@ template <class T>
     }
     return;
   }
-  // The last square of a ragged side steps back over the one before.
+  // If a side is not a whole number of squares, its last square overlaps the one before.
   for (int64_t next_column = 0; next_column < columns; next_column += kSide) {
     for (int64_t next_row = 0; next_row < rows; next_row += kSide) {
       const int64_t r = lesser(next_row, rows - kSide);

@@ -118,7 +118,7 @@ V zip_in_16_bytes(V a, V b) {
   });
 }
 
-/// Folds a vector to one lane: each lane of the low half meets the one half a vector above it, and so on.
+/// Folds a vector to one lane, by combining its low half with its high half again and again.
 template <class V, class Combine>
 LaneOf<V> fold_lanes(V v, Combine combine) {
   if constexpr (kLanesOf<V> == 2) {
