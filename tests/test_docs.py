@@ -6,10 +6,10 @@
 | Any other python | It runs, after the page's earlier ones. `print(...)  # text` must print that text |
 | Any other cpp | It must be part of a file that the page has made |
 | diff | It is applied to the saved file that has its old lines |
-| console | Each `$` line runs, and must show the lines below it. It must succeed unless they show an error |
+| console | Each `$` line runs, and must show the lines below it. It must succeed unless they show an error. |
 | sh, text | It needs a network, a card or the reader's own files, and is not run |
 
-In what is shown, `...` stands for any lines.
+In what is shown, `...` stands for any lines. A `cd` or an `eval` holds for the later commands of its page.
 """
 
 import os
@@ -40,9 +40,14 @@ def pattern(shown, indent=""):
     return "".join(r"(?:.*\n)*?" if line.strip() == "..." else f"{indent}{re.escape(line)} *\n" for line in lines)
 
 
-def run_commands(block, folder):
+def run_commands(block, folder, setting):
     for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE):
-        done = subprocess.run(command, shell=True, text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+        if command.startswith(("cd ", "eval ")):
+            setting.append(command)
+            continue
+        done = subprocess.run(
+            " && ".join([*setting, command]), shell=True, text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+        )
         output = done.stdout.replace(f"{folder}/", "")
         output = SANITIZER_NOTICES.sub("", output)
         assert re.fullmatch(pattern(shown), output), f"$ {command}\n{output}"
@@ -73,7 +78,7 @@ def folder(tmp_path, monkeypatch):
     "page", [page for page in PAGES if {"python", "console"} & dict(blocks(page)).keys()], ids=lambda page: page.stem
 )
 def test_the_examples_do_what_they_show(page, folder, capsys):
-    saved, names = [], {}
+    saved, names, setting = [], {}, []
     for language, block in blocks(page):
         if named := re.match(r"(?:#|//) (\w+\.\w+)\n", block):
             saved.append(folder / named[1])
@@ -87,7 +92,7 @@ def test_the_examples_do_what_they_show(page, folder, capsys):
         elif language == "diff":
             apply_diff(block, saved)
         elif language == "console":
-            run_commands(block, folder)
+            run_commands(block, folder, setting)
         else:
             assert language in ("sh", "text", ""), block
 
