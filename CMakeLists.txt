@@ -5,7 +5,6 @@ option(ASCSIM_DEVELOP "Build the C++ tests, fail on warnings, and put the binari
 option(ASCSIM_PYTHON "Build the Python module" ON)
 option(ASCSIM_LANGUAGES "Build the asc2 compiler and the Ascend C run time, which the C++ tests do without" ON)
 option(ASCSIM_WIDE_SIMD "On x86-64, build the AVX2 and AVX-512 routines too" ON)
-option(ASCSIM_UNITY "Compile the files of each folder as one" ON)
 set(ASCSIM_SANITIZE "" CACHE STRING "The value of -fsanitize, if any")
 set(ASCSIM_PACKAGE "${PROJECT_SOURCE_DIR}/python/ascsim" CACHE PATH "Where ASCSIM_DEVELOP puts the binaries")
 
@@ -33,33 +32,48 @@ endif()
 
 find_package(Threads REQUIRED)
 
-# Most of a file's compile time goes into headers and templates that its neighbours need too. So the files of a folder
-# are compiled as one, and their private names must differ. `make lint` still checks that each file stands alone.
+# Most of a file's compile time goes into headers and templates that its neighbours need too. So the files under each
+# folder of src/ are compiled as one, and their private names must differ.
 function(compile_by_folder target)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ${ASCSIM_UNITY} UNITY_BUILD_MODE GROUP)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   foreach(source IN LISTS ARGN)
-    file(RELATIVE_PATH path "${PROJECT_SOURCE_DIR}" "${source}")
-    get_filename_component(folder "${path}" DIRECTORY)
-    string(MAKE_C_IDENTIFIER "${folder}" group)
-    set_source_files_properties("${source}" TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${group})
+    file(RELATIVE_PATH path "${PROJECT_SOURCE_DIR}/src" "${source}")
+    # `Core::issue` inlines all that it can see, so execute/ stays apart from the rest of the machine.
+    string(REGEX MATCH "^machine/execute|^[^/]+" folder "${path}")
+    string(MAKE_C_IDENTIFIER "${folder}" folder)
+    set_source_files_properties("${source}" TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${folder})
   endforeach()
 endfunction()
-set(standard_headers <algorithm> <array> <atomic> <chrono> <cmath> <filesystem> <functional> <map> <memory> <mutex>
-                     <optional> <set> <span> <sstream> <thread> <unordered_map> <variant> <vector>)
+# g++ otherwise spends a tenth of its time collecting garbage.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=524288>)
 
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS src/*.cpp)
 list(FILTER engine_sources EXCLUDE REGEX "/src/(acl|bindings|operator/aclnn|simd)/")
 if(NOT ASCSIM_LANGUAGES)
   list(FILTER engine_sources EXCLUDE REGEX "/src/(ascendc|compiler|operator|tools)/")
 endif()
+# Code that runs once for each kernel or call, and not for each instruction, is not worth optimising fully.
+set(cold_pattern "/src/(compiler/(emit|ir|lower|passes)|operator|tools)/|/src/compiler/[^/]*$")
+set(cold_sources ${engine_sources})
+list(FILTER cold_sources INCLUDE REGEX "${cold_pattern}")
+list(FILTER engine_sources EXCLUDE REGEX "${cold_pattern}")
+
 add_library(ascsim SHARED ${engine_sources})
 target_include_directories(ascsim PUBLIC src)
 target_link_libraries(ascsim PUBLIC Threads::Threads ${CMAKE_DL_LIBS})
 if(NOT ASCSIM_SANITIZE AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
   target_link_options(ascsim PRIVATE LINKER:--no-undefined)  # Such as an instruction that has no execution.
 endif()
-target_precompile_headers(ascsim PRIVATE ${standard_headers})
+target_precompile_headers(ascsim PRIVATE src/precompiled.h)
 compile_by_folder(ascsim ${engine_sources})
+if(cold_sources)
+  add_library(ascsim_cold OBJECT ${cold_sources})
+  target_include_directories(ascsim_cold PRIVATE src include)
+  target_compile_options(ascsim_cold PRIVATE $<$<CONFIG:Release>:-O1>)
+  target_precompile_headers(ascsim_cold PRIVATE src/precompiled.h)
+  compile_by_folder(ascsim_cold ${cold_sources})
+  target_sources(ascsim PRIVATE $<TARGET_OBJECTS:ascsim_cold>)
+endif()
 add_subdirectory(src/simd)
 if(ASCSIM_LANGUAGES)
   add_subdirectory(src/operator)

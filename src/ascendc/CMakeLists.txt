@@ -14,6 +14,7 @@ target_link_libraries(ascsim PRIVATE ascsim_version)
 
 if(SKBUILD)
   install(DIRECTORY "${PROJECT_SOURCE_DIR}/include/" "${generated}/" DESTINATION ascsim/include)
-  # The CMake package goes where `find_package` looks, beside the command.
+  # The CMake package goes where `find_package` looks, beside the command, and where the stand-in toolkit looks.
+  install(DIRECTORY "${PROJECT_SOURCE_DIR}/cmake" DESTINATION ascsim)
   install(DIRECTORY "${PROJECT_SOURCE_DIR}/cmake/" DESTINATION "${SKBUILD_DATA_DIR}/share/cmake/ASC")
 endif()

@@ -9,6 +9,8 @@ if(ASCSIM_SANITIZE)
 endif()
 nanobind_add_module(_engine NB_SUPPRESS_WARNINGS ${unpolished} ${binding_sources})
 target_link_libraries(_engine PRIVATE ascsim)
+compile_by_folder(_engine ${binding_sources})
+set_target_properties(nanobind-static PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 set_target_properties(_engine PROPERTIES INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>")
 install(TARGETS ascsim _engine LIBRARY DESTINATION ascsim)
 

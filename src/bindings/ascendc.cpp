@@ -16,7 +16,6 @@ namespace ascsim::bindings {
 namespace {
 
 using ascendc::LoadedKernel;
-using ascendc::Parameter;
 
 /// Each argument is a value's bytes, or a tensor's address, bytes and whether it is writable.
 /// `on_write` is called with the number of each pointer that the kernel wrote through, even if it then faulted.
@@ -26,7 +25,7 @@ void launch_loaded(const LoadedKernel& kernel, int64_t blocks, const nb::list& a
   buffers.reserve(kernel.parameters.size());
   std::vector<const void*> values;
   for (size_t i = 0; i < kernel.parameters.size(); ++i) {
-    if (kernel.parameters[i].kind == Parameter::Kind::Pointer) {
+    if (kernel.parameters[i].kind == ascendc::Parameter::Kind::Pointer) {
       values.push_back(&buffers.emplace_back(buffer_of(arguments[i], kernel.parameter_names[i])).data);
       continue;
     }
@@ -61,11 +60,11 @@ void launch_loaded(const LoadedKernel& kernel, int64_t blocks, const nb::list& a
 }  // namespace
 
 void bind_ascendc(nb::module_& module) {
-  nb::class_<Parameter>(module, "KernelParameter")
-      .def_prop_ro("is_pointer", [](const Parameter& self) { return self.kind == Parameter::Kind::Pointer; })
+  nb::class_<ascendc::Parameter>(module, "KernelParameter")
+      .def_prop_ro("is_pointer", [](const ascendc::Parameter& self) { return self.kind == ascendc::Parameter::Kind::Pointer; })
       .def_prop_ro("dtype",
-                   [](const Parameter& self) { return self.has_dtype ? std::optional(self.dtype) : std::nullopt; })
-      .def_ro("bytes", &Parameter::bytes);
+                   [](const ascendc::Parameter& self) { return self.has_dtype ? std::optional(self.dtype) : std::nullopt; })
+      .def_ro("bytes", &ascendc::Parameter::bytes);
   nb::class_<LoadedKernel>(module, "LoadedKernel")
       .def_ro("name", &LoadedKernel::name)
       .def_ro("parameter_names", &LoadedKernel::parameter_names)

@@ -69,7 +69,7 @@ void show_and_poll() {
 }
 
 /// Each argument is a scalar's bits, or a tensor's address, bytes and whether it is writable.
-void launch(const Executable& executable, int64_t blocks, const nb::list& arguments, const Text& file, int32_t line) {
+void launch_executable(const Executable& executable, int64_t blocks, const nb::list& arguments, const Text& file, int32_t line) {
   const std::vector<ir::Parameter>& parameters = executable.program().parameters;
   std::vector<GlobalBuffer> buffers(parameters.size());
   std::vector<Bits> scalars(parameters.size());
@@ -117,7 +117,7 @@ void bind_executable(nb::module_& module) {
       .def_prop_ro("uses_cube", [](const Executable& self) { return self.program().mix.cubes > 0; })
       .def_prop_ro("uses_vector", [](const Executable& self) { return self.program().mix.vectors > 0; })
       .def("__str__", [](const Executable& self) { return to_string(self.program()); })
-      .def("launch", launch,
+      .def("launch", launch_executable,
            nb::sig("def launch(self, blocks: int, arguments: list[object], file: str, line: int, /) -> None"));
   module.def("compile", compile_kernel, nb::arg("builder"), nb::arg("insert_flags"), nb::arg("show").none(),
              nb::arg("omitted_flag") = nb::none());
