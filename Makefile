@@ -22,7 +22,7 @@ demo: build
 
 test: cpp-tests
 	$(CTEST) build
-	$(BIN)/python -m pytest -q
+	$(BIN)/python -m pytest -q -n 2 --dist loadfile
 
 cpp-tests: build test-tools
 	$(BIN)/cmake -B build
@@ -95,8 +95,8 @@ lint: build test-tools
 	$(BIN)/ruff format --check
 	$(BIN)/ruff check
 	$(BIN)/mypy
-	$(BIN)/cmake -B build
-	$(SOURCES) '*.cpp' | xargs -P $$(getconf _NPROCESSORS_ONLN) -n 4 $(BIN)/clang-tidy -p build --quiet
+	$(CONFIGURE) -B build/lint -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON  # clang cannot read those of g++.
+	$(BIN)/python scripts/tidy.py build/lint
 
 format: $(VENV)/dev.installed
 	$(SOURCES) '*.cpp' '*.h' '*.asc' | xargs $(BIN)/clang-format -i

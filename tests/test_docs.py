@@ -123,9 +123,10 @@ def test_the_readme_lists_every_page():
     }
 
 
-def test_the_headers_have_every_name_that_is_listed_as_supported():
+def test_a_test_or_an_example_uses_every_name_that_is_listed_as_supported():
     section = (ROOT / "docs/ascendc.md").read_text().partition("## What is supported")[2].partition("Not supported")[0]
     listed = {name for span in re.findall(r"`(.*?)`", section) for name in re.findall(r"\w+\b(?!\*)", span)}
-    declared = {name for header in (ROOT / "include").rglob("*.h") for name in re.findall(r"\w+", header.read_text())}
+    files = [file for folder in ("tests", "examples") for file in (ROOT / folder).rglob("*")]
+    sources = [file.read_text(errors="replace") for file in files if file.suffix in (".py", ".asc", ".cpp", ".h")]
     assert len(listed) > 100
-    assert listed <= declared
+    assert listed - {name for source in sources for name in re.findall(r"\w+", source)} == set()

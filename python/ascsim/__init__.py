@@ -9,7 +9,7 @@ from ascsim._prediction import Advice, LaunchProfile
 from ascsim._profile import Profile, profile
 from ascsim._tune import Trial, Tuning, tune
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Advice",

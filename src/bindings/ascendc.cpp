@@ -61,9 +61,11 @@ void launch_loaded(const LoadedKernel& kernel, int64_t blocks, const nb::list& a
 
 void bind_ascendc(nb::module_& module) {
   nb::class_<ascendc::Parameter>(module, "KernelParameter")
-      .def_prop_ro("is_pointer", [](const ascendc::Parameter& self) { return self.kind == ascendc::Parameter::Kind::Pointer; })
-      .def_prop_ro("dtype",
-                   [](const ascendc::Parameter& self) { return self.has_dtype ? std::optional(self.dtype) : std::nullopt; })
+      .def_prop_ro("is_pointer",
+                   [](const ascendc::Parameter& self) { return self.kind == ascendc::Parameter::Kind::Pointer; })
+      .def_prop_ro(
+          "dtype",
+          [](const ascendc::Parameter& self) { return self.has_dtype ? std::optional(self.dtype) : std::nullopt; })
       .def_ro("bytes", &ascendc::Parameter::bytes);
   nb::class_<LoadedKernel>(module, "LoadedKernel")
       .def_ro("name", &LoadedKernel::name)

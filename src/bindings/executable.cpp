@@ -69,7 +69,8 @@ void show_and_poll() {
 }
 
 /// Each argument is a scalar's bits, or a tensor's address, bytes and whether it is writable.
-void launch_executable(const Executable& executable, int64_t blocks, const nb::list& arguments, const Text& file, int32_t line) {
+void launch_executable(const Executable& executable, int64_t blocks, const nb::list& arguments, const Text& file,
+                       int32_t line) {
   const std::vector<ir::Parameter>& parameters = executable.program().parameters;
   std::vector<GlobalBuffer> buffers(parameters.size());
   std::vector<Bits> scalars(parameters.size());
