@@ -2,6 +2,7 @@
 
 import ast
 import graphlib
+import importlib.util
 from pathlib import Path
 
 import pytest
@@ -19,6 +20,7 @@ LAYERS = [
     ["asc2.profiling", "asc2.runtime"],
     ["asc2"],
     ["asc", "asctile", "_ascsim_aliases.codegen", "_ascsim_aliases.lib", "_ascsim_aliases.runtime"],
+    ["_ascsim_aliases.experimental"],
 ]
 LEVELS = {name: level for level, names in enumerate(LAYERS) for name in names}
 
@@ -37,16 +39,17 @@ def imports():
     paths = {module_name(path): path for path in SOURCE.rglob("*.py")}
     known = {*paths, "ascsim._engine"}
 
-    def imported(node):
+    def imported(node, path):
         if isinstance(node, ast.Import):
             return [alias.name for alias in node.names]
         if not isinstance(node, ast.ImportFrom):
             return []
-        assert node.level == 0, "write imports in full"
-        return [name if (name := f"{node.module}.{alias.name}") in known else node.module for alias in node.names]
+        package = ".".join(path.parent.relative_to(SOURCE).parts)
+        base = importlib.util.resolve_name("." * node.level + (node.module or ""), package)
+        return [name if (name := f"{base}.{alias.name}") in known else base for alias in node.names]
 
     return {
-        module: {name for node in ast.walk(ast.parse(path.read_bytes())) for name in imported(node)} & known
+        module: {name for node in ast.walk(ast.parse(path.read_bytes())) for name in imported(node, path)} & known
         for module, path in paths.items()
     }
 

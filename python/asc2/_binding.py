@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from asc2._context import error_at
-from asc2._dtypes import DataType
+from asc2._dtypes import DataType, is_torch_dtype
 from asc2._syntax.function import Function
 from asc2._values.constants import ConstExpr
 from ascsim import _engine
@@ -22,6 +22,7 @@ from ascsim._engine import Dtype
 
 _INT32 = Dtype.int32
 _INT32_RANGE = range(-(2**31), 2**31)
+_CONSTANT_KINDS = frozenset({ConstExpr, DataType, type(None)})
 _COLLECTIONS = (list, tuple, set, frozenset, collections.deque)
 
 
@@ -138,7 +139,11 @@ def bind(function: Function, args: tuple[Any, ...], kwargs: dict[str, Any]) -> A
     for (name, constant_type), value in zip(constant_types.items(), args, strict=True):
         kind = type(value)
         try:
-            if constant_type is not None or kind is ConstExpr or kind is DataType:
+            if (
+                constant_type is not None
+                or kind in _CONSTANT_KINDS
+                or (kind.__name__ == "dtype" and is_torch_dtype(value))
+            ):
                 constants[name], frozen = _constant(value, constant_type)
                 key.append((frozen,))
                 continue

@@ -85,6 +85,8 @@ def compile_kernel(function: Function, arguments: Arguments, blocks: int, option
         for name, dtype, value in zip(names, arguments.dtypes, arguments.values, strict=True)
     ]
     builder = _engine.Builder(function.fn.__name__, function.where, chip, parameters, blocks)
+    if options.follows_asctile:
+        builder.follow_asctile()
     compilation = Compilation(builder, options, function.where)
     token = _context.active.set(compilation)
     try:

@@ -11,7 +11,13 @@ from asc2._guards import Guards
 from asc2._options import CompileOptions
 from ascsim import _engine
 
-_CODES = {TypeError: "type", ValueError: "value", NameError: "name", AssertionError: "assertion-failed"}
+_CODES = {
+    TypeError: "type",
+    ValueError: "value",
+    NameError: "name",
+    AttributeError: "name",
+    AssertionError: "assertion-failed",
+}
 
 
 @dataclass

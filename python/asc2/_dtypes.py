@@ -3,6 +3,10 @@
 from ascsim import _engine
 
 
+def is_torch_dtype(value: object) -> bool:
+    return type(value).__name__ == "dtype" and type(value).__module__ == "torch"
+
+
 class DataType:
     """An element type, such as `asc2.float16`. Two are equal if their names are."""
 
@@ -49,6 +53,8 @@ class DataType:
         return self.is_int() and not self.is_unsigned()
 
     def __eq__(self, other: object) -> bool:
+        if is_torch_dtype(other):
+            return str(other) == f"torch.{self.name}"
         return isinstance(other, DataType) and self.name == other.name
 
     def __hash__(self) -> int:

@@ -13,7 +13,7 @@ from asc2._binding import Arguments, bind, caller_location, freeze
 from asc2._compile import Compiled, compile_kernel
 from asc2._context import error_at
 from asc2._errors import CodegenError
-from asc2._options import OPTION_NAMES, CompileOptions, is_switched_on, with_options
+from asc2._options import OPTION_NAMES, AsctileOptions, CompileOptions, is_switched_on, with_options
 from asc2._syntax.function import Function
 from asc2._syntax.statements import inline
 from ascsim import _engine, _launcher
@@ -147,4 +147,14 @@ def jit(fn: Callable[..., Any] | None = None, /, **options: Any) -> Any:
     read has changed.
     """
     chosen = with_options(CompileOptions(), options)
+    return functools.partial(JITFunction, options=chosen) if fn is None else JITFunction(fn, chosen)
+
+
+@overload
+def asctile_jit(fn: Callable[..., Any], /, **options: Any) -> JITFunction: ...
+@overload
+def asctile_jit(fn: None = None, /, **options: Any) -> Callable[[Callable[..., Any]], JITFunction]: ...
+def asctile_jit(fn: Callable[..., Any] | None = None, /, **options: Any) -> Any:
+    """Like `asc2.jit`, with the rules of the vendor's later compiler: it moves a matmul's operands by itself."""
+    chosen = with_options(AsctileOptions(), options)
     return functools.partial(JITFunction, options=chosen) if fn is None else JITFunction(fn, chosen)

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
-from typing import Any
+from typing import Any, ClassVar
 
 from asc2._enums import KernelType
 
@@ -12,12 +12,14 @@ from asc2._enums import KernelType
 class CompileOptions:
     """What `asc2.jit(...)` and a launch take by keyword."""
 
+    follows_asctile: ClassVar[bool] = False
+
     capture_exceptions: bool = True
     """Wrap an error in the kernel's body in CodegenError."""
     always_compile: bool = False
     """Compile at every launch."""
     debug: bool = False
-    """Turn on `device_print` and `device_assert`."""
+    """Turn on `device_print` and `device_assert`, and keep `assert` in an export."""
     insert_sync: bool = True
     """Insert the flags that order the pipes."""
     kernel_type: KernelType | None = None
@@ -47,6 +49,12 @@ class CompileOptions:
     reuse_ub_in_out: bool = False
     densify_load_store: bool = False
     run_asc2_passes: bool = True
+
+
+class AsctileOptions(CompileOptions):
+    """The same options, for a kernel that follows the vendor's later compiler."""
+
+    follows_asctile = True
 
 
 OPTION_NAMES = frozenset(field.name for field in fields(CompileOptions))

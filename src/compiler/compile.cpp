@@ -18,6 +18,7 @@ device::Program compile(ir::Kernel kernel, const CompileOptions& options) {
   show("build", kernel);
   on_tiles("drop_unread_carries", passes::drop_unread_carries);
   on_tiles("fold_reshapes", passes::fold_reshapes);
+  on_tiles("transpose_in_l0", passes::transpose_in_l0);
   on_tiles("infer_locations", passes::infer_locations);
   on_tiles("route_copies", passes::route_copies);
   // The folds need every move to be an explicit copy of one step.

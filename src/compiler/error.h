@@ -22,7 +22,9 @@ class CompileError : public UserError {
   Mistake mistake_;
 };
 
-/// Throws a CompileError unless the chip's generation `supports` it. The hint names a generation that does.
-void require_support(const Chip& chip, SourceLocation where, std::string_view what, FunctionRef<bool(Arch)> supports);
+/// Throws a CompileError unless the chip's generation `supports` it. The hint names a generation that does,
+/// after `other_way` if there is one.
+void require_support(const Chip& chip, SourceLocation where, std::string_view what, FunctionRef<bool(Arch)> supports,
+                     std::string_view other_way = {});
 
 }  // namespace ascsim

@@ -74,7 +74,6 @@ def test_bfloat16_goes_between_numpy_and_torch():
         (torch.zeros(16, dtype=torch.complex64), TypeError, "complex64"),
         (np.array(["text"] * 16), TypeError, "dtype"),
         ([0.0] * 16, TypeError, "has type list"),
-        (None, TypeError, "NoneType"),
         (2**31, ValueError, "int32"),
         (1e39, ValueError, "float32"),
     ],

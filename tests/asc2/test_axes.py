@@ -203,7 +203,7 @@ def test_a_window_in_ub(offsets, shape):
 @pytest.mark.parametrize(
     "function, kind, phrase",
     [
-        (lambda x: x.sum(-1), RuntimeError, "distinct dimensions"),
+        (lambda x: x.sum(-9), RuntimeError, "distinct dimensions"),
         (lambda x: x.sum(1, 1), RuntimeError, "distinct dimensions"),
         (lambda x: x.sum(0, 1), RuntimeError, "keep_dims=True"),
         (lambda x: x.sum(0, keep_dims=1), TypeError, "keep_dims"),

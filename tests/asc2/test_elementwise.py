@@ -283,7 +283,7 @@ def test_mask_selects_lanes_of_each_256_bytes(each_chip, dtype, size, selector):
         (lambda x: x + "1", np.float32, TypeError, "`other`"),
         (lambda x: asc2.add(1, 2), np.float32, TypeError, "needs a tile"),
         (lambda x: x << x, np.int32, TypeError, "by a number"),
-        (lambda x: (x > 0) & (x < 1), np.float32, RuntimeError, "asc2.where"),
+        (lambda x: (x > 0) + (x < 1), np.float32, RuntimeError, "asc2.where"),
         (lambda x: asc2.where(x, x, x), np.float32, RuntimeError, "comparison"),
         (lambda x: asc2.where(x < 200, 1, 0), np.int8, RuntimeError, "200 does not fit"),
         (lambda x: asc2.where(x > 0, x, 100_000), np.int16, RuntimeError, "100000 does not fit"),

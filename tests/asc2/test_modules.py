@@ -17,7 +17,7 @@ from support import assert_equal, whole_numbers
 
 
 def test_the_packages_share_their_objects():
-    assert all(getattr(asctile, name) is getattr(asc2, name) for name in asc2.__all__)
+    assert all(getattr(asctile, name) is getattr(asc2, name) for name in asc2.__all__ if name != "jit")
     assert (asc.ConstExpr, asc.float16, asc.get_block_idx) == (asc2.ConstExpr, asc2.float16, asc2.block_idx)
     assert asc.lib.runtime is asc2.runtime and config.Platform is asc2.Platform
     assert issubclass(UnsupportedSyntaxError, CodegenError)

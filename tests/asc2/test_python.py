@@ -146,12 +146,15 @@ def test_deep_nests_of_loops_with_carried_values_compile():
 @pytest.mark.parametrize(
     "body, at, kind, phrase",
     [
-        ("for i in range(3):\n    break", "break", UnsupportedSyntaxError, "Break"),
+        ("for i in range(3):\n    with asc2.mask(count=1):\n        break", "break", UnsupportedSyntaxError, "`with`"),
+        ("x = asc2.copy_inn", "x =", AttributeError, "`copy_in`"),
+        ("x = sevn", "x =", NameError, "`seven`"),
+        ("x = seven\nif seven:\n    x = half\ny = x", "y =", UnsupportedSyntaxError, "from a run-time int32"),
         ("for i in range(3):\n    pass\nelse:\n    pass", "for", UnsupportedSyntaxError, "else"),
         ("for i in [1, 2]:\n    pass", "for", UnsupportedSyntaxError, "static_range"),
         ("x = [i for i in (1, 2)]", "x =", UnsupportedSyntaxError, "ListComp"),
         ("import math", "import", UnsupportedSyntaxError, "Import"),
-        ("if seven:\n    return", "return", UnsupportedSyntaxError, "run-time"),
+        ("for i in range(2):\n    return i", "return", UnsupportedSyntaxError, "run-time"),
         ("if asc2.zeros([8]):\n    pass", "if", UnsupportedSyntaxError, "tile cannot be a condition"),
         ("x = seven\nfor i in range(2):\n    x = half\ny = x", "y = x", UnsupportedSyntaxError, "keep its kind"),
         ("x = asc2.zeros([8])\nif seven:\n    x = asc2.zeros([9])\ny = x", "y = x", UnsupportedSyntaxError, "[9]"),

@@ -80,6 +80,12 @@ def long_rows(x, y, _count, _scale):
     yield from (x - x.max(1, keep_dims=True), y.min(1, keep_dims=True) - x, x * row)
 
 
+def positions(x, y, count, _scale):
+    yield from (asc2.arange(40), x.argmax(1), x.mean(0), x.sigmoid(), x.view(asc2.int32) >> 20)
+    yield asc2.where((x > 0) & ~(y.max(0) > 3), x, y)
+    yield asc2.reindex(x, asc2.arange(40) * count)
+
+
 def masked(x, y, count, scale):
     with asc2.mask(count=count + 30, other=scale):
         total = x + y
@@ -114,6 +120,8 @@ def scalars(integers_ptr, reals_ptr, n, big, small, ratio, half, brain, unused, 
             a = 3 * a + 1
     for _ in range(n):
         a, b = b, a * 1103515245 + b
+        if a % 16 == 3:
+            break
     results = [steps, a, b, -n // 4, -n % 4, n << steps, n << 3, big >> n, -n >> 40, (n & 6 | 9) ^ a, big * n - a]
     results += [small * small, -small, min(n, 5), max(big, n), n < 3 or (not a > b and n != 7), n <= n, 1 << n]
     results += [n + -(2**31) < -n + -(2**31), huge > 5, huge / 3, huge >> n, huge >> 3 * n, min(huge, 9)]
@@ -194,6 +202,7 @@ def launch_all():
     if on_950():
         tiles(masked_integers, np.int64)
     tiles(casts, np.float32)
+    tiles(positions, np.float32)
     for dtype in (np.int8, bfloat16, np.int32):
         tiles(shapes, dtype, (16, 32))
     numbers = 27, np.int64(-(2**40) - 3), np.int8(-100), 2.7, np.float16(1.3), bfloat16(3.1), 0, np.uint64(2**64 - 5)

@@ -1,5 +1,8 @@
 """Element-wise functions that are built from other operations."""
 
+from __future__ import annotations
+
+from asc2._values.scalar import Number
 from asc2._values.tile import LocalTensor, as_tile
 
 
@@ -16,3 +19,15 @@ def exp2(input: LocalTensor) -> LocalTensor:
 def rsqrt(input: LocalTensor) -> LocalTensor:
     """`1 / sqrt(input)`, not the chip's approximation of it."""
     return as_tile(input, "input").rsqrt()
+
+
+def sigmoid(input: LocalTensor) -> LocalTensor:
+    """`1 / (1 + exp(-input))`. An addition of ascsim's."""
+    return as_tile(input, "input").sigmoid()
+
+
+def clamp(
+    input: LocalTensor, min: LocalTensor | Number | None = None, max: LocalTensor | Number | None = None
+) -> LocalTensor:
+    """`minimum(maximum(input, min), max)`; either bound may be left out. An addition of ascsim's."""
+    return as_tile(input, "input").clamp(min, max)

@@ -64,3 +64,23 @@ def cast(
     if round_mode is not RoundMode.Default:
         raise error_here(RuntimeError, "a round_mode applies to tiles, not to a number")
     return PlainValue(builder().scalar(check.number(input, "input"), code))
+
+
+def empty(shape: Iterable[Integer], dtype: DataType = int32) -> LocalTensor:
+    """A tile with undefined contents. The checker reports them if they reach a result."""
+    return LocalTensor(builder().empty(check.shape(shape), check.dtype_code(dtype)))
+
+
+def empty_like(input: LocalTensor) -> LocalTensor:
+    """A tile with undefined contents, and the shape and dtype of `input`."""
+    return empty(as_tile(input, "input").shape, input.dtype)
+
+
+def arange(n: Integer, dtype: DataType = int32) -> LocalTensor:
+    """The 1-D tile 0, 1, ..., n - 1. An addition of ascsim's."""
+    return LocalTensor(builder().arange(check.extent(n, "n"), check.dtype_code(dtype)))
+
+
+def bitcast(input: LocalTensor, dtype: DataType) -> LocalTensor:
+    """The same bits as another dtype of the same width; also `tile.view(dtype)`. An addition of ascsim's."""
+    return as_tile(input, "input").view(dtype)

@@ -40,12 +40,20 @@ def device_print(*values: Any, sep: str | None = None, end: str | None = None) -
     builder().print(_pieces(Interpolated([*separated, "\n" if end is None else end])))
 
 
+def run_time_assert(test: Any, message: Any = None) -> None:
+    """Python's `assert` of a scalar. It is always checked, but an export keeps it only under `debug=True`."""
+    pieces = _pieces(message if isinstance(message, Interpolated) else str(message or "the assertion failed"))
+    shown = [piece for piece in pieces if isinstance(piece, _engine.Value | str)]
+    if len(shown) != len(pieces):
+        raise error_here(TypeError, "an assertion's message can show scalars, but not a global tensor")
+    builder().assert_true(check.number(test, "test"), shown, current().options.debug)
+
+
 def device_assert(test: Any, message: str | None = None) -> None:
     """Stops the launch with a DeviceError if `test` is false as the kernel runs. Needs `jit(debug=True)`."""
-    condition = check.number(test, "test")
+    check.number(test, "test")
     if current().options.debug:
-        text = "the assertion failed" if message is None else str(message)
-        builder().assert_true(condition, text)
+        run_time_assert(test, message)
 
 
 def static_assert(test: Any, message: str | None = None) -> None:

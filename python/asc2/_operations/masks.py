@@ -13,7 +13,7 @@ from asc2._values.tile_base import tile_handle
 
 
 def where(mask: LocalTensor, src0: LocalTensor | Number, src1: LocalTensor | Number) -> LocalTensor:
-    """`src0` where the comparison `mask` is true, else `src1`."""
+    """`src0` where the comparison `mask` is true, else `src1`. All three broadcast."""
     return LocalTensor(
         builder().where(tile_handle(mask, "mask"), check.operand(src0, "src0"), check.operand(src1, "src1"))
     )

@@ -63,3 +63,18 @@ def layer_norm(
         *tiles, check.number(epsilon, "epsilon"), check.flag(output_rstd, "output_rstd")
     )
     return LocalTensor(result), LocalTensor(mean), LocalTensor(spread)
+
+
+def mean(input: LocalTensor, *dims: int, keep_dims: bool = False) -> Any:
+    """The mean along `dims`, or of the whole tile, summed in float32. Padding counts. An addition of ascsim's."""
+    return as_tile(input, "input").mean(*dims, keep_dims=keep_dims)
+
+
+def argmax(input: LocalTensor, dim: int | None = None, *, keep_dims: bool = False) -> Any:
+    """The int32 position of the first largest element along `dim`, or in the flat tile. An addition of ascsim's."""
+    return as_tile(input, "input").argmax(dim, keep_dims=keep_dims)
+
+
+def argmin(input: LocalTensor, dim: int | None = None, *, keep_dims: bool = False) -> Any:
+    """The int32 position of the first smallest element along `dim`, or in the flat tile. An addition of ascsim's."""
+    return as_tile(input, "input").argmin(dim, keep_dims=keep_dims)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from asc2._context import error_here
+from asc2._context import builder, error_here
 from asc2._values import operands as check
 from asc2._values.scalar import Integer
 from asc2._values.tile import LocalTensor, as_tile
@@ -60,3 +60,8 @@ def broadcast_tensors(*tensors: LocalTensor) -> tuple[LocalTensor, ...]:
     for tensor in tensors:
         tile_handle(tensor, "tensors")
     return tuple(broadcast_to(tensor, broadcast_shapes(*(each.shape for each in tensors))) for tensor in tensors)
+
+
+def reindex(src: LocalTensor, index: LocalTensor) -> LocalTensor:
+    """`src.ravel()[index]`: the elements at the int32 positions `index`, in the shape of `index`."""
+    return LocalTensor(builder().reindex(tile_handle(src, "src"), tile_handle(index, "index")))

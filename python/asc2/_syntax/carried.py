@@ -94,7 +94,7 @@ class Snapshot:
     def set(self, slot: Slot, value: Any) -> None:
         self._places.get(slot, self._scope)[slot[-1]] = value
         if isinstance(value, RunTimeValue):
-            builder().name(value._handle, slot[0])
+            builder().name(value._handle, slot[0].strip("<>"))
 
     def take_values(self) -> dict[Slot, Any]:
         """Returns what every slot, old or new, holds now, and puts the old values back."""
@@ -207,7 +207,7 @@ def trace_branch(
         elif merged_dtype(a, b):
             merged.append(slot)
         else:
-            before.set(slot, _changes_kind(a, b, line))
+            before.set(slot, _changes_kind(*((b, a) if b is before.old.get(slot) else (a, b)), line))
     results = builder().end_if(*([check.operand(arm[slot], "value") for slot in merged] for arm in (first, second)))
     for slot, result in zip(merged, results, strict=True):
         before.set(slot, wrap(result))

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import ast
 import builtins
+import difflib
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from asc2._context import builder, current, error_here
@@ -65,6 +66,12 @@ _BUILTINS = vars(builtins) | KERNEL_BUILTINS | {"range": earlier_spelling.range,
 _CONVERSIONS: dict[int, Callable[[Any], Any]] = {ord("s"): str, ord("r"): repr, ord("a"): ascii}
 
 
+def _nearest(name: str, known: Iterable[str]) -> str:
+    """A hint with the known name that is most like this one, or nothing."""
+    matches = difflib.get_close_matches(name, [each for each in known if not each.startswith(("_", "<"))], n=1)
+    return f"did you mean `{matches[0]}`?" if matches else ""
+
+
 class Expressions(ast.NodeVisitor):
     """The variables of one call of a function, and the expressions in it."""
 
@@ -117,7 +124,8 @@ class Expressions(ast.NodeVisitor):
             if (value := read()) is not MISSING:
                 break
         else:
-            raise error_here(NameError, f"name `{name}` is not defined")
+            known = [*self.scope, *self.function.fn.__globals__, *_BUILTINS]
+            raise error_here(NameError, f"name `{name}` is not defined", _nearest(name, known))
         if name not in self._copies or self._copies[name][0] is not value:
             self._copies[name] = value, own_copy(value)
         copy = self._copies[name][1]
@@ -132,7 +140,12 @@ class Expressions(ast.NodeVisitor):
             return self.visit(node)
         owner = self._path(node.value, (node.attr, *attributes))
         self.at(node)
-        return getattr(owner, node.attr)
+        try:
+            return getattr(owner, node.attr)
+        except AttributeError as error:
+            if error.name != node.attr or not (hint := _nearest(node.attr, dir(owner))):
+                raise
+            raise error_here(AttributeError, f"`{ast.unparse(node.value)}` has no `{node.attr}`", hint) from None
 
     def visit_Name(self, node: ast.Name) -> Any:
         return self._path(node, ())

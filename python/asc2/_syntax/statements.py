@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import operator
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
@@ -27,6 +27,14 @@ MAX_INLINE_DEPTH = 32
 MAX_UNROLLED = 100_000
 _DEFAULTS = operator.attrgetter("__defaults__", "__kwdefaults__")
 
+# Hidden variables of each function. Each is a bool, or an int1 scalar once it depends on a run-time condition.
+_SKIPS = "<skips_iteration>"
+_BREAKS = "<leaves_loop>"
+_RETURNS = "<has_returned>"
+_JUMPS = (_SKIPS, _BREAKS, _RETURNS)
+_RESULT = "<result>"
+_GOES_ON = "<goes_on>"
+
 
 class _Return(Exception):
     def __init__(self, value: Any) -> None:
@@ -38,6 +46,10 @@ def _count_unrolled(copies: int) -> None:
     if current().unrolled > MAX_UNROLLED:
         message = f"the kernel unrolls and inlines more than {MAX_UNROLLED} times"
         raise error_here(RuntimeError, message, "use asc2.range, which is not unrolled")
+
+
+def _has_return(node: ast.stmt) -> bool:
+    return any(isinstance(each, ast.Return) for each in ast.walk(node))
 
 
 def inline(function: Function, args: Any, kwargs: dict[str, Any]) -> Any:
@@ -61,28 +73,88 @@ def inline(function: Function, args: Any, kwargs: dict[str, Any]) -> Any:
 
 class Statements(Expressions):
     _in_run_time_block = False
+    """Whether a `return` here cannot simply end the walk."""
+    _in_with = False
+    _loop_is_inside_with = False
 
     def run(self) -> Any:
+        self.scope |= dict.fromkeys(_JUMPS, False)
+        return self._result_of(self.function.tree.body)
+
+    def _result_of(self, statements: list[ast.stmt]) -> Any:
+        """Compiles statements that reach to the end of the function."""
         try:
-            self._block(self.function.tree.body)
+            self._block(statements, ends_function=True)
         except _Return as returned:
             return returned.value
         return None
 
-    def _block(self, statements: list[ast.stmt]) -> None:
-        for statement in statements:
+    def _block(self, statements: list[ast.stmt], ends_function: bool = False) -> None:
+        for position, statement in enumerate(statements):
+            if self.scope[_SKIPS] is not False:
+                return self._unless(_SKIPS, statement.lineno, partial(self._block, statements[position:]))
             self.at(statement)
+            if ends_function and isinstance(statement, ast.If) and _has_return(statement):
+                return self._if_that_returns(statement, statements[position + 1 :])
             self.visit(statement)
 
+    def _unless(self, jump: str, line: int, body: Callable[[], None]) -> None:
+        """Compiles code that must not run after that kind of jump."""
+        has_jumped = self.scope[jump]
+        if not isinstance(has_jumped, PlainValue):
+            return None if has_jumped else body()
+
+        def without_jump() -> None:
+            self.scope |= dict.fromkeys(_JUMPS[_JUMPS.index(jump) :], False)
+            body()
+
+        with self._run_time():
+            trace_branch(line, self.scope, has_jumped ^ True, without_jump, lambda: None)
+
+    def _if_that_returns(self, node: ast.If, rest: list[ast.stmt]) -> None:
+        """The rest of the function is compiled into each arm that reaches it."""
+        condition = self.condition(node.test)
+        if not isinstance(condition, PlainValue):
+            return self._block((node.body if condition else node.orelse) + rest, ends_function=True)
+
+        def arm(statements: list[ast.stmt]) -> None:
+            self.scope[_RESULT] = self._result_of(statements + rest)
+
+        with self._run_time(can_return=True):
+            trace_branch(node.lineno, self.scope, condition, partial(arm, node.body), partial(arm, node.orelse))
+        self.at(node)
+        raise _Return(usable(self.scope[_RESULT], "return"))
+
     @contextmanager
-    def _run_time(self) -> Iterator[None]:
-        outer, self._in_run_time_block = self._in_run_time_block, True
+    def _run_time(self, can_return: bool = False) -> Iterator[None]:
+        outer = self._in_run_time_block
+        self._in_run_time_block = outer or not can_return
         current().run_time_depth += 1
         yield
         current().run_time_depth -= 1
         self._in_run_time_block = outer
         if not current().run_time_depth:
             current().carried_before.clear()
+
+    @contextmanager
+    def _loop(self) -> Iterator[None]:
+        outer, self._loop_is_inside_with = self._loop_is_inside_with, self._in_with
+        yield
+        self._loop_is_inside_with = outer
+        self.scope[_SKIPS] = self.scope[_BREAKS] = self.scope[_RETURNS]
+
+    def _iteration(self, node: ast.For | ast.While, start: Callable[[], None] = lambda: None) -> None:
+        def body() -> None:
+            start()
+            self._block(node.body)
+
+        self._unless(_BREAKS, node.lineno, body)
+        self.scope[_SKIPS] = False
+
+    def _jump(self, word: str, last: str) -> None:
+        if self._in_with and (last == _RETURNS or not self._loop_is_inside_with):
+            raise error_here(UnsupportedSyntaxError, f"`{word}` cannot leave a `with`", "put the rest under an `if`")
+        self.scope |= dict.fromkeys(_JUMPS[: _JUMPS.index(last) + 1], True)
 
     def _container(self, target: ast.Subscript | ast.Attribute) -> Any:
         """What the target stores into. A loop or branch can carry only the elements of a local list."""
@@ -147,17 +219,25 @@ class Statements(Expressions):
 
     def visit_Assert(self, node: ast.Assert) -> None:
         test = self.condition(node.test)
-        check_it = debug.device_assert if isinstance(test, PlainValue) else debug.static_assert
+        check_it = debug.run_time_assert if isinstance(test, PlainValue) else debug.static_assert
         if (custom := current().options.custom_builtins) is not None:
             current().guards[0].watch_variable(item_reader(custom, "assert"), "assert", (), custom)
             check_it = custom.get("assert", check_it)
         check_it(test, f"`{ast.unparse(node.test)}` is false" if node.msg is None else self.visit(node.msg))
 
+    def visit_Continue(self, node: ast.Continue) -> None:
+        self._jump("continue", _SKIPS)
+
+    def visit_Break(self, node: ast.Break) -> None:
+        self._jump("break", _BREAKS)
+
     def visit_Return(self, node: ast.Return) -> None:
-        if self._in_run_time_block:
-            message = "a kernel cannot `return` from inside a run-time loop, branch or `with`"
-            raise error_here(UnsupportedSyntaxError, message, "put the rest under `if` or `else`, and return after it")
-        raise _Return(None if node.value is None else self.visit(node.value))
+        if not self._in_run_time_block:
+            raise _Return(None if node.value is None else self.visit(node.value))
+        if node.value is not None:
+            message = "a value cannot be returned from inside a run-time loop or a `with`, nor after a jump in a loop"
+            raise error_here(UnsupportedSyntaxError, message, "assign it to a variable, `break`, and return that")
+        self._jump("return", _RETURNS)
 
     def visit_If(self, node: ast.If) -> None:
         condition = self.condition(node.test)
@@ -178,7 +258,10 @@ class Statements(Expressions):
                     self._assign(node.items[0].optional_vars, entered)
                 self._block(node.body)
 
+        outer = self._in_with, self._loop_is_inside_with
+        self._in_with, self._loop_is_inside_with = True, False
         trace_with(node.lineno, self.scope, body)
+        self._in_with, self._loop_is_inside_with = outer
 
     @staticmethod
     def _refuse_else(node: ast.For | ast.While) -> None:
@@ -192,9 +275,9 @@ class Statements(Expressions):
         loop = self.visit(node.iter)
         if isinstance(loop, control.static_range):
             _count_unrolled(len(loop))
-            for value in loop:
-                self._assign(node.target, value)
-                self._block(node.body)
+            with self._loop():
+                for value in loop:
+                    self._iteration(node, partial(self._assign, node.target, value))
             return
         if not isinstance(loop, control.range) or not isinstance(node.target, ast.Name):
             hint = "index a list under `for i in asc2.static_range(len(items))`"
@@ -208,23 +291,30 @@ class Statements(Expressions):
             return arguments
 
         def body() -> list[_engine.Value]:
-            self._block(node.body)
+            self._iteration(node)
             return []
 
         self.scope.pop(node.target.id, None)
-        with self._run_time():
+        with self._loop(), self._run_time():
             trace_loop(node, self.scope, begin, body)
 
     def visit_While(self, node: ast.While) -> None:
         self._refuse_else(node)
         first_test = truth(self.condition(node.test))._handle
 
-        def body() -> list[_engine.Value]:
-            self._block(node.body)
+        def test() -> None:
             self.at(node)
-            return [truth(self.condition(node.test))._handle]
+            self.scope[_GOES_ON] = self.condition(node.test)
 
-        with self._run_time():
+        def body() -> list[_engine.Value]:
+            self._iteration(node)
+            self.scope[_GOES_ON] = False
+            self._unless(_BREAKS, node.lineno, test)
+            self.scope[_BREAKS] = False
+            goes_on, self.scope[_GOES_ON] = self.scope[_GOES_ON], False
+            return [truth(goes_on)._handle]
+
+        with self._loop(), self._run_time():
             # With no keyword to ask for it, a `while` always keeps its iterations in order in global memory.
             trace_loop(
                 node, self.scope, lambda carried: builder().begin_loop([], [first_test, *carried], 1, True)[1:], body

@@ -10,7 +10,7 @@ import ml_dtypes
 import numpy as np
 
 from asc2._context import active, builder, error_here
-from asc2._dtypes import DataType, from_code
+from asc2._dtypes import DataType, from_code, is_torch_dtype
 from asc2._enums import TensorLocation
 from asc2._values.unusable import usable
 from ascsim import _engine
@@ -138,6 +138,8 @@ def spread(arguments: tuple[Any, ...]) -> list[Any]:
 
 
 def dtype_code(value: Any, name: str = "dtype") -> _engine.Dtype:
+    if is_torch_dtype(value) and (code := _engine.Dtype.__members__.get(str(value).removeprefix("torch."))) is not None:
+        return code
     if not isinstance(value, DataType):
         raise wrong_kind(name, "a dtype such as asc2.float16", value)
     return value._code

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any, Literal, NoReturn, cast
 
 from asc2._context import builder, error_here
-from asc2._dtypes import DataType
+from asc2._dtypes import DataType, float32, int32, is_torch_dtype
 from asc2._enums import RoundMode, TensorLocation
 from asc2._values import operands as check
 from asc2._values.elementwise_methods import ElementwiseMethods
@@ -14,7 +14,7 @@ from asc2._values.operands import Location
 from asc2._values.scalar import Integer, Number, PlainValue
 from asc2._values.tile_base import tile_handle
 from ascsim import _engine
-from ascsim._engine import ReduceOp
+from ascsim._engine import ReduceOp, VectorOp
 
 
 def _axes(arguments: tuple[int, ...], rank: int) -> list[int]:
@@ -37,8 +37,10 @@ class LocalTensor(ElementwiseMethods):
         """Given a dtype, `asc2.cast`; given a location, `asc2.copy`."""
         if not isinstance(round_mode, RoundMode):
             raise check.wrong_kind("round_mode", "a RoundMode", round_mode)
-        if isinstance(dtype, DataType) and location is None:
-            return LocalTensor(builder().cast(self._handle, dtype._code, _engine.RoundMode[round_mode.name]))
+        if (isinstance(dtype, DataType) or is_torch_dtype(dtype)) and location is None:
+            return LocalTensor(
+                builder().cast(self._handle, check.dtype_code(dtype), _engine.RoundMode[round_mode.name])
+            )
         target = location if dtype is None else dtype if location is None else None
         if not isinstance(target, TensorLocation | str):
             message = f"`to` takes either a dtype, such as asc2.float16, or a location, not {dtype!r}"
@@ -122,6 +124,53 @@ class LocalTensor(ElementwiseMethods):
     def rsqrt(self) -> LocalTensor:
         """`asc2.rsqrt` of this tile."""
         return 1 / self.sqrt()
+
+    def sigmoid(self) -> LocalTensor:
+        """`asc2.sigmoid` of this tile."""
+        return self._unary(VectorOp.sigmoid, self)
+
+    def clamp(self, min: LocalTensor | Number | None = None, max: LocalTensor | Number | None = None) -> LocalTensor:
+        """`asc2.clamp` of this tile."""
+        if min is None and max is None:
+            raise error_here(ValueError, "clamp needs `min`, `max` or both")
+        raised = self if min is None else self._binary(VectorOp.maximum, self, min)
+        return raised if max is None else self._binary(VectorOp.minimum, raised, max)
+
+    def view(self, dtype: DataType) -> LocalTensor:
+        """`asc2.bitcast` of this tile."""
+        return LocalTensor(builder().bitcast(self._handle, check.dtype_code(dtype)))
+
+    def mean(self, *dims: int, keep_dims: bool = False) -> Any:
+        """`asc2.mean` of this tile."""
+        if not self.dtype.is_float():
+            message = f"mean does not take dtype {self.dtype}"
+            raise error_here(RuntimeError, message, "convert the tile with .to(asc2.float32) first")
+        total = self.to(float32).sum(*dims, keep_dims=keep_dims)
+        return (total / (self.size // getattr(total, "size", 1))).to(self.dtype)
+
+    def _position_of(self, op: ReduceOp, dim: int | None, keep_dims: bool) -> Any:
+        values = self.to(float32) if self.dtype.is_float() else self
+        if dim is None:
+            values = values.ravel()
+        (axis,) = _axes((dim or 0,), values.rank)
+        is_whole = dim is None or (values.rank == 1 and not keep_dims)
+        dims, length = () if is_whole else (axis,), values.shape[axis]
+        is_best = values == values._reduce(op, dims, not is_whole)
+        if values.dtype.is_float():
+            is_best |= ~(values == values)  # As in torch, a NaN wins.
+        # Every chip can reduce float32, which holds any position exactly.
+        positions = LocalTensor(builder().arange(length, float32._code))
+        positions = positions.reshape(length, *[1] * (values.rank - 1 - axis))
+        candidates = LocalTensor(builder().where(is_best._handle, positions._handle, length))
+        return candidates.min(*dims, keep_dims=keep_dims).to(int32)
+
+    def argmax(self, dim: int | None = None, *, keep_dims: bool = False) -> Any:
+        """`asc2.argmax` of this tile."""
+        return self._position_of(ReduceOp.max, dim, keep_dims)
+
+    def argmin(self, dim: int | None = None, *, keep_dims: bool = False) -> Any:
+        """`asc2.argmin` of this tile."""
+        return self._position_of(ReduceOp.min, dim, keep_dims)
 
     def __floordiv__(self, other: LocalTensor | Number) -> LocalTensor:
         return LocalTensor(builder().floor_divide(self._handle, check.operand(other, "other")))

@@ -95,7 +95,8 @@ struct Require {
   Field bound = INT64_MAX;
   Dtype from = Dtype::I64, to = Dtype::I64;
   std::vector<Field> counts;  ///< Those of a copy. If one is 0, nothing moves, and the test is skipped.
-  bool only_warns = false;    ///< The launch goes on with a warning. The checker still calls it an error.
+  bool is_exported = false;
+  bool only_warns = false;  ///< The launch goes on with a warning. The checker still calls it an error.
 };
 
 struct Statement;

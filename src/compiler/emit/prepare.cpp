@@ -87,8 +87,7 @@ Program part_of(Program program, CoreKind core) {
   const bool reports = core == CoreKind::Vector || program.mix.vectors == 0;
   keep_only(program, [&](const Statement& statement) {
     if (const auto* issue = statement.as<Issue>()) return issue->core == core;
-    if (const auto* require = statement.as<Require>())
-      return reports && std::string_view(require->code.name()) == "assertion-failed";
+    if (const auto* require = statement.as<Require>()) return reports && require->is_exported;
     return reports && statement.as<Print>() != nullptr;
   });
   return program;

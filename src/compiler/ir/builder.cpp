@@ -71,7 +71,8 @@ void Builder::require_valid(const Shape& shape) const {
 void Builder::require_dtype(std::string_view operation, Dtype dtype, DtypeSet allowed) const {
   if (allowed.contains(dtype)) return;
   refuse(Mistake::Dtype, cat(operation, " does not take dtype ", dtype, "; it takes ", allowed),
-         dtype == Dtype::I1 ? "a comparison's result can only be the first argument of asc2.where"
+         dtype == Dtype::I1 ? "a comparison's result can only be combined with `&`, `|`, `^` and `~`, or be the first "
+                              "argument of asc2.where"
                             : "convert the operand with .to(dtype) first");
 }
 

@@ -29,6 +29,8 @@ class Builder {
 
   Builder(std::string name, SourceLocation where, const Chip& chip, std::vector<Parameter> parameters, int64_t blocks);
 
+  /// Follows the vendor's later compiler, `asctile`, where it differs from `asc2`.
+  void follow_asctile() { is_asctile_ = true; }
   void move_to(SourceLocation where) { where_ = where; }
   void name(Value value, std::string name);
   /// Refuses a value whose loop or branch has ended.
@@ -70,7 +72,9 @@ class Builder {
   /// The dtype in which one variable can hold either operand, if there is one. Their loop or branch may have ended.
   std::optional<Dtype> merged_dtype(const Operand& a, const Operand& b) const;
   void print(const std::vector<std::variant<Value, std::string, GlobalTensor>>& pieces);
-  void assert_true(const Operand& condition, std::string message);
+  /// The message is made of text and scalars.
+  void assert_true(const Operand& condition, const std::vector<std::variant<Value, std::string>>& message,
+                   bool is_exported);
 
   // Moving data: builder_memory.cpp
 
@@ -88,6 +92,8 @@ class Builder {
   // Element-wise: builder_elementwise.cpp
 
   Value full(const Shape& shape, const Operand& number, std::optional<Dtype> dtype);
+  Value empty(const Shape& shape, Dtype dtype);
+  Value arange(int64_t count, Dtype dtype);
   Value cast(Value tile, Dtype dtype, RoundMode mode);
   Value elementwise(VectorOp op, const Operands& operands);
   Value compare(CompareOp op, const Operand& left, const Operand& right);
@@ -101,6 +107,8 @@ class Builder {
   Value reshape(Value tile, const Shape& shape);
   Value broadcast(Value tile, const Shape& shape);
   Value transpose(Value tile, const Axes& axes);
+  Value bitcast(Value tile, Dtype dtype);
+  Value reindex(Value tile, Value index);
   Value concat(const Values& tiles);
 
   // Along axes: builder_reduce.cpp
@@ -165,8 +173,8 @@ class Builder {
 
   void require_valid(const Shape& shape) const;
   void require_dtype(std::string_view operation, Dtype dtype, DtypeSet allowed) const;
-  void require_chip(std::string_view what, FunctionRef<bool(Arch)> supports) const {
-    require_support(*kernel_.chip, where_, what, supports);
+  void require_chip(std::string_view what, FunctionRef<bool(Arch)> supports, std::string_view other_way = {}) const {
+    require_support(*kernel_.chip, where_, what, supports, other_way);
   }
   void require_chip(std::string_view what, const Capability& capability) const {
     require_chip(what, [&](Arch arch) { return has(arch, capability); });
@@ -181,6 +189,9 @@ class Builder {
   Dtype common_dtype(std::string_view operation, const Operands& operands, DtypeSet allowed) const;
   Shape common_shape(const Operands& operands) const;
   Value promoted(const Operand& operand, Dtype dtype, const Shape& shape);
+  bool is_comparison(const Operand& operand) const;
+  Value broadcast_comparison(Value flags, const Shape& shape);
+  Value combine_comparisons(VectorOp op, const Operands& operands);
   void report_ignored_mask(VectorOp op);
   Shape norm_rows(std::string_view operation, Value tile, DtypeSet dtypes, const Values& weights) const;
   Value norm_epsilon(const Operand& epsilon, Dtype dtype);
@@ -188,6 +199,7 @@ class Builder {
 
   Kernel kernel_;
   SourceLocation where_;
+  bool is_asctile_ = false;
   size_t size_ = 0;
   std::vector<Origin> origins_;
   std::vector<OpenOp> open_;  ///< The kernel's body, then each loop and branch that is being built.

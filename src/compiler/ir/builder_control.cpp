@@ -113,8 +113,19 @@ void Builder::print(const std::vector<std::variant<Value, std::string, GlobalTen
   append(std::move(print), operands, {});
 }
 
-void Builder::assert_true(const Operand& condition, std::string message) {
-  append(Assert{"assertion-failed", std::move(message)}, {this->condition(condition)}, {});
+void Builder::assert_true(const Operand& condition, const std::vector<std::variant<Value, std::string>>& message,
+                          bool is_exported) {
+  Assert action{.code = "assertion-failed", .is_exported = is_exported};
+  Values operands{this->condition(condition)};
+  for (const auto& piece : message) {
+    if (const auto* text = std::get_if<std::string>(&piece)) {
+      (action.texts_after.empty() ? action.message : action.texts_after.back()) += *text;
+    } else {
+      operands.push_back(scalar(std::get<Value>(piece), std::nullopt));
+      action.texts_after.emplace_back();
+    }
+  }
+  append(std::move(action), std::move(operands), {});
 }
 
 }  // namespace ascsim::ir

@@ -44,6 +44,11 @@ Rounding rounding_of(RoundMode mode, Dtype to, Dtype from) {
   }
 }
 
+/// What to do on a chip that cannot compute in this dtype.
+std::string_view way_around(Dtype dtype) {
+  return dtype == BF16 ? "convert the tiles with .to(asc2.float32) first" : "";
+}
+
 bool is_shift(VectorOp op) { return op == VectorOp::ShiftLeft || op == VectorOp::ShiftRight; }
 
 /// The dtypes of the newest chip, without those that asc2 leaves out.
@@ -90,6 +95,23 @@ Value Builder::full(const Shape& shape, const Operand& number, std::optional<Dty
   return append_one(Full{}, {value}, {type(value).dtype, shape, Memory::UB});
 }
 
+Value Builder::empty(const Shape& shape, Dtype dtype) {
+  require_valid(shape);
+  require_dtype("empty", dtype, kLanguageDtypes);
+  return append_one(Full{.is_undefined = true}, {scalar(int64_t{0}, dtype)}, {dtype, shape, Memory::UB});
+}
+
+Value Builder::arange(int64_t count, Dtype dtype) {
+  require_valid({count});
+  require_dtype("arange", dtype, kLanguageDtypes - DtypeSet{BF16});
+  require_chip(cat("arange of ", dtype), [&](Arch arch) { return isa::Iota::dtypes()[arch].contains(dtype); });
+  if (!keeps_value(dtype, I64, count - 1)) {
+    refuse(Mistake::Dtype, cat("arange reaches ", count - 1, ", which does not fit in dtype ", dtype),
+           "use asc2.int32");
+  }
+  return append_one(Iota{}, {}, {dtype, {count}, Memory::UB});
+}
+
 Value Builder::cast(Value tile, Dtype dtype, RoundMode mode) {
   const Type source = type(tile);
   if (source.dtype == dtype) return tile;
@@ -97,6 +119,13 @@ Value Builder::cast(Value tile, Dtype dtype, RoundMode mode) {
   if (source.location == Memory::L0C && !is_float(dtype)) {
     refuse(Mistake::Dtype, cat("asc2 cannot cast a matmul's result in L0C to the integer dtype ", dtype),
            "cast it to float16 or bfloat16, or keep float32");
+  }
+  // Two roundings give the same result as one only if both go in a fixed direction.
+  const bool is_directed =
+      mode == RoundMode::Default || mode == RoundMode::Trunc || mode == RoundMode::Floor || mode == RoundMode::Ceil;
+  if (is_asctile_ && source.dtype == I32 && dtype == BF16 && is_directed) {
+    const RoundMode direction = mode == RoundMode::Default ? RoundMode::Trunc : mode;
+    return cast(cast(tile, F32, direction), BF16, direction);
   }
   const CastRule& rule = *std::ranges::find(kCasts, source.dtype, &CastRule::from);
   if (!(rule.exact | rule.rounded).contains(dtype)) {
@@ -174,7 +203,28 @@ void Builder::report_ignored_mask(VectorOp op) {
   warn(message, hint);
 }
 
+bool Builder::is_comparison(const Operand& operand) const {
+  return is_tile(operand) && type(std::get<Value>(operand)).dtype == I1;
+}
+
+/// No instruction repeats bits, so they are turned into numbers and compared again.
+Value Builder::broadcast_comparison(Value flags, const Shape& shape) {
+  const Shape own = type(flags).shape;
+  if (own == shape) return flags;
+  return compare(CompareOp::Equal, broadcast(where(flags, full(own, 1.0, F16), 0.0), shape), 1.0);
+}
+
+Value Builder::combine_comparisons(VectorOp op, const Operands& operands) {
+  const Shape shape = common_shape(operands);
+  Values values;
+  for (const Operand& operand : operands) values.push_back(broadcast_comparison(std::get<Value>(operand), shape));
+  return append_one(Elementwise{op}, values, {I1, shape, Memory::UB});
+}
+
 Value Builder::elementwise(VectorOp op, const Operands& operands) {
+  if (is_bitwise(op) && std::ranges::all_of(operands, [&](const Operand& each) { return is_comparison(each); })) {
+    return combine_comparisons(op, operands);
+  }
   const VectorOpInfo& row = info(op);
   const Dtype dtype = common_dtype(row.name, operands, language_dtypes(op));
   const Shape shape = common_shape(operands);
@@ -192,7 +242,8 @@ Value Builder::elementwise(VectorOp op, const Operands& operands) {
   // Use the call that takes a scalar where the chip has one, and else spread the scalar over a tile.
   if (commutes(op) && !is_tile(values[0])) std::swap(values.front(), values.back());
   if (op == VectorOp::Sub && !is_tile(values[1]) && !has_call(row.scalar_right, arch(), dtype)) {
-    require_chip(cat(row.name, " of ", dtype), [&](Arch arch) { return has_call(row.tensors, arch, dtype); });
+    require_chip(
+        cat(row.name, " of ", dtype), [&](Arch arch) { return has_call(row.tensors, arch, dtype); }, way_around(dtype));
     return elementwise(VectorOp::Add, {values[0], arithmetic(ScalarOp::Negate, {values[1]})});
   }
   ScalarSide side = !is_tile(values.front())  ? ScalarSide::Left
@@ -213,7 +264,9 @@ Value Builder::elementwise(VectorOp op, const Operands& operands) {
   }
   // A bitwise result does not depend on the lane width, so any chip can compute it in 16-bit lanes.
   if (!is_bitwise(op) || action.mask) {
-    require_chip(cat(row.name, " of ", dtype), [&](Arch arch) { return has_call(row.call(side), arch, dtype); });
+    require_chip(
+        cat(row.name, " of ", dtype), [&](Arch arch) { return has_call(row.call(side), arch, dtype); },
+        way_around(dtype));
   }
   const bool by_fixpipe = op == VectorOp::Relu && !action.mask && type(values[0]).location == Memory::L0C;
   const Value result = append_one(action, values, {dtype, shape, by_fixpipe ? Memory::L0C : Memory::UB});
@@ -241,7 +294,7 @@ Value Builder::compare(CompareOp op, const Operand& left, const Operand& right) 
     const bool includes_equal = op == CompareOp::LessEqual || op == CompareOp::GreaterEqual;
     return includes_equal ? equal : append_one(Elementwise{VectorOp::Not}, {equal}, flags);
   }
-  require_chip(cat("comparison of ", dtype), [&](Arch arch) { return supports(arch, op); });
+  require_chip(cat("comparison of ", dtype), [&](Arch arch) { return supports(arch, op); }, way_around(dtype));
   return append_one(Compare{op}, {a, b}, {I1, shape, Memory::UB});
 }
 
@@ -251,7 +304,8 @@ Value Builder::where(Value mask, const Operand& if_true, const Operand& if_false
            cat("the mask of where must be a comparison's result, not a tile of dtype ", type(mask).dtype),
            "compare it first, as in `mask != 0`");
   }
-  const Shape shape = type(mask).shape;
+  const Shape shape = common_shape({mask, if_true, if_false});
+  mask = broadcast_comparison(mask, shape);
   const DtypeSet allowed = kLanguageDtypes - DtypeSet{I8, I64};
   Operand first = if_true;
   if (!is_tile(if_true) && !is_tile(if_false)) {

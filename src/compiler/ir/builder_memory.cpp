@@ -55,7 +55,7 @@ Value Builder::load(const GlobalTensor& tensor, const Operands& offsets, const S
   fit_tile(load.window, shape, real_shape);
   Values operands;
   if (pad || real_shape) operands.push_back(scalar(pad.value_or(int64_t{0}), dtype));
-  const bool is_placed = location.has_value();
+  const bool is_placed = location.has_value() && !is_asctile_;
   // Only UB can be padded with a value or cut short; the cube's memories are padded with zeros.
   const bool pads_with_zero = !pad || *pad == Operand{int64_t{0}} || *pad == Operand{0.0};
   if (real_shape || !pads_with_zero) {
@@ -119,7 +119,7 @@ Value Builder::copy(Value tile, const std::optional<Operands>& offsets, const Sh
     for (const Operand& offset : *offsets) copy.offsets.push_back(index(offset, "an entry of offsets"));
   }
   const Value result = append_one(std::move(copy), {tile}, {source.dtype, shape, location});
-  kernel_[result].is_placed = location.has_value();
+  kernel_[result].is_placed = location.has_value() && !is_asctile_;
   return result;
 }
 

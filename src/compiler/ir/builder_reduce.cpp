@@ -37,10 +37,11 @@ Value Builder::reduce(ReduceOp op, Value tile, const Axes& axes, bool keep_dims)
   }
 
   std::vector<bool> reduced(current.size());
-  for (const int axis : axes) {
+  for (const int given : axes) {
+    const auto axis = given < 0 ? given + std::ssize(current) : given;
     if (axis < 0 || axis >= std::ssize(current) || reduced[axis]) {
-      refuse(Mistake::Shape,
-             cat(rule.name, " needs distinct dimensions from 0 to ", current.size() - 1, ", not [", join(axes), "]"));
+      refuse(Mistake::Shape, cat(rule.name, " needs distinct dimensions from -", current.size(), " to ",
+                                 current.size() - 1, ", not [", join(axes), "]"));
     }
     reduced[axis] = true;
   }
@@ -121,6 +122,12 @@ Values Builder::layer_norm(Value tile, Value gamma, Value beta, const Operand& e
   const Type statistic{F32, norm_rows("layer_norm", tile, kCubeDtypes, {gamma, beta}), Memory::UB};
   const Type result{type(tile).dtype, type(tile).shape, Memory::UB};
   if (result.dtype == BF16) require_chip("layer_norm of bfloat16", cap::kLayerNormOfBfloat16);
+  if (!output_rstd && is_asctile_ && !has(arch(), cap::kLayerNormVariance)) {
+    warn(
+        cat("on ", kernel_.chip->name, ", layer_norm ignores output_rstd=False and gives 1 / sqrt(variance + epsilon)"),
+        cat("leave output_rstd out, or ", hint_to_use(cap::kLayerNormVariance.generations)));
+    output_rstd = true;
+  }
   if (!output_rstd) require_chip("layer_norm with output_rstd=False", cap::kLayerNormVariance);
   return append(LayerNorm{output_rstd}, {tile, gamma, beta, norm_epsilon(epsilon, F32)},
                 {result, statistic, statistic});

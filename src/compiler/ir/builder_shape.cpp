@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "compiler/ir/builder.h"
+#include "isa/instruction_set.h"
 
 namespace ascsim::ir {
 
@@ -65,6 +66,36 @@ Value Builder::transpose(Value tile, const Axes& axes) {
   }
   if (order == identity) return tile;
   return append_one(Transpose{order}, {tile}, {source.dtype, permuted(source.shape, order)});
+}
+
+Value Builder::bitcast(Value tile, Dtype dtype) {
+  const Type source = type(tile);
+  require_dtype("bitcast", source.dtype, kLanguageDtypes);
+  require_dtype("bitcast", dtype, kLanguageDtypes);
+  if (bit_width(dtype) != bit_width(source.dtype)) {
+    refuse(Mistake::Dtype, cat("bitcast needs dtypes of one width, not ", source.dtype, " and ", dtype),
+           "to convert the values, use .to(dtype)");
+  }
+  return dtype == source.dtype ? tile : append_one(Reshape{}, {tile}, {dtype, source.shape, Memory::UB});
+}
+
+Value Builder::reindex(Value tile, Value index) {
+  const Type source = type(tile);
+  const Shape shape = type(index).shape;
+  require_dtype("reindex", source.dtype, kLanguageDtypes);
+  require_dtype("the index of reindex", type(index).dtype, {Dtype::I32});
+  constexpr int64_t kLongestNarrowSource = int64_t{UINT16_MAX} + 1;
+  if (has(arch(), cap::kGatherBy16BitIndices) && byte_width(source.dtype) <= 2 &&
+      source.size() > kLongestNarrowSource) {
+    refuse(Mistake::Shape,
+           cat("reindex reaches only ", kLongestNarrowSource, " elements of dtype ", source.dtype,
+               ", but the tile has ", source.size()),
+           "use a smaller tile");
+  }
+  const Value offsets =
+      append_one(Elementwise{VectorOp::Mul}, {index, scalar(int64_t{byte_width(source.dtype)}, Dtype::I32)},
+                 {Dtype::I32, shape, Memory::UB});
+  return append_one(Reindex{}, {tile, offsets}, {source.dtype, shape, Memory::UB});
 }
 
 Value Builder::concat(const Values& tiles) {

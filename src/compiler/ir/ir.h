@@ -94,7 +94,8 @@ struct Extract {
 struct Load {
   static constexpr auto kName = "copy_in";
   Window window;
-  Axes transpose;  ///< Applied to the tile on its way; empty for none.
+  Axes transpose;    ///< Applied to the tile on its way; empty for none.
+  Shape unsqueezed;  ///< If not empty, the shape in the tensor. The tile lacks its dimensions of size 1.
 };
 /// (tile). From L0C it also converts to the tensor's dtype.
 struct Store {
@@ -129,6 +130,15 @@ struct Scatter : Indexed {
 /// (scalar) -> tile
 struct Full {
   static constexpr auto kName = "full";
+  bool is_undefined = false;  ///< The value is written only to keep results repeatable.
+};
+/// () -> the tile 0, 1, 2, ...
+struct Iota {
+  static constexpr auto kName = "arange";
+};
+/// (tile, byte offsets) -> the elements at those offsets
+struct Reindex {
+  static constexpr auto kName = "reindex";
 };
 /// The lanes of each 256-byte group that an operation computes, and what the other lanes get.
 struct LaneMask {
@@ -207,7 +217,7 @@ struct LayerNorm {
   bool output_rstd;
 };
 
-/// (tile) -> the same bytes
+/// (tile) -> the same bytes, in another shape or in another dtype of the same width
 struct Reshape {
   static constexpr auto kName = "reshape";
 };
@@ -264,12 +274,14 @@ struct Assert {
   static constexpr auto kName = "assert";
   Code code;
   std::string message, hint;
+  bool is_exported = false;
+  std::vector<std::string> texts_after;  ///< What follows each scalar in the message, if anything.
 };
 
 struct Action : std::variant<Constant, Argument, BlockIndex, BlockCount, Arithmetic, LoadScalar, StoreScalar, Extract,
-                             Load, Store, Copy, Gather, Scatter, Full, Elementwise, Cast, Compare, Select, Reduce,
-                             ReduceAll, Broadcast, CumSum, Softmax, RmsNorm, LayerNorm, Reshape, Transpose, Concat,
-                             ZerosAcc, MatmulAcc, Loop, If, Print, Assert> {
+                             Load, Store, Copy, Gather, Scatter, Full, Iota, Reindex, Elementwise, Cast, Compare,
+                             Select, Reduce, ReduceAll, Broadcast, CumSum, Softmax, RmsNorm, LayerNorm, Reshape,
+                             Transpose, Concat, ZerosAcc, MatmulAcc, Loop, If, Print, Assert> {
   using variant::variant;
   // Out of line: inlining these for every alternative would double the time that each pass takes to build.
   Action();

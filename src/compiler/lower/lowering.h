@@ -120,6 +120,7 @@ class Lowering {
   void for_each_masked_run(int64_t count, Dtype dtype, FunctionRef<void(Expr, Expr, int64_t, int64_t)> body);
   Expr in_one_lane(VectorOp op, Expr value);
   void on(const ir::Full& action, const Op& op);
+  void on(const ir::Iota& action, const Op& op);
   void on(const ir::Elementwise& action, const Op& op);
   void on(const ir::Cast& action, const Op& op);
   void on(const ir::Compare& action, const Op& op);
@@ -144,6 +145,7 @@ class Lowering {
   void on(const ir::Reshape& action, const Op& op);
   void on(const ir::Broadcast& action, const Op& op);
   void on(const ir::Transpose& action, const Op& op);
+  void on(const ir::Reindex& action, const Op& op);
   void on(const ir::Concat& action, const Op& op);
 
   const ir::Kernel& kernel_;

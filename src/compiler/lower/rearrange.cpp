@@ -136,6 +136,16 @@ void Lowering::on(const ir::Transpose& action, const Op& op) {
   });
 }
 
+void Lowering::on(const ir::Reindex& /*action*/, const Op& op) {
+  const ir::Type& source = type(op.operands[0]);
+  emit_.vector(isa::Gather{.dtype = same_width_dtype(source.dtype, isa::Gather::dtypes(), "reindex"),
+                           .dst = {at(op.results[0])},
+                           .src = at(op.operands[0]),
+                           .offsets = at(op.operands[1]),
+                           .lanes = {type(op.results[0]).size()},
+                           .src_bytes = source.size() * byte_width(source.dtype)});
+}
+
 void Lowering::on(const ir::Concat& /*action*/, const Op& op) {
   int64_t filled = 0;
   for (const Value part : op.operands) {

@@ -109,10 +109,15 @@ void Lowering::on(const ir::Print& action, const Op& op) {
 
 void Lowering::on(const ir::Assert& action, const Op& op) {
   device::Text message{action.message};
-  for (const Value shown : std::span(op.operands).subspan(1)) {
-    message.emplace_back(device::Number{scalar(shown).field(), type(shown).dtype});
+  for (size_t i = 1; i < op.operands.size(); ++i) {
+    message.emplace_back(device::Number{scalar(op.operands[i]).field(), type(op.operands[i]).dtype});
+    if (i <= action.texts_after.size()) message.emplace_back(action.texts_after[i - 1]);
   }
-  emit_.append(device::Require{scalar(op.operands[0]).field(), action.code, std::move(message), action.hint});
+  emit_.append(device::Require{.value = scalar(op.operands[0]).field(),
+                               .code = action.code,
+                               .message = std::move(message),
+                               .hint = action.hint,
+                               .is_exported = action.is_exported});
 }
 
 }  // namespace ascsim::lower

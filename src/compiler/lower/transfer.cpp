@@ -13,6 +13,16 @@ Expr to_block_end(Expr count, Dtype dtype) { return (0 - count) & (isa::block_el
 /// Copies can pad 8-byte elements only with zeros.
 bool copy_can_pad(Expr value) { return byte_width(value.dtype()) < 8 || value.is(0); }
 
+/// Drops the axes of extent 1. If one of them is past its edge, nothing is copied.
+void squeeze(Transfer& transfer) {
+  Expr is_inside = 1;
+  for (const TransferAxis& axis : transfer.axes) {
+    if (axis.extent == 1) is_inside = is_inside * axis.count;
+  }
+  std::erase_if(transfer.axes, [](const TransferAxis& axis) { return axis.extent == 1; });
+  transfer.axes[0].count = transfer.axes[0].count * is_inside;
+}
+
 }  // namespace
 
 Expr Transfer::is_partial(Emitter& emit) const {
@@ -183,7 +193,8 @@ void Lowering::on(const ir::Load& action, const Op& op) {
   const ir::Shape& shape = type(tile).shape;
   ir::Shape in_tensor = shape;
   for (size_t axis = 0; axis < action.transpose.size(); ++axis) in_tensor[action.transpose[axis]] = shape[axis];
-  Transfer transfer = locate_copy(action.window, in_tensor);
+  Transfer transfer = locate_copy(action.window, action.unsqueezed.empty() ? in_tensor : action.unsqueezed);
+  if (!action.unsqueezed.empty()) squeeze(transfer);
   if (type(tile).location == Memory::L1) return load_l1(transfer, tile);
 
   const std::vector<TransferAxis> axes = transfer.axes;

@@ -70,11 +70,16 @@ Expr Lowering::in_one_lane(VectorOp op, Expr value) {
   return read(result, lane.dtype);
 }
 
-void Lowering::on(const ir::Full& /*action*/, const Op& op) {
+void Lowering::on(const ir::Full& action, const Op& op) {
   const Value tile = op.results[0];
   const Expr value = scalar(op.operands[0]);
   if (type(tile).location != Memory::UB) return fill_cube(buffer(tile), value.field());
-  fill(at(tile), type(tile).size(), value);
+  fill(at(tile), type(tile).size(), value, action.is_undefined);
+}
+
+void Lowering::on(const ir::Iota& /*action*/, const Op& op) {
+  const Value tile = op.results[0];
+  emit_.vector(isa::Iota{.dtype = type(tile).dtype, .dst = {at(tile)}, .lanes = {type(tile).size()}});
 }
 
 void Lowering::combine_by_rows(VectorOp how, const ir::Repeated& repeated, const Op& op) {

@@ -9,10 +9,15 @@ namespace ascsim::passes {
 ///   before: %r = loop %x as %a { yield %y }   after: loop { }
 void drop_unread_carries(ir::Kernel& kernel);
 
-/// The cube's layouts cannot be reshaped, but a copy can drop or add leading dimensions of 1 by itself.
+/// The cube's layouts cannot be reshaped, but a copy can drop dimensions of 1, or add leading ones.
 ///   before: %x = copy_in : [1, 16, 32]        after: %y = copy_in : [16, 32]
 ///           %y = reshape %x : [16, 32]
 void fold_reshapes(ir::Kernel& kernel);
+
+/// A transpose in UB is slow, and the load into L0A or L0B can do it at no cost.
+///   before: %t = transpose %w : in UB         after: %b = copy %w : in L0B
+///           matmul_acc %c, %a, %t                    matmul_acc %c, %a, (transpose %b)
+void transpose_in_l0(ir::Kernel& kernel);
 
 /// Gives each `Auto` tile the location that its users need, and copies operands that are somewhere else.
 ///   before: %a = copy_in x : in Auto          after: %a = copy_in x : in L0A
