@@ -159,7 +159,8 @@ void Definedness::report(Taint taint, const SourceLocation& where, FunctionRef<s
   }
   state_.findings.report({origin.code, where, origin.where}, [&] {
     const char* const hint =
-        origin.code == Code("uninit-read") ? "write the buffer before it is read; start the first Mmad from zero"
+        origin.code == Code("uninit-read")
+            ? "write the buffer before it is read; in L0C, start the first Mmad from zero"
         : state_.context.kernel().is_compiler_scheduled
             ? "give copy_in a pad_value that does not change the result, such as 0 for a sum"
             : "work on the real count only, or fill the rest with a value that does not change the result";
