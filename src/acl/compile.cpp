@@ -17,6 +17,7 @@
 
 #include "acl/acl_rt_compile.h"
 #include "acl/call.h"
+#include "base/source_text.h"
 
 using namespace ascsim;
 using namespace ascsim::acl;

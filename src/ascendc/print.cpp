@@ -125,7 +125,7 @@ void dump(const isa::Address& address, Dtype dtype, int64_t label, int64_t count
   }
   const std::byte* data = peek(address, isa::bytes_of(count, dtype));
   if (data == nullptr) {
-    fail(here, address.memory == GM ? "gm-out-of-bounds" : "buffer-overrun",
+    fail(here, address.memory == GM ? Code("gm-out-of-bounds") : Code("buffer-overrun"),
          "DumpTensor: {} elements from byte {} are past the end of the memory", "dump fewer", count, address.offset);
   }
   if (address.memory != GM && address.offset % isa::kBlockBytes != 0) {

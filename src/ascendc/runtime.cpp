@@ -158,17 +158,16 @@ const std::byte* peek(const isa::Address& address, int64_t bytes) {
   return bytes >= 0 && core.can_reach({isa::Role::Read, address, bytes}) ? core.peek(address) : nullptr;
 }
 
-void fail(Here here, const char* code, const char* message, const char* hint, int64_t first, int64_t second) {
+void fail(Here here, Code code, const char* message, const char* hint, int64_t first, int64_t second) {
   const Core& core = kernel_state().core;
-  throw DeviceError({core.user_line(here), code, fill_in(message, first, second) + core.place(), hint});
+  throw DeviceError({core.user_line(here), code.name(), fill_in(message, first, second) + core.place(), hint});
 }
 
-void remark(Here here, bool is_error, const char* code, const char* message, const char* hint, int64_t first,
-            int64_t second) {
+void remark(Here here, bool is_error, Code code, const char* message, const char* hint, int64_t first, int64_t second) {
   Core& core = kernel_state().core;
   if (!core.is_observed()) return;
   core.remark({core.user_line(here),
-               code,
+               code.name(),
                fill_in(message, first, second),
                hint,
                {},

@@ -67,10 +67,10 @@ isa::Address local_address(Memory memory, uint64_t host_address_or_offset);
 const std::byte* peek(const isa::Address& address, int64_t bytes);
 
 /// Stops the launch. `message` is a format with a `{}` for each number.
-[[noreturn]] void fail(Here here, const char* code, const char* message, const char* hint, int64_t first = 0,
+[[noreturn]] void fail(Here here, Code code, const char* message, const char* hint, int64_t first = 0,
                        int64_t second = 0);
 /// Reports a finding to the observers, and lets the launch go on.
-void remark(Here here, bool is_error, const char* code, const char* message, const char* hint, int64_t first = 0,
+void remark(Here here, bool is_error, Code code, const char* message, const char* hint, int64_t first = 0,
             int64_t second = 0);
 /// Stops the launch unless the chip has it.
 void require(const Capability& capability, Here here);

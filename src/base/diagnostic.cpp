@@ -3,6 +3,7 @@
 #include <iomanip>
 #include <sstream>
 
+#include "base/source_text.h"
 #include "base/unicode.h"
 
 namespace ascsim {

@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "base/process_wide.h"
+#include "base/source_text.h"
 #include "base/unicode.h"
 
 namespace ascsim {

@@ -1,5 +1,6 @@
 #include <nanobind/stl/string.h>
 
+#include "base/source_text.h"
 #include "base/unicode.h"
 #include "bindings/bindings.h"
 #include "bindings/text.h"

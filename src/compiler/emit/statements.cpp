@@ -2,6 +2,7 @@
 
 #include "base/diagnostic.h"
 #include "base/overloaded.h"
+#include "base/source_text.h"
 #include "base/text.h"
 #include "compiler/emit/function.h"
 #include "compiler/emit/prepare.h"
