@@ -53,13 +53,15 @@ namespace AscendC {
 template <class T, class U>
 void Compare(const LocalTensor<U>& bits, const LocalTensor<T>& a, const LocalTensor<T>& b, CMPMODE mode, int64_t count,
              asim::Here here = {}) {
-  asim::compare(mode, &bits.address(), a, b, asim::by_count(count), {}, here);
+  const asim::isa::Address address = bits.address();
+  asim::compare(mode, &address, a, b, asim::by_count(count), {}, here);
 }
 
 template <class T, class U, bool kSetsMask = true>
 void Compare(const LocalTensor<U>& bits, const LocalTensor<T>& a, const LocalTensor<T>& b, CMPMODE mode,
              asim::Mask mask, int64_t repeats, const BinaryRepeatParams& params, asim::Here here = {}) {
-  asim::compare(mode, &bits.address(), a, b, asim::by_mask(mask, repeats, kSetsMask), params, here);
+  const asim::isa::Address address = bits.address();
+  asim::compare(mode, &address, a, b, asim::by_mask(mask, repeats, kSetsMask), params, here);
 }
 
 /// Into the compare register.
@@ -116,14 +118,16 @@ template <class = BinaryDefaultType, class = BinaryDefaultType, BinaryConfig kCo
           class U>
 void Select(const LocalTensor<T>& dst, const LocalTensor<U>& bits, asim::Either<T> a, asim::Either<T> b, SELMODE mode,
             int64_t count, asim::Here here = {}) {
-  asim::select(mode, dst, &bits.address(), a, &b, asim::by_count(count), {}, kConfig, here);
+  const asim::isa::Address address = bits.address();
+  asim::select(mode, dst, &address, a, &b, asim::by_count(count), {}, kConfig, here);
 }
 
 template <class = BinaryDefaultType, class = BinaryDefaultType, bool kSetsMask = true,
           BinaryConfig kConfig = DEFAULT_BINARY_CONFIG, class T, class U>
 void Select(const LocalTensor<T>& dst, const LocalTensor<U>& bits, asim::Either<T> a, asim::Either<T> b, SELMODE mode,
             asim::Mask mask, int64_t repeats, const BinaryRepeatParams& params, asim::Here here = {}) {
-  asim::select(mode, dst, &bits.address(), a, &b, asim::by_mask(mask, repeats, kSetsMask), params, kConfig, here);
+  const asim::isa::Address address = bits.address();
+  asim::select(mode, dst, &address, a, &b, asim::by_mask(mask, repeats, kSetsMask), params, kConfig, here);
 }
 
 /// The compare register holds the bits, or in `VSEL_TENSOR_TENSOR_MODE` their address.
@@ -140,8 +144,9 @@ void Select(const LocalTensor<T>& dst, const LocalTensor<T>& a, const LocalTenso
 template <class T, class U>
 void Select(const LocalTensor<T>& dst, const LocalTensor<U>& bits, const LocalTensor<T>& a, int64_t repeats,
             const BinaryRepeatParams& params, asim::Here here = {}) {
-  asim::select(SELMODE::VSEL_TENSOR_SCALAR_MODE, dst, &bits.address(), a, nullptr, asim::by_mask({}, repeats, false),
-               params, {}, here);
+  const asim::isa::Address address = bits.address();
+  asim::select(SELMODE::VSEL_TENSOR_SCALAR_MODE, dst, &address, a, nullptr, asim::by_mask({}, repeats, false), params,
+               {}, here);
 }
 
 }  // namespace AscendC
