@@ -3,6 +3,7 @@
 // `GlobalTensor` and `LocalTensor`.
 
 #include "ascsim/detail/ascendc/elements.h"
+#include "ascsim/detail/ascendc/vector_calls.h"
 #include "ascsim/dialect.h"
 
 // Kernels define it as 0 to save stack space on the chip. Here a shape always has room for 8 dimensions.
@@ -344,11 +345,11 @@ class LocalTensor {
   ShapeInfo GetShapeInfo() const { return shape_; }
 
   void operator=(const asim::Expression<T, asim::VectorOp>& e) const {
-    asim::issue(asim::isa::Elementwise{e.op, asim::kDtype<T>, {address()}, {e.a}, {e.b}, {GetSize()}}, e.here);
+    asim::vector::combine_tensors(e.op, asim::kDtype<T>, address(), e.a, e.b, GetSize(), e.here);
   }
   template <class U>
   void operator=(const asim::Expression<U, asim::CompareOp>& e) const {
-    asim::issue(asim::isa::Compare{e.op, asim::kDtype<U>, address(), {e.a}, {e.b}, {e.count}}, e.here);
+    asim::vector::compare_tensors(e.op, asim::kDtype<U>, address(), e.a, e.b, e.count, e.here);
   }
 
   using Operand = asim::Placed<asim::isa::Address>;

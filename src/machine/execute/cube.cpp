@@ -19,7 +19,7 @@ namespace {
 /// Converts one result with the shift, scale and offset of a 64-bit scale word.
 Bits quantise(const Fixpipe& i, Arch arch, int32_t result, uint64_t word) {
   float value = i.src_dtype == Dtype::F32 ? std::bit_cast<float>(result) : static_cast<float>(result);
-  if (i.src_dtype == Dtype::I32 && arch == Arch::C220 && (word >> 36 & 1) != 0) {
+  if (i.src_dtype == Dtype::I32 && has(arch, cap::kShiftBeforeScale) && (word >> 36 & 1) != 0) {
     value = static_cast<float>(std::clamp(result >> ((word >> 32 & 15) + 1), -32768, 32767));
   }
   if (i.relu && value < 0) value = 0;
