@@ -77,25 +77,29 @@ void broadcast(const LocalTensor<T>& dst, const LocalTensor<T>& src, const uint3
           });
 }
 
-template <int32_t kRank, int32_t kAxis>
-concept MatrixAxis = (kRank == 1 || kRank == 2) && kAxis >= 0 && kAxis <= 1;
+/// The template arguments are checked when it runs, since kernels also name forms in branches that they never take.
+template <class T>
+void broadcast_matrix(const LocalTensor<T>& dst, const LocalTensor<T>& src, const uint32_t to[], const uint32_t from[],
+                      int rank, int axis, SharedTmpBuffer scratch, Here here) {
+  require_range("Broadcast's dim", rank, 1, 2, here);
+  require_range("Broadcast's axis", axis, 0, 1, here);
+  broadcast(dst, src, to, from, rank, axis, scratch, here);
+}
 
 }  // namespace ascsim::ascendc
 
 namespace AscendC {
 
 template <class T, int32_t kRank, int32_t kAxis, bool = false>
-  requires asim::MatrixAxis<kRank, kAxis>
 void Broadcast(const LocalTensor<T>& dst, const LocalTensor<T>& src, const uint32_t to[], const uint32_t from[],
                const LocalTensor<uint8_t>& scratch, asim::Here here = {}) {
-  asim::broadcast(dst, src, to, from, kRank, kAxis, &scratch, here);
+  asim::broadcast_matrix(dst, src, to, from, kRank, kAxis, &scratch, here);
 }
 
 template <class T, int32_t kRank, int32_t kAxis, bool = false>
-  requires asim::MatrixAxis<kRank, kAxis>
 void Broadcast(const LocalTensor<T>& dst, const LocalTensor<T>& src, const uint32_t to[], const uint32_t from[],
                asim::Here here = {}) {
-  asim::broadcast(dst, src, to, from, kRank, kAxis, nullptr, here);
+  asim::broadcast_matrix(dst, src, to, from, kRank, kAxis, nullptr, here);
 }
 
 // The older spelling.

@@ -163,6 +163,10 @@ struct TopKCall {
 template <class T>
 void top_k(const TopKCall& c, const LocalTensor<T>& dst, const LocalTensor<T>& src) {
   using namespace AscendC;
+  // Kernels choose the mode with a plain `if`, so this case must compile.
+  if (c.has_finished_rows && c.is_small) {
+    fail(c.here, "unsupported", "TopK: the small mode has no isHasfinish", "use TOPK_NORMAL, or turn isHasfinish off");
+  }
   const bool by_radix = c.config.algo == TopKAlgo::RADIX_SELECT;
   const bool is_largest = c.config.order == TopKOrder::UNSET ? c.is_largest : c.config.order == TopKOrder::LARGEST;
   const int64_t rows = c.shape.outter, columns = c.shape.inner;
@@ -264,7 +268,6 @@ void Sort(const LocalTensor<T>& dst, const LocalTensor<U>& dst_indices, const Lo
 
 template <class T, bool kHasIndices = false, bool kHasFinishedRows = false, bool kReusesSource = false,
           TopKMode kMode = TopKMode::TOPK_NORMAL, TopKConfig kConfig = defaultTopKConfig>
-  requires(!kHasFinishedRows || kMode == TopKMode::TOPK_NORMAL)
 void TopK(const LocalTensor<T>& dst, const LocalTensor<int32_t>& dst_indices, const LocalTensor<T>& src,
           const LocalTensor<int32_t>& src_indices, const LocalTensor<bool>& is_finished,
           const LocalTensor<uint8_t>& scratch, int32_t k, const TopkTiling& /*tiling*/, const TopKInfo& shape,
@@ -276,7 +279,6 @@ void TopK(const LocalTensor<T>& dst, const LocalTensor<int32_t>& dst_indices, co
 
 template <class T, bool kHasIndices = false, bool kHasFinishedRows = false, bool kReusesSource = false,
           TopKMode kMode = TopKMode::TOPK_NORMAL, TopKConfig kConfig = defaultTopKConfig>
-  requires(!kHasFinishedRows || kMode == TopKMode::TOPK_NORMAL)
 void TopK(const LocalTensor<T>& dst, const LocalTensor<int32_t>& dst_indices, const LocalTensor<T>& src,
           const LocalTensor<int32_t>& src_indices, const LocalTensor<bool>& is_finished, int32_t k,
           const TopkTiling& /*tiling*/, const TopKInfo& shape, bool is_largest = true, asim::Here here = {}) {

@@ -31,6 +31,7 @@ test_call = table(
     broadcast("rows_off_a_block_on_the_950", ROWS, (1, 5), (3, 5), chips=A950),
     broadcast("the_wrong_axis", ROWS, (3, 1), (3, 8), scratch=512, chips=A2, fault=("field-overflow", "axis 1")),
     broadcast("an_axis_that_is_not_1", ROWS, (2, 8), (4, 8), fault=("field-overflow", "2 cannot become 4")),
+    broadcast("three_axes", "Broadcast<T, 3, 0>(y, x, to, from);", (1, 1, 8), (2, 1, 8), fault="field-overflow"),
     tiled("a_middle_axis", (2, 1, 3), (2, 4, 3), only=A950),
     tiled("axes_that_lie_apart", (1, 2, 1), (2, 2, 8), chips=A950),
     tiled("five_runs_of_axes", (1, 2, 1, 3, 1, 2, 1, 2, 1), (2, 2, 3, 3, 2, 2, 2, 2, 3), f16, chips=A950),

@@ -117,6 +117,7 @@ test_call = table(
     top_k("top_k_with_too_little_scratch", f32(MANY[:6].reshape(2, 96)), 5, scratch=16 * 96, fault="buffer-overrun"),
     top_k("smallest_k_with_shared_indices", f16(MANY[:6].reshape(3, 64)), 17, largest=False, given=ramp(64, i32, 100)),
     top_k("top_k_of_a_finished_row", f32(MANY[:3]), 3, finished=[1]),
+    top_k("finished_small_row", f32(MANY[:3]), 3, finished=[1], small=True, fault=("unsupported", "isHasfinish")),
     top_k("top_k_of_many_small_rows", f32(MANY), 3, small=True),
     top_k("top_k_of_small_rows_with_indices", f16(MANY[:5]), 7, small=True, given=ramp(160, i32).reshape(5, 32)),
     top_k("nan_is_first_of_the_largest", WITH_NAN, 3),
