@@ -54,7 +54,7 @@ int main(int, char** argv) {
   AscendC::GetCumSumMaxMinTmpSize(ge::Shape({20, 16}), 2, true, false, most, least);
   const uint32_t cores = platform_ascendc::PlatformAscendCManager::GetInstance()->GetCoreNumAiv();
   printf("%s %g line %d, %u cores, %u..%u\\n", text, first, __builtin_LINE(), cores, least, most);
-  return aclrtMemcpy(x, 64, x, 64, ACL_MEMCPY_DEVICE_TO_DEVICE) == ACL_SUCCESS ? 0 : 3;
+  return aclrtMemcpy(x, 96, x, 96, ACL_MEMCPY_DEVICE_TO_DEVICE) == ACL_SUCCESS ? 0 : 3;
 }
 """
 
@@ -79,12 +79,12 @@ def test_run_builds_and_runs_a_program(command, compiler, project):
     line += ["--platform", "Ascend910B3"]
     done = command(*line, "--trace", "trace.txt", "--", "8")
     assert done.stdout == 'k<<<1>>>() __global__ " 60 line 23, 40 cores, 1536..3072\n'
-    assert "main.asc:24: warning: aclrtMemcpy reaches outside" in done.stderr
+    assert "main.asc:24: warning: aclrtMemcpy does nothing, since its destination has 96 bytes" in done.stderr
     assert done.returncode == 3
     assert (project.parent / "trace.txt").read_text().count("add dst=UB+0") == 3
 
-    done = command(*line, "--", "16")
-    assert "scale.h:10: error[gm-out-of-bounds]: DataCopy: it reads bytes 0 to 63 of `x`, which has 32" in done.stderr
+    done = command(*line, "--", "24")  # Past the 32 bytes of padding, too.
+    assert "scale.h:10: error[gm-out-of-bounds]: DataCopy: it reads bytes 0 to 95 of `x`, which has 32" in done.stderr
     assert "把数据搬入" in done.stderr
     assert done.returncode == 1
 
