@@ -111,7 +111,7 @@ def test_names_and_strings_stay_text(loaded, entry, capfd):
     x, out = random(20), np.zeros(20, np.float32)
     getattr(loaded, entry)[1](x, out, 20, 2.0, 3, 4)
     assert_equal(out, x * 2 + x + 7)
-    assert capfd.readouterr().out == NOTE + "\n"
+    assert capfd.readouterr().out == "".join(f"[AIV Block 0/1] {line}\n" for line in NOTE.split("\n"))
 
 
 SCRIPT = """
