@@ -110,7 +110,7 @@ def indexed(x_ptr, out_ptr, base, height, index, row, count, lanes, window):
     indices = asc2.full([8], index, asc2.int32)
     tile = asc2.gather(x, [row], 0, indices, check_bounds=False, num_indices=count)
     with asc2.mask(count=lanes, other=0):
-        tile = tile + tile
+        asc2.copy_out(tile + tile, out, [row, 0])
     asc2.scatter(tile, 0, indices, out, [row], num_indices=count)
     asc2.copy_out(asc2.copy(tile, [window, 0], [2, 16]), out, [window, base])
 
@@ -123,9 +123,9 @@ USUAL = {
 }
 
 
-def spoilt(dice, usual, bits):
-    near_power = dice.choice([1, 1, -1]) * (2 ** dice.randrange(bits) + dice.choice([-1, 0, 1]))
-    chosen = dice.choice([dice.randrange(-3, 50), near_power]) if dice.random() < 0.25 else usual
+def perturbed(rng, usual, bits):
+    near_power = rng.choice([1, 1, -1]) * (2 ** rng.randrange(bits) + rng.choice([-1, 0, 1]))
+    chosen = rng.choice([rng.randrange(-3, 50), near_power]) if rng.random() < 0.25 else usual
     return (chosen + 2 ** (bits - 1)) % 2**bits - 2 ** (bits - 1)
 
 
@@ -135,10 +135,10 @@ def test_asc2_offsets_and_shapes(kernel, integer, each_chip):
     kernel[1](*np.zeros((2, 2048), np.float32), *map(integer, USUAL[kernel]))
     outcomes = set()
     for seed in range(150 * SCALE):
-        dice = random.Random(seed)
+        rng = random.Random(seed)
         x, out = Guarded(8192, np.float32), Guarded(8192, np.float32)
         x.tensor[:] = 1
-        numbers = [integer(spoilt(dice, usual, np.iinfo(integer).bits)) for usual in USUAL[kernel]]
+        numbers = [integer(perturbed(rng, usual, np.iinfo(integer).bits)) for usual in USUAL[kernel]]
         outcomes.add(outcome(kernel[2], x.tensor, out.tensor, *numbers, is_observed=seed % 2))
         assert x.is_intact() and out.is_intact() and (x.tensor == 1).all(), numbers
         assert (out.tensor >= 0).all(), f"a guard byte was read: {numbers}"
