@@ -30,7 +30,8 @@ void install_crash_handlers();
 /// Calls the kernel. Throws a DeviceError with the code "kernel-crash" if it crashes or lets an exception out.
 void run_guarded(KernelState& state, FunctionRef<void()> kernel);
 
-/// Makes `run_guarded` throw `crash.error`. No destructor runs in the frames between, so they must own nothing.
+/// Makes `run_guarded` throw `crash.error`. No destructor runs in the frames between, so they must own nothing:
+/// what has to be reset afterwards belongs in the `KernelState`, and not in a thread-local variable.
 [[noreturn]] void abandon_kernel(KernelState& state);
 
 /// Runs `work` for a hook. Compilers assume that hooks never throw, so an exception abandons the kernel instead.

@@ -11,6 +11,8 @@
 
 namespace ascsim::ascendc {
 
+class Routine;
+
 /// The flags from one pipe to another.
 struct EventIds {
   uint8_t reserved = 0;
@@ -49,6 +51,7 @@ struct KernelState {
   int64_t instructions = 0;
   int64_t turns_taken = 0;  ///< Calls of `NotifyNextBlock`.
 
+  Routine* routine = nullptr;  ///< The library routine whose steps are running.
   void* pipe = nullptr;
   int64_t tops[kMemoryCount] = {};
   std::vector<Allocation> allocations;

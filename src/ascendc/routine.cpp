@@ -12,21 +12,18 @@ namespace {
 
 using Use = RoutineOperand::Use;
 
-/// The routine whose steps are running. No step waits for another core, so a thread has at most one at a time.
-thread_local Routine* running_routine = nullptr;
-
 /// Makes a routine the running one, and gives its steps a mask that they can rely on.
 class RunningRoutine {
  public:
   RunningRoutine(Routine& routine, KernelState& state)
-      : outer_(std::exchange(running_routine, &routine)), state_(state), before_(state.modes) {
+      : outer_(std::exchange(state.routine, &routine)), state_(state), before_(state.modes) {
     state.modes.reset_mask();
   }
   RunningRoutine(const RunningRoutine&) = delete;
   RunningRoutine& operator=(const RunningRoutine&) = delete;
 
   ~RunningRoutine() {
-    running_routine = outer_;
+    state_.routine = outer_;
     VectorState& now = state_.modes;
     now.reset_mask();
     if (!has(state_.identity.arch, cap::kLibraryInRegisters)) return;
@@ -103,7 +100,7 @@ bool Routine::take_source() { return std::exchange(source_, {}).bytes != 0; }
 
 isa::Scratch checked_scratch(const char* name, const isa::ScratchSizes& sizes, const isa::Scratch* given, Here here) {
   const int64_t most = round_up(std::max({sizes.min, sizes.max, sizes.span}), isa::kBlockBytes);
-  if (most == 0 || running_routine != nullptr || identity().is_cube) return {};
+  if (most == 0 || kernel_state().routine != nullptr || identity().is_cube) return {};
   isa::Scratch scratch = given != nullptr ? *given : stack_space(Memory::UB);
   // A tensor owns the rest of its last block.
   const int64_t room = round_up(scratch.bytes, isa::kBlockBytes);
@@ -126,7 +123,7 @@ void run_routine(const RoutineCall& call, FunctionRef<void(Routine&)> steps) {
   KernelState& state = kernel_state();
   if (state.identity.is_cube) return;
   const LibraryCall scope(call.name, call.here);
-  const Routine* outer = running_routine;
+  const Routine* outer = state.routine;
   try {
     isa::require_dtype(call.problem.dtype, state.identity.arch, call.dtypes);
     isa::FieldChecker::number("the number of rows", call.problem.rows, 0, isa::kMaxSide);
