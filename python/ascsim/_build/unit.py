@@ -37,6 +37,7 @@ _ONLY_CUBE = re.compile(r"Cores\{1\s*,\s*0\}$|\bKERNEL_TYPE_(?:AIC_ONLY|MIX_AIC_
 # An image lacks the other side's code, and so the only use of some declarations.
 _QUIET = ["-Wno-unused-function", "-Wno-unused-const-variable", "-Wno-unused-parameter", "-Wno-attributes"]
 _CLANG_QUIET = [
+    "-Wno-invalid-source-encoding",
     "-Wno-unused-private-field",
     "-Wno-unneeded-internal-declaration",
     "-Wno-undefined-inline",
