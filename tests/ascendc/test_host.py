@@ -56,7 +56,7 @@ def test_the_hosts_calls(command, compiler):
         "memory 0 16843009 15360 -2.000000",
         "mistake 100000 100000 0",
         "events 0 1",
-        "platform 24 48 196608",
+        "platform 24 48 196352",
         "norm 2 3 24 20",
         "tiling 240 1",
     ]
