@@ -170,9 +170,10 @@ def test_a_launch_that_faults_has_no_prediction():
     assert "no kernel was launched" in str(profile)
 
 
-def test_a_signal_to_a_core_that_the_launch_does_not_start_is_lost(on_950):
+def test_a_signal_to_a_core_that_the_launch_does_not_start_is_refused(on_950):
     kernel = ascsim.load(PATTERNS, flags=["-O0"]).signals_an_absent_core[1]
-    assert predict(kernel, 16).time_us == predict(kernel, 0).time_us
+    with pytest.raises(ascsim.DeviceError, match=r"illegal-sync.*mode 4"):
+        predict(kernel, 16)
 
 
 def test_the_vendors_profiler_and_tick_give_the_prediction(tmp_path):
