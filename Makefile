@@ -14,7 +14,7 @@ APT_INSTALL = $(AS_ROOT) apt-get update -qq && $(AS_ROOT) apt-get install -y -qq
 
 .PHONY: build demo test cpp-tests test-tools test-asan test-tsan test-sanitizers-short test-arm bench calibrate lint format clean
 
-build: build/build.ninja $(BIN)/ascsim python/ascsim_dev.egg-info
+build: build/build.ninja $(BIN)/ascsim $(VENV)/share/cmake/ASC python/ascsim_dev.egg-info
 	$(BIN)/cmake --build build
 
 demo: build
@@ -118,6 +118,10 @@ python/ascsim_dev.egg-info:
 	mkdir $@
 	printf 'Metadata-Version: 2.1\nName: ascsim-dev\nVersion: 0\n' > $@/PKG-INFO
 	printf '[pytest11]\nascsim.pytest_plugin = ascsim.pytest_plugin\n' > $@/entry_points.txt
+
+# Lets `find_package(ASC)` find this tree, as it finds an installed package.
+$(VENV)/share/cmake/ASC: | $(BIN)/python
+	mkdir -p $(@D) && ln -s $(CURDIR)/cmake $@
 
 $(BIN)/ascsim: | $(BIN)/python
 	printf '#!/bin/sh\nexec "$$(dirname "$$0")/python" -m ascsim "$$@"\n' > $@ && chmod +x $@

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -18,9 +19,14 @@ TORCH_NPU = ROOT / "python/ascsim/_toolkit/packages/torch_npu"
 def commands(build: Path) -> list[list[str]]:
     # The engine is checked in the units that it is built in, which saves reading its headers for each file.
     entries = json.loads((build / "compile_commands.json").read_text())
-    built = [["-p", str(build), entry["file"]] for entry in entries if "nanobind-static" not in entry["output"]]
+    ours = [entry["file"] for entry in entries if not re.search(r"nanobind-static|ascsim_version", entry["output"])]
+    built = [["-p", str(build), file] for file in ours]
     # These are compiled on the user's machine.
-    flags = ["-std=c++20", *(f"-isystem{path}" for path in [*INCLUDE_DIRS, *include_paths()]), f"-I{TORCH_NPU}/include"]
+    flags = [
+        "-std=c++20",
+        *(f"-isystem{path}" for path in [*INCLUDE_DIRS, ROOT / "include/op_common", *include_paths()]),
+        f"-I{TORCH_NPU}/include",
+    ]
     shipped = [*TORCH_NPU.glob("csrc/*.cpp"), *ROOT.glob("examples/*/op_host/*.cpp")]
     return built + [[str(source), "--", *flags] for source in shipped]
 

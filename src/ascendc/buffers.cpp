@@ -235,6 +235,7 @@ BufferPool BufferPool::shared(int64_t bytes, Here here) const {
 
 // Queues
 
+// NOLINTNEXTLINE(bugprone-exception-escape): only a kernel can have buffers in use, and there `remark` cannot fail.
 Queue::~Queue() {
   const auto in_use = std::count_if(slots_, slots_ + count_, [](const Slot& slot) { return slot.use != Use::Free; });
   if (in_use == 0 || std::uncaught_exceptions() > 0) return;

@@ -133,8 +133,8 @@ SourceLocation user_line(std::span<void* const> return_addresses, const void* im
   for (const void* address : return_addresses) {
     auto entry = lines.find(address);
     if (entry == lines.end()) {
-      const std::optional<LoadedObject> object = object_at(address);
-      if (!object || object->base != object_at(image).value().base) continue;
+      const std::optional<LoadedObject> object = object_at(address), own = object_at(image);
+      if (!object || !own || object->base != own->base) continue;
       entry = lines.emplace(address, look_up_line(address, *object)).first;
     }
     if (entry->second.line > 0) return entry->second;

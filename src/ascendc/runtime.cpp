@@ -118,6 +118,7 @@ void KernelState::report_leaks() const {
 void refuse_host_call() { throw std::logic_error("Ascend C's device functions work only inside a launched kernel"); }
 
 LibraryCall::LibraryCall(const char* name, Here here) { kernel_state().core.enter_call({name, here}); }
+// NOLINTNEXTLINE(bugprone-exception-escape): the constructor has shown that a kernel is running.
 LibraryCall::~LibraryCall() { kernel_state().core.leave_call(); }
 
 Modes& modes() { return kernel_state().modes; }

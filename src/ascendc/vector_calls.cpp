@@ -62,7 +62,7 @@ void remark_if_in_place(const isa::Elementwise& i, const Options& options, Here 
 void issue_routine(const isa::Elementwise& i, const Options& options, Here here) {
   remark_if_in_place(i, options, here);
   if (!overwrites_source(i, options)) return issue(i, here);
-  const LibraryCall call(names(i).call.data(), here);
+  const LibraryCall call(names(i).call.data(), here);  // NOLINT(bugprone-suspicious-stringview-data-usage): a literal.
   issue(i, here);
   issue(isa::Clobber{{i.src0.address, isa::bytes_of(i.lanes.count, i.dtype)}}, here);
 }

@@ -26,7 +26,8 @@ void launch_loaded(const LoadedKernel& kernel, int64_t blocks, const nb::list& a
   std::vector<const void*> values;
   for (size_t i = 0; i < kernel.parameters.size(); ++i) {
     if (kernel.parameters[i].kind == ascendc::Parameter::Kind::Pointer) {
-      values.push_back(&buffers.emplace_back(buffer_of(arguments[i], kernel.parameter_names[i])).data);
+      GlobalBuffer& buffer = buffers.emplace_back(buffer_of(arguments[i], kernel.parameter_names[i]));
+      values.push_back(static_cast<const void*>(&buffer.data));
       continue;
     }
     const auto value = nb::cast<nb::bytes>(arguments[i]);

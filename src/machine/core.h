@@ -50,6 +50,7 @@ class Core {
   const isa::CallScope* call_scope() const { return call_depth_ > 0 ? &call_scope_ : nullptr; }
   /// The user's line for something that happens at `where`, which may be inside a library routine.
   const SourceLocation& user_line(const SourceLocation& where) const {
+    // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): the profiler knows an asc2 instruction by this address.
     return call_depth_ > 0 ? call_scope_.where : where;
   }
 

@@ -23,6 +23,7 @@ size_t shapes_from_kernel(const Operator& op) {
 
 std::vector<std::string> entry_parameters(const Operator& op) {
   std::vector<std::string> names;
+  names.reserve(op.parameters.size());
   for (const ops::OpParamDef& parameter : op.parameters) names.push_back(parameter.name);
   if (shapes_from_kernel(op) > 0) names.emplace_back("output shapes");
   names.insert(names.end(), {"workspace", "tiling"});
@@ -143,7 +144,8 @@ std::vector<Diagnostic> launch_call(const Operator& op, Call& call, const Plan& 
   addresses.push_back(memory.add_block("tiling", plan.data, kTilingPadding));
 
   std::vector<const void*> values(addresses.size());
-  std::ranges::transform(addresses, values.begin(), [](void* const& address) -> const void* { return &address; });
+  std::ranges::transform(addresses, values.begin(),
+                         [](void* const& address) { return static_cast<const void*>(&address); });
   const std::span<const GlobalBuffer> buffers = memory.buffers();
   launch.chip = op.platform.chip;
   launch.blocks = plan.blocks;

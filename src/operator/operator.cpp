@@ -123,6 +123,7 @@ void Operator::require_chip() const {
   if (config_ != nullptr) return;
   std::vector<std::string> families;
   std::string hint = cat("add AICore().AddConfig(\"", families_of(platform.chip->arch())[0], "\") to its definition");
+  families.reserve(core_->configs.size());
   for (const auto& [name, config] : core_->configs) families.push_back(name);
   for (const Chip& chip : chips()) {
     if (config_for(*core_, chip) == nullptr) continue;

@@ -1,3 +1,6 @@
+#include <memory_resource>
+#include <vector>
+
 #include "ascendc/host.h"
 #include "device/device.h"
 #include "platform/generations.h"
@@ -44,9 +47,13 @@ fe::PlatFormInfos::PlatFormInfos(const ascsim::Chip& of)
 
 platform_ascendc::PlatformAscendC* platform_ascendc::PlatformAscendCManager::GetInstance(const char* /*soc_version*/,
                                                                                          int built_for) {
-  // Callers keep the pointer, so each chip's object lives as long as the process.
+  // Callers keep the pointer, so each chip's object lives as long as the process. It is in static memory because device
+  // code may read that, and not the host's heap.
+  static std::byte storage[16 << 10];
   static auto* const platforms = [] {
-    auto* all = new std::vector<PlatformAscendC>;
+    auto* all = new std::pmr::vector<PlatformAscendC>(
+        new std::pmr::monotonic_buffer_resource(storage, sizeof storage, std::pmr::null_memory_resource()));
+    all->reserve(ascsim::chips().size());
     for (const ascsim::Chip& chip : ascsim::chips()) {
       const fe::PlatFormInfos figures(chip);
       all->emplace_back(&figures);

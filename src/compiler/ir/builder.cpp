@@ -47,9 +47,10 @@ void Builder::warn(std::string message, std::string hint) {
 }
 
 void Builder::refuse_unless_rebuilt(const CompileError& error) {
-  for (auto open = open_.rbegin(); open != open_.rend(); ++open) {
-    if (!open->op.is<Loop>()) continue;
-    if (!open->deferred_error) open->deferred_error = error;
+  const auto loop =
+      std::find_if(open_.rbegin(), open_.rend(), [](const auto& open) { return open.op.template is<Loop>(); });
+  if (loop != open_.rend()) {
+    if (!loop->deferred_error) loop->deferred_error = error;
     return;
   }
   throw CompileError(error);

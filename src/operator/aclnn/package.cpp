@@ -5,9 +5,11 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <cstdio>
 #include <cstring>
 #include <mutex>
+#include <system_error>
 
 #include "base/process_wide.h"
 #include "device/device.h"
@@ -41,7 +43,7 @@ std::vector<std::string> ask_builder(const AscsimPackage& package, const std::ve
                                      size_t count) {
   const File input = temporary_file(), output = temporary_file();
   std::fputs(package.sources, input.get());
-  std::rewind(input.get());
+  if (std::fseek(input.get(), 0, SEEK_SET) != 0) throw std::system_error(errno, std::generic_category(), "fseek");
   std::vector<char*> words;
   for (const char* const* word = package.command; *word != nullptr; ++word) words.push_back(const_cast<char*>(*word));
   for (const std::string& word : request) words.push_back(const_cast<char*>(word.c_str()));
@@ -61,7 +63,7 @@ std::vector<std::string> ask_builder(const AscsimPackage& package, const std::ve
   while (waitpid(child, nullptr, 0) < 0 && errno == EINTR) {
   }
 
-  std::rewind(output.get());
+  if (std::fseek(output.get(), 0, SEEK_SET) != 0) throw std::system_error(errno, std::generic_category(), "fseek");
   std::vector<std::string> fields(1);
   for (int byte = 0; (byte = std::fgetc(output.get())) != EOF;) {
     if (byte == 0) {
