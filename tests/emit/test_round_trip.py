@@ -29,7 +29,7 @@ def exported(tmp_path_factory):
 def test_the_round_trip(exported, chip):
     folder, trace, output = exported
     replayed = replay(folder / chip, chip, trace)
-    printed = re.findall("^(?:scalars|indices) are .*", replayed, re.MULTILINE)
+    printed = re.findall(r"^\[AIV Block 0/1\] ((?:scalars|indices) are .*)", replayed, re.MULTILINE)
     assert len(printed) == 3
     assert all(f"{line}\n" in output for line in printed)
 
