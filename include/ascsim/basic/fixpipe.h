@@ -192,19 +192,21 @@ isa::Fixpipe fixpipe(const isa::Address& dst, const isa::Address& src, AscendC::
           .unit_flag = p.unitFlag};
 }
 
-/// `matrix_rows` is the unit of `srcNdStride`.
+/// The unit of `FixpipeParamsV220::srcNdStride`, in rows of 16 elements.
+inline constexpr int64_t kMatrixStrideRows = ByArch{16, 1}[kArch];
+
 template <class To, class From>
 void move_result(const isa::Address& dst, const isa::Address& src, AscendC::CO2Layout layout,
-                 const AscendC::FixpipeParamsV220& p, const isa::Address& scales, Here here, int64_t matrix_rows = 16) {
+                 const AscendC::FixpipeParamsV220& p, const isa::Address& scales, Here here) {
   if (dst.memory == Memory::L1 && !has(kArch, cap::kResultLayoutsInL1)) layout = AscendC::CO2Layout::NZ;
   isa::Fixpipe move = fixpipe<To, From>(dst, src, layout, p, scales, here);
   if (move.layout == isa::MatrixLayout::Nz) {
     require_range("dstStride", p.dstStride, 0, UINT32_MAX, here);
     move.dst_stride *= isa::block_elements(kDtype<To>);
   } else if (p.ndNum != 1) {
-    require_range("srcNdStride", p.srcNdStride, 0, matrix_rows == 16 ? 512 : 65535, here);
+    require_range("srcNdStride", p.srcNdStride, 0, ByArch{512, 65535}[kArch], here);
     move.matrices = p.ndNum;
-    move.src_matrix_stride = p.srcNdStride * matrix_rows;
+    move.src_matrix_stride = p.srcNdStride * kMatrixStrideRows;
     move.dst_matrix_stride = p.dstNdStride;
   }
   issue(move, here);
@@ -221,7 +223,8 @@ void move_result(const isa::Address& dst, const isa::Address& src, AscendC::CO2L
   const AscendC::FixpipeParamsV220 params(
       to_rows.nz2ndEn && to_rows.originalNSize != 0 ? to_rows.originalNSize : 16 * p.cburstNum, rows,
       rows + p.srcStride, p.dstStride + (to_rows.nz2ndEn ? 0 : burst_blocks), p.reluEn, p.quantParams.quantPre,
-      p.quantParams.deqScalar, to_rows.ndNum, to_rows.srcNdStride, to_rows.dstNdStride, p.unitFlag);
+      p.quantParams.deqScalar, to_rows.ndNum, to_rows.srcNdStride * 16 / kMatrixStrideRows, to_rows.dstNdStride,
+      p.unitFlag);
   move_result<To, From>(dst, src, to_rows.nz2ndEn ? ROW_MAJOR : NZ, params, scales, here);
 }
 
@@ -348,7 +351,7 @@ void DataCopy(const To<T>& dst, const LocalTensor<U>& src, const Params& p, asim
                                  state.matrices, state.src_matrix_stride, state.dst_matrix_stride, p.unitFlag,
                                  p.channelSplit);
   asim::move_result<T, U>(dst.address(), src, p.nz2ndEn ? CO2Layout::ROW_MAJOR : CO2Layout::NZ, params, state.scales,
-                          here, asim::ByArch{16, 1}[asim::kArch]);
+                          here);
 }
 
 }  // namespace AscendC

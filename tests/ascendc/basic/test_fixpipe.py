@@ -70,7 +70,8 @@ test_call = table(
         store=f"Fixpipe(y, c, {params('DEQF16', word(8192))})",
         **INT8,
     ),
-    stores("several_matrices", f32(SUMS), "FixpipeParamsV220(16, M, M, N, false, NoQuant, 0, 2, 2, 16)"),
+    stores("several_matrices", f32(SUMS), "FixpipeParamsV220(16, M, M, N, false, NoQuant, 0, 2, 2, 16)", chips=A2),
+    stores("matrices_by_rows", f32(SUMS), "FixpipeParamsV220(16, M, M, N, false, NoQuant, 0, 2, 32, 16)", chips=A950),
     product(
         "atomic",
         Out(f32(SUMS + 1), "GM", before=np.ones(M * N, np.float32)),
@@ -152,7 +153,12 @@ test_call = table(
     refused("nz_of_a_partial_group", AS_NZ % "FixpipeParamsV220(24, M, M, 2 * M)", "field-overflow"),
     refused("split_rows", f"Fixpipe(y, c, {params(rest=', 1, 0, 0, 0, true')})", "unsupported"),
     refused("split_channels_with_unit_flag", AS_NZ % params(rest=", 1, 0, 0, 3, true"), ("unsupported", "unitFlag")),
-    refused("matrices_far_apart", f"Fixpipe(y, c, {params(rest=', 2, 513, 0')})", ("field-overflow", "srcNdStride")),
+    refused(
+        "matrices_far_apart",
+        f"Fixpipe(y, c, {params(rest=', 2, 513, 0')})",
+        ("field-overflow", "srcNdStride"),
+        chips=A2,
+    ),
     refused("columns_without_a_row_stride", COLUMNS % 0, "field-overflow", chips=A950),
     refused("two_layouts", AS_NZ % "FixpipeParamsArch3510<>(N, M, M, N)", ("unsupported", "layouts"), chips=A950),
     declare=DECLARE,
