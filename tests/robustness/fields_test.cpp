@@ -21,7 +21,7 @@ void expect_inside_memories(const Instruction& instruction, Arch arch) {
     ASSERT_GT(access.bytes, 0) << to_string(instruction);
     ASSERT_GE(access.start.offset + access.extent().low, 0) << to_string(instruction);
     ASSERT_LE(access.start.offset + access.extent().high,
-              memory == Memory::GM ? Bench::kGmBytes : chip_of(arch).capacity(memory))
+              memory == Memory::GM ? Bench::kGmBytes : chip_of(arch).addressable(memory))
         << to_string(instruction);
   });
 }
