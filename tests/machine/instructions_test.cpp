@@ -100,8 +100,9 @@ void check_windows_on_a2(Dtype dtype) {
     const int64_t c0 = block_elements(dtype);
     const T* image = b.count_up<T>(in(L1), 64 * 96);
     for (const auto& [m, k] : {std::pair<int64_t, int64_t>{32, 48}, {19, 3 * c0}, {8, c0}}) {
-      const auto source = [&](int64_t r, int64_t c) { return image[nz(5 + r, 16 + c, 64, c0)]; };
-      Load3d load{in(L0A), in(L1), dtype, 1, 64, 96, 5, 16, m, k};
+      const int64_t top = m % 16 == 0 ? 5 : 64 - m;  // Only the matrix's last rows may be a part of a fractal.
+      const auto source = [&](int64_t r, int64_t c) { return image[nz(top + r, 16 + c, 64, c0)]; };
+      Load3d load{in(L0A), in(L1), dtype, 1, 64, 96, top, 16, m, k};
       b.issue(load);
       for_each_cell(m, k,
                     [&, k = k](int64_t r, int64_t c) { EXPECT_EQ(b.at<T>(in(L0A))[zz(r, c, k, c0)], source(r, c)); });
