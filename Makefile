@@ -14,7 +14,7 @@ APT_INSTALL = $(AS_ROOT) apt-get update -qq && $(AS_ROOT) apt-get install -y -qq
 
 .PHONY: build demo test cpp-tests test-tools test-asan test-tsan test-sanitizers-short test-arm bench calibrate lint format clean
 
-build: build/build.ninja $(BIN)/ascsim $(VENV)/share/cmake/ASC python/ascsim_dev.egg-info
+build: build/build.ninja $(BIN)/ascsim $(VENV)/share/cmake/ASC python/ascsim.egg-info
 	$(BIN)/cmake --build build
 
 demo: build
@@ -113,10 +113,11 @@ $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
 	echo $(PYTHONPATH) > "$$($@ -c 'import site; print(site.getsitepackages()[0])')/ascsim.pth"
 
-# Lets pytest find the plugin in this tree, as it does in an installed package.
-python/ascsim_dev.egg-info:
-	mkdir $@
-	printf 'Metadata-Version: 2.1\nName: ascsim-dev\nVersion: 0\n' > $@/PKG-INFO
+# Lets pytest find the plugin in this tree, and `importlib.metadata` the package, as if it were installed.
+python/ascsim.egg-info:
+	rm -rf python/*.egg-info && mkdir $@
+	printf 'Metadata-Version: 2.1\nName: ascsim\nVersion: 0\n' > $@/PKG-INFO
+	cd python && $(SOURCES) > $(@F)/SOURCES.txt
 	printf '[pytest11]\nascsim.pytest_plugin = ascsim.pytest_plugin\n' > $@/entry_points.txt
 
 # Lets `find_package(ASC)` find this tree, as it finds an installed package.
