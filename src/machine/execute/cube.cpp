@@ -3,6 +3,7 @@
 #include <cstring>
 #include <limits>
 #include <span>
+#include <vector>
 
 #include "machine/execute/atomic_store.h"
 #include "machine/execute/lanes.h"
@@ -32,7 +33,7 @@ Bits quantise(const Fixpipe& i, Arch arch, int32_t result, uint64_t word) {
 }
 
 /// The general case of a fixpipe. Each row is converted into a dense line, and then stored.
-void move_rows(const Fixpipe& i, Context on, std::byte* to, const std::byte* from) {
+void move_rows(const Fixpipe& i, Context on, std::span<const uint64_t> scales, std::byte* to, const std::byte* from) {
   const int64_t size = byte_width(i.dst_dtype);
   std::byte line[4 * kMaxMatrixSide];
   for (int64_t row = 0; row < i.m; ++row, from += i.src_row_stride * kResultRowBytes) {
@@ -41,9 +42,8 @@ void move_rows(const Fixpipe& i, Context on, std::byte* to, const std::byte* fro
                       i.relu && i.scaling == Scaling::None);
     for (int64_t column = 0; column < i.n && i.scaling != Scaling::None; ++column) {
       int32_t result = 0;
-      uint64_t word = i.scale;
+      const uint64_t word = i.scaling == Scaling::PerColumn ? scales[column] : i.scale;
       std::memcpy(&result, line + 4 * column, 4);
-      if (i.scaling == Scaling::PerColumn) std::memcpy(&word, on[i.scales] + 8 * column, 8);
       const Bits bits = quantise(i, on.core.arch(), result, word);
       std::memcpy(line + column * size, &bits, size);
     }
@@ -102,13 +102,16 @@ static void execute(const Mmad& i, Context on) {
   const simd::ResultLayout layout = i.layout == MatrixLayout::Nz
                                         ? simd::ResultLayout{group_width(i), i.dst_stride, group_width(i)}
                                         : simd::ResultLayout{i.dst_stride};
+  // The chip moves the scales to FB first, so the result may overwrite them in L1.
+  std::vector<uint64_t> scales(i.scaling == Scaling::PerColumn ? i.n : 0);
+  if (!scales.empty()) std::memcpy(scales.data(), on[i.scales], scales.size() * sizeof(uint64_t));
   for (int64_t matrix = 0; matrix < i.matrices; ++matrix) {
     std::byte* to = on[i.dst] + matrix * i.dst_matrix_stride * byte_width(i.dst_dtype);
     const std::byte* from = on[i.src] + matrix * i.src_matrix_stride * kResultRowBytes;
     if (is_simple) {
       simd::move_result(i.dst_dtype, to, layout, i.src_dtype, from, 16 * i.src_stride, i.m, i.n, i.relu);
     } else {
-      move_rows(i, on, to, from);
+      move_rows(i, on, scales, to, from);
     }
   }
   if (on.core.waiter != nullptr) on.core.waiter->has_published();

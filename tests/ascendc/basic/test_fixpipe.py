@@ -86,6 +86,15 @@ test_call = table(
         store=f"Fixpipe<int8_t, int32_t, CFG_NZ>(y, c, {params('REQ8', word(1) | SIGNED)})",
     ),
     through_l1("l1_is_always_nz_on_a2", f"Fixpipe(l1, c, {params('F322F16')})", nz(f16(SUMS)), chips=A2),
+    through_l1(
+        "result_over_its_scales",
+        "auto words = l1.ReinterpretCast<uint64_t>(); DataCopy(words, scales, N); drain(); "
+        f"Fixpipe(l1, c, words, {params('VDEQF16')})",
+        nz(f16(SUMS * SCALES)),
+        scales=In(u64(SCALES.view(np.uint32)), "GM"),
+        chips=A2,
+        **INT8,
+    ),
     product(
         "oldest_parameters",
         f16(SUMS[:20, :30]),
