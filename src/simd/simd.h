@@ -22,7 +22,8 @@ Target use_target(Target cap);
 
 // Element-wise. `out` may be exactly one of the inputs.
 
-/// With `Flush`, subnormal operands and results become zeros of the same sign, if the operation's row allows that.
+/// With `Flush`, subnormal results and float32 operands become zeros of the same sign, if the operation's row allows
+/// that.
 enum class Subnormals : uint8_t { Keep, Flush };
 
 /// out[i] = op(a[i], b[i]), rounded once to `dtype`. `scalar` stands for `a` or `b` as `side` says, or is the

@@ -239,7 +239,7 @@ TEST(Elementwise, AnglesNearMultiplesOfAQuarterTurnKeepTheirPrecision) {
   for (const VectorOp op : {Sin, Cos, Tan}) in_float32(op, Dtype::F32, angles, angles);
 }
 
-TEST(Elementwise, FlushesSubnormalOperandsAndResults) {
+TEST(Elementwise, FlushesSubnormalResultsAndFloat32Operands) {
   for (const VectorOpInfo& row : kVectorOps) {
     if (!row.has(VectorTrait::FlushesSubnormals)) continue;
     for (const Dtype dtype : {Dtype::F16, Dtype::F32}) {
@@ -255,7 +255,8 @@ TEST(Elementwise, FlushesSubnormalOperandsAndResults) {
       const Values b(a.rbegin(), a.rend());
       const Buffer x(dtype, a);
       const Buffer y(dtype, b);
-      expect_output(dtype, flushed(expected_values(row.op, dtype, flushed(a), flushed(b), a)), std::string(row.name),
+      const auto operand = [&](const Values& values) { return dtype == Dtype::F32 ? flushed(values) : values; };
+      expect_output(dtype, flushed(expected_values(row.op, dtype, operand(a), operand(b), a)), std::string(row.name),
                     [&](uint8_t* out) {
                       elementwise(row.op, dtype, out, x.data(), y.data(), ScalarSide::None, 0, std::ssize(a),
                                   Subnormals::Flush);

@@ -34,7 +34,8 @@ template <VectorOp kOp, Dtype kDtype, Subnormals kSubnormals>
   using E = Element<kDtype>;
   const auto apply = [=](auto... operands) {
     if constexpr (kSubnormals == Subnormals::Flush) {
-      return flush_subnormals<kDtype>(lanes(Op<kOp>{}, flush_subnormals<kDtype>(operands)...));
+      // Subnormal float16 operands stay: published kernels for the chip take the logarithm of one.
+      return flush_subnormals<kDtype>(lanes(Op<kOp>{}, flush_subnormals<Dtype::F32>(operands)...));
     } else if constexpr (info(kOp).has(VectorTrait::Parameter)) {
       return lanes(Op<kOp>{}, operands..., Element<Dtype::F32>::from_bits(scalar));
     } else {

@@ -106,6 +106,7 @@ test_rule = table(
     Case("exp_flushes", "Exp(y, x, 2);", x=f32([-100, 0]), y=Out(f32([0, 1])), chips=A950),
     Case("exp_of_half_flushes", "Exp(y, x, 1, 1, {});", x=f16([-12]), y=Out(f16([0])), chips=A950),
     Case("ln_flushes", "Ln(y, x, 1);", x=f32([TINY]), y=Out(f32([-INF])), chips=A950),
+    Case("ln_takes_a_subnormal_half", "Ln(y, x, 1);", x=f16([2**-23]), y=Out(f16([np.log(2**-23)]))),
     Case("sqrt_flushes", "Sqrt(y, x, 1);", x=f32([TINY]), y=Out(f32([0])), chips=A950),
     Case("rsqrt_flushes", "Rsqrt(y, x, 1);", x=f32([TINY]), y=Out(f32([INF])), chips=A950),
     Case("reciprocal_flushes", "Reciprocal(y, x, 1);", x=f32([3e38]), y=Out(f32([0])), chips=A950),
