@@ -10,6 +10,7 @@ import threadpoolctl
 import torch
 from harness import THREADS
 
+import asc2
 from ascsim import _engine
 
 PAGE = Path(__file__).parents[1] / "docs" / "performance.md"
@@ -47,6 +48,7 @@ def main():
         write_section("host", describe_host())
     for name in options.groups:
         print(f"\n{name}")
+        asc2.set_platform("Model")  # The group before may have chosen another chip.
         table = ["| Work | Result | Goal |", "|---|--:|--:|"]
         for row in importlib.import_module(f"bench_{name}").rows():
             print(f"  {row}", flush=True)
