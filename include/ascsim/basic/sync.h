@@ -243,8 +243,12 @@ inline void NotifyNextBlock(const GlobalTensor<int32_t>& workspace, const LocalT
 template <PipeMode kMode>
 class GroupBarrier {
  public:
-  GroupBarrier(uint8_t* workspace, uint32_t arriving, uint32_t waiting)
-      : counters_(asim::locate(workspace)), arriving_(arriving), waiting_(waiting) {}
+  GroupBarrier(uint8_t* workspace, uint32_t arriving, uint32_t waiting, asim::Here here = {})
+      : counters_(asim::locate(workspace)), arriving_(arriving), waiting_(waiting) {
+    if (counters_.offset % kLineBytes == 0) return;
+    asim::fail(here, "illegal-sync", "the workspace of a GroupBarrier starts at byte {} of its buffer",
+               "start it at a multiple of 512 bytes", counters_.offset);
+  }
 
   void Arrive(uint32_t index, asim::Here here = {}) {
     asim::require_range("the index in the group", index, 0, arriving_ - 1, here);

@@ -180,6 +180,12 @@ test_between_cores = table(
         y=Out(i32([5, 0, 1, 2, 3, 4]), "GM", before=i32([0])),
     ),
     Case(
+        "group_barrier_off_a_line",
+        "GroupBarrier<PipeMode::MTE3_MODE> barrier(words.ReinterpretCast<uint8_t>().GetPhyAddr() + 32, 1, 1);",
+        words=ANY_WORDS,
+        fault=("illegal-sync", "starts at byte 32"),
+    ),
+    Case(
         "group_barrier",
         """
          const int64_t core = GetBlockIdx();
