@@ -11,4 +11,4 @@ if not _ascsim_aliases.import_vendor_package(__name__):
     jit = _jit
 
     if not _typing.TYPE_CHECKING:  # Type checkers take the names from the import.
-        __all__ = [name for name in dir() if not name.startswith("_")]
+        __all__ = [name for name in dir() if name[0].isalpha()]

@@ -104,6 +104,6 @@ from asc2._values.global_tensor import global_tensor as global_tensor
 from asc2._values.scalar import PlainValue as PlainValue
 from asc2._values.tile import LocalTensor as LocalTensor
 
-# Type checkers take the public names from the imports above.
+# Type checkers take the public names from the imports above. pytest adds names such as `@pytest_ar`.
 if not _typing.TYPE_CHECKING:
-    __all__ = [name for name in dir() if not name.startswith("_")]
+    __all__ = [name for name in dir() if name[0].isalpha()]
