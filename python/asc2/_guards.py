@@ -240,7 +240,7 @@ class Guards:
         for name, attributes in reads.cells:
             if name in cells:
                 self._add_path(cell_reader(cells[name]), attributes)
-        builtin_names = function.__builtins__  # type: ignore[attr-defined]
+        builtin_names = function.__builtins__  # type: ignore[attr-defined, unused-ignore]
         for name, attributes in reads.globals:
             self._add_path(item_reader(function.__globals__, name), attributes)
             if name not in function.__globals__:
