@@ -35,6 +35,7 @@ inline constexpr CodeInfo kCodes[] = {
     {"flag-left-set", Severity::Error, Stops::Never, "The kernel ends with a flag set"},
     {"illegal-sync", Severity::Error, Stops::Always, "The core has no such pipe, pair of pipes or id"},
     {"queue-misuse", Severity::Error, Stops::Sometimes, "A buffer leaves the order allocate, enqueue, dequeue, free"},
+    {"matmul-misuse", Severity::Error, Stops::Sometimes, "The calls of a Matmul object lose an operand or a result"},
     {"state-leak", Severity::Warning, Stops::Never, "The kernel ends with the mask or a mode changed"},
     {"scalar-line-shared", Severity::Error, Stops::Never, "Two cores hold one cache line, and both store into it"},
     {"scalar-cache-stale", Severity::Error, Stops::Never,

@@ -8,7 +8,7 @@ namespace {
 using Mode = isa::CrossCoreMode;
 
 int64_t cube_side_id(CoreId core, Mode mode, int64_t id) {
-  return mode == Mode::CubeAndOneVector && core.slot == 2 ? id + isa::kCrossCoreIds : id;
+  return picks_a_vector_core(mode) && core.slot == 2 ? id + isa::kCrossCoreIds : id;
 }
 
 bool stays_with_its_kind(Mode mode) { return mode == Mode::AllOfKind || mode == Mode::VectorPair; }
@@ -17,13 +17,13 @@ bool stays_with_its_kind(Mode mode) { return mode == Mode::AllOfKind || mode == 
 
 /// In the other modes each sender is also a receiver. Our compiler proves the limit for the flags that it inserts.
 bool CrossCoreFlags::counts_signals(Mode mode) const {
-  return !stays_with_its_kind(mode) && !launch_.properties.is_compiler_scheduled && launch_.mix.cubes > 0 &&
-         launch_.mix.vectors > 0;
+  return !stays_with_its_kind(mode) && mode != Mode::Mailbox && !launch_.properties.is_compiler_scheduled &&
+         launch_.mix.cubes > 0 && launch_.mix.vectors > 0;
 }
 
 int64_t CrossCoreFlags::cores(const Route& route, bool cubes) const {
   const int64_t in_block = cubes ? launch_.mix.cubes : launch_.mix.vectors;
-  if (route.mode == Mode::CubeAndOneVector) return 1;
+  if (picks_a_vector_core(route.mode)) return 1;
   return route.block < 0 ? launch_.blocks * in_block : in_block;
 }
 
@@ -103,6 +103,7 @@ RemoteClocksPtr CrossCoreFlags::take(const PipeOrder& order, const isa::CrossCor
 void CrossCoreFlags::report_leftovers(Findings& findings) const {
   for (const auto& entry : channels_) {
     const Route& route = entry.first;
+    if (route.mode == Mode::Mailbox) continue;  // `Matmul` reports its own, in its own words.
     const Round& round = entry.second.rounds.front();
     const bool is_complete = round.sets == senders(route);
     findings.report({is_complete ? Code("flag-left-set") : Code("barrier-mismatch"),

@@ -54,7 +54,7 @@ int64_t AiCore::pending(const Core& core, const isa::CrossCoreWait& wait) const 
 }
 
 bool AiCore::can_signal(const Core& from, const isa::CrossCoreSet& set) const {
-  if (!flags_) return true;
+  if (!flags_ || set.mode == CrossCoreMode::Mailbox) return true;
   const auto has_room = [&](const Core* to, int64_t id) {
     return to == nullptr || pending(*to, {.mode = set.mode, .id = id}) < isa::kMaxPendingSignals;
   };
@@ -84,6 +84,8 @@ void AiCore::signal(const Core& from, const isa::CrossCoreSet& set) {
       return;
     case CrossCoreMode::CubeAndOneVector:
       ++sets.to_one;
+      return;
+    case CrossCoreMode::Mailbox:
       return;
   }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -36,6 +37,9 @@ class AiCore {
   void consume(const Core& core, const isa::CrossCoreWait& wait);
   /// Whether that core has signalled to all of its kind, and some of them have not signalled yet.
   bool is_at_barrier(const Core& core, const isa::CrossCoreWait& wait);
+
+  /// The state that the language's run time shares among the block's cores.
+  std::shared_ptr<void> language_state;
 
  private:
   class Memories {

@@ -54,7 +54,7 @@ class Recorder final : public CoreObserver {
                    [&](const Barrier&) { sync(Action::Barrier, {}, 0); },
                    [&](const MutexOp& i) { sync(i.locks ? Action::Lock : Action::Unlock, {}, i.id); },
                    [&](const CrossCoreSet& i) { sync(Action::CrossSet, {}, i.id, i.mode); },
-                   [&](const CrossCoreWait& i) { sync(Action::CrossWait, {}, i.id); },
+                   [&](const CrossCoreWait& i) { sync(Action::CrossWait, {}, i.id, i.mode); },
                    [&](const ScalarLoad& i) { access(event, i.src, i.dtype, Route::ToScalar, i.bypass_cache); },
                    [&](const ScalarStore& i) { access(event, i.dst, i.dtype, Route::FromScalar, i.bypass_cache); },
                    [&](const ScalarAtomic& i) {

@@ -191,7 +191,8 @@ class Replay {
         break;
       case Action::CrossWait:
         if (what_if_ != WhatIf::CrossCoreWaits) {
-          const std::optional<double> arrival = signals_.take(id, static_cast<int>(step.argument));
+          const std::optional<double> arrival =
+              signals_.take(id, static_cast<isa::CrossCoreMode>(op.mode), static_cast<int>(step.argument));
           core.is_waiting = !arrival;
           if (!arrival) return false;
           hold_until(*arrival);

@@ -23,10 +23,10 @@ class Signals {
     const int cube = core - core % per_block, first_vector = cube + recording_.mix.cubes;
     const bool from_cube = core < first_vector;
     const auto send = [&](int to, int flag) {
-      pending_[{to, flag}].push_back(time);
+      pending_[{to, counter(mode, flag)}].push_back(time);
       wake(to);
     };
-    if (mode == CubeAndOneVector) {
+    if (picks_a_vector_core(mode)) {
       if (from_cube ? id / isa::kCrossCoreIds >= vectors : recording_.mix.cubes == 0) return;  // No such core runs.
       return from_cube ? send(first_vector + id / isa::kCrossCoreIds, id % isa::kCrossCoreIds)
                        : send(cube, id + isa::kCrossCoreIds * (core - first_vector));
@@ -44,8 +44,8 @@ class Signals {
   }
 
   /// When the next signal arrived, if it has.
-  std::optional<double> take(int core, int id) {
-    std::deque<double>& pending = pending_[{core, id}];
+  std::optional<double> take(int core, isa::CrossCoreMode mode, int id) {
+    std::deque<double>& pending = pending_[{core, counter(mode, id)}];
     if (pending.empty()) return {};
     const double time = pending.front();
     pending.pop_front();
@@ -66,6 +66,11 @@ class Signals {
     std::deque<Round> rounds;
     std::map<int, int64_t> sets;  ///< By core.
   };
+
+  /// Messages have counters of their own.
+  static int counter(isa::CrossCoreMode mode, int id) {
+    return mode == isa::CrossCoreMode::Mailbox ? 2 * isa::kCrossCoreIds + id : id;
+  }
 
   /// Whether that set completes a round; if so, `time` becomes that of its latest set.
   bool join(int core, const Key& key, int64_t members, double& time) {

@@ -24,7 +24,7 @@ void describe(const CrossCoreSet& i, auto& f) {
 inline void check(const CrossCoreSet& i, Target target) {
   check_cross_core(i.mode, i.id, target);
   require_pipe(i.after, target.kind);
-  if (i.after == Pipe::S && i.mode != CrossCoreMode::CubeAndOneVector) {
+  if (i.after == Pipe::S && !picks_a_vector_core(i.mode)) {
     refuse("illegal-sync", "name the pipe that wrote the data", "pipe S cannot signal another core in this mode");
   }
   if (i.mode == CrossCoreMode::VectorPair && target.kind == CoreKind::Cube) {

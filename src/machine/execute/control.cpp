@@ -126,6 +126,7 @@ static void execute(const MutexOp& i, Context on) {
 }
 
 [[gnu::noinline]] static void execute(const CrossCoreWait& i, Context on) {
+  if (i.mode == CrossCoreMode::Mailbox) return;
   AiCore& ai_core = on.core.ai_core();
   wait_until(
       on, [&] { return ai_core.pending(on.core, i) > 0; },

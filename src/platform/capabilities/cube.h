@@ -24,6 +24,7 @@ inline constexpr Capability kWideResultsToL1{"a path from L0C to L1 for 32-bit r
 inline constexpr Capability kResultLayoutsInL1{"a choice of layout for results in L1", kOn950};
 inline constexpr Capability kColumnMajorOutput{"column-major output", kOn950};
 inline constexpr Capability kFixpipeParamsArch3510{"FixpipeParamsArch3510", kOn950};
+inline constexpr Capability kScaledFloatResults{"a scale between two float dtypes", kOn950};
 inline constexpr Capability kShiftBeforeScale{"a shift of int32 results before their scale", kOnA2};
 
 }  // namespace ascsim::cap
