@@ -1,7 +1,10 @@
 #pragma once
 
+// Keep this file free of code: the build can then leave out the library's headers that a source does not need.
+
 #include "ascsim/basic/arguments.h"
 #include "ascsim/basic/bit_mode.h"
+#include "ascsim/basic/call_pointers.h"
 #include "ascsim/basic/compare.h"
 #include "ascsim/basic/copy.h"
 #include "ascsim/basic/cube.h"
@@ -14,6 +17,3 @@
 #include "ascsim/basic/reduce.h"
 #include "ascsim/basic/utilities.h"
 #include "ascsim/lib/library.h"
-
-/// The name that the namespace had at first.
-namespace tik2 = AscendC;

@@ -27,7 +27,7 @@ def generated_files() -> dict[str, str]:
             "ascsim/lib/elementwise_call.h",
             [row for row in rows if row.is_library],
         ),
-        "include/ascsim/lib/call_pointers.h": pointers_header(rows),
+        "include/ascsim/basic/call_pointers.h": pointers_header(rows),
         "python/asc2/_operations/elementwise.py": functions_module(in_asc2),
         "python/asc2/_values/elementwise_methods.py": methods_module(in_asc2),
     }

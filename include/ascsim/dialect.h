@@ -22,6 +22,9 @@ namespace AscendC {
 namespace asim = ::ascsim::ascendc;
 }  // namespace AscendC
 
+/// The name that the namespace had at first.
+namespace tik2 = AscendC;
+
 namespace ascsim::ascendc {
 
 constexpr Arch kArch = [] {

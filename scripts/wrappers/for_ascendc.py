@@ -133,4 +133,4 @@ def pointers_header(rows: list[Row]) -> str:
         call.name: ("T",) for call in generated if call.name and call.overloads is not Overloads.IRREGULAR
     }
     dtypes |= {name: kind for kind, names in HANDWRITTEN.items() for name in names.split()}
-    return header(about, "ascsim/lib/math.h", [pointer_overload(*call) for call in sorted(dtypes.items())])
+    return header(about, "ascsim/basic/vector.h", [pointer_overload(*call) for call in sorted(dtypes.items())])

@@ -4,7 +4,6 @@
 
 #include "ascsim/lib/arange.h"
 #include "ascsim/lib/broadcast.h"
-#include "ascsim/lib/call_pointers.h"
 #include "ascsim/lib/cumsum.h"
 #include "ascsim/lib/filter.h"
 #include "ascsim/lib/math.h"

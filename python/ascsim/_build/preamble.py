@@ -13,13 +13,12 @@ from pathlib import Path
 
 from ascsim._build import cache
 from ascsim._build.compiler import Compiler, encode
-from ascsim._build.source_text import CHANGE_OF_FILE, only_code
+from ascsim._build.source_text import CHANGE_OF_FILE, CODE_LINE, only_code
 from ascsim._build.toolchain import INCLUDE_DIRS, identity
 
 _OURS = tuple(f"{folder}/" for folder in INCLUDE_DIRS)
 _STANDARD = re.compile(r"/include/c\+\+/|^/usr/(?:lib/.*/)?include/(?:[^/]+/)??(?:sys/)?[^/]+$")
 _CHANGES_LATER_CODE = re.compile(r"^#pragma (?:pack|GCC (?:visibility|optimize|target)|clang attribute)", re.MULTILINE)
-_CODE_LINE = re.compile(r"^(?!# \d)[ \t]*\S", re.MULTILINE)
 # Each takes tens of megabytes.
 _KEPT = 12
 
@@ -34,7 +33,7 @@ def split(text: str) -> tuple[str, str]:
             depth += ("1" in flags) - ("2" in flags)
             if depth == 0:
                 # A header that is included again may leave only markers, which would change the key for nothing.
-                if _CODE_LINE.search(text, done, marker.start()):
+                if CODE_LINE.search(text, done, marker.start()):
                     preamble += [text[done : marker.start()], '# 1 "<headers>" 2\n']
                 rest.append(f'# {marker["line"]} "{marker["file"]}"{marker["flags"].removeprefix(" 2")}')
                 done = marker.end()

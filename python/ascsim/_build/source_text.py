@@ -23,6 +23,7 @@ LETTER = r"[\w$\\]"
 # Of its flags, 1 enters a file, 2 returns to one, and 3 says that it is a system header.
 MARKER = re.compile(r'# (?<![^\n]# )(?P<line>\d+) "(?P<file>.*)"(?P<flags>[ \d]*)$', re.MULTILINE)
 CHANGE_OF_FILE = re.compile(r'# (?<![^\n]# )(?P<line>\d+) "(?P<file>.*)"(?P<flags> [12][ \d]*)$', re.MULTILINE)
+CODE_LINE = re.compile(r"^(?!# \d)[ \t]*\S", re.MULTILINE)
 _OPENS_NAMESPACE = re.compile(r"\s*(?:extern\s*$|(?:inline\s+)?namespace\b(?P<is_anonymous>\s*$)?)")
 
 

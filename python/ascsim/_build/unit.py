@@ -7,7 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 from ascsim import _engine
-from ascsim._build import preamble
+from ascsim._build import library, preamble
 from ascsim._build.compiler import Compiler, encode
 from ascsim._build.descriptors import join_images
 from ascsim._build.elf import ObjectFile
@@ -95,7 +95,7 @@ class Unit:
         elif self._is_ascendc:
             # Kernels look alike here until they get their descriptors, and must not be merged.
             flags += ["-ffunction-sections", *([] if is_clang else ["-fno-ipa-icf"])]
-        headers = headers.replace("__ascsim_core_type", str(image.value))
+        headers, rest = library.on_demand(headers.replace("__ascsim_core_type", str(image.value)), rest)
         output = folder / f"{image.name}.o"
         if is_clang or image is Image.HOST:
             preamble.compile_text(self._compiler, is_clang, flags, headers, rest, output)

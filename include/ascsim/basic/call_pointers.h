@@ -6,7 +6,7 @@
 // its type is not the vendor's. These overloads take whichever type is asked for, and find the line from their return
 // address. No direct call chooses them, since only a function's type can give their `R`.
 
-#include "ascsim/lib/math.h"
+#include "ascsim/basic/vector.h"
 
 // clang-format off
 namespace AscendC {

@@ -1,0 +1,78 @@
+"""Leaves the library's headers out of a source that does not name what they declare.
+
+`kernel_operator.h` offers about a hundred routines and `Matmul`. Parsing them all would slow down every build.
+"""
+
+import functools
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from pathlib import Path
+
+from ascsim._build.source_text import CHANGE_OF_FILE, CODE_LINE, only_code
+from ascsim._build.toolchain import INCLUDE_DIRS
+
+_OPTIONAL = re.compile(r"/ascsim/(?:lib|matmul)/")
+_INCLUDE = re.compile(r'^#include "(ascsim/[^"]+)"', re.MULTILINE)
+# Our formatter starts each declaration at namespace scope, and nothing else, in the first column.
+_OUTER_LINE = re.compile(r"^[^\s#}].*", re.MULTILINE)
+_DECLARED = re.compile(
+    r"\b(?:struct|class|union|enum|using|concept)\s+(?:\w+::)*([A-Z]\w+)|\bnamespace\s+(\w+)\s*[{=]|\b([A-Z]\w+)\s*[(={[;]"
+)
+_PLAIN_ENUM = re.compile(r"^enum (?!class\b)[^{;]*\{([^}]*)", re.MULTILINE)
+_NAME = re.compile(r"[A-Za-z]\w+")
+_SHARED_NAMESPACES = {"AscendC", "ascsim", "ge", "gert", "optiling", "std", "detail"}
+
+
+def declared_names(text: str) -> set[str]:
+    """May give too many, which costs only time."""
+    code = only_code(text)
+    names = set(_NAME.findall(" ".join(_PLAIN_ENUM.findall(code))))
+    for line in _OUTER_LINE.findall(code):
+        if (line.startswith("template <") and line.endswith((">", ","))) or line.startswith("using namespace"):
+            continue
+        if first := _DECLARED.search(line):
+            names.add(first[first.lastindex or 0])
+    return names - _SHARED_NAMESPACES
+
+
+@functools.cache
+def _included_by(path: str) -> list[str]:
+    root = next((folder for folder in INCLUDE_DIRS if path.startswith(f"{folder}/")), None)
+    return [f"{root}/{name}" for name in _INCLUDE.findall(Path(path).read_text("utf-8"))] if root else []
+
+
+def with_includes(paths: Iterable[str]) -> set[str]:
+    found, waiting = set(), list(paths)
+    while waiting:
+        if (path := waiting.pop()) not in found:
+            found.add(path)
+            waiting += filter(_OPTIONAL.search, _included_by(path))
+    return found
+
+
+def on_demand(preamble: str, rest: str) -> tuple[str, str]:
+    """Moves the headers that `rest` needs to its start, so that one precompiled preamble serves every source."""
+    markers = list(CHANGE_OF_FILE.finditer(preamble))
+    ends = [marker.start() for marker in markers[1:]] + [len(preamble)]
+    pieces = [(marker, preamble[marker.end() : end]) for marker, end in zip(markers, ends, strict=False)]
+    texts: dict[str, str] = defaultdict(str)
+    for marker, text in pieces:
+        if marker["file"].startswith(tuple(f"{folder}/" for folder in INCLUDE_DIRS)):
+            texts[marker["file"]] += text
+
+    # A header of ours that has code of its own may need what it includes.
+    fixed = with_includes(path for path, text in texts.items() if not _OPTIONAL.search(path) and CODE_LINE.search(text))
+    optional = {path for path in texts if _OPTIONAL.search(path)} - fixed
+    if not optional:
+        return preamble, rest
+    used = set(_NAME.findall(rest))
+    needed = with_includes(path for path in optional if not used.isdisjoint(declared_names(texts[path])))
+
+    kept, moved = [preamble[: markers[0].start()]], []
+    for marker, text in pieces:
+        kept += [marker[0], "\n" if marker["file"] in optional else text]
+        if marker["file"] in optional and marker["file"] in needed:
+            moved.append(f'# {marker["line"]} "{marker["file"]}" 3{text}')
+    first, _, rest = rest.partition("\n")
+    return "".join(kept), "".join([first, "\n", *moved, first, "\n", rest])
