@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <string.h>
 
-inline constexpr int EOK = 0;
+constexpr int EOK = 0;
 
 inline int memcpy_s(void* dst, size_t room, const void* src, size_t bytes) {
   if (bytes > room) return ERANGE;

@@ -15,11 +15,11 @@ using float64_t = double;
 
 using graphStatus = uint32_t;
 using Status = uint32_t;
-inline constexpr graphStatus GRAPH_SUCCESS = 0, GRAPH_FAILED = 0xFFFFFFFF, GRAPH_PARAM_INVALID = 50331649,
-                             GRAPH_NOT_CHANGED = 1343242304;
-inline constexpr Status SUCCESS = 0, FAILED = 0xFFFFFFFF;
+constexpr graphStatus GRAPH_SUCCESS = 0, GRAPH_FAILED = 0xFFFFFFFF, GRAPH_PARAM_INVALID = 50331649,
+                      GRAPH_NOT_CHANGED = 1343242304;
+constexpr Status SUCCESS = 0, FAILED = 0xFFFFFFFF;
 
-inline constexpr int64_t UNKNOWN_DIM = -1, UNKNOWN_DIM_NUM = -2;
+constexpr int64_t UNKNOWN_DIM = -1, UNKNOWN_DIM_NUM = -2;
 
 #define ASCSIM_ROW(name, number, ...) DT_##name = (number),
 enum DataType { ASCSIM_DATA_TYPES(ASCSIM_ROW) DT_MAX };
@@ -47,15 +47,15 @@ struct FormatInfo {
 };
 
 #define ASCSIM_ROW(name, number, bits, numpy, kernel) {ge::DT_##name, "DT_" #name, bits, numpy, kernel},
-inline constexpr DataTypeInfo kDataTypes[] = {ASCSIM_DATA_TYPES(ASCSIM_ROW)};
+constexpr DataTypeInfo kDataTypes[] = {ASCSIM_DATA_TYPES(ASCSIM_ROW)};
 #undef ASCSIM_ROW
 
 #define ASCSIM_ROW(name, number) {ge::FORMAT_##name, #name},
-inline constexpr FormatInfo kFormats[] = {ASCSIM_FORMATS(ASCSIM_ROW)};
+constexpr FormatInfo kFormats[] = {ASCSIM_FORMATS(ASCSIM_ROW)};
 #undef ASCSIM_ROW
 
 /// A number that is no dtype gives the row of `DT_UNDEFINED`.
-constexpr const DataTypeInfo& info(ge::DataType type) {
+inline const DataTypeInfo& info(ge::DataType type) {
   for (const DataTypeInfo& row : kDataTypes) {
     if (row.type == type) return row;
   }
@@ -66,16 +66,16 @@ constexpr const DataTypeInfo& info(ge::DataType type) {
 
 namespace ge {
 
-inline constexpr int32_t kDataTypeSizeBitOffset = 1000;
+constexpr int32_t kDataTypeSizeBitOffset = 1000;
 
 /// Bytes; for a dtype that is narrower than a byte, 1000 plus its bits; -1 if it has no size.
-constexpr int GetSizeByDataType(DataType type) {
+inline int GetSizeByDataType(DataType type) {
   const int bits = ascsim::op::info(type).bits;
   if (bits == 0) return -1;
   return bits % 8 == 0 ? bits / 8 : kDataTypeSizeBitOffset + bits;
 }
 
-constexpr int64_t GetSizeInBytes(int64_t elements, DataType type) {
+inline int64_t GetSizeInBytes(int64_t elements, DataType type) {
   const int bits = ascsim::op::info(type).bits;
   return elements < 0 || bits == 0 ? -1 : (elements * bits + 7) / 8;
 }
@@ -83,7 +83,7 @@ constexpr int64_t GetSizeInBytes(int64_t elements, DataType type) {
 constexpr int32_t GetPrimaryFormat(int32_t format) { return format & 0xFF; }
 constexpr int32_t GetSubFormat(int32_t format) { return (format >> 8) & 0xFFFF; }
 
-constexpr const char* GetFormatName(Format format) {
+inline const char* GetFormatName(Format format) {
   for (const ascsim::op::FormatInfo& row : ascsim::op::kFormats) {
     if (row.format == format) return row.name;
   }

@@ -1,3 +1,7 @@
 #pragma once
 
+// The library's tiling structs. A project's own build may compile its host code as C++11.
+
+#if __cplusplus >= 202002L
 #include "ascsim/lib/tiling.h"
+#endif

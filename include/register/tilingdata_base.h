@@ -5,10 +5,11 @@
 #include <stddef.h>
 #include <string.h>
 
-#include "ascsim/lib/tiling.h"
+#include "kernel_tiling/kernel_tiling.h"
 #include "securec.h"
 
-#ifdef ASCSIM_OPERATOR_HOST
+// Kernels include this header too, and do without what only host code uses.
+#if defined(ASCSIM_OPERATOR_HOST) || !defined(ASCSIM_NPU_ARCH)
 #include "ascsim/op/registry.h"
 #include "ascsim/op/standard.h"
 #include "ascsim/op/tiling_layout.h"

@@ -2,8 +2,6 @@
 
 // The host's side of the library's routines.
 
-#include "ascsim/lib/contracts/math.h"
-#include "ascsim/lib/tiling.h"
 #include "graph/tensor.h"
 #include "register/tilingdata_base.h"
 #include "tiling/platform/platform_ascendc.h"
@@ -13,10 +11,14 @@ using TensorShape = ge::Shape;
 using TensorDataType = ge::DataType;
 }  // namespace AscendC
 
+#if __cplusplus >= 202002L
+
+#include "ascsim/lib/contracts/math.h"
+
 namespace ge {
 
 /// For `HostDtype`, which finds it by its argument. A dtype that ascsim lacks counts as one byte.
-constexpr ascsim::Dtype ascsim_dtype(DataType type) {
+inline ascsim::Dtype ascsim_dtype(DataType type) {
   for (const ascsim::DtypeInfo& row : ascsim::kDtypes) {
     if (row.name == ascsim::op::info(type).name) return row.dtype;
   }
@@ -24,3 +26,5 @@ constexpr ascsim::Dtype ascsim_dtype(DataType type) {
 }
 
 }  // namespace ge
+
+#endif

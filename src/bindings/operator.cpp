@@ -59,7 +59,7 @@ std::vector<op::Argument> arguments_of(nb::handle tensors) {
 }
 
 op::AttributeValue attribute_of(const ops::OpAttrDef& attribute, nb::handle value) {
-  if (value.is_none()) return attribute.value;
+  if (value.is_none()) return attribute.declared->value;
   return std::visit(
       [&]<class Value>(const Value& /*declared*/) -> op::AttributeValue {
         if constexpr (std::is_same_v<Value, std::string>) {
@@ -68,7 +68,7 @@ op::AttributeValue attribute_of(const ops::OpAttrDef& attribute, nb::handle valu
           return nb::cast<Value>(value);
         }
       },
-      attribute.value);
+      attribute.declared->value);
 }
 
 void launch_operator(OperatorCall& self, const op::KernelVariant& variant, SourceLocation where) {
@@ -100,7 +100,7 @@ void bind_operator_definition(nb::module_& module) {
       .def_ro("version", &ops::OpParamDef::version);
   nb::class_<ops::OpAttrDef>(module, "OperatorAttribute")
       .def_prop_ro("name", [](const ops::OpAttrDef& self) { return Text{self.name}; })
-      .def_prop_ro("kind", [](const ops::OpAttrDef& self) { return op::kAttributeKinds[self.value.index()]; })
+      .def_prop_ro("kind", [](const ops::OpAttrDef& self) { return op::kAttributeKinds[self.declared->value.index()]; })
       .def_prop_ro("is_required", [](const ops::OpAttrDef& self) { return self.is_required && !self.has_default; })
       .def_ro("version", &ops::OpAttrDef::version);
   nb::class_<op::TilingField>(module, "TilingField")
@@ -131,6 +131,7 @@ void bind_operator_definition(nb::module_& module) {
       .def_prop_ro("default_tiling_struct", [](const op::Operator& self) { return self.default_tiling_struct; })
       .def_prop_ro("tiling_struct_by_key", [](const op::Operator& self) { return self.tiling_struct_by_key; })
       .def("setting", [](const op::Operator& self, const std::string& key) { return Text{self.setting(key)}; })
+      .def("families", &op::Operator::families)
       .def("require_chip", &op::Operator::require_chip)
       .def("signatures", [](const op::Operator& self) { return printable(list_signatures(self)); })
       .def_ro("signature_count", &op::Operator::signature_count)

@@ -2,6 +2,8 @@
 
 #include "ascsim/op/definition.h"
 
+#include "operator/attribute.h"
+
 namespace ops {
 namespace {
 
@@ -14,26 +16,35 @@ Item& find_or_add(std::deque<Item>& items, const char* name) {
   return items.emplace_back(name);
 }
 
-}  // namespace
-
-template <class Value>
-OpAttrDef& OpAttrDef::declare(const Value& initial, bool is_default) {
-  value.emplace<Value>(initial);
-  has_default = is_default;
-  return *this;
+OpAttrDef& declare(OpAttrDef& attribute, ascsim::op::AttributeValue value, bool is_default) {
+  attribute.declared = std::make_shared<ascsim::op::DeclaredAttribute>(ascsim::op::DeclaredAttribute{std::move(value)});
+  attribute.has_default = is_default;
+  return attribute;
 }
 
-template OpAttrDef& OpAttrDef::declare(const int64_t&, bool);
-template OpAttrDef& OpAttrDef::declare(const float&, bool);
-template OpAttrDef& OpAttrDef::declare(const bool&, bool);
-template OpAttrDef& OpAttrDef::declare(const std::string&, bool);
-template OpAttrDef& OpAttrDef::declare(const std::vector<int64_t>&, bool);
-template OpAttrDef& OpAttrDef::declare(const std::vector<float>&, bool);
-template OpAttrDef& OpAttrDef::declare(const std::vector<uint8_t>&, bool);
-template OpAttrDef& OpAttrDef::declare(const std::vector<std::vector<int64_t>>&, bool);
+}  // namespace
 
+OpAttrDef::OpAttrDef(const char* attribute) : name(attribute) { Int(); }
+
+OpAttrDef& OpAttrDef::Int() { return declare(*this, int64_t{}, false); }
+OpAttrDef& OpAttrDef::Int(int64_t initial) { return declare(*this, initial, true); }
+OpAttrDef& OpAttrDef::Float() { return declare(*this, float{}, false); }
+OpAttrDef& OpAttrDef::Float(float initial) { return declare(*this, initial, true); }
+OpAttrDef& OpAttrDef::Bool() { return declare(*this, false, false); }
+OpAttrDef& OpAttrDef::Bool(bool initial) { return declare(*this, initial, true); }
+OpAttrDef& OpAttrDef::String() { return declare(*this, std::string(), false); }
+OpAttrDef& OpAttrDef::String(const char* initial) { return declare(*this, std::string(initial), true); }
+OpAttrDef& OpAttrDef::ListInt() { return declare(*this, std::vector<int64_t>(), false); }
+OpAttrDef& OpAttrDef::ListInt(const std::vector<int64_t>& initial) { return declare(*this, initial, true); }
+OpAttrDef& OpAttrDef::ListFloat() { return declare(*this, std::vector<float>(), false); }
+OpAttrDef& OpAttrDef::ListFloat(const std::vector<float>& initial) { return declare(*this, initial, true); }
+OpAttrDef& OpAttrDef::ListBool() { return declare(*this, std::vector<uint8_t>(), false); }
 OpAttrDef& OpAttrDef::ListBool(const std::vector<bool>& initial) {
-  return declare(std::vector<uint8_t>(initial.begin(), initial.end()), true);
+  return declare(*this, std::vector<uint8_t>(initial.begin(), initial.end()), true);
+}
+OpAttrDef& OpAttrDef::ListListInt() { return declare(*this, std::vector<std::vector<int64_t>>(), false); }
+OpAttrDef& OpAttrDef::ListListInt(const std::vector<std::vector<int64_t>>& initial) {
+  return declare(*this, initial, true);
 }
 
 OpParamDef& OpAICoreConfig::Input(const char* name) { return find_or_add(inputs, name); }

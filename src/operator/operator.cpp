@@ -70,6 +70,13 @@ Operator::Operator(const HostLibrary& library, const std::string& name, const Ch
   collect_tiling_structs(library);
 }
 
+std::vector<std::string> Operator::families() const {
+  std::vector<std::string> names;
+  names.reserve(core_->configs.size());
+  for (const auto& [name, config] : core_->configs) names.push_back(lower_case(name));
+  return names;
+}
+
 void Operator::check_signatures() {
   const ops::OpParamDef* first = nullptr;
   const auto check_length = [&](const ops::OpParamDef& parameter, size_t length, bool combines, const char* call) {

@@ -5,15 +5,11 @@
 #include <vector>
 
 #include "operator/argument.h"
+#include "operator/attribute.h"
 #include "operator/host_library.h"
 #include "platform/chip.h"
 
 namespace ascsim::op {
-
-/// The alternatives of `AttributeValue`, as `OpAttrDef` names them.
-inline constexpr const char* kAttributeKinds[] = {"Int",     "Float",     "Bool",     "String",
-                                                  "ListInt", "ListFloat", "ListBool", "ListListInt"};
-static_assert(std::size(kAttributeKinds) == std::variant_size_v<AttributeValue>);
 
 /// An operator as one chip has it.
 class Operator {
@@ -32,6 +28,8 @@ class Operator {
   /// The value of `ExtendCfgInfo`, or nothing.
   std::string setting(const std::string& key) const;
 
+  /// What `AddConfig` names, in lower case.
+  std::vector<std::string> families() const;
   /// Throws a CallError if the definition names no chip of this generation.
   void require_chip() const;
 

@@ -4,8 +4,8 @@
 
 #include <deque>
 #include <map>
+#include <memory>
 #include <string>
-#include <variant>
 #include <vector>
 
 #include "ascsim/op/registry.h"
@@ -13,9 +13,7 @@
 
 namespace ascsim::op {
 
-/// The alternatives are the types of attributes. A list of bools holds one byte for each.
-using AttributeValue = std::variant<int64_t, float, bool, std::string, std::vector<int64_t>, std::vector<float>,
-                                    std::vector<uint8_t>, std::vector<std::vector<int64_t>>>;
+struct DeclaredAttribute;
 
 }  // namespace ascsim::op
 
@@ -98,39 +96,34 @@ class OpParamDef {
 
 class OpAttrDef {
  public:
-  explicit OpAttrDef(const char* attribute) : name(attribute) {}
+  explicit OpAttrDef(const char* attribute);
 
   // clang-format off
   OpAttrDef& AttrType(Option option) ASCSIM_RECORD(is_required = option == REQUIRED)
-  OpAttrDef& Int() { return declare(int64_t{}, false); }
-  OpAttrDef& Int(int64_t initial) { return declare(initial, true); }
-  OpAttrDef& Float() { return declare(float{}, false); }
-  OpAttrDef& Float(float initial) { return declare(initial, true); }
-  OpAttrDef& Bool() { return declare(false, false); }
-  OpAttrDef& Bool(bool initial) { return declare(initial, true); }
-  OpAttrDef& String() { return declare(std::string(), false); }
-  OpAttrDef& String(const char* initial) { return declare(std::string(initial), true); }
-  OpAttrDef& ListInt() { return declare(std::vector<int64_t>(), false); }
-  OpAttrDef& ListInt(const std::vector<int64_t>& initial) { return declare(initial, true); }
-  OpAttrDef& ListFloat() { return declare(std::vector<float>(), false); }
-  OpAttrDef& ListFloat(const std::vector<float>& initial) { return declare(initial, true); }
-  OpAttrDef& ListBool() { return declare(std::vector<uint8_t>(), false); }
+  OpAttrDef& Int();
+  OpAttrDef& Int(int64_t initial);
+  OpAttrDef& Float();
+  OpAttrDef& Float(float initial);
+  OpAttrDef& Bool();
+  OpAttrDef& Bool(bool initial);
+  OpAttrDef& String();
+  OpAttrDef& String(const char* initial);
+  OpAttrDef& ListInt();
+  OpAttrDef& ListInt(const std::vector<int64_t>& initial);
+  OpAttrDef& ListFloat();
+  OpAttrDef& ListFloat(const std::vector<float>& initial);
+  OpAttrDef& ListBool();
   OpAttrDef& ListBool(const std::vector<bool>& initial);
-  OpAttrDef& ListListInt() { return declare(std::vector<std::vector<int64_t>>(), false); }
-  OpAttrDef& ListListInt(const std::vector<std::vector<int64_t>>& initial) { return declare(initial, true); }
+  OpAttrDef& ListListInt();
+  OpAttrDef& ListListInt(const std::vector<std::vector<int64_t>>& initial);
   OpAttrDef& Version(uint32_t number) ASCSIM_RECORD(version = number)
   ASCSIM_IGNORE(OpAttrDef, Comment)
 
   std::string name;
   // clang-format on
   bool is_required = true, has_default = false;
-  ascsim::op::AttributeValue value;  ///< Gives the type, and the default if there is one.
+  std::shared_ptr<const ascsim::op::DeclaredAttribute> declared;
   uint32_t version = 0;
-
- private:
-  /// Defined for the alternatives of `AttributeValue`.
-  template <class Value>
-  OpAttrDef& declare(const Value& initial, bool is_default);
 };
 
 /// What differs on one family of chips.

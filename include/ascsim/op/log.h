@@ -22,8 +22,9 @@ template <class Name, class... Details>
 std::string invalid(const char* what, const char* before_last, const Name& parameter, const Details&... details) {
   std::ostringstream text;
   text << '`' << parameter << "` has an invalid " << what;
-  [[maybe_unused]] size_t index = 0;
-  ((++index, text << (index == 1 ? ": " : index == sizeof...(details) ? before_last : ", ") << details), ...);
+  size_t index = 0;
+  const auto separator = [&] { return ++index == 1 ? ": " : index == sizeof...(Details) ? before_last : ", "; };
+  (void)std::initializer_list<bool>{(text << separator() << details, true)...};
   return text.str();
 }
 

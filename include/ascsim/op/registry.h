@@ -10,6 +10,9 @@
 #ifdef ASCSIM_OPERATOR_HOST
 /// Tells the run time which frames of a crash are the user's.
 extern "C" [[gnu::weak, gnu::visibility("default")]] void ascsim_operator_host() {}
+#else
+// A project's own build has compiled this source. The toolkit's `op_build` finds the project by this text.
+[[gnu::used]] static const char ascsim_host_source[] = "ascsim operator host source: " __BASE_FILE__;
 #endif
 
 namespace ascsim::op {

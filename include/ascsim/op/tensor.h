@@ -92,6 +92,8 @@ class StorageFormat {
 
   ge::Format GetOriginFormat() const { return origin_; }
   ge::Format GetStorageFormat() const { return storage_; }
+  void SetOriginFormat(ge::Format format) { origin_ = format; }
+  void SetStorageFormat(ge::Format format) { storage_ = format; }
 
  private:
   ge::Format origin_ = ge::FORMAT_ND, storage_ = ge::FORMAT_ND;
@@ -108,6 +110,8 @@ class CompileTimeTensorDesc {
   const StorageFormat& GetFormat() const { return format_; }
   ge::Format GetOriginFormat() const { return format_.GetOriginFormat(); }
   ge::Format GetStorageFormat() const { return format_.GetStorageFormat(); }
+  void SetOriginFormat(ge::Format format) { format_.SetOriginFormat(format); }
+  void SetStorageFormat(ge::Format format) { format_.SetStorageFormat(format); }
 
  private:
   ge::DataType type_ = ge::DT_UNDEFINED;
@@ -122,6 +126,8 @@ class Tensor : public CompileTimeTensorDesc {
   Tensor(const StorageShape& shape, const StorageFormat& format, TensorPlacement placement, ge::DataType type,
          void* data)
       : CompileTimeTensorDesc(type, format), shape_(shape), placement_(placement), data_(data) {}
+  Tensor(const StorageShape& shape, const StorageFormat& format, ge::DataType type)
+      : Tensor(shape, format, kOnDeviceHbm, type, nullptr) {}
 
   const StorageShape& GetShape() const { return shape_; }
   StorageShape& GetShape() { return shape_; }

@@ -19,7 +19,7 @@ struct TilingField {
 
 struct TilingLayout {
   std::string name;
-  size_t bytes = 0;
+  size_t bytes;
   std::vector<TilingField> fields;
   std::vector<TilingLayout> nested;  ///< The structs among its fields that were defined with the macros too.
 };
@@ -27,53 +27,61 @@ struct TilingLayout {
 /// `owner` is an operator's type, perhaps with `_` and a tiling key after it. Returns true.
 bool add_tiling_struct(const char* owner, const TilingLayout& layout);
 
-template <class Type, class = void>
-inline constexpr bool kHasLayout = false;
-template <class Type>
-inline constexpr bool kHasLayout<Type, std::void_t<decltype(Type::ascsim_field_count)>> = true;
-
-template <class Type>
-std::string kernel_type(const std::string& written) {
-  if constexpr (std::is_enum_v<Type>) {
-    return kernel_type<std::underlying_type_t<Type>>(written);
-  } else if constexpr (std::is_same_v<Type, bool>) {
-    return "bool";
-  } else if constexpr (std::is_integral_v<Type>) {
-    return (std::is_signed_v<Type> ? "int" : "uint") + std::to_string(8 * sizeof(Type)) + "_t";
-  } else if constexpr (std::is_floating_point_v<Type>) {
-    return sizeof(Type) == sizeof(float) ? "float" : "double";
-  } else if constexpr (kHasLayout<Type>) {
-    return Type::ascsim_name;
-  } else {
-    return written.substr(written.find_last_of(": ") + 1);  // One of the library's, which kernels have too.
-  }
-}
-
 template <class Struct>
 TilingLayout layout_of();
 
 /// A struct's fields call `add` on it.
-struct LayoutWriter {
-  TilingLayout& layout;
+class LayoutWriter {
+ public:
+  explicit LayoutWriter(TilingLayout& layout) : layout_(&layout) {}
 
   template <class Type>
-  void add(const char* name, const char* type, size_t offset, size_t count) {
-    layout.fields.push_back({name, kernel_type<Type>(type), offset, count, sizeof(Type) * (count == 0 ? 1 : count)});
-    if constexpr (kHasLayout<Type>) layout.nested.push_back(layout_of<Type>());
+  void add(const char* name, const char* written_type, size_t offset, size_t count) {
+    const std::string type = describe(static_cast<Type*>(nullptr), written_type, 0);
+    layout_->fields.push_back({name, type, offset, count, sizeof(Type) * (count == 0 ? 1 : count)});
   }
-};
 
-template <class Struct, int... kIndices>
-TilingLayout layout_of(std::integer_sequence<int, kIndices...> /*fields*/) {
-  TilingLayout layout{Struct::ascsim_name, Struct::GetDataSize(), {}, {}};
-  [[maybe_unused]] LayoutWriter writer{layout};
-  (Struct::ascsim_describe(std::integral_constant<int, kIndices>(), writer), ...);
-  return layout;
-}
+  /// The fields from that one on.
+  template <class Struct, int kIndex>
+  void add_fields(std::integral_constant<int, kIndex> index) {
+    Struct::ascsim_describe(index, *this);
+    add_fields<Struct>(std::integral_constant<int, kIndex + 1 == Struct::ascsim_field_count ? -1 : kIndex + 1>());
+  }
+  template <class Struct>
+  void add_fields(std::integral_constant<int, -1> /*end*/) {}
+
+ private:
+  // These give a field's type as a kernel names it. The last is for the types that the others do not take.
+
+  template <class Struct, int = Struct::ascsim_field_count>
+  std::string describe(Struct* /*type*/, const std::string& /*written*/, int /*first_choice*/) {
+    layout_->nested.push_back(layout_of<Struct>());
+    return layout_->nested.back().name;
+  }
+
+  template <class Enum, typename std::enable_if<std::is_enum<Enum>::value, bool>::type = true>
+  std::string describe(Enum* /*type*/, const std::string& written, int /*first_choice*/) {
+    return describe(static_cast<typename std::underlying_type<Enum>::type*>(nullptr), written, 0);
+  }
+
+  template <class Type>
+  std::string describe(Type* /*type*/, const std::string& written, long /*last_choice*/) {
+    if (std::is_same<Type, bool>::value) return "bool";
+    if (std::is_floating_point<Type>::value) return sizeof(Type) == sizeof(float) ? "float" : "double";
+    if (std::is_integral<Type>::value) {
+      return (std::is_signed<Type>::value ? "int" : "uint") + std::to_string(8 * sizeof(Type)) + "_t";
+    }
+    return written.substr(written.find_last_of(": ") + 1);  // One of the library's, which kernels have too.
+  }
+
+  TilingLayout* layout_;
+};
 
 template <class Struct>
 TilingLayout layout_of() {
-  return layout_of<Struct>(std::make_integer_sequence<int, Struct::ascsim_field_count>());
+  TilingLayout layout{Struct::ascsim_name, Struct::GetDataSize(), {}, {}};
+  LayoutWriter(layout).add_fields<Struct>(std::integral_constant<int, Struct::ascsim_field_count == 0 ? -1 : 0>());
+  return layout;
 }
 
 }  // namespace ascsim::op

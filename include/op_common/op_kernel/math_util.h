@@ -11,9 +11,8 @@ constexpr T FloorDiv(T value, T divisor) {
 
 template <class T>
 constexpr T CeilDiv(T value, T divisor) {
-  if (divisor == 0) return value;
-  const bool rounds_up = value % divisor != 0 && (value > 0) == (divisor > 0);
-  return static_cast<T>(value / divisor + (rounds_up ? 1 : 0));
+  return divisor == 0 ? value
+                      : static_cast<T>(value / divisor + (value % divisor != 0 && (value > 0) == (divisor > 0)));
 }
 
 template <class T>

@@ -117,7 +117,7 @@ AttributeValue attribute_value(const ops::OpAttrDef& attribute, const void* give
   if (given == nullptr && attribute.is_required && attribute.version == 0) {
     throw CallError(CallError::Kind::Missing, name, " is a null pointer");
   }
-  if (given == nullptr) return attribute.value;
+  if (given == nullptr) return attribute.declared->value;
   return std::visit(
       [&]<class Value>(const Value& /*declared*/) -> AttributeValue {
         if constexpr (std::is_same_v<Value, float>) {
@@ -136,7 +136,7 @@ AttributeValue attribute_value(const ops::OpAttrDef& attribute, const void* give
           throw CallError(CallError::Kind::WrongType, name, " is a list of lists, which aclnn cannot pass");
         }
       },
-      attribute.value);
+      attribute.declared->value);
 }
 
 void check_launch(const Executor& executor, const void* workspace, uint64_t workspace_bytes) {

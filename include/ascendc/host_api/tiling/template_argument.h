@@ -31,7 +31,7 @@
 #define ASCENDC_TPL_ARGS_DECL(...) ascsim_mark_template_parameters(__VA_ARGS__)
 #define ASCENDC_TPL_SEL(...) ascsim_mark_template_choices(__VA_ARGS__)
 
-#elif defined(ASCSIM_OPERATOR_HOST)
+#elif defined(ASCSIM_OPERATOR_HOST) || !defined(ASCSIM_NPU_ARCH)
 
 #include "ascsim/op/standard.h"
 #include "ascsim/op/tiling_key.h"

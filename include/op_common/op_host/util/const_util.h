@@ -6,22 +6,24 @@
 
 namespace ascsim::op {
 
+template <class T>
+bool read_as(const gert::Tensor& tensor, std::vector<int64_t>& values) {
+  values.assign(tensor.GetData<T>(), tensor.GetData<T>() + tensor.GetShapeSize());
+  return true;
+}
+
 /// False if the tensor is absent, or does not hold integers of 32 or 64 bits.
 inline bool read_integers(const gert::Tensor* tensor, std::vector<int64_t>& values) {
   if (tensor == nullptr || tensor->GetAddr() == nullptr) return false;
-  const auto read = [&](const auto* data) {
-    values.assign(data, data + tensor->GetShapeSize());
-    return true;
-  };
   switch (tensor->GetDataType()) {
     case ge::DT_INT32:
-      return read(tensor->GetData<int32_t>());
+      return read_as<int32_t>(*tensor, values);
     case ge::DT_UINT32:
-      return read(tensor->GetData<uint32_t>());
+      return read_as<uint32_t>(*tensor, values);
     case ge::DT_INT64:
-      return read(tensor->GetData<int64_t>());
+      return read_as<int64_t>(*tensor, values);
     case ge::DT_UINT64:
-      return read(tensor->GetData<uint64_t>());
+      return read_as<uint64_t>(*tensor, values);
     default:
       return false;
   }
