@@ -13,6 +13,9 @@ Struct read_struct(const void* gm, Here here = {}) {
   return value;
 }
 
+/// A call, so that `TILING_KEY_IS(1);` gives no warning as a statement.
+inline bool has_tiling_key(uint64_t key) { return identity().tiling_key == key; }
+
 }  // namespace ascsim::ascendc
 
 #define REGISTER_TILING_DEFAULT(Struct) using AscsimDefaultTiling [[maybe_unused]] = Struct
@@ -20,7 +23,7 @@ Struct read_struct(const void* gm, Here here = {}) {
 #define GET_TILING_DATA(name, gm) GET_TILING_DATA_WITH_STRUCT(AscsimDefaultTiling, name, gm)
 #define GET_TILING_DATA_MEMBER(Struct, member, name, gm) auto name = ::ascsim::ascendc::read_struct<Struct>(gm).member
 #define GET_TILING_DATA_PTR_WITH_STRUCT(Struct, name, gm) Struct* name = reinterpret_cast<Struct*>(gm)
-#define TILING_KEY_IS(key) (::ascsim::ascendc::identity().tiling_key == (key))
+#define TILING_KEY_IS(key) (::ascsim::ascendc::has_tiling_key(key))
 
 // These tell the vendor's build which variants to make. Here one build serves them all.
 #define REGISTER_TILING_FOR_TILINGKEY(condition, Struct) static_assert(sizeof(Struct) > 0)

@@ -79,7 +79,8 @@ def _first_key(marks: Marks) -> int:
     return next((key for texts in marks.keys if (key := integer(texts[0])) is not None), 0)
 
 
-def _parse(variant: str) -> tuple[int, list[TensorType]]:
+def parse_variant(variant: str) -> tuple[int, list[TensorType]]:
+    """The tiling key, and the type of each parameter."""
     key, *types = variant.split(",")
     return int(key), [TensorType(*map(int, pair.split(":"))) for pair in types]
 
@@ -87,11 +88,12 @@ def _parse(variant: str) -> tuple[int, list[TensorType]]:
 class _Build:
     def __init__(self, snapshot: Snapshot, definition: _engine.OperatorDefinition, npu_arch: str, variant: str) -> None:
         self._snapshot, self._definition, self._npu_arch = snapshot, definition, npu_arch
-        self._key, self._types = _parse(variant)
+        self._key, self._types = parse_variant(variant)
         project = snapshot.on_disk()
         self._entry = definition.setting("opInterface.value") or snake_case(definition.type)
         self._source = _find_source(project, definition, self._entry, npu_arch)
-        self._flags = [*project.kernel_flags, *project.operator_flags.get(definition.type, ())]
+        # `TILING_KEY_IS(1);` is also a statement, which declares a key.
+        self._flags = ["-Wno-unused-value", *project.kernel_flags, *project.operator_flags.get(definition.type, ())]
         self._flags += [*_sibling_includes(project.siblings), *toolkit_includes()]
         self._macros = list(signature_macros(definition, self._types, self._key))
 
@@ -124,7 +126,7 @@ def build_kernel(
     try:
         return _Build(snapshot, definition, npu_arch, variant).run()
     except BuildError as error:
-        key, types = _parse(variant)
+        key, types = parse_variant(variant)
         parameters = [*definition.inputs, *definition.outputs]
         listed = ", ".join(
             f"{each.name}: {DTYPES[dtype][1]}" for each, (dtype, _) in zip(parameters, types, strict=True)
