@@ -64,6 +64,19 @@ enum class VectorOp : uint8_t {
   MulAddRelu,
   Swish,
   SwiGlu,
+  GeGlu,
+  ReGlu,
+  Asin,
+  Acos,
+  Asinh,
+  Acosh,
+  Atanh,
+  Erfc,
+  Lgamma,
+  Digamma,
+  Hypot,
+  Fmod,
+  ExactFmod,
 };
 
 /// Where the one scalar operand of a binary operation is, if it has one.
@@ -217,6 +230,7 @@ constexpr VectorCall on_floats(std::string_view name, VectorCall::Overloads over
 }
 
 inline constexpr VectorCall kPower{"Power", kFloats | DtypeSet{I32}, kAll - kLongs};
+inline constexpr DtypeSet kEveryFloat = kFloats | DtypeSet{Dtype::BF16};
 inline constexpr Expansion kTwoCasts{2, 0, 0};
 
 // clang-format off
@@ -315,6 +329,29 @@ inline constexpr VectorOpInfo kVectorOps[] = {
         .with(Parameter, WrongInPlace),
     routine(SwiGlu, "swiglu", 2, on_floats("SwiGLU", Irregular), {2, 2, 2}, "a * swish(b).")
         .with_scratch({{0, 6}, {0, 192}}).with(Parameter, WrongInPlaceInFloat32),
+    routine(GeGlu, "geglu", 2, on_floats("GeGLU"), {4, 4, 2}, "a * gelu(b).").with_scratch({{0, 4}, {0, 128}}),
+    routine(ReGlu, "reglu", 2, {"ReGlu", kEveryFloat, kEveryFloat}, {1, 1, 0}, "a * relu(b).")
+        .with_scratch({{0, 6}, {0, 192}}),
+    routine(Asin, "asin", 1, on_floats("Asin"), {14, 16, 1}, "The inverse sine, in radians.")
+        .with_scratch({{2, 6}, {64, 192}}),
+    routine(Acos, "acos", 1, on_floats("Acos"), {16, 16, 1}, "The inverse cosine, in radians.")
+        .with_scratch({{2, 6}, {64, 192}}),
+    routine(Asinh, "asinh", 1, on_floats("Asinh"), {3, 4, 2}, "The inverse hyperbolic sine.")
+        .with_scratch({{3, 3}, {96, 96}}),
+    routine(Acosh, "acosh", 1, on_floats("Acosh"), {1, 2, 2}, "The inverse hyperbolic cosine.")
+        .with_scratch({{1, 2}, {32, 64}}),
+    routine(Atanh, "atanh", 1, on_floats("Atanh"), {4, 0, 2}, "The inverse hyperbolic tangent.")
+        .with_scratch({{1, 4}, {32, 128}}),
+    routine(Erfc, "erfc", 1, on_floats("Erfc"), {18, 16, 3}, "1 - erf(x).").with_scratch({{7, 16}, {224, 512}}),
+    routine(Lgamma, "lgamma", 1, on_floats("Lgamma"), {40, 40, 8}, "The logarithm of |gamma(x)|.")
+        .with_scratch({{8, 26}, {256, 832}}).with(OverwritesSource),
+    routine(Digamma, "digamma", 1, on_floats("Digamma"), {40, 40, 12}, "The derivative of lgamma.")
+        .with_scratch({{7, 16}, {224, 512}}).with(OverwritesSource),
+    routine(Hypot, "hypot", 2, {"Hypot", {}, kEveryFloat}, {4, 8, 1}, "sqrt(a * a + b * b), with no early overflow."),
+    routine(Fmod, "fmod", 2, on_floats("Fmod", Irregular), {1, 2, 1}, "a - trunc(a / b) * b, rounded at each step.")
+        .with_scratch({{1, 8}, {128, 512}}).with(WrongInPlaceInFloat32),
+    routine(ExactFmod, "exact_fmod", 2, {"Fmod", {}, {Dtype::F32}, Irregular}, {22, 44, 11},
+            "The exact remainder of a / b, with the sign of a."),
 };
 // clang-format on
 }  // namespace vector_rows

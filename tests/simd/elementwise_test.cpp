@@ -19,6 +19,22 @@ Bits scalar_for(VectorOp op, Bits operand) {
 
 double gate(double x, double argument) { return std::isinf(x) && x < 0 ? -0.0 : x / (1 + std::exp(-argument)); }
 
+double gelu(double x) { return gate(x, std::sqrt(8 / std::numbers::pi) * (x + 0.044715 * x * x * x)); }
+
+/// The C library has none. This moves x far enough up that three terms of the series are exact.
+double digamma(double x) {
+  if (x == 0) return -1 / x;
+  if (x < 0) {
+    const double rest = x - std::round(x);
+    return rest == 0 ? NAN : digamma(1 - x) - std::numbers::pi / std::tan(std::numbers::pi * rest);
+  }
+  double sum = 0;
+  int steps = 0;
+  for (; x + steps < 64; ++steps) sum -= 1 / (x + steps);
+  const double w = x + steps, square = 1 / (w * w);
+  return sum + std::log(w) - 0.5 / w - square * (1.0 / 12 - square * (1.0 / 120 - square / 252));
+}
+
 /// The operations that are approximated, as the C library has them in float64.
 const std::map<VectorOp, double (*)(double, double)> kApproximated = {
     {Pow, [](double x, double y) { return std::pow(x, y); }},
@@ -35,9 +51,19 @@ const std::map<VectorOp, double (*)(double, double)> kApproximated = {
     {Cosh, [](double x, double) { return std::cosh(x); }},
     {Tanh, [](double x, double) { return std::tanh(x); }},
     {Erf, [](double x, double) { return std::erf(x); }},
+    {Asin, [](double x, double) { return std::asin(x); }},
+    {Acos, [](double x, double) { return std::acos(x); }},
+    {Asinh, [](double x, double) { return std::asinh(x); }},
+    {Acosh, [](double x, double) { return std::acosh(x); }},
+    {Atanh, [](double x, double) { return std::atanh(x); }},
+    {Erfc, [](double x, double) { return std::erfc(x); }},
+    {Lgamma, [](double x, double) { return std::lgamma(x); }},
+    {Digamma, [](double x, double) { return digamma(x); }},
+    {Hypot, [](double x, double y) { return std::hypot(x, y); }},
     {Sigmoid, [](double x, double) { return 1 / (1 + std::exp(-x)); }},
     {Silu, [](double x, double) { return gate(x, x); }},
-    {Gelu, [](double x, double) { return gate(x, std::sqrt(8 / std::numbers::pi) * (x + 0.044715 * x * x * x)); }},
+    {Gelu, [](double x, double) { return gelu(x); }},
+    {GeGlu, [](double x, double y) { return x * static_cast<float>(gelu(y)); }},
     {FasterGelu, [](double x, double) { return gate(x, 1.702 * x); }},
     {Swish, [](double x, double) { return gate(x, kBeta * x); }},
     {SwiGlu, [](double x, double y) { return x * static_cast<float>(gate(y, kBeta * y)); }},
@@ -75,6 +101,9 @@ float float_twin(VectorOp op, float a, float b, float dst) {
     case LeakyRelu: return std::signbit(a) ? a * b : a;
     case AddRelu: return rectify(a + b);
     case SubRelu: return rectify(a - b);
+    case ReGlu: return a * rectify(b);
+    case Fmod: return std::abs(a) < std::abs(b) ? a : a - std::trunc(a / b) * b;
+    case ExactFmod: return std::fmod(a, b);
     case MulAddDst: return std::fma(a, b, dst);
     case FusedMulAdd: return std::fma(a, dst, b);
     case MulAddRelu: return rectify(std::fma(a, dst, b));

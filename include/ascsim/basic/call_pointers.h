@@ -17,6 +17,16 @@ template <class T, auto... kOptions, std::same_as<void> R, class... Rest>
 }
 
 template <class T, auto... kOptions, std::same_as<void> R, class... Rest>
+[[gnu::noinline]] R Acos(const LocalTensor<T>& dst, Rest... rest) {
+  Acos<T, kOptions...>(dst, rest..., asim::caller_at(__builtin_return_address(0)));
+}
+
+template <class T, auto... kOptions, std::same_as<void> R, class... Rest>
+[[gnu::noinline]] R Acosh(const LocalTensor<T>& dst, Rest... rest) {
+  Acosh<T, kOptions...>(dst, rest..., asim::caller_at(__builtin_return_address(0)));
+}
+
+template <class T, auto... kOptions, std::same_as<void> R, class... Rest>
 [[gnu::noinline]] R Add(const LocalTensor<T>& dst, Rest... rest) {
   Add<T, kOptions...>(dst, rest..., asim::caller_at(__builtin_return_address(0)));
 }
@@ -42,8 +52,23 @@ template <class T, auto... kOptions, std::same_as<void> R, class... Rest>
 }
 
 template <class T, auto... kOptions, std::same_as<void> R, class... Rest>
+[[gnu::noinline]] R Asin(const LocalTensor<T>& dst, Rest... rest) {
+  Asin<T, kOptions...>(dst, rest..., asim::caller_at(__builtin_return_address(0)));
+}
+
+template <class T, auto... kOptions, std::same_as<void> R, class... Rest>
+[[gnu::noinline]] R Asinh(const LocalTensor<T>& dst, Rest... rest) {
+  Asinh<T, kOptions...>(dst, rest..., asim::caller_at(__builtin_return_address(0)));
+}
+
+template <class T, auto... kOptions, std::same_as<void> R, class... Rest>
 [[gnu::noinline]] R Atan(const LocalTensor<T>& dst, Rest... rest) {
   Atan<T, kOptions...>(dst, rest..., asim::caller_at(__builtin_return_address(0)));
+}
+
+template <class T, auto... kOptions, std::same_as<void> R, class... Rest>
+[[gnu::noinline]] R Atanh(const LocalTensor<T>& dst, Rest... rest) {
+  Atanh<T, kOptions...>(dst, rest..., asim::caller_at(__builtin_return_address(0)));
 }
 
 template <class T, class U, auto... kOptions, std::same_as<void> R, class... Rest>
@@ -122,6 +147,11 @@ template <class T, auto... kOptions, std::same_as<void> R, class... Rest>
 }
 
 template <class T, auto... kOptions, std::same_as<void> R, class... Rest>
+[[gnu::noinline]] R Digamma(const LocalTensor<T>& dst, Rest... rest) {
+  Digamma<T, kOptions...>(dst, rest..., asim::caller_at(__builtin_return_address(0)));
+}
+
+template <class T, auto... kOptions, std::same_as<void> R, class... Rest>
 [[gnu::noinline]] R Div(const LocalTensor<T>& dst, Rest... rest) {
   Div<T, kOptions...>(dst, rest..., asim::caller_at(__builtin_return_address(0)));
 }
@@ -139,6 +169,11 @@ template <class T, auto... kOptions, std::same_as<void> R, class... Rest>
 template <class T, auto... kOptions, std::same_as<void> R, class... Rest>
 [[gnu::noinline]] R Erf(const LocalTensor<T>& dst, Rest... rest) {
   Erf<T, kOptions...>(dst, rest..., asim::caller_at(__builtin_return_address(0)));
+}
+
+template <class T, auto... kOptions, std::same_as<void> R, class... Rest>
+[[gnu::noinline]] R Erfc(const LocalTensor<T>& dst, Rest... rest) {
+  Erfc<T, kOptions...>(dst, rest..., asim::caller_at(__builtin_return_address(0)));
 }
 
 template <class T, auto... kOptions, std::same_as<void> R, class... Rest>
@@ -187,8 +222,18 @@ template <class T, auto... kOptions, std::same_as<void> R, class... Rest>
 }
 
 template <class T, auto... kOptions, std::same_as<void> R, class... Rest>
+[[gnu::noinline]] R GeGLU(const LocalTensor<T>& dst, Rest... rest) {
+  GeGLU<T, kOptions...>(dst, rest..., asim::caller_at(__builtin_return_address(0)));
+}
+
+template <class T, auto... kOptions, std::same_as<void> R, class... Rest>
 [[gnu::noinline]] R Gelu(const LocalTensor<T>& dst, Rest... rest) {
   Gelu<T, kOptions...>(dst, rest..., asim::caller_at(__builtin_return_address(0)));
+}
+
+template <class T, auto... kOptions, std::same_as<void> R, class... Rest>
+[[gnu::noinline]] R Hypot(const LocalTensor<T>& dst, Rest... rest) {
+  Hypot<T, kOptions...>(dst, rest..., asim::caller_at(__builtin_return_address(0)));
 }
 
 template <class T, auto... kOptions, std::same_as<void> R, class... Rest>
@@ -199,6 +244,11 @@ template <class T, auto... kOptions, std::same_as<void> R, class... Rest>
 template <class T, auto... kOptions, std::same_as<void> R, class... Rest>
 [[gnu::noinline]] R LeakyRelu(const LocalTensor<T>& dst, Rest... rest) {
   LeakyRelu<T, kOptions...>(dst, rest..., asim::caller_at(__builtin_return_address(0)));
+}
+
+template <class T, auto... kOptions, std::same_as<void> R, class... Rest>
+[[gnu::noinline]] R Lgamma(const LocalTensor<T>& dst, Rest... rest) {
+  Lgamma<T, kOptions...>(dst, rest..., asim::caller_at(__builtin_return_address(0)));
 }
 
 template <class T, auto... kOptions, std::same_as<void> R, class... Rest>
@@ -294,6 +344,11 @@ template <class T, auto... kOptions, std::same_as<void> R, class... Rest>
 template <class T, auto... kOptions, std::same_as<void> R, class... Rest>
 [[gnu::noinline]] R Prelu(const LocalTensor<T>& dst, Rest... rest) {
   Prelu<T, kOptions...>(dst, rest..., asim::caller_at(__builtin_return_address(0)));
+}
+
+template <class T, auto... kOptions, std::same_as<void> R, class... Rest>
+[[gnu::noinline]] R ReGlu(const LocalTensor<T>& dst, Rest... rest) {
+  ReGlu<T, kOptions...>(dst, rest..., asim::caller_at(__builtin_return_address(0)));
 }
 
 template <class T, auto... kOptions, std::same_as<void> R, class... Rest>

@@ -562,5 +562,272 @@ void FasterGeluV2(const LocalTensor<T>& dst, const LocalTensor<T>& src, asim::He
   asim::routine(asim::VectorOp::FasterGeluV2, dst, src, src, nullptr, src.GetSize(), {}, here);
 }
 
+// a * gelu(b).
+
+template <class T, bool kReusesSource = false>
+void GeGLU(const LocalTensor<T>& dst, const LocalTensor<T>& a, const LocalTensor<T>& b,
+           const LocalTensor<uint8_t>& scratch, int64_t count, asim::Here here = {}) {
+  asim::routine(asim::VectorOp::GeGlu, dst, a, b, &scratch, count, asim::reusing(kReusesSource), here);
+}
+
+template <class T, bool kReusesSource = false>
+void GeGLU(const LocalTensor<T>& dst, const LocalTensor<T>& a, const LocalTensor<T>& b,
+           const LocalTensor<uint8_t>& scratch, asim::Here here = {}) {
+  asim::routine(asim::VectorOp::GeGlu, dst, a, b, &scratch, a.GetSize(), asim::reusing(kReusesSource), here);
+}
+
+template <class T, bool kReusesSource = false>
+void GeGLU(const LocalTensor<T>& dst, const LocalTensor<T>& a, const LocalTensor<T>& b, int64_t count,
+           asim::Here here = {}) {
+  asim::routine(asim::VectorOp::GeGlu, dst, a, b, nullptr, count, asim::reusing(kReusesSource), here);
+}
+
+template <class T, bool kReusesSource = false>
+void GeGLU(const LocalTensor<T>& dst, const LocalTensor<T>& a, const LocalTensor<T>& b, asim::Here here = {}) {
+  asim::routine(asim::VectorOp::GeGlu, dst, a, b, nullptr, a.GetSize(), asim::reusing(kReusesSource), here);
+}
+
+// a * relu(b).
+
+template <class T, bool kReusesSource = false>
+void ReGlu(const LocalTensor<T>& dst, const LocalTensor<T>& a, const LocalTensor<T>& b,
+           const LocalTensor<uint8_t>& scratch, int64_t count, asim::Here here = {}) {
+  asim::routine(asim::VectorOp::ReGlu, dst, a, b, &scratch, count, asim::reusing(kReusesSource), here);
+}
+
+template <class T, bool kReusesSource = false>
+void ReGlu(const LocalTensor<T>& dst, const LocalTensor<T>& a, const LocalTensor<T>& b,
+           const LocalTensor<uint8_t>& scratch, asim::Here here = {}) {
+  asim::routine(asim::VectorOp::ReGlu, dst, a, b, &scratch, a.GetSize(), asim::reusing(kReusesSource), here);
+}
+
+template <class T, bool kReusesSource = false>
+void ReGlu(const LocalTensor<T>& dst, const LocalTensor<T>& a, const LocalTensor<T>& b, int64_t count,
+           asim::Here here = {}) {
+  asim::routine(asim::VectorOp::ReGlu, dst, a, b, nullptr, count, asim::reusing(kReusesSource), here);
+}
+
+template <class T, bool kReusesSource = false>
+void ReGlu(const LocalTensor<T>& dst, const LocalTensor<T>& a, const LocalTensor<T>& b, asim::Here here = {}) {
+  asim::routine(asim::VectorOp::ReGlu, dst, a, b, nullptr, a.GetSize(), asim::reusing(kReusesSource), here);
+}
+
+// The inverse sine, in radians.
+
+template <class T, bool kReusesSource = false>
+void Asin(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& scratch, int64_t count,
+          asim::Here here = {}) {
+  asim::routine(asim::VectorOp::Asin, dst, src, src, &scratch, count, asim::reusing(kReusesSource), here);
+}
+
+template <class T, bool kReusesSource = false>
+void Asin(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& scratch,
+          asim::Here here = {}) {
+  asim::routine(asim::VectorOp::Asin, dst, src, src, &scratch, src.GetSize(), asim::reusing(kReusesSource), here);
+}
+
+template <class T, bool kReusesSource = false>
+void Asin(const LocalTensor<T>& dst, const LocalTensor<T>& src, int64_t count, asim::Here here = {}) {
+  asim::routine(asim::VectorOp::Asin, dst, src, src, nullptr, count, asim::reusing(kReusesSource), here);
+}
+
+template <class T, bool kReusesSource = false>
+void Asin(const LocalTensor<T>& dst, const LocalTensor<T>& src, asim::Here here = {}) {
+  asim::routine(asim::VectorOp::Asin, dst, src, src, nullptr, src.GetSize(), asim::reusing(kReusesSource), here);
+}
+
+// The inverse cosine, in radians.
+
+template <class T, bool kReusesSource = false>
+void Acos(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& scratch, int64_t count,
+          asim::Here here = {}) {
+  asim::routine(asim::VectorOp::Acos, dst, src, src, &scratch, count, asim::reusing(kReusesSource), here);
+}
+
+template <class T, bool kReusesSource = false>
+void Acos(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& scratch,
+          asim::Here here = {}) {
+  asim::routine(asim::VectorOp::Acos, dst, src, src, &scratch, src.GetSize(), asim::reusing(kReusesSource), here);
+}
+
+template <class T, bool kReusesSource = false>
+void Acos(const LocalTensor<T>& dst, const LocalTensor<T>& src, int64_t count, asim::Here here = {}) {
+  asim::routine(asim::VectorOp::Acos, dst, src, src, nullptr, count, asim::reusing(kReusesSource), here);
+}
+
+template <class T, bool kReusesSource = false>
+void Acos(const LocalTensor<T>& dst, const LocalTensor<T>& src, asim::Here here = {}) {
+  asim::routine(asim::VectorOp::Acos, dst, src, src, nullptr, src.GetSize(), asim::reusing(kReusesSource), here);
+}
+
+// The inverse hyperbolic sine.
+
+template <class T, bool kReusesSource = false>
+void Asinh(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& scratch, int64_t count,
+           asim::Here here = {}) {
+  asim::routine(asim::VectorOp::Asinh, dst, src, src, &scratch, count, asim::reusing(kReusesSource), here);
+}
+
+template <class T, bool kReusesSource = false>
+void Asinh(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& scratch,
+           asim::Here here = {}) {
+  asim::routine(asim::VectorOp::Asinh, dst, src, src, &scratch, src.GetSize(), asim::reusing(kReusesSource), here);
+}
+
+template <class T, bool kReusesSource = false>
+void Asinh(const LocalTensor<T>& dst, const LocalTensor<T>& src, int64_t count, asim::Here here = {}) {
+  asim::routine(asim::VectorOp::Asinh, dst, src, src, nullptr, count, asim::reusing(kReusesSource), here);
+}
+
+template <class T, bool kReusesSource = false>
+void Asinh(const LocalTensor<T>& dst, const LocalTensor<T>& src, asim::Here here = {}) {
+  asim::routine(asim::VectorOp::Asinh, dst, src, src, nullptr, src.GetSize(), asim::reusing(kReusesSource), here);
+}
+
+// The inverse hyperbolic cosine.
+
+template <class T, bool kReusesSource = false>
+void Acosh(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& scratch, int64_t count,
+           asim::Here here = {}) {
+  asim::routine(asim::VectorOp::Acosh, dst, src, src, &scratch, count, asim::reusing(kReusesSource), here);
+}
+
+template <class T, bool kReusesSource = false>
+void Acosh(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& scratch,
+           asim::Here here = {}) {
+  asim::routine(asim::VectorOp::Acosh, dst, src, src, &scratch, src.GetSize(), asim::reusing(kReusesSource), here);
+}
+
+template <class T, bool kReusesSource = false>
+void Acosh(const LocalTensor<T>& dst, const LocalTensor<T>& src, int64_t count, asim::Here here = {}) {
+  asim::routine(asim::VectorOp::Acosh, dst, src, src, nullptr, count, asim::reusing(kReusesSource), here);
+}
+
+template <class T, bool kReusesSource = false>
+void Acosh(const LocalTensor<T>& dst, const LocalTensor<T>& src, asim::Here here = {}) {
+  asim::routine(asim::VectorOp::Acosh, dst, src, src, nullptr, src.GetSize(), asim::reusing(kReusesSource), here);
+}
+
+// The inverse hyperbolic tangent.
+
+template <class T, bool kReusesSource = false>
+void Atanh(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& scratch, int64_t count,
+           asim::Here here = {}) {
+  asim::routine(asim::VectorOp::Atanh, dst, src, src, &scratch, count, asim::reusing(kReusesSource), here);
+}
+
+template <class T, bool kReusesSource = false>
+void Atanh(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& scratch,
+           asim::Here here = {}) {
+  asim::routine(asim::VectorOp::Atanh, dst, src, src, &scratch, src.GetSize(), asim::reusing(kReusesSource), here);
+}
+
+template <class T, bool kReusesSource = false>
+void Atanh(const LocalTensor<T>& dst, const LocalTensor<T>& src, int64_t count, asim::Here here = {}) {
+  asim::routine(asim::VectorOp::Atanh, dst, src, src, nullptr, count, asim::reusing(kReusesSource), here);
+}
+
+template <class T, bool kReusesSource = false>
+void Atanh(const LocalTensor<T>& dst, const LocalTensor<T>& src, asim::Here here = {}) {
+  asim::routine(asim::VectorOp::Atanh, dst, src, src, nullptr, src.GetSize(), asim::reusing(kReusesSource), here);
+}
+
+// 1 - erf(x).
+
+template <class T, bool kReusesSource = false>
+void Erfc(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& scratch, int64_t count,
+          asim::Here here = {}) {
+  asim::routine(asim::VectorOp::Erfc, dst, src, src, &scratch, count, asim::reusing(kReusesSource), here);
+}
+
+template <class T, bool kReusesSource = false>
+void Erfc(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& scratch,
+          asim::Here here = {}) {
+  asim::routine(asim::VectorOp::Erfc, dst, src, src, &scratch, src.GetSize(), asim::reusing(kReusesSource), here);
+}
+
+template <class T, bool kReusesSource = false>
+void Erfc(const LocalTensor<T>& dst, const LocalTensor<T>& src, int64_t count, asim::Here here = {}) {
+  asim::routine(asim::VectorOp::Erfc, dst, src, src, nullptr, count, asim::reusing(kReusesSource), here);
+}
+
+template <class T, bool kReusesSource = false>
+void Erfc(const LocalTensor<T>& dst, const LocalTensor<T>& src, asim::Here here = {}) {
+  asim::routine(asim::VectorOp::Erfc, dst, src, src, nullptr, src.GetSize(), asim::reusing(kReusesSource), here);
+}
+
+// The logarithm of |gamma(x)|.
+
+template <class T, bool kReusesSource = false>
+void Lgamma(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& scratch, int64_t count,
+            asim::Here here = {}) {
+  asim::routine(asim::VectorOp::Lgamma, dst, src, src, &scratch, count, asim::reusing(kReusesSource), here);
+}
+
+template <class T, bool kReusesSource = false>
+void Lgamma(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& scratch,
+            asim::Here here = {}) {
+  asim::routine(asim::VectorOp::Lgamma, dst, src, src, &scratch, src.GetSize(), asim::reusing(kReusesSource), here);
+}
+
+template <class T, bool kReusesSource = false>
+void Lgamma(const LocalTensor<T>& dst, const LocalTensor<T>& src, int64_t count, asim::Here here = {}) {
+  asim::routine(asim::VectorOp::Lgamma, dst, src, src, nullptr, count, asim::reusing(kReusesSource), here);
+}
+
+template <class T, bool kReusesSource = false>
+void Lgamma(const LocalTensor<T>& dst, const LocalTensor<T>& src, asim::Here here = {}) {
+  asim::routine(asim::VectorOp::Lgamma, dst, src, src, nullptr, src.GetSize(), asim::reusing(kReusesSource), here);
+}
+
+// The derivative of lgamma.
+
+template <class T, bool kReusesSource = false>
+void Digamma(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& scratch, int64_t count,
+             asim::Here here = {}) {
+  asim::routine(asim::VectorOp::Digamma, dst, src, src, &scratch, count, asim::reusing(kReusesSource), here);
+}
+
+template <class T, bool kReusesSource = false>
+void Digamma(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& scratch,
+             asim::Here here = {}) {
+  asim::routine(asim::VectorOp::Digamma, dst, src, src, &scratch, src.GetSize(), asim::reusing(kReusesSource), here);
+}
+
+template <class T, bool kReusesSource = false>
+void Digamma(const LocalTensor<T>& dst, const LocalTensor<T>& src, int64_t count, asim::Here here = {}) {
+  asim::routine(asim::VectorOp::Digamma, dst, src, src, nullptr, count, asim::reusing(kReusesSource), here);
+}
+
+template <class T, bool kReusesSource = false>
+void Digamma(const LocalTensor<T>& dst, const LocalTensor<T>& src, asim::Here here = {}) {
+  asim::routine(asim::VectorOp::Digamma, dst, src, src, nullptr, src.GetSize(), asim::reusing(kReusesSource), here);
+}
+
+// sqrt(a * a + b * b), with no early overflow.
+
+template <class T, bool kReusesSource = false>
+void Hypot(const LocalTensor<T>& dst, const LocalTensor<T>& a, const LocalTensor<T>& b,
+           const LocalTensor<uint8_t>& scratch, int64_t count, asim::Here here = {}) {
+  asim::routine(asim::VectorOp::Hypot, dst, a, b, &scratch, count, asim::reusing(kReusesSource), here);
+}
+
+template <class T, bool kReusesSource = false>
+void Hypot(const LocalTensor<T>& dst, const LocalTensor<T>& a, const LocalTensor<T>& b,
+           const LocalTensor<uint8_t>& scratch, asim::Here here = {}) {
+  asim::routine(asim::VectorOp::Hypot, dst, a, b, &scratch, a.GetSize(), asim::reusing(kReusesSource), here);
+}
+
+template <class T, bool kReusesSource = false>
+void Hypot(const LocalTensor<T>& dst, const LocalTensor<T>& a, const LocalTensor<T>& b, int64_t count,
+           asim::Here here = {}) {
+  asim::routine(asim::VectorOp::Hypot, dst, a, b, nullptr, count, asim::reusing(kReusesSource), here);
+}
+
+template <class T, bool kReusesSource = false>
+void Hypot(const LocalTensor<T>& dst, const LocalTensor<T>& a, const LocalTensor<T>& b, asim::Here here = {}) {
+  asim::routine(asim::VectorOp::Hypot, dst, a, b, nullptr, a.GetSize(), asim::reusing(kReusesSource), here);
+}
+
 }  // namespace AscendC
 // clang-format on

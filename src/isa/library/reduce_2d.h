@@ -35,10 +35,11 @@ constexpr ScratchSizes extreme_scratch(Arch, const AxisProblem& p) {
                                                                    : kRepeatBytes));
 }
 
-/// The vendor's figure is not known, so this is the room that the first fold takes.
-constexpr ScratchSizes product_scratch(Arch, const AxisProblem& p) {
-  const int64_t rows = p.last_axis ? p.rows : folded(p.rows), columns = p.last_axis ? folded(p.columns) : p.columns;
-  return {.min = p.reuses_source ? 0 : rows * round_up(columns * p.width(), kBlockBytes), .floor = 0};
+/// Along rows, this is the simplest formula that gives the vendor's published figures, so less is not an error.
+constexpr ScratchSizes product_scratch(Arch arch, const AxisProblem& p) {
+  if (!p.last_axis) return sum_scratch(arch, p);
+  const int64_t halves = round_up(kFloatBytes * folded(p.columns), kBlockBytes);
+  return {.min = kRepeatBytes + (p.reuses_source ? 0 : kBlockBytes * p.rows + halves), .floor = 0};
 }
 
 /// In the order of `ReduceOp`.

@@ -6,6 +6,8 @@ namespace ascsim::isa {
 
 /// A sorted record holds a score in its low bytes and an index in its high four.
 inline constexpr int64_t kRecordBytes = 8;
+/// For the `Sort` that takes a count. The one that takes repeats checks its own, lower limit.
+inline constexpr int64_t kMaxSortRepeats = 512;
 
 /// `Sort32`, and the library's `Sort`: records in falling order of score, in groups of 32 or all together.
 struct SortRecords {
@@ -25,7 +27,7 @@ void describe(const SortRecords& i, auto& f) {
   f.address("scores", i.scores, {Memory::UB});
   f.address("indices", i.indices, {Memory::UB});
   f.word("dtype", i.dtype);
-  f.number("repeats", i.repeats, 0, kMaxRepeats);
+  f.number("repeats", i.repeats, 0, i.is_full_sort ? kMaxSortRepeats : kMaxRepeats);
   f.flag("full_sort", i.is_full_sort);
   describe(i.scratch, f);
 }

@@ -27,6 +27,10 @@ template <IntegerVector V>
   });
 }
 
+[[gnu::noinline]] inline Floats exact_fmod(Floats a, Floats b) {
+  return lane_by_lane(a, b, [](float x, float y) { return __builtin_fmodf(x, y); });
+}
+
 /// Wraps. A negative power is 1 / x^-y, truncated.
 template <IntegerVector V>
 [[gnu::noinline]] V pow(V a, V b) {
@@ -121,5 +125,18 @@ auto lanes(Op<FusedMulAdd>, auto a, auto b, auto dst) { return fma(a, dst, b); }
 auto lanes(Op<MulAddRelu>, auto a, auto b, auto dst) { return relu(fma(a, dst, b)); }
 auto lanes(Op<Swish>, auto x, auto beta) { return swish(x, beta); }
 auto lanes(Op<SwiGlu>, auto a, auto b, auto beta) { return a * swish(b, beta); }
+auto lanes(Op<GeGlu>, auto a, auto b) { return a * lanes(Op<Gelu>{}, b); }
+auto lanes(Op<ReGlu>, auto a, auto b) { return a * relu(b); }
+auto lanes(Op<Asin>, auto x) { return asin(x); }
+auto lanes(Op<Acos>, auto x) { return acos(x); }
+auto lanes(Op<Asinh>, auto x) { return asinh(x); }
+auto lanes(Op<Acosh>, auto x) { return acosh(x); }
+auto lanes(Op<Atanh>, auto x) { return atanh(x); }
+auto lanes(Op<Erfc>, auto x) { return erfc(x); }
+auto lanes(Op<Lgamma>, auto x) { return lgamma(x); }
+auto lanes(Op<Digamma>, auto x) { return digamma(x); }
+auto lanes(Op<Hypot>, auto a, auto b) { return hypot(a, b); }
+auto lanes(Op<Fmod>, auto a, auto b) { return abs(a) < abs(b) ? a : a - round_to_whole(a / b, Rounding::Trunc) * b; }
+auto lanes(Op<ExactFmod>, auto a, auto b) { return exact_fmod(a, b); }
 
 }  // namespace ascsim::simd::ASCSIM_TARGET

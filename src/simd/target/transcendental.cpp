@@ -57,12 +57,13 @@ struct Exponential {
 };
 
 /// For a finite, positive x = 2^e * m with m near 1, e ln 2 + 2 atanh((m - 1) / (m + 1)).
+template <int kTerms = 7>
 [[gnu::always_inline]] inline Doubles finite_log(Doubles x) {
   const Longs biased = (bits_of(x) + (as<uint64_t>(1.0) - as<uint64_t>(std::numbers::sqrt2 / 2))) >> 52;
   const auto m = as<Doubles>(bits_of(x) - ((biased - 1023) << 52));
   const Doubles e = as<Doubles>(biased + as<uint64_t>(kNoFraction)) - (kNoFraction + 1023);
   const Doubles s = (m - 1) / (m + 1);
-  return e * ln2 + s * polynomial<7>(s * s, [](int i) { return 2.0 / (2 * i + 1); });
+  return e * ln2 + s * polynomial<kTerms>(s * s, [](int i) { return 2.0 / (2 * i + 1); });
 }
 
 Floats scaled_log(Floats x, double factor) {
@@ -136,6 +137,67 @@ constexpr double kErfTerms[] = {0.353530996337,      -0.17657623355634,   0.1316
                                 0.0055719994621687,  -0.0028438421375725, 0.0006199186266208, -0.00036323960546511,
                                 0.00059559660600051, -0.00023753030086338};
 
+/// A Chebyshev fit of erfc(x) e^(x^2) (x + 3) in (x - 3) / (x + 3), for x up to 11, where erfc rounds to 0.
+constexpr double kErfcTerms[] = {1.07400690707,       -0.8833944532729,    0.5902283598462,    -0.3104672436613,
+                                 0.1195277029957,     -0.02682765047173,   -0.001212154005286, 0.00303733947751,
+                                 -0.0005471213961623, -0.0002871288420624, 9.748047471665e-05, 4.031187215847e-05};
+
+Doubles square_root(Doubles x) {
+  for (int lane = 0; lane < kLanesOf<Doubles>; ++lane) x[lane] = __builtin_sqrt(x[lane]);
+  return x;
+}
+
+/// For a >= 0. Measured from the nearest of 0, pi / 4 and pi / 2, the angle has a tangent below sqrt(2) - 1.
+Doubles arctangent(Doubles a) {
+  const auto by_range = [a](Doubles low, Doubles middle, Doubles high) {
+    return a > std::numbers::sqrt2 + 1 ? high : a > std::numbers::sqrt2 - 1 ? middle : low;
+  };
+  const auto one = splat<Doubles>(1);
+  const Doubles t = by_range(a, a - 1, -one) / by_range(one, a + 1, a);
+  return by_range(Doubles{}, one * (pi / 4), one * (pi / 2)) +
+         t * polynomial<10>(t * t, [](int i) { return alternating(i) / (2 * i + 1); });
+}
+
+/// To all 53 bits, since the gamma functions subtract large terms near their zeros.
+[[gnu::noinline]] Doubles precise_log(Doubles x) { return finite_log<11>(x); }
+
+/// For x >= 0.
+[[gnu::noinline]] Doubles log_of_one_plus(Doubles x) {
+  return x < 0x1p-20 ? x * (1 - 0.5 * x) : x < double{kInfinity} ? finite_log(1 + x) : x;
+}
+
+/// sin(pi x) to all 53 bits, for |x| <= 1 / 2.
+[[gnu::noinline]] Doubles sine_of_half_turns(Doubles x) {
+  const Doubles angle = pi * x;
+  return angle * polynomial<11>(angle * angle, [](int i) { return alternating(i) / factorial(2 * i + 1); });
+}
+
+/// The gamma functions move their argument up by this much, and then use Stirling's series.
+constexpr int kGammaShift = 8;
+/// B(2), B(4), ...
+constexpr double kBernoulli[] = {1.0 / 6,  -1.0 / 30,     1.0 / 42, -1.0 / 30,
+                                 5.0 / 66, -691.0 / 2730, 7.0 / 6,  -3617.0 / 510};
+
+[[gnu::noinline]] Doubles positive_lgamma(Doubles x) {
+  constexpr double kHalfLogOfTwoPi = 0.91893853320467274;
+  Doubles product = x;
+  for (int step = 1; step < kGammaShift; ++step) product *= x + step;
+  const Doubles w = x + kGammaShift;
+  const Doubles series =
+      polynomial<std::size(kBernoulli)>(1 / (w * w), [](int i) { return kBernoulli[i] / ((2 * i + 2) * (2 * i + 1)); });
+  const Doubles result = (w - 0.5) * precise_log(w) - w - precise_log(product) + kHalfLogOfTwoPi + series / w;
+  return ((x == 1) | (x == 2)) != 0 ? Doubles{} : result;
+}
+
+[[gnu::noinline]] Doubles positive_digamma(Doubles x) {
+  Doubles steps = 1 / x;
+  for (int step = 1; step < kGammaShift; ++step) steps += 1 / (x + step);
+  const Doubles w = x + kGammaShift, inverse_square = 1 / (w * w);
+  const Doubles series =
+      polynomial<std::size(kBernoulli)>(inverse_square, [](int i) { return kBernoulli[i] / (2 * i + 2); });
+  return precise_log(w) - steps - 0.5 / w - series * inverse_square;
+}
+
 /// Avoids minus infinity times zero, which is NaN.
 Floats above_minus_infinity(Floats x) { return greater(splat<Floats>(std::numeric_limits<float>::lowest()), x); }
 
@@ -174,18 +236,15 @@ Floats tan(Floats x) {
   return times_sign(trigonometric(x, tangent), x);
 }
 
-Floats atan(Floats x) {
-  return odd(x, [](Doubles a) {
-    // Measured from the nearest of 0, pi / 4 and pi / 2, the angle has a tangent below sqrt(2) - 1.
-    const auto by_range = [a](Doubles low, Doubles middle, Doubles high) {
-      return a > std::numbers::sqrt2 + 1 ? high : a > std::numbers::sqrt2 - 1 ? middle : low;
-    };
-    const auto one = splat<Doubles>(1);
-    const Doubles t = by_range(a, a - 1, -one) / by_range(one, a + 1, a);
-    return by_range(Doubles{}, one * (pi / 4), one * (pi / 2)) +
-           t * polynomial<10>(t * t, [](int i) { return alternating(i) / (2 * i + 1); });
-  });
+Floats asin(Floats x) {
+  return odd(x, [](Doubles a) { return arctangent(a / square_root(1 - a * a)); });
 }
+
+Floats acos(Floats x) {
+  return in_float64([](Doubles a) { return 2 * arctangent(square_root((1 - a) / (1 + a))); }, x);
+}
+
+Floats atan(Floats x) { return odd(x, arctangent); }
 
 Floats sinh(Floats x) {
   return odd(x, [](Doubles a) {
@@ -210,10 +269,61 @@ Floats tanh(Floats x) {
   });
 }
 
+Floats asinh(Floats x) {
+  return odd(x, [](Doubles a) { return log_of_one_plus(a + a / (1 / a + square_root(1 / (a * a) + 1))); });
+}
+
+Floats acosh(Floats x) {
+  return in_float64([](Doubles a) { return log_of_one_plus(a - 1 + square_root(a - 1) * square_root(a + 1)); }, x);
+}
+
+Floats atanh(Floats x) {
+  return odd(abs(x) > 1 ? splat<Floats>(kNan) : x, [](Doubles a) { return 0.5 * log_of_one_plus(2 * a / (1 - a)); });
+}
+
+Floats hypot(Floats x, Floats y) {
+  const Floats finite = in_float64([](Doubles a, Doubles b) { return square_root(a * a + b * b); }, x, y);
+  return ((abs(x) == kInfinity) | (abs(y) == kInfinity)) != 0 ? splat<Floats>(kInfinity) : finite;
+}
+
 Floats erf(Floats x) {
   return odd(clamp(x, -4, 4), [](Doubles a) {
     return a * polynomial<std::size(kErfTerms)>(a * a * 0.125 - 1, [](int i) { return kErfTerms[i]; });
   });
+}
+
+Floats erfc(Floats x) {
+  return in_float64(
+      [](Doubles wide) {
+        const Doubles a = abs(wide);
+        const Doubles fit = polynomial<std::size(kErfcTerms)>((a - 3) / (a + 3), [](int i) { return kErfcTerms[i]; });
+        const Doubles tail = Exponential(-a * a).value() * fit / (a + 3);
+        return wide < 0 ? 2 - tail : tail;
+      },
+      clamp(x, -11, 11));
+}
+
+Floats lgamma(Floats x) {
+  const Floats turn = x - round_to_whole(x, Rounding::NearestEven);
+  const Floats finite = in_float64(
+      [](Doubles a, Doubles rest) {
+        const Doubles positive = positive_lgamma(a < 0 ? 1 - a : a);
+        return a < 0 ? precise_log(pi / abs(sine_of_half_turns(rest))) - positive : positive;
+      },
+      x, turn);
+  const Ints is_infinite = (abs(x) == kInfinity) | ((x <= 0) & (turn == 0));
+  return is_infinite != 0 ? splat<Floats>(kInfinity) : x == x ? finite : x;
+}
+
+Floats digamma(Floats x) {
+  const Floats turn = x - round_to_whole(x, Rounding::NearestEven);
+  const Floats finite = in_float64(
+      [](Doubles a, Doubles rest) {
+        const Doubles positive = positive_digamma(a < 0 ? 1 - a : a);
+        return a < 0 ? positive - pi * sine_of_half_turns(0.5 - abs(rest)) / sine_of_half_turns(rest) : positive;
+      },
+      x, turn);
+  return ((x < 0) & (turn == 0)) != 0 ? splat<Floats>(kNan) : x < kInfinity ? finite : x;
 }
 
 Floats sigmoid(Floats x) {

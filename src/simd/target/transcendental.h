@@ -29,11 +29,21 @@ Floats pow(Floats x, Floats y);
 Floats sin(Floats x);
 Floats cos(Floats x);
 Floats tan(Floats x);
+Floats asin(Floats x);
+Floats acos(Floats x);
 Floats atan(Floats x);
 Floats sinh(Floats x);
 Floats cosh(Floats x);
 Floats tanh(Floats x);
+Floats asinh(Floats x);
+Floats acosh(Floats x);
+Floats atanh(Floats x);
+Floats hypot(Floats x, Floats y);
 Floats erf(Floats x);
+Floats erfc(Floats x);
+/// At the floats next to an irrational zero, these two are only within 1e-14.
+Floats lgamma(Floats x);
+Floats digamma(Floats x);
 Floats sigmoid(Floats x);
 /// x * sigmoid(x * (linear + cubic * x^2)), and -0 at minus infinity.
 Floats sigmoid_gate(Floats x, double linear, double cubic);
