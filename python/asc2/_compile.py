@@ -13,6 +13,7 @@ from asc2._dtypes import from_code
 from asc2._enums import KernelType
 from asc2._errors import CodegenError, UnsupportedSyntaxError
 from asc2._guards import Guards
+from asc2._operations.probes import Probes
 from asc2._options import CompileOptions, is_switched_on
 from asc2._syntax.function import Function
 from asc2._syntax.statements import Statements
@@ -31,6 +32,7 @@ class Compiled:
     guards: Guards
     written: list[int]
     """The positions of the run-time arguments that the kernel stores to."""
+    probes: Probes
 
 
 def _check_options(function: Function, options: CompileOptions, chip: _engine.Chip) -> None:
@@ -107,4 +109,4 @@ def compile_kernel(function: Function, arguments: Arguments, blocks: int, option
     ):
         message = f"the kernel needs a core that kernel_type={options.kernel_type} does not start"
         raise error_at(function.where, RuntimeError, message, "leave kernel_type out")
-    return Compiled(executable, compilation.guards[0], executable.written)
+    return Compiled(executable, compilation.guards[0], executable.written, Probes(compilation.probes))

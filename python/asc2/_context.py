@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any
@@ -29,6 +30,10 @@ class Compilation:
     guards: list[Guards] = field(default_factory=lambda: [Guards()])
     """Those of the whole kernel, then those of each open run-time loop or branch."""
     callers: list[_engine.SourceLocation] = field(default_factory=list)
+    frames: list[tuple[Callable[..., Any], dict[str, Any]]] = field(default_factory=list)
+    """The kernel and each function that is being inlined, with its variables."""
+    probes: list[Callable[..., str | None]] = field(default_factory=list)
+    mentions: set[tuple[Any, ...]] = field(default_factory=set)
     printed: list[tuple[str, Any]] = field(default_factory=list)
     """The text and file of each `static_print`, held back because a loop's body may be read twice."""
     carried_before: dict[Any, set[Any]] = field(default_factory=dict)

@@ -130,10 +130,10 @@ class Launcher(_launcher.Launcher):
         for position in compiled.written:
             mark_written(arguments.originals[position])
         if Launcher.watcher is None:
-            executable.launch(blocks, values, caller.f_code.co_filename, caller.f_lineno)
+            executable.launch(blocks, values, caller.f_code.co_filename, caller.f_lineno, compiled.probes)
         else:
             with Launcher.watcher(self, executable, blocks, values, arguments.constants):
-                executable.launch(blocks, values, caller.f_code.co_filename, caller.f_lineno)
+                executable.launch(blocks, values, caller.f_code.co_filename, caller.f_lineno, compiled.probes)
 
 
 @overload

@@ -19,7 +19,7 @@ class CompileOptions:
     always_compile: bool = False
     """Compile at every launch."""
     debug: bool = False
-    """Turn on `device_print` and `device_assert`, and keep `assert` in an export."""
+    """Turn on `device_print` and `device_assert`, and keep `print` and `assert` in an export."""
     insert_sync: bool = True
     """Insert the flags that order the pipes."""
     kernel_type: KernelType | None = None

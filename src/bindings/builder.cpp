@@ -68,6 +68,8 @@ void bind_builder(nb::module_& module) {
       .def("end_if", &Builder::end_if)
       .def("merged_dtype", &Builder::merged_dtype)
       .def("print", &Builder::print)
+      .def("probe", &Builder::probe)
+      .def("mention", &Builder::mention)
       .def("assert_true", &Builder::assert_true)
       .def("load_scalar", &Builder::load_scalar)
       .def("load", &Builder::load)

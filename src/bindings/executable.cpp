@@ -7,6 +7,8 @@
 #include <nanobind/stl/unique_ptr.h>
 #include <nanobind/stl/vector.h>
 
+#include <thread>
+
 #include "bindings/bindings.h"
 #include "bindings/gil.h"
 #include "bindings/guards.h"
@@ -14,6 +16,7 @@
 #include "compiler/compile.h"
 #include "compiler/ir/builder.h"
 #include "device/device.h"
+#include "machine/thread_pool.h"
 
 namespace ascsim::bindings {
 namespace {
@@ -68,9 +71,22 @@ void show_and_poll() {
   poll_signals();
 }
 
+/// Calls `probe(number, values, memory, place)`. Each value is None, or its elements as 64-bit words.
+std::string show_probe(nb::handle probe, const device::Stop& stop) {
+  nb::list values, memory;
+  for (const auto& value : stop.values)
+    values.append(value ? nb::object(nb::bytes(value->data(), value->size() * sizeof(Bits))) : nb::none());
+  for (const GlobalBuffer& argument : stop.arguments) {
+    memory.append(argument.bytes == 0 ? nb::object(nb::bytes(""))
+                                      : nb::steal(PyMemoryView_FromMemory(reinterpret_cast<char*>(argument.data),
+                                                                          argument.bytes, PyBUF_READ)));
+  }
+  return nb::cast<Text>(probe(stop.probe, values, memory, stop.core)).bytes;
+}
+
 /// Each argument is a scalar's bits, or a tensor's address, bytes and whether it is writable.
 void launch_executable(const Executable& executable, int64_t blocks, const nb::list& arguments, const Text& file,
-                       int32_t line) {
+                       int32_t line, const nb::callable& probe) {
   const std::vector<ir::Parameter>& parameters = executable.program().parameters;
   std::vector<GlobalBuffer> buffers(parameters.size());
   std::vector<Bits> scalars(parameters.size());
@@ -83,6 +99,21 @@ void launch_executable(const Executable& executable, int64_t blocks, const nb::l
   }
 
   device::Output output;
+  output.debugger = [&, launching_thread = std::this_thread::get_id()](const device::Stop& stop) {
+    // Only a failed assertion comes from another thread.
+    if (std::this_thread::get_id() != launching_thread) {
+      const nb::gil_scoped_acquire gil;
+      return show_probe(probe, stop);
+    }
+    std::string message;
+    with_gil([&] {
+      show_printed(output.take_ready());
+      message = show_probe(probe, stop);
+    });
+    return message;
+  };
+  std::optional<SerialLaunches> serial;
+  if (executable.calls_host()) serial.emplace();
   device::Output* const outer = std::exchange(running_output, &output);
   std::vector<Diagnostic> warnings;
   std::exception_ptr failure;
@@ -119,7 +150,8 @@ void bind_executable(nb::module_& module) {
       .def_prop_ro("uses_vector", [](const Executable& self) { return self.program().mix.vectors > 0; })
       .def("__str__", [](const Executable& self) { return to_string(self.program()); })
       .def("launch", launch_executable,
-           nb::sig("def launch(self, blocks: int, arguments: list[object], file: str, line: int, /) -> None"));
+           nb::sig("def launch(self, blocks: int, arguments: list[object], file: str, line: int, "
+                   "probe: collections.abc.Callable[..., str], /) -> None"));
   module.def("compile", compile_kernel, nb::arg("builder"), nb::arg("insert_flags"), nb::arg("show").none(),
              nb::arg("omitted_flag") = nb::none());
   module.def("memory_of", memory_of, nb::sig("def memory_of(array: object, /) -> tuple[int, int, bool]"));

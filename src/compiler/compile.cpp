@@ -16,6 +16,9 @@ device::Program compile(ir::Kernel kernel, const CompileOptions& options) {
     show(name, kernel);
   };
   show("build", kernel);
+  // These two only take notes, of the kernel as the user wrote it.
+  passes::record_tensor_shapes(kernel);
+  passes::find_probe_sources(kernel);
   on_tiles("drop_unread_carries", passes::drop_unread_carries);
   on_tiles("fold_reshapes", passes::fold_reshapes);
   on_tiles("transpose_in_l0", passes::transpose_in_l0);

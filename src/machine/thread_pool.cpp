@@ -47,6 +47,7 @@ int default_thread_count() {
 }
 
 std::atomic<int> chosen_thread_count = 0;
+thread_local int serial_scopes = 0;
 
 }  // namespace
 
@@ -126,7 +127,7 @@ class ThreadPool {
 };
 
 ThreadTeam::ThreadTeam(int wanted) {
-  if (wanted <= 1 || !ThreadPool::instance().try_acquire()) return;
+  if (wanted <= 1 || serial_scopes > 0 || !ThreadPool::instance().try_acquire()) return;
   pool_ = &ThreadPool::instance();
   size_ += pool_->grow_to(wanted - 1);
 }
@@ -138,6 +139,9 @@ ThreadTeam::~ThreadTeam() {
 void ThreadTeam::run(FunctionRef<void()> work, FunctionRef<void()> while_waiting) {
   size_ == 1 ? work() : pool_->run(size_ - 1, work, while_waiting);
 }
+
+SerialLaunches::SerialLaunches() { ++serial_scopes; }
+SerialLaunches::~SerialLaunches() { --serial_scopes; }
 
 int thread_count() {
   if (chosen_thread_count == 0) chosen_thread_count = default_thread_count();

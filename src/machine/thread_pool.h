@@ -26,4 +26,13 @@ class ThreadTeam {
   int size_ = 1;
 };
 
+/// While one exists, the launches that this thread starts run on it alone, so their blocks start in order.
+class SerialLaunches {
+ public:
+  SerialLaunches();
+  SerialLaunches(const SerialLaunches&) = delete;
+  SerialLaunches& operator=(const SerialLaunches&) = delete;
+  ~SerialLaunches();
+};
+
 }  // namespace ascsim

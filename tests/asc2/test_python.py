@@ -196,7 +196,7 @@ def test_misuse(body, at, kind, phrase):
 def chatty(pointer):
     x = asc2.global_tensor(pointer, [2, 8])
     if asc2.block_idx() > 0:
-        print("tile", asc2.copy_in(x, [1, 0], [2]), asc2.global_tensor(pointer, [2, 1]), sep="=")
+        asc2.device_print("tile", asc2.copy_in(x, [1, 0], [2]), asc2.global_tensor(pointer, [2, 1]), sep="=")
     asc2.device_print(f"block {asc2.block_idx()}:", True, 0.5, "100%d", end="!\n")
     asc2.device_assert(asc2.block_idx() < 2, "too many")
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import builtins
 import difflib
+import math
 import operator
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
@@ -12,13 +13,12 @@ from typing import Any
 from asc2._context import builder, current, error_here
 from asc2._errors import UnsupportedSyntaxError
 from asc2._guards import MISSING, Reader, cell_reader, item_reader
-from asc2._operations import debug, earlier_spelling
+from asc2._operations import debug, earlier_spelling, probes
 from asc2._operations.control import KERNEL_BUILTINS
 from asc2._syntax.carried import merged_dtype, objects_unchanged
 from asc2._syntax.function import Function
 from asc2._values import operands as check
 from asc2._values.constants import own_copy
-from asc2._values.global_tensor import GlobalTensor
 from asc2._values.operands import RunTimeValue
 from asc2._values.scalar import PlainValue, truth
 from asc2._values.tile import wrap
@@ -62,14 +62,26 @@ OPERATORS: dict[type[ast.AST], Callable[..., Any]] = {
     ast.NotIn: lambda item, items: item not in items,
 }
 
-_BUILTINS = vars(builtins) | KERNEL_BUILTINS | {"range": earlier_spelling.range, "print": debug.device_print}
-_CONVERSIONS: dict[int, Callable[[Any], Any]] = {ord("s"): str, ord("r"): repr, ord("a"): ascii}
+_BUILTINS = vars(builtins) | KERNEL_BUILTINS
+_BUILTINS |= {"range": earlier_spelling.range, "print": debug.run_time_print, "breakpoint": debug.run_time_breakpoint}
+_CONVERSIONS: dict[int, Callable[[Any], str]] = {ord("s"): str, ord("r"): repr, ord("a"): ascii}
 
 
 def _nearest(name: str, known: Iterable[str]) -> str:
     """A hint with the known name that is most like this one, or nothing."""
     matches = difflib.get_close_matches(name, [each for each in known if not each.startswith(("_", "<"))], n=1)
     return f"did you mean `{matches[0]}`?" if matches else ""
+
+
+def _mention(node: ast.expr, value: Any, axis: int = 0) -> Any:
+    """Returns the value. If it is a constant number, an export is told what this line calls it."""
+    if (type(value) is int and abs(value) < 2**31) or (type(value) is float and math.isfinite(value)):
+        name = node.id if isinstance(node, ast.Name) else node.attr if isinstance(node, ast.Attribute) else ""
+        compilation, mention = current(), (name, float(value), type(value) is float, axis)
+        if (key := (compilation.where.file, compilation.where.line, *mention)) not in compilation.mentions:
+            compilation.mentions.add(key)
+            compilation.builder.mention(*mention)
+    return value
 
 
 class Expressions(ast.NodeVisitor):
@@ -148,13 +160,13 @@ class Expressions(ast.NodeVisitor):
             raise error_here(AttributeError, f"`{ast.unparse(node.value)}` has no `{node.attr}`", hint) from None
 
     def visit_Name(self, node: ast.Name) -> Any:
-        return self._path(node, ())
+        return _mention(node, self._path(node, ()))
 
     def visit_Attribute(self, node: ast.Attribute) -> Any:
-        return self._path(node, ())
+        return _mention(node, self._path(node, ()))
 
     def visit_Constant(self, node: ast.Constant) -> Any:
-        return node.value
+        return _mention(node, node.value)
 
     def visit_Subscript(self, node: ast.Subscript) -> Any:
         container, index = self.visit(node.value), self.index(node.slice)
@@ -178,10 +190,17 @@ class Expressions(ast.NodeVisitor):
         ]
 
     def visit_List(self, node: ast.List) -> list[Any]:
-        return self._items(node.elts)
+        return self._display(node.elts)
 
     def visit_Tuple(self, node: ast.Tuple) -> tuple[Any, ...]:
-        return tuple(self._items(node.elts))
+        return tuple(self._display(node.elts))
+
+    def _display(self, nodes: list[ast.expr]) -> list[Any]:
+        items = self._items(nodes)
+        if not any(isinstance(node, ast.Starred) for node in nodes):
+            for position, (node, item) in enumerate(zip(nodes, items, strict=True)):
+                _mention(node, item, axis=len(items) - position)
+        return items
 
     def visit_Call(self, node: ast.Call) -> Any:
         callee, args = self.visit(node.func), self._items(node.args)
@@ -194,7 +213,7 @@ class Expressions(ast.NodeVisitor):
     def visit_BinOp(self, node: ast.BinOp) -> Any:
         left, right = self.visit(node.left), self.visit(node.right)
         self.at(node)
-        return self.operate(OPERATORS[type(node.op)], left, right)
+        return _mention(node, self.operate(OPERATORS[type(node.op)], left, right))
 
     @staticmethod
     def operate(function: Callable[[Any, Any], Any], left: Any, right: Any) -> Any:
@@ -253,11 +272,11 @@ class Expressions(ast.NodeVisitor):
 
     def visit_JoinedStr(self, node: ast.JoinedStr) -> Any:
         parts = [self.visit(part) for part in node.values]
-        return "".join(parts) if all(isinstance(part, str) for part in parts) else debug.Interpolated(parts)
+        return "".join(parts) if all(isinstance(part, str) for part in parts) else probes.Interpolated(parts)
 
     def visit_FormattedValue(self, node: ast.FormattedValue) -> Any:
-        value = self.visit(node.value)
-        if isinstance(value, RunTimeValue | GlobalTensor) and node.format_spec is None:
-            return value
-        converted = _CONVERSIONS[node.conversion](value) if node.conversion in _CONVERSIONS else value
-        return format(converted, "" if node.format_spec is None else self.visit(node.format_spec))
+        value, conversion = self.visit(node.value), _CONVERSIONS.get(node.conversion)
+        spec = "" if node.format_spec is None else self.visit(node.format_spec)
+        if probes.has_run_time_value(value) or not isinstance(spec, str):
+            return probes.Field(value, conversion, spec)
+        return format(value if conversion is None else conversion(value), spec)

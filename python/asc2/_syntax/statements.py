@@ -79,7 +79,10 @@ class Statements(Expressions):
 
     def run(self) -> Any:
         self.scope |= dict.fromkeys(_JUMPS, False)
-        return self._result_of(self.function.tree.body)
+        current().frames.append((self.function.fn, self.scope))
+        result = self._result_of(self.function.tree.body)
+        current().frames.pop()
+        return result
 
     def _result_of(self, statements: list[ast.stmt]) -> Any:
         """Compiles statements that reach to the end of the function."""

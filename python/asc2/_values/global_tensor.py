@@ -80,6 +80,7 @@ class GlobalTensor:
         self._handle = _engine.GlobalTensor(
             base._parameter, check.number(base._offset, "base"), check.numbers(shape, "shape")
         )
+        self._base = base
         self.dtype = base.dtype
         self.shape = shape
         self.rank = len(shape)

@@ -72,6 +72,8 @@ class Allocator {
         return life;
       };
       if (const auto* declare = statement.as<Declare>()) touch(declare->buffer);
+      if (const auto* capture = statement.as<Capture>(); capture != nullptr && capture->buffer)
+        touch(*capture->buffer).is_used = true;
       if (const auto* issue = statement.as<Issue>()) {
         uses_select_ |= std::holds_alternative<isa::Select>(issue->instruction);
         const isa::Pipe pipe = isa::pipe_of(issue->instruction);

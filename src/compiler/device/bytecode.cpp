@@ -145,8 +145,14 @@ class Flattener {
   static void flatten(const Declare& /*declare*/, const Statement& /*statement*/) {
     throw InternalError("addresses are not assigned");
   }
-  void flatten(const Print& /*print*/, const Statement& statement) {
-    add({.opcode = Opcode::Print, .statement = &statement});
+  void flatten(const Print& print, const Statement& statement) {
+    if (!print.is_silent) add({.opcode = Opcode::Print, .statement = &statement});
+  }
+  void flatten(const Capture& /*capture*/, const Statement& statement) {
+    add({.opcode = Opcode::Probe, .statement = &statement});
+  }
+  void flatten(const Probe& /*probe*/, const Statement& statement) {
+    add({.opcode = Opcode::Probe, .statement = &statement});
   }
   void flatten(const Require& require, const Statement& statement) {
     const Opcode opcode = require.test == Require::Test::IsTrue      ? Opcode::Require

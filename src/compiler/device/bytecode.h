@@ -32,6 +32,7 @@ enum class Opcode : uint8_t {
   Repeat,  ///< The end of a loop: result += b, and back to its start while result < a.
   Issue,
   Print,
+  Probe,  ///< Or a `Capture`.
   Require,
   RequireInRange,  ///< 0 <= a < b
   RequireExact,    ///< Any other test.

@@ -40,6 +40,7 @@ Executable::Executable(Program program) : program_(std::move(program)), code_(pr
   }
   walk(program_.body, [&](const Statement& statement) {
     prints_ |= statement.as<Print>() != nullptr;
+    calls_host_ |= statement.as<Probe>() != nullptr && !statement.as<Probe>()->assertion;
     if (statement.as<Issue>() == nullptr) return;
     for_each_possible_access(*statement.as<Issue>(), program_.chip->arch(), [&](const isa::Access& access) {
       if (access.start.memory == Memory::GM && access.role != isa::Role::Read)
@@ -100,6 +101,7 @@ void Executable::run_block(const ascsim::Block& block, Bits* const registers, Ou
   int64_t steps = 0, steps_counted[] = {0, 0};
   uint32_t issued = 0;
   std::set<const Statement*> warned;
+  Probes probes(program_, block.vectors[0] != nullptr ? *block.vectors[0] : any_core, output.debugger);
   std::optional<TaintTracker> tracker;
   if constexpr (kIsWatched) tracker.emplace(code_, cores, any_core, registers);
 
@@ -184,6 +186,10 @@ void Executable::run_block(const ascsim::Block& block, Bits* const registers, Ou
       }
       case Opcode::Print:
         output.print(block.index, format(step.statement->as<Print>()->text, registers));
+        break;
+      case Opcode::Probe:
+        probes.run(*step.statement, registers);
+        --steps;
         break;
       case Opcode::Require:
         if (a == 0) report_failure(*step.statement, registers, any_core, warned);

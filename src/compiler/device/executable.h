@@ -18,6 +18,8 @@ class Executable {
   const Program& program() const { return program_; }
   /// Whether the kernel has a store to that parameter.
   bool writes(int parameter) const { return first_writes_.contains(parameter); }
+  /// Whether it has a probe other than an assertion's.
+  bool calls_host() const { return calls_host_; }
 
   /// `launch` brings the block count, the caller's line and one buffer for each parameter; `scalars` also has an entry
   /// for each. What each block prints goes to `output`, even if the launch then faults. Returns the warnings.
@@ -32,7 +34,7 @@ class Executable {
   Bytecode code_;
   std::vector<NamedTile> tiles_;
   std::map<int, SourceLocation> first_writes_;  ///< By parameter.
-  bool prints_ = false;
+  bool prints_ = false, calls_host_ = false;
 };
 
 }  // namespace ascsim::device

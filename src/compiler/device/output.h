@@ -6,6 +6,8 @@
 #include <set>
 #include <string>
 
+#include "compiler/device/probes.h"
+
 namespace ascsim::device {
 
 /// What the blocks of one launch print. They run in any order, and their text comes out in block order.
@@ -17,6 +19,9 @@ class Output {
   /// Removes the text that nothing can come before any more: up to the lowest block that has not finished.
   std::string take_ready() { return take(false); }
   std::string take_all() { return take(true); }
+
+  /// Is called at each probe, on the thread that runs its block.
+  Debugger debugger;
 
  private:
   std::string take(bool all);

@@ -60,6 +60,8 @@ class Printer {
             [&](const Issue& issue) { print(issue); },
             [&](const Declare& declare) { out_ << "declare #" << declare.buffer; },
             [&](const Print& output) { out_ << "print", print(output.text); },
+            [&](const Capture& capture) { out_ << "capture" << (capture.buffer ? cat(" #", *capture.buffer) : ""); },
+            [&](const Probe& probe) { out_ << "probe " << probe.number; },
             [&](const Require& require) { out_ << "require " << spell(require.value) << ' ' << require.code.name(); },
             [&](const Loop& loop) {
               out_ << (loop.index ? cat("for ", spell(*loop.index), " in range(", spell(loop.start), ", ",

@@ -59,6 +59,13 @@ void for_each_input(const Statement& statement, FunctionRef<void(int)> visit) {
                  [&](Issue issue) { isa::for_each_field(issue.instruction, field); },
                  [](const Declare&) {},
                  [&](const Print& print) { text(print.text); },
+                 [](const Capture&) {},
+                 [&](const Probe& probe) {
+                   field(probe.assertion.value_or(0));
+                   for (const auto& value : probe.shown) {
+                     if (const auto* number = std::get_if<Number>(&value)) field(number->value);
+                   }
+                 },
                  [&](const Require& require) {
                    field(require.value), field(require.bound), text(require.message);
                    for (const Field count : require.counts) field(count);

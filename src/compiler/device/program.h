@@ -75,6 +75,20 @@ std::string format(const Text& text, const Bits* registers);
 
 struct Print {
   Text text;
+  bool is_silent = false;  ///< As in `ir::Print`.
+};
+
+/// The host copies a tile that a probe may show. The chip does nothing, so this needs no flags and takes no time.
+struct Capture {
+  ir::Value tile;
+  std::optional<int> buffer;  ///< Empty for an accumulator that has had no product, and so has no bytes yet.
+};
+
+/// As `ir::Probe`. A tile comes from the first of its sources that has been captured.
+struct Probe {
+  int number;
+  std::vector<std::variant<Number, std::vector<ir::TileSource>>> shown;
+  std::optional<Field> assertion;
 };
 
 /// Stops the launch with a DeviceError unless its test holds. The chip makes none of these tests but `IsTrue`, so the
@@ -132,7 +146,7 @@ struct Branch {
 };
 
 struct Statement {
-  std::variant<Compute, Issue, Declare, Print, Require, Loop, Branch> action;
+  std::variant<Compute, Issue, Declare, Print, Capture, Probe, Require, Loop, Branch> action;
   SourceLocation where;
 
   template <class Kind>
@@ -155,6 +169,7 @@ struct Program {
   std::vector<Register> registers;
   std::vector<Buffer> buffers;
   Block body;
+  std::vector<ir::Mention> mentions;
 
   Field add(Register added) {
     registers.push_back(std::move(added));

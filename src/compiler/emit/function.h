@@ -50,7 +50,6 @@ class FunctionPrinter {
   void on(const device::Require& require);
   void on(const device::Loop& loop);
   void on(const device::Branch& branch);
-  static void on(const device::Declare& declare);
 
   // operands.cpp: the operands of calls
   std::string number(Field field) const { return scalars_.number(field); }

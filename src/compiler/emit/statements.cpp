@@ -33,7 +33,15 @@ void FunctionPrinter::print(const device::Block& block) {
     statement_ = &statement;
     for (const std::string& declaration : scalars_.declarations_before(statement)) line(declaration);
     declare_tiles(block, statement);
-    std::visit([&](const auto& action) { on(action); }, statement.action);
+    std::visit(
+        [&](const auto& action) {
+          if constexpr (requires { this->on(action); }) {
+            on(action);
+          } else {
+            throw InternalError("a statement that only the simulator runs is left in an export");
+          }
+        },
+        statement.action);
   }
   for (const Counter& counter : block.counters) {
     if (!counters_.contains(counter.value)) continue;
@@ -119,7 +127,5 @@ void FunctionPrinter::on(const Branch& branch) {
   }
   out_.body.close();
 }
-
-void FunctionPrinter::on(const Declare& /*declare*/) { throw InternalError("addresses are not assigned"); }
 
 }  // namespace ascsim::emit

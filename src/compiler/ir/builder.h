@@ -33,6 +33,9 @@ class Builder {
   void follow_asctile() { is_asctile_ = true; }
   void move_to(SourceLocation where) { where_ = where; }
   void name(Value value, std::string name);
+  void mention(std::string name, double value, bool is_float, int axis) {
+    kernel_.mentions.push_back({std::move(name), value, is_float, axis, where_});
+  }
   /// Refuses a value whose loop or branch has ended.
   const Type& type(Value value) const;
   Kernel finish();
@@ -71,7 +74,8 @@ class Builder {
   Values end_if(const Operands& if_true, const Operands& if_false);
   /// The dtype in which one variable can hold either operand, if there is one. Their loop or branch may have ended.
   std::optional<Dtype> merged_dtype(const Operand& a, const Operand& b) const;
-  void print(const std::vector<std::variant<Value, std::string, GlobalTensor>>& pieces);
+  void print(const std::vector<std::variant<Value, std::string, GlobalTensor>>& pieces, bool is_silent);
+  void probe(int number, const Values& shown, bool needs_every_tile, const std::optional<Operand>& assertion);
   /// The message is made of text and scalars.
   void assert_true(const Operand& condition, const std::vector<std::variant<Value, std::string>>& message,
                    bool is_exported);

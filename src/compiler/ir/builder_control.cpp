@@ -93,8 +93,8 @@ Values Builder::end_if(const Operands& if_true, const Operands& if_false) {
   return open_.back().op.regions.back().ops.emplace_back(std::move(op)).results;
 }
 
-void Builder::print(const std::vector<std::variant<Value, std::string, GlobalTensor>>& pieces) {
-  Print print;
+void Builder::print(const std::vector<std::variant<Value, std::string, GlobalTensor>>& pieces, bool is_silent) {
+  Print print{.is_silent = is_silent};
   Values operands;
   for (const auto& piece : pieces) {
     std::visit(Overloaded{
@@ -111,6 +111,12 @@ void Builder::print(const std::vector<std::variant<Value, std::string, GlobalTen
                piece);
   }
   append(std::move(print), operands, {});
+}
+
+void Builder::probe(int number, const Values& shown, bool needs_every_tile, const std::optional<Operand>& assertion) {
+  for (const Value value : shown) type(value);
+  append(Probe{number, shown, needs_every_tile, assertion ? std::optional(condition(*assertion)) : std::nullopt}, {},
+         {});
 }
 
 void Builder::assert_true(const Operand& condition, const std::vector<std::variant<Value, std::string>>& message,

@@ -268,6 +268,33 @@ struct Print {
   static constexpr auto kName = "print";
   using Piece = std::variant<std::monostate, std::string, WholeTensor>;
   std::vector<Piece> pieces;
+  bool is_silent = false;  ///< Only an export prints it. Here a `Probe` does.
+};
+/// A step from one tile to another that the host can repeat.
+struct View {
+  enum class Kind : uint8_t { Reshape, Transpose, Broadcast, Convert, Relu };
+
+  Kind kind;
+  Type result;
+  Axes axes;
+  Span span;
+};
+/// A way to get a tile's elements: from another tile, or from zeros.
+struct TileSource {
+  std::optional<Value> tile;
+  Type type;
+  std::vector<View> views;
+  bool is_start = false;  ///< Of the accumulator that comes before it in the list, until its first product.
+};
+/// Shows values to the host. They are not operands, so no tile moves or lives longer because it is shown: the host
+/// copies each one where it is made.
+struct Probe {
+  static constexpr auto kName = "probe";
+  int number;
+  Values shown;
+  bool needs_every_tile = false;                 ///< A loop or branch must carry them, even if nothing else reads them.
+  std::optional<Value> assertion;                ///< The probe runs only if this is false, and stops the launch.
+  std::vector<std::vector<TileSource>> sources;  ///< For each shown value; set by `find_probe_sources`.
 };
 /// (condition, scalar...): unless it holds, stops the launch with a message that ends in those scalars.
 struct Assert {
@@ -281,7 +308,7 @@ struct Assert {
 struct Action : std::variant<Constant, Argument, BlockIndex, BlockCount, Arithmetic, LoadScalar, StoreScalar, Extract,
                              Load, Store, Copy, Gather, Scatter, Full, Iota, Reindex, Elementwise, Cast, Compare,
                              Select, Reduce, ReduceAll, Broadcast, CumSum, Softmax, RmsNorm, LayerNorm, Reshape,
-                             Transpose, Concat, ZerosAcc, MatmulAcc, Loop, If, Print, Assert> {
+                             Transpose, Concat, ZerosAcc, MatmulAcc, Loop, If, Print, Probe, Assert> {
   using variant::variant;
   // Out of line: inlining these for every alternative would double the time that each pass takes to build.
   Action();
@@ -334,9 +361,21 @@ struct Parameter {
   bool is_pointer;
   Bits value = 0;               ///< A scalar's value in the launch that caused the compilation.
   bool is_specialised = false;  ///< A tile shape needs the value, so the kernel is compiled for it.
+  /// The shapes of the tensors that start at this pointer; set by `record_tensor_shapes`. Each extent is a formula in
+  /// postfix form, such as "$3 2 *" for twice the parameter at position 3.
+  std::vector<std::vector<std::string>> shapes;
 
   /// `x` for `x_ptr`.
   std::string stem() const { return name.ends_with("_ptr") ? name.substr(0, name.size() - 4) : name; }
+};
+
+/// A constant number on a line of the source. An export uses these to give numbers their names back.
+struct Mention {
+  std::string name;  ///< Empty if it is written out or computed.
+  double value;
+  bool is_float;
+  int axis;  ///< Counted from the end of the list that it is in, from 1; 0 outside a list.
+  SourceLocation where;
 };
 
 struct Kernel {
@@ -347,6 +386,7 @@ struct Kernel {
   Parameter block_count;
   std::vector<ValueInfo> values;
   Region body;
+  std::vector<Mention> mentions;
 
   ValueInfo& operator[](Value value) { return values[value.id]; }
   const ValueInfo& operator[](Value value) const { return values[value.id]; }

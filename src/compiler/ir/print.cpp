@@ -88,6 +88,7 @@ class Printer {
                          " unroll ", a.unroll_factor, flag(a.gm_barrier, " gm_barrier"));
             },
             [&](const If& a) { return ' ' + name(a.condition); },
+            [&](const Probe& a) { return ' ' + names(a.shown); },
             [](const auto&) { return std::string(); },
         },
         op.action);

@@ -64,8 +64,10 @@ Lowering::Lowering(const ir::Kernel& kernel)
 }
 
 device::Program Lowering::run() {
+  find_probed_tiles();
   lower(kernel_.body);
   emit_.finish();
+  program_.mentions = kernel_.mentions;
   return std::move(program_);
 }
 
@@ -76,6 +78,7 @@ void Lowering::lower(const ir::Region& region) {
     region_ = &region;
     emit_.move_to(op.where);
     std::visit([&](const auto& action) { on(action, op); }, op.action);
+    capture_results(op);
   }
   finish_padding();
 }

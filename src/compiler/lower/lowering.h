@@ -78,12 +78,18 @@ class Lowering {
   Expr read(const isa::Address& address, Dtype dtype);
   void write(const isa::Address& address, Expr value);
   void coherently(const isa::Address& address, bool writes, Emitter::Body access);
-  void print_elements(const std::vector<Expr>& shape, Expr first, FunctionRef<Expr(Expr)> element);
+  void print_elements(const std::vector<Expr>& shape, Expr first, bool is_silent, FunctionRef<Expr(Expr)> element);
   void on(const ir::LoadScalar& action, const Op& op);
   void on(const ir::StoreScalar& action, const Op& op);
   void on(const ir::Extract& action, const Op& op);
   void on(const ir::Print& action, const Op& op);
   void on(const ir::Assert& action, const Op& op);
+
+  // probes.cpp: what the host is shown
+  void find_probed_tiles();
+  void capture(Value tile, bool has_bytes = true);
+  void capture_results(const Op& op);
+  void on(const ir::Probe& action, const Op& op);
 
   // transfer.cpp: between GM and UB
   isa::Address global(int parameter, Expr element) const;
@@ -156,6 +162,8 @@ class Lowering {
   std::vector<Expr> scalars_;
   std::map<Value, Accumulator> accumulators_;
   std::vector<Padding> paddings_;
+  std::set<Value> probed_, captured_;
+  ir::Values loaded_;  ///< The tiles that `paddings_` still has to finish.
   int tile_loads_ = 0;
   /// For each parameter, how the kernel reaches its memory.
   struct Traffic {

@@ -72,25 +72,29 @@ void Lowering::on(const ir::Extract& /*action*/, const Op& op) {
 }
 
 /// Nested lists, with each row on its own line.
-void Lowering::print_elements(const std::vector<Expr>& shape, Expr first, FunctionRef<Expr(Expr)> element) {
+void Lowering::print_elements(const std::vector<Expr>& shape, Expr first, bool is_silent,
+                              FunctionRef<Expr(Expr)> element) {
+  const auto print = [&](device::Text text) { emit_.append(device::Print{std::move(text), is_silent}); };
   if (shape.empty()) {
     const Expr value = element(first);
-    return emit_.append(device::Print{{device::Number{value.field(), value.dtype()}}});
+    return print({device::Number{value.field(), value.dtype()}});
   }
-  emit_.append(device::Print{{"["}});
+  print({"["});
   emit_.for_each(shape[0], 1, [&](Expr i) {
-    emit_.when(0 < i, [&] { emit_.append(device::Print{{shape.size() > 1 ? ",\n " : ", "}}); });
-    print_elements({shape.begin() + 1, shape.end()}, first * shape[0] + i, element);
+    emit_.when(0 < i, [&] { print({shape.size() > 1 ? ",\n " : ", "}); });
+    print_elements({shape.begin() + 1, shape.end()}, first * shape[0] + i, is_silent, element);
   });
-  emit_.append(device::Print{{"]"}});
+  print({"]"});
 }
 
 void Lowering::on(const ir::Print& action, const Op& op) {
   auto operand = op.operands.begin();
+  const auto print_text = [&](const std::string& text) { emit_.append(device::Print{{text}, action.is_silent}); };
   const auto print_operand = [&](std::monostate) {
     const Value value = *operand++;
     const ir::Type& tile = type(value);
-    print_elements({tile.shape.begin(), tile.shape.end()}, 0, [&](Expr i) {
+    if (tile.memory() != Memory::UB) return print_text(cat('<', ir::to_string(tile), '>'));
+    print_elements({tile.shape.begin(), tile.shape.end()}, 0, action.is_silent, [&](Expr i) {
       return tile.is_tile() ? read(at(value, i * byte_width(tile.dtype)), tile.dtype) : scalar(value);
     });
   };
@@ -98,11 +102,10 @@ void Lowering::on(const ir::Print& action, const Op& op) {
     const ir::Window& window = tensor.window;
     std::vector<Expr> shape;
     for (const Value extent : window.tensor_shape) shape.push_back(scalar(extent));
-    print_elements(shape, 0, [&](Expr i) {
+    print_elements(shape, 0, action.is_silent, [&](Expr i) {
       return read(global(window.parameter, i + scalar(window.base)), kernel_.parameters[window.parameter].dtype);
     });
   };
-  const auto print_text = [&](const std::string& text) { emit_.append(device::Print{{text}}); };
   for (const ir::Print::Piece& piece : action.pieces)
     std::visit(Overloaded{print_operand, print_tensor, print_text}, piece);
 }

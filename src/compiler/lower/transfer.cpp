@@ -186,6 +186,7 @@ void Lowering::finish_padding() {
       emit_.as_tile_load(padding.tile_load, [&] { pad(padding, 0, 0); });
     }
   });
+  for (const Value tile : std::exchange(loaded_, {})) capture(tile);
 }
 
 void Lowering::on(const ir::Load& action, const Op& op) {

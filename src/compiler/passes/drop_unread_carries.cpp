@@ -9,6 +9,8 @@ void drop_unread_carries(Kernel& kernel) {
   Values pending;
   walk(kernel.body, [&](const Op& op) {
     if (op.regions.empty()) pending.insert(pending.end(), op.operands.begin(), op.operands.end());
+    if (const auto* probe = op.as<Probe>(); probe != nullptr && probe->needs_every_tile)
+      pending.insert(pending.end(), probe->shown.begin(), probe->shown.end());
     for (const Region& region : op.regions) {
       for (size_t i = 0; i < op.results.size(); ++i) {
         sources[op.results[i].id].push_back(region.yields[i]);

@@ -56,7 +56,7 @@ void fold_reshapes(Kernel& kernel) {
   };
   walk(kernel.body, [&](Op& op) {
     fold(op);
-    if (!op.is<Constant>() && !op.is<Arithmetic>() && !op.is<BlockIndex>()) last_tile_op = &op;
+    if (!op.is<Constant>() && !op.is<Arithmetic>() && !op.is<BlockIndex>() && !op.is<Probe>()) last_tile_op = &op;
   });
   rewrite(kernel.body, [](Op&& op, std::vector<Op>& out) {
     if (!op.is<Reshape>() || !op.results.empty()) out.push_back(std::move(op));

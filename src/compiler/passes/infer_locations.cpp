@@ -74,6 +74,7 @@ class LocationInference {
     if (op.is<MatmulAcc>()) return std::array{Memory::L0C, Memory::L0A, Memory::L0B}[operand];
     if (op.is<ZerosAcc>()) return Memory::BT;
     if (op.is<Copy>()) return location(op.operands[0]);
+    if (op.is<Print>() && op.as<Print>()->is_silent) return location(op.operands[operand]);
     if (op.is<Store>()) return location(op.operands[0]) == Memory::L0C ? Memory::L0C : Memory::UB;
     if (op.is<Loop>()) return location(op.results[operand]);
     if (op.is<Transpose>() || op.is<Cast>() || op.is<Elementwise>()) return location(op.results[0]);

@@ -5,6 +5,14 @@
 /// The passes over the tile IR, in the order that `compile` runs them. They throw UserError.
 namespace ascsim::passes {
 
+/// Notes the shapes that the kernel gives each pointer argument, where they follow from the scalar arguments.
+///   copy_in x[%i, 0], of a tensor [%rows, %n * 2]   gives x the shape {"$1", "$2 2 *"}
+void record_tensor_shapes(ir::Kernel& kernel);
+
+/// Lists the tiles from which the host can work out each tile that a probe shows, since later passes fold some away.
+///   %t = transpose %k;  probe %k                    shows %k, or else %t transposed back
+void find_probe_sources(ir::Kernel& kernel);
+
 /// Stops carrying a tile whose variable is only used again for another one.
 ///   before: %r = loop %x as %a { yield %y }   after: loop { }
 void drop_unread_carries(ir::Kernel& kernel);

@@ -1,0 +1,117 @@
+#include "compiler/device/probes.h"
+
+#include <cstring>
+
+#include "machine/core.h"
+#include "platform/capabilities.h"
+
+namespace ascsim::device {
+namespace {
+
+/// Where a tile's element is, in bytes, in the layout of its memory.
+int64_t offset_of(const ir::Type& tile, int64_t element, Arch arch) {
+  const Memory memory = tile.memory();
+  const int64_t width = byte_width(tile.dtype);
+  if (memory == Memory::UB || tile.shape.size() == 1) return element * width;
+  int64_t rows = tile.shape[0], row = element / tile.shape[1], column = element % tile.shape[1];
+  if (memory == Memory::L0C) {
+    constexpr int64_t kSide = isa::kFractalRows;
+    return ((column / kSide * round_up(rows, kSide) + row) * kSide + column % kSide) * width;
+  }
+  if (memory == Memory::L0B) rows = tile.shape[1], std::swap(row, column);
+  const isa::Mmad product{.dtype = tile.dtype,
+                          .m = rows,
+                          .k = tile.shape[1],
+                          .k_aligned_to_16 = has(arch, cap::kKAlignedTo16),
+                          .disable_gemv = true};
+  const isa::OperandStrides strides = memory == Memory::L0A ? strides_of_a(product, arch) : isa::nz_strides(rows);
+  return row / isa::kFractalRows * strides.band + row % isa::kFractalRows * isa::kBlockBytes +
+         column * width / isa::kBlockBytes * strides.group + column * width % isa::kBlockBytes;
+}
+
+std::vector<Bits> unpack(const ir::Type& tile, const std::vector<std::byte>& bytes, Arch arch) {
+  ir::Type held = tile;
+  if (tile.memory() == Memory::BT && is_float(tile.dtype)) held.dtype = Dtype::F32;
+  std::vector<Bits> elements(tile.size());
+  for (int64_t i = 0; i < tile.size(); ++i) {
+    if (tile.dtype == Dtype::I1) {
+      elements[i] = std::to_integer<Bits>(bytes.at(i / 8) >> (i % 8)) & 1;
+      continue;
+    }
+    Bits bits = 0;
+    std::memcpy(&bits, &bytes.at(offset_of(held, i, arch)), byte_width(held.dtype));
+    elements[i] = held.dtype == tile.dtype ? wrap(tile.dtype, bits) : convert_number(tile.dtype, held.dtype, bits);
+  }
+  return elements;
+}
+
+std::vector<Bits> viewed(const std::vector<Bits>& elements, const ir::Type& from, const ir::View& view) {
+  const ir::Shape& shape = view.result.shape;
+  const auto transposed = [&](int64_t i) {
+    int64_t position = 0;
+    for (auto axis = std::ssize(shape) - 1; axis >= 0; i /= shape[axis--]) {
+      int64_t stride = 1;
+      for (size_t inner = view.axes[axis] + 1; inner < shape.size(); ++inner) stride *= from.shape[inner];
+      position += i % shape[axis] * stride;
+    }
+    return position;
+  };
+  const auto element = [&](int64_t i) -> Bits {
+    switch (view.kind) {
+      case ir::View::Kind::Transpose:
+        return elements[transposed(i)];
+      case ir::View::Kind::Broadcast:
+        return elements[i / (view.span.length * view.span.inner) * view.span.inner + i % view.span.inner];
+      case ir::View::Kind::Convert:
+        return convert_number(view.result.dtype, from.dtype, elements[i]);
+      case ir::View::Kind::Relu:
+        return to_double(from.dtype, elements[i]) < 0 ? 0 : elements[i];
+      default:
+        return wrap(view.result.dtype, elements[i]);
+    }
+  };
+  std::vector<Bits> result(view.result.size());
+  for (int64_t i = 0; i < std::ssize(result); ++i) result[i] = element(i);
+  return result;
+}
+
+}  // namespace
+
+std::optional<std::vector<Bits>> Probes::elements_from(const std::vector<ir::TileSource>& sources) const {
+  for (const ir::TileSource& source : sources) {
+    std::vector<Bits> elements(source.type.size());
+    if (source.tile) {
+      const auto found = captured_.find(*source.tile);
+      if (found == captured_.end()) break;  // Another core holds it.
+      if (found->second.empty()) continue;
+      elements = unpack(source.type, found->second, core_.arch());
+    }
+    const ir::Type* type = &source.type;
+    for (const ir::View& view : source.views) elements = viewed(elements, *std::exchange(type, &view.result), view);
+    return elements;
+  }
+  return std::nullopt;
+}
+
+void Probes::run(const Statement& statement, const Bits* registers) {
+  const auto read = [&](Field field) { return is_register(field) ? registers[register_index(field)] : field; };
+  if (const auto* capture = statement.as<Capture>()) {
+    std::vector<std::byte>& copy = captured_[capture->tile];
+    if (!capture->buffer) return copy.clear();
+    const Buffer& buffer = program_.buffers[*capture->buffer];
+    const std::byte* start =
+        core_.peek({.offset = buffer.start + read(buffer.slot) * buffer.bytes, .memory = buffer.memory});
+    return copy.assign(start, start + buffer.bytes);
+  }
+  const Probe& probe = *statement.as<Probe>();
+  if (probe.assertion && read(*probe.assertion) != 0) return;
+  Stop stop{.probe = probe.number, .arguments = core_.launch().buffers.arguments(), .core = core_.place()};
+  for (const auto& value : probe.shown) {
+    const auto* number = std::get_if<Number>(&value);
+    stop.values.push_back(number != nullptr ? std::vector{read(number->value)} : elements_from(std::get<1>(value)));
+  }
+  const std::string message = debugger_(stop);
+  if (probe.assertion) throw DeviceError({statement.where, "assertion-failed", message + stop.core});
+}
+
+}  // namespace ascsim::device
