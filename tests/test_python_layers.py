@@ -11,7 +11,7 @@ SOURCE = Path(__file__).parents[1] / "python"
 # From the lowest up. A module belongs to the longest of these names that it starts with.
 LAYERS = [
     ["ascsim", "_ascsim_aliases"],
-    ["asc2._dtypes", "asc2._enums", "asc2._errors", "asc2._options", "asc2._platform", "asc2._purity"],
+    ["asc2._dtypes", "asc2._enums", "asc2._errors", "asc2._options", "asc2._platform", "asc2._purity", "asc2._views"],
     ["asc2._guards", "asc2._context"],
     ["asc2._values"],
     ["asc2._operations"],

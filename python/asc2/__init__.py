@@ -16,6 +16,7 @@ from asc2._dtypes import int16 as int16
 from asc2._dtypes import int32 as int32
 from asc2._dtypes import int64 as int64
 from asc2._dtypes import int_ as int_
+from asc2._enums import DistribMode as DistribMode
 from asc2._enums import KernelType as KernelType
 from asc2._enums import RoundMode as RoundMode
 from asc2._enums import TensorLocation as TensorLocation
@@ -31,9 +32,11 @@ from asc2._operations.composed import sigmoid as sigmoid
 from asc2._operations.control import block_idx as block_idx
 from asc2._operations.control import block_num as block_num
 from asc2._operations.control import ceildiv as ceildiv
+from asc2._operations.control import cv_strategy as cv_strategy
 from asc2._operations.control import static_range as static_range
 from asc2._operations.control import sub_block_idx as sub_block_idx
 from asc2._operations.control import sub_block_num as sub_block_num
+from asc2._operations.control import sync_all as sync_all
 from asc2._operations.creation import arange as arange
 from asc2._operations.creation import bitcast as bitcast
 from asc2._operations.creation import cast as cast
@@ -41,7 +44,9 @@ from asc2._operations.creation import concat as concat
 from asc2._operations.creation import empty as empty
 from asc2._operations.creation import empty_like as empty_like
 from asc2._operations.creation import number as number
+from asc2._operations.cube import dequantize as dequantize
 from asc2._operations.cube import matmul as matmul
+from asc2._operations.cube import requantize as requantize
 from asc2._operations.cube import zeros_acc as zeros_acc
 from asc2._operations.debug import device_assert as device_assert
 from asc2._operations.debug import device_print as device_print
@@ -84,6 +89,8 @@ from asc2._operations.reductions import reduce_prod as reduce_prod
 from asc2._operations.reductions import reduce_sum as reduce_sum
 from asc2._operations.reductions import rms_norm as rms_norm
 from asc2._operations.reductions import softmax as softmax
+from asc2._operations.reductions import sort as sort
+from asc2._operations.reductions import topk as topk
 from asc2._operations.shapes import broadcast_shapes as broadcast_shapes
 from asc2._operations.shapes import broadcast_tensors as broadcast_tensors
 from asc2._operations.shapes import broadcast_to as broadcast_to

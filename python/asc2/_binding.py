@@ -16,8 +16,9 @@ from asc2._context import error_at
 from asc2._dtypes import DataType, is_torch_dtype
 from asc2._syntax.function import Function
 from asc2._values.constants import ConstExpr
+from asc2._views import View, as_view
 from ascsim import _engine
-from ascsim._arguments import ArgumentError, as_buffer, as_number
+from ascsim._arguments import ArgumentError, Buffer, as_buffer, as_number
 from ascsim._engine import Dtype
 
 _INT32 = Dtype.int32
@@ -36,6 +37,8 @@ class Arguments:
     values: list[Any]
     """A scalar's bits, or a tensor's buffer."""
     key: tuple[Any, ...]
+    views: dict[int, View]
+    """The tensors that are not contiguous, by position."""
 
 
 class Drained(tuple[Any, ...]):
@@ -100,6 +103,16 @@ def _scalar(value: Any) -> tuple[Dtype, int]:
     return Dtype.int32, int(value)
 
 
+def _tensor(value: Any, position: int, views: dict[int, View]) -> tuple[Dtype, Buffer] | None:
+    try:
+        return as_buffer(value)
+    except ArgumentError:
+        if (found := as_view(value)) is None:
+            raise
+    views[position], memory = found
+    return as_buffer(memory)
+
+
 def _constant(value: Any, wanted: Any) -> tuple[Any, Any]:
     """A constant argument and its key."""
     value = value.value if isinstance(value, ConstExpr) else value
@@ -134,8 +147,10 @@ def bind(function: Function, args: tuple[Any, ...], kwargs: dict[str, Any]) -> A
             message = f"{function.fn.__name__}{function.signature}: {error}"
             raise error_at(caller_location(), TypeError, message) from None
 
-    constants, originals, dtypes, values = {}, [], [], []
+    constants, originals, dtypes = {}, [], []
+    values: list[Any] = []
     key: list[object] = []
+    views: dict[int, View] = {}
     for (name, constant_type), value in zip(constant_types.items(), args, strict=True):
         kind = type(value)
         try:
@@ -151,7 +166,7 @@ def bind(function: Function, args: tuple[Any, ...], kwargs: dict[str, Any]) -> A
             if kind is int and value in _INT32_RANGE:
                 dtype = _INT32
             else:
-                dtype, value = as_buffer(value) or _scalar(value)
+                dtype, value = _tensor(value, len(values), views) or _scalar(value)
         except ArgumentError as error:
             message = f"`{name}` of {function.fn.__name__} {error}"
             raise error_at(caller_location(), error.kind, message, error.hint) from None
@@ -159,4 +174,6 @@ def bind(function: Function, args: tuple[Any, ...], kwargs: dict[str, Any]) -> A
         values.append(value)
         # An enum member hashes slowly. The sign tells a scalar from a pointer.
         key.append(id(dtype) if type(value) is int else -id(dtype))
-    return Arguments(constants, originals, dtypes, values, tuple(key))
+    if views:
+        key += views.items()
+    return Arguments(constants, originals, dtypes, values, tuple(key), views)

@@ -7,7 +7,7 @@ import sys
 from dataclasses import dataclass
 
 from asc2 import _context
-from asc2._binding import Arguments, Drained
+from asc2._binding import Arguments, Drained, caller_location
 from asc2._context import Compilation, error_at
 from asc2._dtypes import from_code
 from asc2._enums import KernelType
@@ -20,6 +20,7 @@ from asc2._syntax.statements import Statements
 from asc2._values.constants import own_copy
 from asc2._values.global_tensor import GlobalAddress
 from asc2._values.tile import wrap
+from asc2._views import MismatchedView
 from ascsim import _engine
 
 _VECTOR_ONLY = (KernelType.AIV_ONLY, KernelType.MIX_AIV_1_0, KernelType.MIX_AIV_HARD_SYNC)
@@ -33,6 +34,7 @@ class Compiled:
     written: list[int]
     """The positions of the run-time arguments that the kernel stores to."""
     probes: Probes
+    workspace_bytes: int
 
 
 def _check_options(function: Function, options: CompileOptions, chip: _engine.Chip) -> None:
@@ -40,6 +42,11 @@ def _check_options(function: Function, options: CompileOptions, chip: _engine.Ch
         raise error_at(function.where, RuntimeError, f"opt_level must be 1, 2 or 3, not {options.opt_level!r}")
     if options.reuse_alloc not in (0, 1, 2):
         raise error_at(function.where, RuntimeError, f"reuse_alloc must be 0, 1 or 2, not {options.reuse_alloc!r}")
+    if options.cv_ratio not in (1, 2):
+        raise error_at(function.where, RuntimeError, f"cv_ratio must be 1 or 2, not {options.cv_ratio!r}")
+    if options.cv_ratio == 2 and options.kernel_type is KernelType.MIX_AIC_1_1:
+        message = f"cv_ratio=2 needs a vector core that kernel_type={options.kernel_type} does not start"
+        raise error_at(function.where, RuntimeError, message, "leave kernel_type out")
     if options.vf_fusion:
         _engine.require_vector_fusion(chip, function.where)
 
@@ -72,6 +79,17 @@ def _trace(function: Function, compilation: Compilation, names: list[str], argum
         raise _context.error_here(
             UnsupportedSyntaxError, "a launched kernel cannot return a value", "store it with asc2.copy_out"
         )
+    for position in compilation.views.keys() - compilation.matched_views:
+        raise MismatchedView(position, "the kernel gives it no `strides`")
+
+
+def _refuse_view(function: Function, names: list[str], arguments: Arguments, position: int, why: str) -> Exception:
+    view = arguments.views[position]
+    message = f"`{names[position]}` of {function.fn.__name__} is not contiguous, but {why}"
+    hint = f"pass {view.copy}"
+    if not view.overlaps_itself():
+        hint += f", or give global_tensor the shape {list(view.shape)} and strides={list(view.strides)}"
+    return error_at(caller_location(), ValueError, message, hint)
 
 
 def _show_ir(after: str, text: str) -> None:
@@ -89,10 +107,16 @@ def compile_kernel(function: Function, arguments: Arguments, blocks: int, option
     builder = _engine.Builder(function.fn.__name__, function.where, chip, parameters, blocks)
     if options.follows_asctile:
         builder.follow_asctile()
-    compilation = Compilation(builder, options, function.where)
+    if options.extensions:
+        builder.use_extensions()
+    if options.cv_ratio == 2:
+        builder.use_two_vector_cores()
+    compilation = Compilation(builder, options, function.where, views=arguments.views)
     token = _context.active.set(compilation)
     try:
         _trace(function, compilation, names, arguments)
+    except MismatchedView as mismatch:
+        raise _refuse_view(function, names, arguments, *mismatch.args) from None
     except Exception as error:
         if not options.capture_exceptions:
             raise
@@ -109,4 +133,10 @@ def compile_kernel(function: Function, arguments: Arguments, blocks: int, option
     ):
         message = f"the kernel needs a core that kernel_type={options.kernel_type} does not start"
         raise error_at(function.where, RuntimeError, message, "leave kernel_type out")
-    return Compiled(executable, compilation.guards[0], executable.written, Probes(compilation.probes))
+    written = [position for position in executable.written if position < len(names)]
+    for position in written:
+        if position in arguments.views and arguments.views[position].overlaps_itself():
+            raise _refuse_view(
+                function, names, arguments, position, "the kernel writes to it, and its elements overlap"
+            )
+    return Compiled(executable, compilation.guards[0], written, Probes(compilation.probes), executable.workspace_bytes)

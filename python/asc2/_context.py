@@ -10,6 +10,7 @@ from typing import Any
 from asc2._errors import UnsupportedSyntaxError
 from asc2._guards import Guards
 from asc2._options import CompileOptions
+from asc2._views import View
 from ascsim import _engine
 
 _CODES = {
@@ -27,6 +28,9 @@ class Compilation:
     options: CompileOptions
     where: _engine.SourceLocation
     arguments: dict[str, Any] = field(default_factory=dict)
+    views: dict[int, View] = field(default_factory=dict)
+    """The arguments that are not contiguous, by position."""
+    matched_views: set[int] = field(default_factory=set)
     guards: list[Guards] = field(default_factory=lambda: [Guards()])
     """Those of the whole kernel, then those of each open run-time loop or branch."""
     callers: list[_engine.SourceLocation] = field(default_factory=list)

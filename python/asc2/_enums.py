@@ -49,6 +49,23 @@ class RoundMode(Enum):
     """Toward zero, with the last bit set if anything was lost."""
 
 
+class DistribMode(Enum):
+    """How the two vector cores of a block, under `cv_ratio=2`, share a copy from L0C or to L1."""
+
+    FullVec0 = "full_vec0"
+    """Only core 0 gets or sends the tile."""
+    FullVec1 = "full_vec1"
+    """Only core 1 gets or sends the tile."""
+    SplitByM = "split_by_m"
+    """From L0C: each core gets half of the rows."""
+    SplitByN = "split_by_n"
+    """From L0C: each core gets half of the columns."""
+    JoinByM = "join_by_m"
+    """To L1: each core sends half of the rows."""
+    JoinByN = "join_by_n"
+    """To L1: each core sends half of the columns."""
+
+
 class KernelType(Enum):
     """The cores that a kernel starts."""
 

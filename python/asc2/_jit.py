@@ -8,6 +8,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, overload
 
+import numpy as np
+
 from asc2 import _context
 from asc2._binding import Arguments, bind, caller_location, freeze
 from asc2._compile import Compiled, compile_kernel
@@ -19,6 +21,8 @@ from asc2._syntax.statements import inline
 from ascsim import _engine, _launcher
 from ascsim._arguments import block_count, mark_written
 from ascsim._errors import DeviceError
+
+MAX_WORKSPACE_BYTES = 4 << 30
 
 
 class JITFunction:
@@ -85,6 +89,17 @@ class JITFunction:
         return compiled, chip.vector_cores
 
 
+def _add_workspace(arguments: Arguments, block_bytes: int, blocks: int) -> None:
+    if block_bytes * blocks > MAX_WORKSPACE_BYTES:
+        message = (
+            f"{blocks} blocks with {block_bytes} bytes of workspace each need over {MAX_WORKSPACE_BYTES >> 30} GiB"
+        )
+        raise error_at(caller_location(), RuntimeError, message, "launch fewer blocks, and loop inside the kernel")
+    workspace = np.zeros(block_bytes * blocks, np.int8)
+    arguments.originals.append(workspace)
+    arguments.values.append(_engine.memory_of(workspace))
+
+
 class Launcher(_launcher.Launcher):
     """A kernel with its block count: calling it runs the kernel to its end."""
 
@@ -107,8 +122,12 @@ class Launcher(_launcher.Launcher):
         blocks = None if asked is None else block_count(asked, caller_location)
         arguments = bind(kernel._function, args, kwargs)
         if blocks is None:
-            return *kernel._compiled_for_all_cores(arguments, options), arguments
-        return kernel._compiled(arguments, blocks, options), blocks, arguments
+            compiled, blocks = kernel._compiled_for_all_cores(arguments, options)
+        else:
+            compiled = kernel._compiled(arguments, blocks, options)
+        if compiled.workspace_bytes:
+            _add_workspace(arguments, compiled.workspace_bytes, blocks)
+        return compiled, blocks, arguments
 
     def prepare(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[_engine.Executable, int, list[Any]]:
         compiled, blocks, arguments = self._prepare(args, kwargs)

@@ -20,6 +20,10 @@ class CompileOptions:
     """Compile at every launch."""
     debug: bool = False
     """Turn on `device_print` and `device_assert`, and keep `print` and `assert` in an export."""
+    extensions: bool = False
+    """Lift the limits of the vendor's compiler that the chip does not have. An addition of ascsim's."""
+    cv_ratio: int = 1
+    """The vector cores for each cube core, in a kernel that uses both: 1 or 2."""
     insert_sync: bool = True
     """Insert the flags that order the pipes."""
     kernel_type: KernelType | None = None
@@ -32,7 +36,7 @@ class CompileOptions:
     """Print the IR between the passes."""
 
     # These control the vendor's back end. They are checked where it checks them, and change no result.
-    vf_fusion: bool = False
+    vf_fusion: int = False
     opt_level: int = 3
     reuse_alloc: int = 0
     static_alloc: bool | None = None

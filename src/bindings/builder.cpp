@@ -35,6 +35,7 @@ void bind_builder(nb::module_& module) {
   bind_table<ReduceOp>(module, "ReduceOp", kReduceOps);
   bind_table<isa::Atomic>(module, "Atomic", isa::kAtomics);
   bind_enum<RoundMode>(module, "RoundMode", {"Default", "NoRound", "Rint", "Floor", "Ceil", "Round", "Trunc", "Odd"});
+  bind_enum<DistribMode>(module, "DistribMode", {"FullVec0", "FullVec1", "SplitByM", "SplitByN", "JoinByM", "JoinByN"});
 
   const nb::class_<Value> value(module, "Value");
   nb::class_<Type>(module, "Type")
@@ -42,18 +43,24 @@ void bind_builder(nb::module_& module) {
       .def_ro("shape", &Type::shape)
       .def_ro("location", &Type::location);
   nb::class_<Parameter>(module, "Parameter").def(nb::init<std::string, Dtype, bool, Bits>());
-  nb::class_<GlobalTensor>(module, "GlobalTensor").def(nb::init<int, Operand, Operands>());
+  nb::class_<GlobalTensor>(module, "GlobalTensor").def(nb::init<int, Operand, Operands, Operands, bool>());
   module.def("broadcast_shapes", broadcast_shapes);
 
   nb::class_<Builder>(module, "Builder")
       .def(nb::init<std::string, SourceLocation, const Chip&, std::vector<Parameter>, int64_t>())
       .def("follow_asctile", &Builder::follow_asctile)
+      .def("use_extensions", &Builder::use_extensions)
+      .def("use_two_vector_cores", &Builder::use_two_vector_cores)
+      .def("split_along", &Builder::split_along)
       .def("move_to", &Builder::move_to)
       .def("name", &Builder::name)
       .def("type", &Builder::type, nb::rv_policy::copy)
       .def("argument", &Builder::argument)
       .def("block_index", &Builder::block_index)
       .def("block_count", &Builder::block_count)
+      .def("sub_block_index", &Builder::sub_block_index)
+      .def("sub_block_count", &Builder::sub_block_count)
+      .def("sync_all", &Builder::sync_all)
       .def("scalar", &Builder::scalar)
       .def("arithmetic", &Builder::arithmetic)
       .def("floor_divide", &Builder::floor_divide)
@@ -75,6 +82,7 @@ void bind_builder(nb::module_& module) {
       .def("load", &Builder::load)
       .def("store", &Builder::store)
       .def("copy", &Builder::copy)
+      .def("distribute", &Builder::distribute)
       .def("gather", &Builder::gather)
       .def("scatter", &Builder::scatter)
       .def("full", &Builder::full)
@@ -94,11 +102,13 @@ void bind_builder(nb::module_& module) {
       .def("concat", &Builder::concat)
       .def("reduce", &Builder::reduce)
       .def("cumsum", &Builder::cumsum)
+      .def("sort", &Builder::sort)
       .def("softmax", &Builder::softmax)
       .def("rms_norm", &Builder::rms_norm)
       .def("layer_norm", &Builder::layer_norm)
       .def("zeros_acc", &Builder::zeros_acc)
       .def("matmul_acc", &Builder::matmul_acc)
+      .def("quantize", &Builder::quantize)
       .def("matmul", &Builder::matmul);
 }
 

@@ -148,6 +148,7 @@ void bind_executable(nb::module_& module) {
       .def_prop_ro("written", written)
       .def_prop_ro("uses_cube", [](const Executable& self) { return self.program().mix.cubes > 0; })
       .def_prop_ro("uses_vector", [](const Executable& self) { return self.program().mix.vectors > 0; })
+      .def_prop_ro("workspace_bytes", [](const Executable& self) { return self.program().workspace_bytes; })
       .def("__str__", [](const Executable& self) { return to_string(self.program()); })
       .def("launch", launch_executable,
            nb::sig("def launch(self, blocks: int, arguments: list[object], file: str, line: int, "

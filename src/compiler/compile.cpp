@@ -20,9 +20,11 @@ device::Program compile(ir::Kernel kernel, const CompileOptions& options) {
   passes::record_tensor_shapes(kernel);
   passes::find_probe_sources(kernel);
   on_tiles("drop_unread_carries", passes::drop_unread_carries);
+  on_tiles("split_batches", passes::split_batches);
   on_tiles("fold_reshapes", passes::fold_reshapes);
   on_tiles("transpose_in_l0", passes::transpose_in_l0);
   on_tiles("infer_locations", passes::infer_locations);
+  on_tiles("split_vector_work", passes::split_vector_work);
   on_tiles("route_copies", passes::route_copies);
   // The folds need every move to be an explicit copy of one step.
   on_tiles("fold_transposes", passes::fold_transposes);
@@ -41,8 +43,10 @@ device::Program compile(ir::Kernel kernel, const CompileOptions& options) {
   on_device("place_on_cores", device::place_on_cores);
   // After lowering, which knows the scratch and the padding that each instruction needs.
   on_device("assign_addresses", device::assign_addresses);
-  if (!options.insert_flags) return program;
-  on_device("insert_flags", [&](device::Program& each) { device::insert_flags(each, options.omitted_flag); });
+  if (options.insert_flags)
+    on_device("insert_flags", [&](device::Program& each) { device::insert_flags(each, options.omitted_flag); });
+  // Last, so that the flags treat the workspace's tiles as buffers, and not as one tensor.
+  on_device("address_workspace", device::address_workspace);
   return program;
 }
 

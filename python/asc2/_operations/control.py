@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, overload
 
 from asc2._context import builder, error_here
-from asc2._dtypes import int32
-from asc2._operations import creation, elementwise
+from asc2._enums import DistribMode
+from asc2._operations import elementwise
 from asc2._values import operands as check
 from asc2._values.operands import RunTimeValue
 from asc2._values.scalar import Integer, PlainValue, as_int32, compute
@@ -59,7 +59,7 @@ class static_range:
 
 
 def block_idx() -> PlainValue:
-    """This block's number, from 0."""
+    """This block's number, from 0. On a vector core it is `block * sub_block_num() + sub_block_idx()`."""
     return PlainValue(builder().block_index())
 
 
@@ -69,13 +69,40 @@ def block_num() -> PlainValue:
 
 
 def sub_block_idx() -> PlainValue:
-    """Which of its block's vector cores this is: 0, since each block uses one."""
-    return creation.number(0, int32)
+    """Which of its block's vector cores this is; 0 on the cube core."""
+    return PlainValue(builder().sub_block_index())
 
 
 def sub_block_num() -> PlainValue:
-    """The vector cores that each block uses: 1."""
-    return creation.number(1, int32)
+    """The block's cores of this kind: 2 on the vector cores of a mixed kernel under `cv_ratio=2`, and else 1."""
+    return PlainValue(builder().sub_block_count())
+
+
+def sync_all() -> None:
+    """Waits until every core of the launch has got here and finished its work. All blocks must fit on the chip."""
+    builder().sync_all()
+
+
+class cv_strategy:
+    """In this `with` block, a product that goes to UB is split between the two vector cores of `cv_ratio=2`.
+
+    The code keeps its whole shapes and offsets. The compiler halves every tile that meets the product, inside the
+    block or outside it.
+    """
+
+    def __init__(self, split: DistribMode) -> None:
+        if not isinstance(split, DistribMode):
+            raise check.wrong_kind("split", "a DistribMode", split)
+        if split not in (DistribMode.SplitByM, DistribMode.SplitByN):
+            message = f"cv_strategy takes SplitByM or SplitByN, not {split.name}"
+            raise error_here(ValueError, message, "give the other modes to asc2.copy, as `distrib`")
+        self._axis = int(split is DistribMode.SplitByN)
+
+    def __enter__(self) -> None:
+        self._outer = builder().split_along(self._axis)
+
+    def __exit__(self, *_: object) -> None:
+        builder().split_along(self._outer)
 
 
 @overload

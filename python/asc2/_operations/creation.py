@@ -81,6 +81,12 @@ def arange(n: Integer, dtype: DataType = int32) -> LocalTensor:
     return LocalTensor(builder().arange(check.extent(n, "n"), check.dtype_code(dtype)))
 
 
-def bitcast(input: LocalTensor, dtype: DataType) -> LocalTensor:
+@overload
+def bitcast(input: LocalTensor, dtype: DataType) -> LocalTensor: ...
+@overload
+def bitcast(input: PlainValue, dtype: DataType) -> PlainValue: ...
+def bitcast(input: LocalTensor | PlainValue, dtype: DataType) -> LocalTensor | PlainValue:
     """The same bits as another dtype of the same width; also `tile.view(dtype)`. An addition of ascsim's."""
+    if isinstance(input, PlainValue):
+        return input.view(dtype)
     return as_tile(input, "input").view(dtype)

@@ -6,13 +6,14 @@ from collections.abc import Iterable
 from typing import overload
 
 from asc2._context import builder, error_here
-from asc2._enums import TensorLocation
+from asc2._enums import DistribMode, TensorLocation
 from asc2._values import operands as check
 from asc2._values.global_tensor import GlobalTensor, tensor_handle
 from asc2._values.operands import Location
 from asc2._values.scalar import Integer, Number, PlainValue
 from asc2._values.tile import LocalTensor
 from asc2._values.tile_base import tile_handle
+from ascsim import _engine
 from ascsim._engine import Atomic
 
 
@@ -74,11 +75,20 @@ def copy(
     offsets: Iterable[Integer] | None = None,
     shape: Iterable[Integer] | None = None,
     location: Location | None = None,
+    distrib: DistribMode | None = None,
 ) -> LocalTensor:
-    """Copies the window of `shape` at `offsets` in a tile, by default all of it, to `location`."""
+    """Copies the window of `shape` at `offsets` in a tile, by default all of it, to `location`.
+
+    `distrib` shares the copy between two vector cores. With a split or a join, `shape` is that of the result.
+    """
     tile, at = tile_handle(src, "src"), check.optional_numbers(offsets, "offsets")
     memory = None if location is None else check.memory(location)
-    return LocalTensor(builder().copy(tile, at, check.shape(src.shape if shape is None else shape), memory))
+    window = None if shape is None else check.shape(shape)
+    if distrib is None:
+        return LocalTensor(builder().copy(tile, at, src.shape if window is None else window, memory))
+    if not isinstance(distrib, DistribMode):
+        raise check.wrong_kind("distrib", "a DistribMode", distrib)
+    return LocalTensor(builder().distribute(tile, _engine.DistribMode[distrib.name], at, window, memory))
 
 
 def gather(

@@ -6,8 +6,8 @@ from typing import Any, Literal
 
 from asc2._context import builder
 from asc2._values import operands as check
-from asc2._values.scalar import Number
-from asc2._values.tile import LocalTensor, as_tile
+from asc2._values.scalar import Integer, Number
+from asc2._values.tile import LocalTensor, Sorted, as_tile
 from asc2._values.tile_base import tile_handle
 
 
@@ -78,3 +78,16 @@ def argmax(input: LocalTensor, dim: int | None = None, *, keep_dims: bool = Fals
 def argmin(input: LocalTensor, dim: int | None = None, *, keep_dims: bool = False) -> Any:
     """The int32 position of the first smallest element along `dim`, or in the flat tile. An addition of ascsim's."""
     return as_tile(input, "input").argmin(dim, keep_dims=keep_dims)
+
+
+def sort(input: LocalTensor, descending: bool = False) -> Sorted:
+    """Each row in order, and the int32 position that each element had. An addition of ascsim's.
+
+    Equal elements keep their order, and NaN is the largest value.
+    """
+    return as_tile(input, "input").sort(descending=descending)
+
+
+def topk(input: LocalTensor, k: Integer, *, largest: bool = True) -> Sorted:
+    """The first `k` of each row's `sort`, from the largest or from the smallest. An addition of ascsim's."""
+    return as_tile(input, "input").topk(k, largest=largest)

@@ -254,9 +254,13 @@ class Statements(Expressions):
     def visit_With(self, node: ast.With) -> None:
         if len(node.items) != 1:
             raise error_here(UnsupportedSyntaxError, "a kernel's `with` takes one item", "nest them")
+        manager = self.visit(node.items[0].context_expr)
+        if isinstance(manager, control.cv_strategy):
+            with manager:  # It changes no value, so names and jumps may leave it.
+                return self._block(node.body)
 
         def body() -> None:
-            with self._run_time(), self.visit(node.items[0].context_expr) as entered:
+            with self._run_time(), manager as entered:
                 if node.items[0].optional_vars is not None:
                     self._assign(node.items[0].optional_vars, entered)
                 self._block(node.body)

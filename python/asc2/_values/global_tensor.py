@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from asc2._context import current, error_here
+from asc2._context import builder, current, error_here
 from asc2._dtypes import DataType, int64
 from asc2._values import operands as check
 from asc2._values.scalar import Integer, PlainValue, as_int32
+from asc2._views import MismatchedView
 from ascsim import _engine
 
 
@@ -74,13 +75,13 @@ class TensorShape:
 
 
 class GlobalTensor:
-    """A row-major view of global memory, made by `global_tensor`."""
+    """A view of global memory, made by `global_tensor`."""
 
-    def __init__(self, base: GlobalAddress, shape: TensorShape) -> None:
-        self._handle = _engine.GlobalTensor(
-            base._parameter, check.number(base._offset, "base"), check.numbers(shape, "shape")
-        )
+    def __init__(self, base: GlobalAddress, shape: TensorShape, strides: list[Integer], l2_cache: bool) -> None:
+        start, steps = check.number(base._offset, "base"), check.numbers(strides, "strides")
+        self._handle = _engine.GlobalTensor(base._parameter, start, check.numbers(shape, "shape"), steps, not l2_cache)
         self._base = base
+        self._strides = strides
         self.dtype = base.dtype
         self.shape = shape
         self.rank = len(shape)
@@ -89,9 +90,35 @@ class GlobalTensor:
         return f"GlobalTensor({self.dtype}, {self.shape})"
 
 
-def global_tensor(base: GlobalAddress, shape: Iterable[Integer]) -> GlobalTensor:
-    """Views the memory at `base` as a row-major tensor. Copies are clipped at the edges of this `shape`."""
-    current()
+def _strides(strides: Iterable[Integer], rank: int) -> list[Integer]:
+    steps = [_index(step, f"strides[{i}]") for i, step in enumerate(check.entries(strides, "strides"))]
+    if len(steps) != rank or any(isinstance(step, int) and step < 0 for step in steps):
+        raise error_here(ValueError, f"`strides` needs {rank} entries, one for each dimension, and no negative one")
+    return steps
+
+
+def _match_view(parameter: int, dimensions: list[Integer], strides: list[Integer]) -> None:
+    """The values that are compared become constants of the kernel."""
+    compilation = current()
+    shape, steps = (
+        [builder().specialise(each._handle) if isinstance(each, PlainValue) else each for each in numbers]
+        for numbers in (dimensions, strides)
+    )
+    if not steps or not compilation.views[parameter].matches(list(zip(shape, steps, strict=True))):
+        layout = f"with the shape {shape} and the strides {steps}".replace("None", "?") if steps else "as row-major"
+        raise MismatchedView(parameter, f"line {compilation.where.line} views it {layout}")
+    compilation.matched_views.add(parameter)
+
+
+def global_tensor(
+    base: GlobalAddress, shape: Iterable[Integer], l2_cache: bool = True, *, strides: Iterable[Integer] | None = None
+) -> GlobalTensor:
+    """Views the memory at `base` as a tensor. Copies are clipped at the edges of this `shape`.
+
+    With `l2_cache=False` its copies bypass L2, which suits data that is read once. It is row-major unless it has
+    `strides`, in elements; those are an addition of ascsim's.
+    """
+    compilation = current()
     if not isinstance(base, GlobalAddress):
         raise check.wrong_kind("base", "a pointer (GlobalAddress)", base, "pass an array or a tensor of rank 1 or more")
     dimensions = [_dimension(extent, f"shape[{i}]") for i, extent in enumerate(check.entries(shape, "shape"))]
@@ -99,7 +126,10 @@ def global_tensor(base: GlobalAddress, shape: Iterable[Integer]) -> GlobalTensor
         raise error_here(
             RuntimeError, f"a tensor's shape needs at least one dimension, and no negative one: {dimensions}"
         )
-    return GlobalTensor(base, TensorShape(dimensions))
+    steps = [] if strides is None else _strides(strides, len(dimensions))
+    if base._parameter in compilation.views:
+        _match_view(base._parameter, dimensions, steps)
+    return GlobalTensor(base, TensorShape(dimensions), steps, check.flag(l2_cache, "l2_cache"))
 
 
 def tensor_handle(value: object, name: str) -> _engine.GlobalTensor:

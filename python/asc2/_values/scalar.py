@@ -104,6 +104,10 @@ class PlainValue(RunTimeValue):
 
     to = cast
 
+    def view(self, dtype: DataType) -> PlainValue:
+        """The same bits as another dtype of the same width."""
+        return PlainValue(builder().bitcast(self._handle, check.dtype_code(dtype)))
+
     def ceildiv(self, other: Number) -> PlainValue:
         """`(self + other - 1) // other`."""
         quotient: PlainValue = (self + other - 1) // other

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any, Literal, NoReturn, cast
+from typing import Any, Literal, NamedTuple, NoReturn, cast
 
 from asc2._context import builder, error_here
 from asc2._dtypes import DataType, float32, int32, is_torch_dtype
@@ -22,6 +22,13 @@ def _axes(arguments: tuple[int, ...], rank: int) -> list[int]:
     if not all(-rank <= axis < rank for axis in axes):
         raise error_here(RuntimeError, f"an axis of {axes} is out of range for a shape of rank {rank}")
     return [axis % rank for axis in axes]
+
+
+class Sorted(NamedTuple):
+    """What `sort` and `topk` give."""
+
+    values: LocalTensor
+    indices: LocalTensor
 
 
 class LocalTensor(ElementwiseMethods):
@@ -171,6 +178,15 @@ class LocalTensor(ElementwiseMethods):
     def argmin(self, dim: int | None = None, *, keep_dims: bool = False) -> Any:
         """`asc2.argmin` of this tile."""
         return self._position_of(ReduceOp.min, dim, keep_dims)
+
+    def sort(self, descending: bool = False) -> Sorted:
+        """`asc2.sort` of this tile."""
+        return self.topk(self.shape[-1], largest=check.flag(descending, "descending"))
+
+    def topk(self, k: Integer, *, largest: bool = True) -> Sorted:
+        """`asc2.topk` of this tile."""
+        values, indices = builder().sort(self._handle, check.extent(k, "k"), check.flag(largest, "largest"))
+        return Sorted(LocalTensor(values), LocalTensor(indices))
 
     def __floordiv__(self, other: LocalTensor | Number) -> LocalTensor:
         return LocalTensor(builder().floor_divide(self._handle, check.operand(other, "other")))

@@ -78,8 +78,9 @@ class Allocator {
         uses_select_ |= std::holds_alternative<isa::Select>(issue->instruction);
         const isa::Pipe pipe = isa::pipe_of(issue->instruction);
         for_each_possible_access(*issue, program_.chip->arch(), [&](const isa::Access& access) {
-          if (access.start.memory == Memory::GM) return;
-          Life& life = touch(access.start.buffer);
+          const std::optional<int> id = buffer_of(access.start);
+          if (!id) return;
+          Life& life = touch(*id);
           life.crosses_pipes |= pipe != isa::Pipe::V && pipe != isa::Pipe::S;
           life.is_used = true;
         });
@@ -138,6 +139,12 @@ class Allocator {
 
   void place(const std::vector<Life*>& lives) {
     const Memory memory = buffer(lives[0]).memory;
+    if (memory == Memory::GM) {
+      // Nothing is reused here, since no flag orders one vector core against the other.
+      for (const Life* life : lives)
+        buffer(life).start = std::exchange(program_.workspace_bytes, program_.workspace_bytes + size(life));
+      return;
+    }
     const bool has_reserve = memory == Memory::UB && uses_select_ && has(program_.chip->arch(), cap::kSelectReservesUb);
     const int64_t capacity = program_.chip->capacity(memory) - (has_reserve ? isa::kSelectReserveBytes : 0);
     while (!fits(lives, capacity)) {

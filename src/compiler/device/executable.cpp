@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/text.h"
+#include "compiler/device/passes.h"
 #include "compiler/device/taint_tracker.h"
 #include "device/device.h"
 #include "machine/launch_state.h"
@@ -33,7 +34,13 @@ void report_failure(const Statement& statement, const Bits* registers, Core& cor
 
 }  // namespace
 
-Executable::Executable(Program program) : program_(std::move(program)), code_(program_) {
+Executable::Executable(Program program) : program_(std::move(program)) {
+  if (runs_cores_apart()) {
+    for (const CoreKind core : {CoreKind::Cube, CoreKind::Vector}) keep_work_of(parts_.emplace_back(program_), core);
+    for (const Program& part : parts_) codes_.emplace_back(part);
+  } else {
+    codes_.emplace_back(program_);
+  }
   for (const Buffer& buffer : program_.buffers) {
     tiles_.push_back({buffer.name, buffer.where, buffer.memory, buffer.start, buffer.bytes * buffer.slots, buffer.slots,
                       buffer.loop});
@@ -67,18 +74,38 @@ std::vector<Diagnostic> Executable::run(Launch launch, std::span<const Bits> sca
   launch.mix = program_.mix;
   launch.tiles = tiles_;
 
-  return Device::instance().run_blocks(launch, [&](const ascsim::Block& block) {
-    std::vector<Bits> registers = code_.registers;
-    for (size_t i = 0; i < program_.registers.size(); ++i) {
-      const Register& input = program_.registers[i];
-      if (input.source == Register::Source::Parameter) registers[i] = scalars[input.initial];
-      if (input.source == Register::Source::BlockIndex) registers[i] = block.index;
-      if (input.source == Register::Source::BlockCount) registers[i] = launch.blocks;
-    }
-    const bool is_watched = (block.cube != nullptr ? block.cube : block.vectors[0])->value_watcher() != nullptr;
-    is_watched ? run_block<true>(block, registers.data(), output) : run_block<false>(block, registers.data(), output);
-    if (prints_) output.finish(block.index);
+  if (!runs_cores_apart()) {
+    return Device::instance().run_blocks(launch, [&](const ascsim::Block& block) {
+      start(codes_[0], block, scalars, output);
+      if (prints_) output.finish(block.index);
+    });
+  }
+  std::vector<int> running(launch.blocks, launch.mix.cubes + launch.mix.vectors);
+  return Device::instance().run_cores(launch, [&](Core& core) {
+    ascsim::Block alone{core.block()};
+    (core.kind() == CoreKind::Cube ? alone.cube : alone.vectors[0]) = &core;
+    start(codes_[static_cast<int>(core.kind())], alone, scalars, output);
+    // One host thread runs all the cores of a block.
+    if (--running[core.block()] == 0 && prints_) output.finish(core.block());
   });
+}
+
+void Executable::start(const Bytecode& code, const ascsim::Block& block, std::span<const Bits> scalars,
+                       Output& output) const {
+  Core& core = block.cube != nullptr ? *block.cube : *block.vectors[0];
+  const int sub_blocks = core.kind() == CoreKind::Cube ? 1 : program_.mix.vectors;
+  std::vector<Bits> registers = code.registers;
+  for (size_t i = 0; i < program_.registers.size(); ++i) {
+    const Register& input = program_.registers[i];
+    if (input.source == Register::Source::Computed) continue;
+    if (input.source == Register::Source::Parameter) registers[i] = scalars[input.initial];
+    if (input.source == Register::Source::BlockIndex) registers[i] = block.index * sub_blocks + core.sub_block();
+    if (input.source == Register::Source::BlockCount) registers[i] = core.launch().blocks;
+    if (input.source == Register::Source::SubBlockIndex) registers[i] = core.sub_block();
+    if (input.source == Register::Source::SubBlockCount) registers[i] = sub_blocks;
+  }
+  core.value_watcher() != nullptr ? run_block<true>(code, block, registers.data(), output)
+                                  : run_block<false>(code, block, registers.data(), output);
 }
 
 Bits Executable::evaluate(const Statement& statement, Bits a, Bits b) const {
@@ -93,7 +120,8 @@ Bits Executable::evaluate(const Statement& statement, Bits a, Bits b) const {
 }
 
 template <bool kIsWatched>
-void Executable::run_block(const ascsim::Block& block, Bits* const registers, Output& output) const {
+void Executable::run_block(const Bytecode& code, const ascsim::Block& block, Bits* const registers,
+                           Output& output) const {
   Core* const cores[] = {block.cube, block.vectors[0]};
   Core& any_core = block.cube != nullptr ? *block.cube : *block.vectors[0];
   const bool is_observed = any_core.is_observed();
@@ -103,9 +131,9 @@ void Executable::run_block(const ascsim::Block& block, Bits* const registers, Ou
   std::set<const Statement*> warned;
   Probes probes(program_, block.vectors[0] != nullptr ? *block.vectors[0] : any_core, output.debugger);
   std::optional<TaintTracker> tracker;
-  if constexpr (kIsWatched) tracker.emplace(code_, cores, any_core, registers);
+  if constexpr (kIsWatched) tracker.emplace(code, cores, any_core, registers);
 
-  for (const Step* next = code_.steps.data();; ++steps) {
+  for (const Step* next = code.steps.data();; ++steps) {
     const Step& step = *next++;
     if constexpr (kIsWatched) tracker->before(step);
     const Bits a = registers[step.a], b = registers[step.b];
@@ -158,22 +186,22 @@ void Executable::run_block(const ascsim::Block& block, Bits* const registers, Ou
         result = result + 1 == a ? 0 : result + 1;
         break;
       case Opcode::Jump:
-        next = &code_.steps[step.target];
+        next = &code.steps[step.target];
         break;
       case Opcode::JumpIfZero:
-        if (a == 0) next = &code_.steps[step.target];
+        if (a == 0) next = &code.steps[step.target];
         break;
       case Opcode::JumpUnlessLess:
-        if (a >= b) next = &code_.steps[step.target];
+        if (a >= b) next = &code.steps[step.target];
         break;
       case Opcode::Repeat:
         result += b;
         if (result >= a) break;
         if (any_core.should_stop()) return;
-        next = &code_.steps[step.target];
+        next = &code.steps[step.target];
         break;
       case Opcode::Issue: {
-        const Site& site = code_.sites[step.target];
+        const Site& site = code.sites[step.target];
         Core& core = *cores[static_cast<int>(site.core)];
         if (is_observed)
           core.count_scalar_work(steps - std::exchange(steps_counted[static_cast<int>(site.core)], steps));

@@ -26,12 +26,16 @@ class Executable {
   std::vector<Diagnostic> run(Launch launch, std::span<const Bits> scalars, Output& output) const;
 
  private:
+  /// Whether each core needs a stack and registers of its own.
+  bool runs_cores_apart() const { return program_.syncs_all || program_.mix.vectors > 1; }
+  void start(const Bytecode& code, const ascsim::Block& block, std::span<const Bits> scalars, Output& output) const;
   template <bool kIsWatched>
-  void run_block(const ascsim::Block& block, Bits* registers, Output& output) const;
+  void run_block(const Bytecode& code, const ascsim::Block& block, Bits* registers, Output& output) const;
   Bits evaluate(const Statement& statement, Bits a, Bits b) const;
 
   Program program_;
-  Bytecode code_;
+  std::vector<Program> parts_;   ///< If the cores run apart, what each `CoreKind` runs.
+  std::vector<Bytecode> codes_;  ///< Of each part, or else of the whole program.
   std::vector<NamedTile> tiles_;
   std::map<int, SourceLocation> first_writes_;  ///< By parameter.
   bool prints_ = false, calls_host_ = false;

@@ -10,8 +10,8 @@ namespace ascsim::device {
 ///           copy_pad src=GM0+%b                      copy_pad src=GM0+%b
 void remove_dead_code(Program& program);
 
-/// Works out which cores the kernel starts. Both cores of a mixed kernel run its scalar code, so a scalar load that
-/// the cube's instructions depend on is issued on the cube as well.
+/// Leaves the cores that have no work out of `mix`. Both cores of a mixed kernel run its scalar code, so a scalar load
+/// that the cube's instructions depend on is issued on the cube as well.
 ///   before: %n = vector: scalar_load GM0      after: %n = cube: scalar_load GM0;  %n = vector: scalar_load GM0
 ///           for %i in range(%n) { mmad }             for %i in range(%n) { mmad }
 void place_on_cores(Program& program);
@@ -32,7 +32,15 @@ void assign_addresses(Program& program);
 /// The set and wait with the number `omitted` are left out.
 void insert_flags(Program& program, std::optional<int> omitted);
 
+/// Gives the buffers in GM a place in the block's part of the workspace, which becomes the last parameter.
+///   before: fixpipe dst=#3                    after: %start = mul %block_index, 8192
+///                                                    fixpipe dst=GM4+(add %start, 4096)
+void address_workspace(Program& program);
+
 /// Not a pass: removes all but the chosen statements and what they depend on.
 void keep_only(Program& program, FunctionRef<bool(const Statement&)> is_chosen);
+
+/// Not a pass: removes what that kind of core does not run.
+void keep_work_of(Program& program, CoreKind core);
 
 }  // namespace ascsim::device

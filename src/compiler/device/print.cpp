@@ -41,7 +41,7 @@ class Printer {
     if (program_.mix.cubes > 0 && program_.mix.vectors > 0) out_ << issue.core << ": ";
     std::map<const Field*, int> buffers;
     isa::for_each_address(issue.instruction, [&](const isa::Address& address) {
-      if (address.memory != Memory::GM) buffers[&address.offset] = address.buffer;
+      if (const std::optional<int> id = buffer_of(address)) buffers[&address.offset] = *id;
     });
     out_ << isa::to_string(issue.instruction, [&](const Field& field) {
       if (buffers.contains(&field)) return cat('#', buffers[&field], field == 0 ? "" : '+' + spell(field));

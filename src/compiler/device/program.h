@@ -23,8 +23,16 @@ constexpr bool is_register(Field field) { return field >> 32 == kRegisterTag >> 
 constexpr Field register_field(size_t index) { return kRegisterTag | static_cast<Field>(index); }
 constexpr int register_index(Field field) { return static_cast<int32_t>(field); }
 
+/// Until `address_workspace`, a GM address can also name a buffer, as this number plus the buffer's.
+inline constexpr int32_t kFirstWorkspaceBuffer = 1 << 24;
+/// The buffer that an address points into; empty for a parameter.
+constexpr std::optional<int> buffer_of(const isa::Address& address) {
+  if (address.memory != Memory::GM) return address.buffer;
+  return address.buffer < kFirstWorkspaceBuffer ? std::nullopt : std::optional(address.buffer - kFirstWorkspaceBuffer);
+}
+
 struct Register {
-  enum class Source : uint8_t { Computed, Constant, Parameter, BlockIndex, BlockCount };
+  enum class Source : uint8_t { Computed, Constant, Parameter, BlockIndex, BlockCount, SubBlockIndex, SubBlockCount };
 
   Dtype dtype;
   Source source = Source::Computed;
@@ -57,7 +65,7 @@ struct Issue {
   CoreKind core;
   isa::Instruction instruction;
   std::optional<Field> result;  ///< Of a scalar load.
-  int tile_load = 0;  ///< If not 0, shared by a tile's load and the fills that pad it, which write different bytes.
+  int tile_load = 0;            ///< If not 0, shared by the instructions that write different parts of one tile.
 };
 
 /// The point from which a buffer must keep its contents. `assign_addresses` removes these.
@@ -110,7 +118,8 @@ struct Require {
   Dtype from = Dtype::I64, to = Dtype::I64;
   std::vector<Field> counts;  ///< Those of a copy. If one is 0, nothing moves, and the test is skipped.
   bool is_exported = false;
-  bool only_warns = false;  ///< The launch goes on with a warning. The checker still calls it an error.
+  bool only_warns = false;           ///< The launch goes on with a warning. The checker still calls it an error.
+  CoreKind core = CoreKind::Vector;  ///< Whose registers it tests, if the kernel has both kinds.
 };
 
 struct Statement;
@@ -170,6 +179,8 @@ struct Program {
   std::vector<Buffer> buffers;
   Block body;
   std::vector<ir::Mention> mentions;
+  bool syncs_all = false;       ///< It has a barrier between blocks.
+  int64_t workspace_bytes = 0;  ///< For each block. If there are any, the last parameter points to those of all blocks.
 
   Field add(Register added) {
     registers.push_back(std::move(added));
@@ -178,6 +189,9 @@ struct Program {
   /// The block's counter of that period, added if need be; the number 0 for a period of 1.
   Field counter(Block& block, int period);
 };
+
+/// The cross-core flags of a barrier between the cores of a block, and of one between blocks.
+inline constexpr int kRendezvousId = isa::kFirstSyncAllId - 1, kAllBlocksId = kRendezvousId - 1;
 
 /// The blocks directly inside a statement.
 std::vector<Block*> blocks_of(Statement& statement);

@@ -60,6 +60,10 @@ void repeat_loads_on_cube(Block& block, const std::vector<bool>& needed) {
                            "a matmul's offsets, loop or branch depend on this scalar, but the cube core cannot read UB",
                            "compute it from the arguments, or read it from a global tensor with copy_in");
       }
+      // Each core has a scalar cache of its own.
+      const Issue* previous = block.statements.empty() ? nullptr : block.statements.back().as<Issue>();
+      if (previous != nullptr && std::holds_alternative<isa::FlushDataCache>(previous->instruction))
+        block.statements.push_back({Issue{CoreKind::Cube, previous->instruction}, statement.where});
       block.statements.push_back({Issue{CoreKind::Cube, issue->instruction, issue->result}, statement.where});
     }
     block.statements.push_back(std::move(statement));
@@ -70,6 +74,17 @@ void repeat_loads_on_cube(Block& block, const std::vector<bool>& needed) {
 
 void keep_only(Program& program, FunctionRef<bool(const Statement&)> is_chosen) {
   sweep(program.body, needed_by(program, is_chosen), is_chosen);
+}
+
+void keep_work_of(Program& program, CoreKind core) {
+  if (program.mix.cubes == 0 || program.mix.vectors == 0) return;
+  keep_only(program, [&](const Statement& statement) {
+    if (const auto* issue = statement.as<Issue>()) return issue->core == core;
+    if (const auto* require = statement.as<Require>()) return require->core == core;
+    if (const auto* capture = statement.as<Capture>())
+      return (capture->buffer && program.buffers[*capture->buffer].memory == Memory::UB) == (core == CoreKind::Vector);
+    return core == CoreKind::Vector && has_effect(statement);
+  });
 }
 
 void remove_dead_code(Program& program) {
@@ -87,7 +102,7 @@ void place_on_cores(Program& program) {
     uses_cube |= is_on(CoreKind::Cube)(statement);
     uses_vector |= is_on(CoreKind::Vector)(statement);
   });
-  program.mix = {.cubes = uses_cube ? 1 : 0, .vectors = uses_vector || !uses_cube ? 1 : 0};
+  program.mix = {.cubes = uses_cube ? 1 : 0, .vectors = !uses_cube ? 1 : uses_vector ? program.mix.vectors : 0};
   if (uses_cube && uses_vector) repeat_loads_on_cube(program.body, needed_by(program, is_on(CoreKind::Cube)));
 }
 

@@ -49,7 +49,11 @@ class FilePrinter {
     code.separate();
     code.append(parts);
     code.separate();
-    const std::string_view cores = is_mixed() ? "__mix__(1, 1)" : program_.mix.cubes > 0 ? "__cube__" : "__vector__";
+    // Only a kernel that is marked as mixed can signal other blocks.
+    const auto [cubes, vectors] = program_.mix;
+    const std::string cores = is_mixed() || program_.syncs_all ? cat("__mix__(", cubes, ", ", vectors, ')')
+                              : cubes > 0                      ? "__cube__"
+                                                               : "__vector__";
     code.open(cat("extern \"C\" __global__ ", cores, " void ", source.entry, '(', join(entry_parameters()), ')'));
     code.append(body);
     code.close();
@@ -129,7 +133,8 @@ class FilePrinter {
                      std::filesystem::path(program_.where.file).filename().string(), ", as Ascend C."));
     code.comment("");
     list("Chip:", {cat(chip.name, " (", chip.generation->name, ')')});
-    list("Type:", {is_mixed()               ? "mixed: one cube core and one vector core for each block"
+    list("Type:", {program_.mix.vectors > 1 ? "mixed: one cube core and two vector cores for each block"
+                   : is_mixed()             ? "mixed: one cube core and one vector core for each block"
                    : program_.mix.cubes > 0 ? "cube: one cube core for each block"
                                             : "vector: one vector core for each block"});
     std::vector<std::string> tensors, values, memories;
@@ -148,6 +153,7 @@ class FilePrinter {
     list("Tensors:", tensors);
     list("Constants:", values);
     list("Memory:", memories);
+    if (program_.workspace_bytes > 0) list("Workspace:", {cat(program_.workspace_bytes, " bytes for each block")});
     list("Options:", {join(source.options, " ")});
     code.comment("");
     code.comment("This text has not been through the vendor's compiler, and has not run on a chip.");

@@ -187,6 +187,7 @@ Expression carried(const Expression& value, Dtype dtype) {
 
 Expression apply(ScalarOp op, Dtype dtype, const Expression& a, const Expression& b, Arch arch) {
   if (op == ScalarOp::Convert) return converted(a, dtype);
+  if (op == ScalarOp::Bitcast) return carried(a, dtype);
   if (is_short_float(dtype)) {
     const Expression wide = apply(op, F32, converted(a, F32), converted(b, F32), arch);
     return info(op).is_comparison ? wide : converted(wide, dtype);

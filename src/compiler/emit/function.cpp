@@ -40,6 +40,13 @@ void for_each_address(const Statement& statement, FunctionRef<void(const isa::Ad
   }
 }
 
+/// The call that gives a register its value; empty if there is none.
+std::string_view query_for(Register::Source source) {
+  using enum Register::Source;
+  if (source == BlockIndex || source == BlockCount) return source == BlockIndex ? "GetBlockIdx" : "GetBlockNum";
+  return source == SubBlockIndex ? "GetSubBlockIdx" : source == SubBlockCount ? "GetSubBlockNum" : "";
+}
+
 std::string event_name(std::pair<isa::Pipe, isa::Pipe> event) { return cat(event.first, '_', event.second); }
 
 }  // namespace
@@ -88,7 +95,7 @@ void FunctionPrinter::survey() {
       count = std::max(count, bound(flag->id) + 1);
     }
     for_each_address(statement, [&](const isa::Address& address) {
-      if (address.memory == Memory::GM) return void(globals_[address.buffer]);
+      if (address.memory == Memory::GM) return void((address.bypasses_l2 ? uncached_ : globals_)[address.buffer]);
       pools_[address.memory];
       if (program_.buffers[address.buffer].slots > 1) counters_.insert(program_.buffers[address.buffer].slot);
     });
@@ -118,13 +125,16 @@ void FunctionPrinter::open_pipe() {
 
 void FunctionPrinter::bind_inputs() {
   Code& code = out_.body;
-  for (auto& [position, name] : globals_) {
-    const ir::Parameter& parameter = program_.parameters[position];
-    const std::string_view type = type_of(parameter.dtype);
-    name = names_.claim(cat(parameter.stem(), "_gm"));
-    code.line(cat("GlobalTensor<", type, "> ", name, ';'));
-    code.line(cat(name, ".SetGlobalBuffer(reinterpret_cast<__gm__ ", type, "*>(", parameters_[position], "));"));
-    out_.parameters.insert(position);
+  for (auto* tensors : {&globals_, &uncached_}) {
+    for (auto& [position, name] : *tensors) {
+      const ir::Parameter& parameter = program_.parameters[position];
+      const std::string_view type = type_of(parameter.dtype);
+      name = names_.claim(cat(parameter.stem(), "_gm"));
+      code.line(cat("GlobalTensor<", type, "> ", name, ';'));
+      code.line(cat(name, ".SetGlobalBuffer(reinterpret_cast<__gm__ ", type, "*>(", parameters_[position], "));"));
+      if (tensors == &uncached_) code.line(cat(name, ".SetL2CacheHint(CacheMode::CACHE_MODE_DISABLE);"));
+      out_.parameters.insert(position);
+    }
   }
   std::map<Register::Source, std::string> identity;
   for (size_t i = 0; i < program_.registers.size(); ++i) {
@@ -135,11 +145,10 @@ void FunctionPrinter::bind_inputs() {
     if (input.source == Register::Source::Parameter) {
       scalars_.call(field, parameters_[input.initial]);
       out_.parameters.insert(static_cast<int>(input.initial));
-    } else if (input.source == Register::Source::BlockIndex || input.source == Register::Source::BlockCount) {
+    } else if (const std::string_view query = query_for(input.source); !query.empty()) {
       std::string& name = identity[input.source];
       if (name.empty()) {
-        code.line(cat("const int32_t ", name = names_.claim(input.name), " = ",
-                      input.source == Register::Source::BlockIndex ? "GetBlockIdx();" : "GetBlockNum();"));
+        code.line(cat("const int32_t ", name = names_.claim(input.name), " = ", query, "();"));
       }
       scalars_.call(field, name);
     }

@@ -72,6 +72,7 @@ class FunctionPrinter {
   void on(const isa::Load2d& i);
   void on(const isa::Load2dV2& i);
   void on(const isa::Load3d& i);
+  void on(const isa::LoadTransposed& i);
   void on(const isa::LoadBias& i);
   void on(const isa::Fill& i);
   void on(const isa::Mmad& i);
@@ -93,6 +94,8 @@ class FunctionPrinter {
   void on(const isa::Compare& i);
   void on(const isa::Select& i);
   void on(const isa::Gather& i);
+  void on(const isa::SortRecords& i);
+  void on(const isa::MergeRecords& i);
   void on(const isa::ReduceAll& i);
   void on(const isa::Reduce2d& i);
   void on(const isa::Broadcast& i);
@@ -108,6 +111,7 @@ class FunctionPrinter {
   const device::Statement* statement_ = nullptr;  ///< The one being printed.
   SourceLocation shown_;                          ///< The user's line that was last quoted.
   std::map<int, std::string> globals_, tiles_;    ///< By parameter, and by buffer.
+  std::map<int, std::string> uncached_;           ///< The views of parameters that bypass L2.
   std::set<Field> counters_;                      ///< Those that are used.
   bool has_pipe_ = false;
   std::string pipe_;

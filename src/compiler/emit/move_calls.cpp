@@ -9,6 +9,19 @@ std::string truth(bool value) { return value ? "true" : "false"; }
 /// For a field that is false unless it is set.
 std::string if_set(bool value) { return value ? "true" : ""; }
 
+Dtype sum_dtype(Dtype operands) { return is_float(operands) ? Dtype::F32 : Dtype::I32; }
+
+std::string quant_mode(const isa::Fixpipe& i) {
+  using enum Dtype;
+  if (i.scaling == isa::Scaling::None)
+    return i.dst_dtype == F16 ? "QuantMode_t::F322F16" : i.dst_dtype == BF16 ? "QuantMode_t::F322BF16" : "";
+  return cat("QuantMode_t::", i.scaling == isa::Scaling::PerColumn ? "V" : "",
+             i.src_dtype == F32    ? "QF322B8_PRE"
+             : i.dst_dtype == F16  ? "DEQF16"
+             : i.dst_dtype == BF16 ? "QS322BF16_PRE"
+                                   : "REQ8");
+}
+
 }  // namespace
 
 void FunctionPrinter::write_out(isa::Atomic atomic, Dtype dtype, FunctionRef<void()> copy) {
@@ -111,8 +124,18 @@ void FunctionPrinter::on(const isa::Load3d& i) {
   call("LoadData", {tensor(i.dst, i.dtype), tensor(i.src, i.dtype), window});
 }
 
+void FunctionPrinter::on(const isa::LoadTransposed& i) {
+  call("LoadDataWithTranspose",
+       {tensor(i.dst, i.dtype), tensor(i.src, i.dtype),
+        constructed("LoadData2dTransposeParams", {{"", number(i.start)},
+                                                  {"repeatTimes", number(i.repeats)},
+                                                  {"srcStride", number(i.src_stride)},
+                                                  {"dstGap", number(i.dst_gap)},
+                                                  {"dstFracGap", number(i.dst_fractal_gap)}})});
+}
+
 void FunctionPrinter::on(const isa::LoadBias& i) {
-  call("DataCopy", {tensor(i.dst, Dtype::F32), tensor(i.src, i.src_dtype),
+  call("DataCopy", {tensor(i.dst, sum_dtype(i.src_dtype)), tensor(i.src, i.src_dtype),
                     constructed("DataCopyParams", {{"blockCount", number(i.bursts)},
                                                    {"blockLen", number(i.burst_units)},
                                                    {"", number(i.src_gap_blocks)},
@@ -136,8 +159,8 @@ void FunctionPrinter::on(const isa::Mmad& i) {
                                     {"kDirectionAlign", if_set(i.k_aligned_to_16)},
                                     {"disableGemv", if_set(i.disable_gemv)}});
   const auto multiply = [&](bool with_bias) {
-    std::vector arguments{tensor(i.c, Dtype::F32), tensor(i.a, i.dtype), tensor(i.b, i.dtype), shape};
-    if (with_bias) arguments.insert(arguments.end() - 1, tensor(i.bias, Dtype::F32));
+    std::vector arguments{tensor(i.c, sum_dtype(i.dtype)), tensor(i.a, i.dtype), tensor(i.b, i.dtype), shape};
+    if (with_bias) arguments.insert(arguments.end() - 1, tensor(i.bias, sum_dtype(i.dtype)));
     call("Mmad", arguments);
   };
   if (i.hf32) {
@@ -165,9 +188,9 @@ void FunctionPrinter::on(const isa::Fixpipe& i) {
               {"nSize", number(i.n)},
               {"srcStride", number(i.src_stride)},
               {"dstStride", number(is_v220 && is_nz ? i.dst_stride / isa::block_elements(i.dst_dtype) : i.dst_stride)},
-              {"quantPre", i.dst_dtype == Dtype::F16    ? "QuantMode_t::F322F16"
-                           : i.dst_dtype == Dtype::BF16 ? "QuantMode_t::F322BF16"
-                                                        : ""},
+              {"quantPre", quant_mode(i)},
+              {"deqScalar", i.scaling == isa::Scaling::Scalar ? scalar(i.scale, Dtype::U64) : ""},
+              {"subBlockId", i.dst.sub_block != 0 ? "1" : ""},
               {"reluEn", if_set(i.relu)}});
   std::string config = "CFG_" + layout;
   if (i.dst.memory == Memory::UB) {
@@ -176,7 +199,8 @@ void FunctionPrinter::on(const isa::Fixpipe& i) {
   }
   write_out(i.atomic, i.dst_dtype, [&] {
     call(cat("Fixpipe<", type_of(i.dst_dtype), ", ", type_of(i.src_dtype), ", ", config, '>'),
-         {tensor(i.dst, i.dst_dtype), tensor(i.src, i.src_dtype), drain});
+         {tensor(i.dst, i.dst_dtype), tensor(i.src, i.src_dtype),
+          i.scaling == isa::Scaling::PerColumn ? tensor(i.scales, Dtype::U64) : "", drain});
   });
 }
 

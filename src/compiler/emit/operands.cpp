@@ -13,7 +13,10 @@ std::string FunctionPrinter::narrowed(Field field, Dtype dtype) const {
 }
 
 std::string FunctionPrinter::tensor(const isa::Address& address, Dtype dtype) const {
-  std::string text = (address.memory == Memory::GM ? globals_ : tiles_).at(address.buffer);
+  std::string text = (address.memory != Memory::GM ? tiles_
+                      : address.bypasses_l2        ? uncached_
+                                                   : globals_)
+                         .at(address.buffer);
   if (address.offset != 0) text += cat('[', number(address.offset), ']');
   if (stored(dtype) == element_dtype(program_, address)) return text;
   return cat(text, ".ReinterpretCast<", type_of(stored(dtype)), ">()");

@@ -64,7 +64,8 @@ class Indexer {
 
 Dtype element_dtype(const Program& program, const isa::Address& address) {
   if (address.memory == Memory::GM) return program.parameters[address.buffer].dtype;
-  return address.memory == Memory::BT ? Dtype::F32 : stored(program.buffers[address.buffer].dtype);
+  const Dtype dtype = program.buffers[address.buffer].dtype;
+  return address.memory == Memory::BT && is_float(dtype) ? Dtype::F32 : stored(dtype);
 }
 
 int64_t bytes_used(const Program& program, Memory memory) {

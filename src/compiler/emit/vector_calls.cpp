@@ -67,6 +67,22 @@ void FunctionPrinter::on(const isa::Gather& i) {
                   number(i.lanes.count)});
 }
 
+void FunctionPrinter::on(const isa::SortRecords& i) {
+  call("Sort32", {tensor(i.dst, i.dtype), tensor(i.scores, i.dtype), tensor(i.indices, Dtype::U32), number(i.repeats)});
+}
+
+/// The call takes four lists, and ignores those that are not valid.
+void FunctionPrinter::on(const isa::MergeRecords& i) {
+  std::vector<std::string> lists(i.src.size());
+  for (int list = 0; list < std::ssize(lists); ++list) lists[list] = tensor(i.src[list < i.lists ? list : 0], i.dtype);
+  const std::string lengths = array("lengths", Dtype::U16, {i.lengths.begin(), i.lengths.end()});
+  call("MrgSort", {tensor(i.dst, i.dtype), cat("MrgSortSrcList<", type_of(i.dtype), ">(", join(lists), ')'),
+                   constructed("MrgSort4Info", {{"", lengths},
+                                                {"ifExhaustedSuspension", "false"},
+                                                {"validBit", cat((1 << i.lists) - 1)},
+                                                {"repeatTimes", number(i.repeats)}})});
+}
+
 void FunctionPrinter::on(const isa::ReduceAll& i) {
   call(isa::call_of(i),
        {tensor(i.dst, i.dtype), tensor(i.src, i.dtype), tensor(i.scratch.address, i.dtype), number(i.count)});

@@ -77,6 +77,11 @@ void Builder::require_dtype(std::string_view operation, Dtype dtype, DtypeSet al
                             : "convert the operand with .to(dtype) first");
 }
 
+void Builder::require_extensions(Mistake mistake, std::string message, std::string_view other_way) const {
+  if (!kernel_.has_extensions)
+    refuse(mistake, std::move(message), cat(kUseExtensions, other_way.empty() ? "" : ", or ", other_way));
+}
+
 void Builder::grow() {
   if (++size_ <= kMaxSize) return;
   refuse(Mistake::Unsupported, cat("the kernel has more than ", kMaxSize, " operations"),
@@ -92,7 +97,7 @@ Value Builder::define(Type type) {
 Values Builder::append(Action action, Values operands, const std::vector<Type>& results) {
   for (const Value operand : operands) type(operand);
   if (results.empty()) grow();
-  Op op{std::move(action), std::move(operands), {}, where_};
+  Op op{std::move(action), std::move(operands), {}, where_, {}, split_axis_};
   for (const Type& result : results) op.results.push_back(define(result));
   return open_.back().op.regions.back().ops.emplace_back(std::move(op)).results;
 }

@@ -15,9 +15,12 @@ struct GlobalTensor {
   int parameter;
   Operand base;
   Operands shape;
+  Operands strides;  ///< Empty for a row-major tensor.
+  bool bypasses_l2 = false;
 };
 
 enum class RoundMode : uint8_t { Default, NoRound, Rint, Floor, Ceil, Round, Trunc, Odd };
+enum class DistribMode : uint8_t { FullVec0, FullVec1, SplitByM, SplitByN, JoinByM, JoinByN };
 
 /// The language's typing rules: each method checks one asc2 operation and appends it to the kernel.
 /// They throw CompileError.
@@ -31,6 +34,10 @@ class Builder {
 
   /// Follows the vendor's later compiler, `asctile`, where it differs from `asc2`.
   void follow_asctile() { is_asctile_ = true; }
+  void use_extensions() { kernel_.has_extensions = true; }
+  void use_two_vector_cores() { kernel_.vector_cores = 2; }
+  /// Enters a `cv_strategy`, or with no axis leaves it. Returns the axis of the one around it.
+  std::optional<int> split_along(std::optional<int> axis) { return std::exchange(split_axis_, axis); }
   void move_to(SourceLocation where) { where_ = where; }
   void name(Value value, std::string name);
   void mention(std::string name, double value, bool is_float, int axis) {
@@ -46,6 +53,8 @@ class Builder {
   Value argument(int parameter);
   Value block_index();
   Value block_count();
+  Value sub_block_index();
+  Value sub_block_count();
   /// An explicit conversion. Without a dtype, a constant becomes int1, int32 or float32, and a scalar stays as it is.
   /// A constant that would wrap is refused.
   Value scalar(const Operand& number, std::optional<Dtype> dtype);
@@ -79,6 +88,7 @@ class Builder {
   /// The message is made of text and scalars.
   void assert_true(const Operand& condition, const std::vector<std::variant<Value, std::string>>& message,
                    bool is_exported);
+  void sync_all() { append(SyncAll{}, {}, {}); }
 
   // Moving data: builder_memory.cpp
 
@@ -88,6 +98,9 @@ class Builder {
   void store(const Operand& source, const GlobalTensor& tensor, const Operands& offsets,
              const std::optional<Operands>& real_shape, isa::Atomic atomic);
   Value copy(Value tile, const std::optional<Operands>& offsets, const Shape& shape, std::optional<Memory> location);
+  /// A copy between L0C or L1 and the two vector cores.
+  Value distribute(Value tile, DistribMode mode, const std::optional<Operands>& offsets,
+                   const std::optional<Shape>& shape, std::optional<Memory> location);
   Value gather(const GlobalTensor& tensor, const Operands& offsets, int64_t dim, Value index, bool check_bounds,
                const std::optional<Operand>& count, const Operand& pad);
   void scatter(Value tile, const GlobalTensor& tensor, const Operands& offsets, int64_t dim, Value index,
@@ -111,7 +124,7 @@ class Builder {
   Value reshape(Value tile, const Shape& shape);
   Value broadcast(Value tile, const Shape& shape);
   Value transpose(Value tile, const Axes& axes);
-  Value bitcast(Value tile, Dtype dtype);
+  Value bitcast(Value value, Dtype dtype);
   Value reindex(Value tile, Value index);
   Value concat(const Values& tiles);
 
@@ -120,6 +133,8 @@ class Builder {
   /// With no axes, gives a scalar.
   Value reduce(ReduceOp op, Value tile, const Axes& axes, bool keep_dims);
   Value cumsum(Value tile, int axis, bool sklansky);
+  /// The first `count` values of each sorted row, and their positions.
+  Values sort(Value tile, int64_t count, bool descending);
   Value softmax(Value tile);
   Value rms_norm(Value tile, Value gamma, const Operand& epsilon);
   Values layer_norm(Value tile, Value gamma, Value beta, const Operand& epsilon, bool output_rstd);
@@ -129,12 +144,16 @@ class Builder {
   Value zeros_acc(const Shape& shape, Dtype dtype, std::optional<Value> bias);
   void matmul_acc(Value accumulator, Value a, Value b, bool hf32);
   Value matmul(Value a, Value b, std::optional<Value> bias, bool hf32);
+  /// `product * scale`, and for int8 `+ offset`, in the fixpipe.
+  Value quantize(Value product, const Operand& scale, const Operand& offset, Dtype dtype);
 
  private:
   /// What the builder knows of a value beyond its type.
   struct Origin {
     int scope;
     bool is_accumulator = false;
+    bool is_scaled = false;           ///< By the fixpipe, which applies ReLU before that and not after.
+    std::optional<Value> cancels_to;  ///< What swapping this tile's last two axes gives, with no operation.
     bool is_float_in_python = false;  ///< An integer that was computed with a float, such as `n * 2.0`.
     bool is_only_truth = false;       ///< An int1 from `and` or `or`, where Python would give one of the operands.
     /// For a scalar that follows from the launch alone: its value there, and what it was computed from.
@@ -184,7 +203,19 @@ class Builder {
     require_chip(what, [&](Arch arch) { return has(arch, capability); });
   }
 
+  void require_extensions(Mistake mistake, std::string message, std::string_view other_way) const;
+  /// Whether a matmul's operand must already be where the cube needs it.
+  bool honours_placement() const { return !is_asctile_ && !kernel_.has_extensions; }
+
   Window window(const GlobalTensor& tensor, const Operands& offsets, size_t count);
+  // builder_strided.cpp: tensors whose last stride is not 1
+  bool has_stride_of_one(const GlobalTensor& tensor, size_t axis_from_end);
+  Value load_strided(const GlobalTensor& tensor, const Operands& offsets, const Shape& shape,
+                     std::optional<Memory> location, const std::optional<Operands>& real_shape,
+                     const std::optional<Operand>& pad);
+  void store_strided(Value tile, const GlobalTensor& tensor, const Operands& offsets,
+                     const std::optional<Operands>& real_shape, isa::Atomic atomic);
+
   void fit_tile(Window& window, const Shape& shape, const std::optional<Operands>& real_shape);
   Indexed indexed(const GlobalTensor& tensor, const Operands& offsets, int64_t dim, Value index, bool check_bounds,
                   const std::optional<Operand>& count);
@@ -200,10 +231,14 @@ class Builder {
   Shape norm_rows(std::string_view operation, Value tile, DtypeSet dtypes, const Values& weights) const;
   Value norm_epsilon(const Operand& epsilon, Dtype dtype);
   Shape product_shape(Value a, Value b, bool hf32) const;
+  Values sort_int32(Value tile, int64_t count, bool descending);
+  Value scale_word(const Operand& scale, Value high_half);
+  Value scale_words(Value scales, Value high_half, int64_t columns);
 
   Kernel kernel_;
   SourceLocation where_;
   bool is_asctile_ = false;
+  std::optional<int> split_axis_;
   size_t size_ = 0;
   std::vector<Origin> origins_;
   std::vector<OpenOp> open_;  ///< The kernel's body, then each loop and branch that is being built.
@@ -216,6 +251,8 @@ class Builder {
 inline constexpr DtypeSet kLanguageDtypes{Dtype::I8,  Dtype::I16,  Dtype::I32, Dtype::I64,
                                           Dtype::F16, Dtype::BF16, Dtype::F32};
 inline constexpr DtypeSet kCubeDtypes{Dtype::F16, Dtype::BF16, Dtype::F32};
+
+inline constexpr std::string_view kUseExtensions = "pass extensions=True to jit";
 
 /// One of Python's constants.
 struct Literal {

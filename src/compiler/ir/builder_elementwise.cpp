@@ -44,6 +44,24 @@ Rounding rounding_of(RoundMode mode, Dtype to, Dtype from) {
   }
 }
 
+/// A route that every chip has: int8 converts through float16, int64 through int32, and the rest through float32.
+std::string cast_in_steps(Dtype from, Dtype to) {
+  if (!kLanguageDtypes.contains(to)) return cat("cast to one of ", kLanguageDtypes);
+  std::vector<Dtype> route{from};
+  const auto pass_through = [&](Dtype dtype) {
+    if (route.back() != dtype && route.back() != to) route.push_back(dtype);
+  };
+  if (from == I8) pass_through(F16);
+  if (from == I64 && !is_float(to)) pass_through(I32);
+  const auto is_done = [&] { return route.back() == I32 ? to == I16 : route.back() == F16 && from == I8 && to == I32; };
+  if (!is_done()) pass_through(F32);
+  if (to == I8) pass_through(F16);
+  pass_through(to);
+  std::string hint = "cast in steps: tile";
+  for (size_t step = 1; step < route.size(); ++step) hint += cat(".to(asc2.", route[step], ')');
+  return hint;
+}
+
 /// What to do on a chip that cannot compute in this dtype.
 std::string_view way_around(Dtype dtype) {
   return dtype == BF16 ? "convert the tiles with .to(asc2.float32) first" : "";
@@ -117,8 +135,9 @@ Value Builder::cast(Value tile, Dtype dtype, RoundMode mode) {
   if (source.dtype == dtype) return tile;
   require_dtype("cast", source.dtype, kLanguageDtypes);
   if (source.location == Memory::L0C && !is_float(dtype)) {
-    refuse(Mistake::Dtype, cat("asc2 cannot cast a matmul's result in L0C to the integer dtype ", dtype),
-           "cast it to float16 or bfloat16, or keep float32");
+    require_extensions(Mistake::Dtype,
+                       cat("the vendor's asc2 cannot cast a matmul's result in L0C to the integer dtype ", dtype),
+                       "cast it to float16 or bfloat16");
   }
   // Two roundings give the same result as one only if both go in a fixed direction.
   const bool is_directed =
@@ -130,7 +149,7 @@ Value Builder::cast(Value tile, Dtype dtype, RoundMode mode) {
   const CastRule& rule = *std::ranges::find(kCasts, source.dtype, &CastRule::from);
   if (!(rule.exact | rule.rounded).contains(dtype)) {
     refuse(Mistake::Dtype, cat("there is no cast from dtype ", source.dtype, " to ", dtype),
-           cat("cast in two steps; ", source.dtype, " converts to ", rule.exact | rule.rounded));
+           cast_in_steps(source.dtype, dtype));
   }
   const bool is_exact = rule.exact.contains(dtype);
   const bool takes_any_mode = source.dtype == F32 && dtype == F16;
@@ -145,8 +164,10 @@ Value Builder::cast(Value tile, Dtype dtype, RoundMode mode) {
     return append_one(Cast{rounding}, {cast(tile, F32, RoundMode::Default)}, {dtype, source.shape, Memory::UB});
   }
   const bool by_fixpipe = source.location == Memory::L0C && source.dtype == F32 && rounding == Rounding::NearestEven;
-  require_chip(cat("cast from ", source.dtype, " to ", dtype),
-               [&](Arch arch) { return isa::Cast::exists(arch, dtype, source.dtype, rounding); });
+  require_chip(
+      cat("cast from ", source.dtype, " to ", dtype),
+      [&](Arch arch) { return isa::Cast::exists(arch, dtype, source.dtype, rounding); },
+      cast_in_steps(source.dtype, dtype));
   return append_one(Cast{rounding}, {tile}, {dtype, source.shape, by_fixpipe ? Memory::L0C : Memory::UB});
 }
 
@@ -226,7 +247,10 @@ Value Builder::elementwise(VectorOp op, const Operands& operands) {
     return combine_comparisons(op, operands);
   }
   const VectorOpInfo& row = info(op);
-  const Dtype dtype = common_dtype(row.name, operands, language_dtypes(op));
+  const bool is_relu_in_l0c =
+      op == VectorOp::Relu && is_tile(operands[0]) && type(std::get<Value>(operands[0])).location == Memory::L0C;
+  const Dtype dtype =
+      common_dtype(row.name, operands, is_relu_in_l0c ? language_dtypes(op) | DtypeSet{I32} : language_dtypes(op));
   const Shape shape = common_shape(operands);
   if (is_shift(op) && (!is_tile(operands[0]) || is_tile(operands[1]))) {
     refuse(Mistake::Kind, cat(row.name, " shifts a tile by a number"));
@@ -268,7 +292,7 @@ Value Builder::elementwise(VectorOp op, const Operands& operands) {
         cat(row.name, " of ", dtype), [&](Arch arch) { return has_call(row.call(side), arch, dtype); },
         way_around(dtype));
   }
-  const bool by_fixpipe = op == VectorOp::Relu && !action.mask && type(values[0]).location == Memory::L0C;
+  const bool by_fixpipe = is_relu_in_l0c && !action.mask && !origins_[values[0].id].is_scaled;
   const Value result = append_one(action, values, {dtype, shape, by_fixpipe ? Memory::L0C : Memory::UB});
   if (!is_masked_xor) return result;
   // `Xor` takes no mask, so a masked `Max` of its result with itself selects the lanes.

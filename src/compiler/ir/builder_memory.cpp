@@ -15,6 +15,8 @@ Window Builder::window(const GlobalTensor& tensor, const Operands& offsets, size
   Window result{tensor.parameter, index(tensor.base, "a pointer's offset")};
   for (const Operand& extent : tensor.shape) result.tensor_shape.push_back(index(extent, "a tensor's dimension"));
   for (const Operand& offset : offsets) result.offsets.push_back(index(offset, "an entry of offsets"));
+  for (const Operand& stride : tensor.strides) result.strides.push_back(index(stride, "an entry of strides"));
+  result.bypasses_l2 = tensor.bypasses_l2;
   return result;
 }
 
@@ -53,9 +55,11 @@ Value Builder::load(const GlobalTensor& tensor, const Operands& offsets, const S
   const Dtype dtype = kernel_.parameters.at(tensor.parameter).dtype;
   Load load{window(tensor, offsets, tensor.shape.size())};
   fit_tile(load.window, shape, real_shape);
+  if (shape.back() > 1 && !has_stride_of_one(tensor, 1))
+    return load_strided(tensor, offsets, shape, location, real_shape, pad);
   Values operands;
   if (pad || real_shape) operands.push_back(scalar(pad.value_or(int64_t{0}), dtype));
-  const bool is_placed = location.has_value() && !is_asctile_;
+  const bool is_placed = location.has_value() && honours_placement();
   // Only UB can be padded with a value or cut short; the cube's memories are padded with zeros.
   const bool pads_with_zero = !pad || *pad == Operand{int64_t{0}} || *pad == Operand{0.0};
   if (real_shape || !pads_with_zero) {
@@ -98,6 +102,8 @@ void Builder::store(const Operand& source, const GlobalTensor& tensor, const Ope
            cat("store tile.to(asc2.", target.dtype, "), or pass a tensor of ", tile_type.dtype));
   }
   fit_tile(place, tile_type.shape, real_shape);
+  if (tile_type.shape.back() > 1 && !has_stride_of_one(tensor, 1))
+    return store_strided(tile, tensor, offsets, real_shape, atomic);
   append(Store{std::move(place), atomic}, {tile}, {});
 }
 
@@ -119,8 +125,51 @@ Value Builder::copy(Value tile, const std::optional<Operands>& offsets, const Sh
     for (const Operand& offset : *offsets) copy.offsets.push_back(index(offset, "an entry of offsets"));
   }
   const Value result = append_one(std::move(copy), {tile}, {source.dtype, shape, location});
-  kernel_[result].is_placed = location.has_value() && !is_asctile_;
+  kernel_[result].is_placed = location.has_value() && honours_placement();
   return result;
+}
+
+Value Builder::distribute(Value tile, DistribMode mode, const std::optional<Operands>& offsets,
+                          const std::optional<Shape>& shape, std::optional<Memory> location) {
+  using enum DistribMode;
+  const Type source = type(tile);
+  if (split_axis_) refuse(Mistake::Value, "`distrib` cannot be given inside a cv_strategy", "leave distrib out");
+  if (source.shape.size() != 2)
+    refuse(Mistake::Shape, cat("`distrib` needs a 2D tile, not one of shape ", to_string(source.shape)));
+  const bool splits = mode == SplitByM || mode == SplitByN, joins = mode == JoinByM || mode == JoinByN;
+  const bool from_l0c = source.location == Memory::L0C;
+  const Memory target = location.value_or(from_l0c ? Memory::UB : Memory::L1);
+  if (from_l0c ? target != Memory::UB || joins : source.memory() != Memory::UB || target == Memory::UB || splits) {
+    refuse(Mistake::Location, cat("that `distrib` does not apply to a copy from ", source.memory(), " to ", target),
+           "split from L0C to UB, and join from UB to L1; FullVec0 and FullVec1 go either way");
+  }
+  Distribution distribution;
+  Shape result = shape.value_or(source.shape), window = result;
+  if (splits || joins) {
+    const int axis = distribution.axis.emplace(mode == SplitByM || mode == JoinByM ? 0 : 1);
+    const int64_t multiple = axis == 0 ? 2 : 2 * isa::kFractalRows;
+    result = window = source.shape;
+    if (splits && result[axis] % multiple != 0) {
+      refuse(Mistake::Shape, cat("a split needs a multiple of ", multiple, axis == 0 ? " rows" : " columns",
+                                 ", but the tile has shape ", to_string(source.shape)));
+    }
+    result[axis] = splits ? result[axis] / 2 : result[axis] * 2;
+    if (shape && *shape != result) {
+      refuse(Mistake::Shape,
+             cat("the ", splits ? "split" : "joined", " shape is ", to_string(result), ", not ", to_string(*shape)),
+             "leave the shape out");
+    }
+  } else {
+    distribution.core = mode == FullVec0 ? 0 : 1;
+  }
+  if (kernel_.vector_cores == 1 && mode != FullVec0)
+    refuse(Mistake::Value, "that `distrib` needs a second vector core", "pass cv_ratio=2 to jit");
+
+  if (!source.location) tile = copy(tile, std::nullopt, source.shape, Memory::UB);
+  const Value moved = copy(tile, offsets, window, target);
+  kernel_[moved].type.shape = result;
+  open_.back().op.regions.back().ops.back().as<Copy>()->distribution = distribution;
+  return moved;
 }
 
 Indexed Builder::indexed(const GlobalTensor& tensor, const Operands& offsets, int64_t dim, Value index,
@@ -130,6 +179,10 @@ Indexed Builder::indexed(const GlobalTensor& tensor, const Operands& offsets, in
   if (dim == rank - 1) {
     refuse(Mistake::NotImplemented, "gather and scatter do not work along the last dimension",
            "give the tensor one more dimension, of size 1");
+  }
+  if (!has_stride_of_one(tensor, 1)) {
+    refuse(Mistake::NotImplemented, "gather and scatter need a tensor whose last stride is 1",
+           "pass a contiguous tensor");
   }
   if (type(index).shape.size() != 1) {
     refuse(Mistake::Value, cat("index must have rank 1, not shape ", to_string(type(index).shape)));

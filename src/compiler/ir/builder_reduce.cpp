@@ -107,6 +107,41 @@ Value Builder::cumsum(Value tile, int axis, bool sklansky) {
   return append_one(CumSum{axis == -1 || axis == rank - 1, sklansky}, {tile}, {input.dtype, input.shape, Memory::UB});
 }
 
+/// The chip sorts only floats. Each half of an int32 is exact in one, so this is a radix sort in two passes.
+Values Builder::sort_int32(Value tile, int64_t count, bool descending) {
+  const std::vector<Mask> masks = std::exchange(masks_, {});
+  Shape column = type(tile).shape;
+  const int64_t length = std::exchange(column.back(), 1);
+  const Value row_starts = reshape(elementwise(VectorOp::Mul, {arange(size_of(column), I32), length}), column);
+  const auto order_by = [&](Value half, int64_t kept) {
+    return sort(cast(half, F32, RoundMode::Default), kept, descending)[1];
+  };
+  const Value first = order_by(elementwise(VectorOp::And, {tile, int64_t{UINT16_MAX}}), length);
+  const Value by_low_half = reindex(tile, elementwise(VectorOp::Add, {first, row_starts}));
+  const Value second = order_by(elementwise(VectorOp::ShiftRight, {by_low_half, int64_t{16}}), count);
+  const Value picks = elementwise(VectorOp::Add, {second, row_starts});
+  masks_ = masks;
+  return {reindex(by_low_half, picks), reindex(first, picks)};
+}
+
+Values Builder::sort(Value tile, int64_t count, bool descending) {
+  const Dtype dtype = type(tile).dtype;
+  Shape shape = type(tile).shape;
+  require_dtype("a sort", dtype, kLanguageDtypes - DtypeSet{I64});
+  if (shape.back() > Sort::kLongestRow) {
+    refuse(Mistake::Shape, cat("a sort takes rows of at most ", Sort::kLongestRow, " elements, not ", shape.back()),
+           "reshape the tile to shorter rows, take the topk of each, and then the topk of those");
+  }
+  if (count < 1 || count > shape.back())
+    refuse(Mistake::Value, cat("k must be from 1 to the ", shape.back(), " elements of a row, not ", count));
+  if (dtype == I32) return sort_int32(tile, count, descending);
+  shape.back() = count;
+  const Dtype exact = dtype == I8 || dtype == F16 ? F16 : F32;
+  const Values sorted = append(Sort{descending}, {cast(tile, exact, RoundMode::Default)},
+                               {{exact, shape, Memory::UB}, {I32, shape, Memory::UB}});
+  return {cast(sorted[0], dtype, RoundMode::Default), sorted[1]};
+}
+
 Value Builder::softmax(Value tile) {
   norm_rows("softmax", tile, {F16, F32}, {});
   return append_one(Softmax{}, {tile}, {type(tile).dtype, type(tile).shape, Memory::UB});

@@ -56,6 +56,14 @@ Value Builder::argument(int parameter) {
 Value Builder::block_count() { return parameter_value(BlockCount{}, kernel_.block_count); }
 Value Builder::block_index() { return append_one(BlockIndex{}, {}, {Dtype::I32}); }
 
+Value Builder::sub_block_index() {
+  return kernel_.vector_cores == 1 ? scalar(int64_t{0}, Dtype::I32) : append_one(SubBlockIndex{}, {}, {Dtype::I32});
+}
+
+Value Builder::sub_block_count() {
+  return kernel_.vector_cores == 1 ? scalar(int64_t{1}, Dtype::I32) : append_one(SubBlockCount{}, {}, {Dtype::I32});
+}
+
 void Builder::require_number(Value value) const {
   if (!origins_[value.id].is_only_truth) return;
   refuse(Mistake::Kind,

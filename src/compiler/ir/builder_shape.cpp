@@ -65,18 +65,26 @@ Value Builder::transpose(Value tile, const Axes& axes) {
            cat("the axes [", join(axes), "] are not a permutation for a tile of shape ", to_string(source.shape)));
   }
   if (order == identity) return tile;
-  return append_one(Transpose{order}, {tile}, {source.dtype, permuted(source.shape, order)});
+  std::swap(identity.rbegin()[0], identity.rbegin()[1]);
+  const bool swaps_last_two = order == identity;
+  if (const std::optional<Value> earlier = origins_[tile.id].cancels_to; earlier && swaps_last_two) return *earlier;
+  const Value result = append_one(Transpose{order}, {tile}, {source.dtype, permuted(source.shape, order)});
+  // An accumulator may change between the two transposes.
+  if (swaps_last_two && kernel_.has_extensions && source.location != Memory::L0C) origins_[result.id].cancels_to = tile;
+  return result;
 }
 
-Value Builder::bitcast(Value tile, Dtype dtype) {
-  const Type source = type(tile);
+Value Builder::bitcast(Value value, Dtype dtype) {
+  const Type source = type(value);
   require_dtype("bitcast", source.dtype, kLanguageDtypes);
   require_dtype("bitcast", dtype, kLanguageDtypes);
   if (bit_width(dtype) != bit_width(source.dtype)) {
     refuse(Mistake::Dtype, cat("bitcast needs dtypes of one width, not ", source.dtype, " and ", dtype),
            "to convert the values, use .to(dtype)");
   }
-  return dtype == source.dtype ? tile : append_one(Reshape{}, {tile}, {dtype, source.shape, Memory::UB});
+  if (dtype == source.dtype) return value;
+  if (!source.is_tile()) return append_one(Arithmetic{ScalarOp::Bitcast}, {value}, {dtype});
+  return append_one(Reshape{}, {value}, {dtype, source.shape, Memory::UB});
 }
 
 Value Builder::reindex(Value tile, Value index) {

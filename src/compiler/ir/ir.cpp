@@ -1,5 +1,6 @@
 #include "compiler/ir/ir.h"
 
+#include <algorithm>
 #include <numeric>
 
 #include "base/diagnostic.h"
@@ -104,6 +105,23 @@ void rewrite(Region& region, FunctionRef<void(Op&&, std::vector<Op>&)> rewrite) 
     for (Region& inner : op.regions) ir::rewrite(inner, rewrite);
     rewrite(std::move(op), region.ops);
   }
+}
+
+void remove_unused(Kernel& kernel, FunctionRef<bool(const Op&)> is_chosen) {
+  std::vector<int> uses = UseDefs(kernel).uses;
+  const auto sweep = [&](const auto& self, Region& region) -> void {
+    std::vector<Op> ops = std::exchange(region.ops, {});
+    for (auto op = ops.rbegin(); op != ops.rend(); ++op) {
+      for (Region& inner : op->regions) self(self, inner);
+      if (is_chosen(*op) && std::ranges::all_of(op->results, [&](Value result) { return uses[result.id] == 0; })) {
+        for (const Value operand : op->operands) --uses[operand.id];
+      } else {
+        region.ops.push_back(std::move(*op));
+      }
+    }
+    std::ranges::reverse(region.ops);
+  };
+  sweep(sweep, kernel.body);
 }
 
 UseDefs::UseDefs(Kernel& kernel) : definition(kernel.values.size()), uses(kernel.values.size()) {

@@ -27,8 +27,9 @@ std::string to_string(const Shape& shape);
 
 struct Type {
   Dtype dtype;
-  Shape shape;                     ///< Empty for a scalar.
-  std::optional<Memory> location;  ///< Empty for a scalar, and for an `Auto` tile until `infer_locations`.
+  Shape shape;  ///< Empty for a scalar.
+  /// Empty for a scalar, and for an `Auto` tile until `infer_locations`. A tile in GM is in the compiler's workspace.
+  std::optional<Memory> location;
 
   bool is_tile() const { return !shape.empty(); }
   int64_t size() const { return size_of(shape); }
@@ -50,6 +51,8 @@ struct Window {
   Value base;  ///< Elements between the pointer argument and the tensor's start.
   Values tensor_shape, offsets;
   Values real_shape;  ///< Empty, or one for each axis of the tile.
+  Values strides;     ///< In elements; empty for a row-major tensor. The rows of a tile are dense.
+  bool bypasses_l2 = false;
 };
 
 // Each action's comment gives its operands and results. Tile operands are never held inside an action.
@@ -67,6 +70,16 @@ struct BlockIndex {
 };
 struct BlockCount {
   static constexpr auto kName = "block_num";
+};
+struct SubBlockIndex {
+  static constexpr auto kName = "sub_block_idx";
+};
+struct SubBlockCount {
+  static constexpr auto kName = "sub_block_num";
+};
+/// Waits until every core of the launch has finished all its earlier work.
+struct SyncAll {
+  static constexpr auto kName = "sync_all";
 };
 /// (scalar...) -> scalar
 struct Arithmetic {
@@ -97,7 +110,7 @@ struct Load {
   Axes transpose;    ///< Applied to the tile on its way; empty for none.
   Shape unsqueezed;  ///< If not empty, the shape in the tensor. The tile lacks its dimensions of size 1.
 };
-/// (tile). From L0C it also converts to the tensor's dtype.
+/// (tile[, scale]). From L0C it also converts to the tensor's dtype, with the scale of a `Quantize`.
 struct Store {
   static constexpr auto kName = "copy_out";
   Window window;
@@ -105,12 +118,21 @@ struct Store {
   Axes transpose;
   bool relu = false;
 };
-/// (tile) -> a window of it, in the result's location. From L0C it also converts to the result's dtype.
+/// How the two vector cores of a block share a copy into or out of UB. With neither member, both cores get all of a
+/// tile, and core 0 sends one.
+struct Distribution {
+  std::optional<int> core;  ///< Only this core takes part.
+  std::optional<int> axis;  ///< Each core holds one half of the matrix along this axis.
+
+  bool is_default() const { return !core && !axis; }
+};
+/// (tile[, scale]) -> a window of it, in the result's location. From L0C it converts as `Store` does.
 struct Copy {
   static constexpr auto kName = "copy";
   Values offsets;  ///< In the source, for its last axes; the rest are 0.
   bool transpose = false;
   bool relu = false;
+  Distribution distribution;
 };
 /// Sub-tensors of a global tensor, chosen by an index tile along the last axis that has an offset.
 struct Indexed {
@@ -132,7 +154,7 @@ struct Full {
   static constexpr auto kName = "full";
   bool is_undefined = false;  ///< The value is written only to keep results repeatable.
 };
-/// () -> the tile 0, 1, 2, ...
+/// ([first]) -> the tile first, first + 1, ...; by default from 0
 struct Iota {
   static constexpr auto kName = "arange";
 };
@@ -203,6 +225,13 @@ struct CumSum {
   static constexpr auto kName = "cumsum";
   bool last_axis, sklansky;
 };
+/// (tile) -> the first elements of each row after a stable sort, and their int32 positions. NaN is the largest value.
+struct Sort {
+  static constexpr auto kName = "sort";
+  /// `MrgSort` takes four lists of under 4096 records.
+  static constexpr int64_t kLongestRow = 8192;
+  bool descending;
+};
 /// (tile) -> tile
 struct Softmax {
   static constexpr auto kName = "softmax";
@@ -239,6 +268,11 @@ struct ZerosAcc {
 struct MatmulAcc {
   static constexpr auto kName = "matmul_acc";
   bool hf32;
+};
+/// (tile in L0C, scale) -> tile in L0C. The scale is the fixpipe's 64-bit word, or a tile in L1 with one for each
+/// column.
+struct Quantize {
+  static constexpr auto kName = "quantize";
 };
 
 struct Range {
@@ -305,10 +339,11 @@ struct Assert {
   std::vector<std::string> texts_after;  ///< What follows each scalar in the message, if anything.
 };
 
-struct Action : std::variant<Constant, Argument, BlockIndex, BlockCount, Arithmetic, LoadScalar, StoreScalar, Extract,
-                             Load, Store, Copy, Gather, Scatter, Full, Iota, Reindex, Elementwise, Cast, Compare,
-                             Select, Reduce, ReduceAll, Broadcast, CumSum, Softmax, RmsNorm, LayerNorm, Reshape,
-                             Transpose, Concat, ZerosAcc, MatmulAcc, Loop, If, Print, Probe, Assert> {
+struct Action
+    : std::variant<Constant, Argument, BlockIndex, BlockCount, Arithmetic, LoadScalar, StoreScalar, Extract, Load,
+                   Store, Copy, Gather, Scatter, Full, Iota, Reindex, Elementwise, Cast, Compare, Select, Reduce,
+                   ReduceAll, Broadcast, CumSum, Softmax, RmsNorm, LayerNorm, Reshape, Transpose, Concat, ZerosAcc,
+                   MatmulAcc, Quantize, Sort, SubBlockIndex, SubBlockCount, SyncAll, Loop, If, Print, Probe, Assert> {
   using variant::variant;
   // Out of line: inlining these for every alternative would double the time that each pass takes to build.
   Action();
@@ -332,6 +367,7 @@ struct Op {
   Values operands, results;
   SourceLocation where;
   std::vector<Region> regions;
+  std::optional<int> split_axis;  ///< That of the `cv_strategy` around it.
 
   template <class Kind>
   Kind* as() {
@@ -387,6 +423,8 @@ struct Kernel {
   std::vector<ValueInfo> values;
   Region body;
   std::vector<Mention> mentions;
+  bool has_extensions = false;  ///< It may use what the chip has and the vendor's compiler lacks.
+  int vector_cores = 1;         ///< For each cube core.
 
   ValueInfo& operator[](Value value) { return values[value.id]; }
   const ValueInfo& operator[](Value value) const { return values[value.id]; }
@@ -402,6 +440,9 @@ void walk(const Region& region, FunctionRef<void(const Op&)> visit);
 
 /// Rebuilds every region in program order: `rewrite` is given each operation, and appends what replaces it.
 void rewrite(Region& region, FunctionRef<void(Op&&, std::vector<Op>& out)> rewrite);
+
+/// Removes the chosen operations whose results nothing else needs.
+void remove_unused(Kernel& kernel, FunctionRef<bool(const Op&)> is_chosen);
 
 /// For each value: the operation that defines it (null for a loop's index and arguments), and how many use it as an
 /// operand or a yield. Valid until operations are added or removed.

@@ -65,6 +65,8 @@ class Printer {
             },
             [&](const Copy& a) {
               return cat(" at[", names(a.offsets), ']', flag(a.transpose, " transpose"), flag(a.relu, " relu"),
+                         a.distribution.core ? cat(" on_core_", *a.distribution.core) : "",
+                         a.distribution.axis ? cat(" halves_of_axis_", *a.distribution.axis) : "",
                          conversion(op, kernel_[op.results[0]].type.dtype));
             },
             [&](const Gather& a) { return spell(a.window); },
@@ -79,6 +81,7 @@ class Printer {
             [&](const ReduceAll& a) { return word(a.op); },
             [&](const Broadcast& a) { return spell(a.span); },
             [&](const CumSum& a) { return cat(flag(a.last_axis, " last_axis"), flag(a.sklansky, " sklansky")); },
+            [&](const Sort& a) { return cat(flag(a.descending, " descending")); },
             [&](const Transpose& a) { return cat(" [", join(a.axes), ']'); },
             [&](const MatmulAcc& a) { return cat(flag(a.hf32, " hf32")); },
             [&](const Loop& a) {

@@ -119,6 +119,7 @@ double float_result(ScalarOp op, double a, double b) {
 
 std::optional<Bits> evaluate(ScalarOp op, Dtype result, Dtype operands, Bits a, Bits b) {
   if (op == ScalarOp::Convert) return convert_number(result, operands, a);
+  if (op == ScalarOp::Bitcast) return wrap(result, a);
   if (is_float(operands)) {
     const double x = to_double(operands, a), y = to_double(operands, b);
     return info(op).is_comparison ? Bits{compare(op, x, y)} : from_double(operands, float_result(op, x, y));

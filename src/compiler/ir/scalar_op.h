@@ -32,6 +32,7 @@ enum class ScalarOp : uint8_t {
   Exp,
   Erf,
   Convert,
+  Bitcast,
 };
 
 struct ScalarOpInfo {
@@ -65,11 +66,13 @@ inline constexpr ScalarOpInfo kScalarOps[] = {
     {"exp", 1},
     {"erf", 1},
     {"convert", 1},
+    {"bitcast", 1},
 };
 
 constexpr const ScalarOpInfo& info(ScalarOp op) { return kScalarOps[static_cast<int>(op)]; }
 
-/// Integers wrap, and divide toward zero. `result` matters only to `Convert`. Empty for an integer division by zero.
+/// Integers wrap, and divide toward zero. `result` matters only to `Convert` and `Bitcast`. Empty for an integer
+/// division by zero.
 std::optional<Bits> evaluate(ScalarOp op, Dtype result, Dtype operands, Bits a, Bits b);
 
 /// Whether a conversion keeps the value. To a float dtype it may round, but must not overflow to infinity.

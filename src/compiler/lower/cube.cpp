@@ -10,9 +10,6 @@ using isa::kBlockBytes;
 using isa::kFractalBytes;
 using isa::kFractalRows;
 
-/// The rows that each column group of an NZ tile has room for. A 1-D tile is dense.
-int64_t padded_rows(const ir::Shape& shape) { return shape.size() == 1 ? 1 : round_up(shape[0], kFractalRows); }
-
 /// The values that operations inside the region's loops and branches use.
 std::set<Value> used_inside_control(const ir::Region& region) {
   std::set<Value> used;
@@ -30,7 +27,11 @@ void Lowering::fill_cube(int buffer, Bits value) {
   const device::Buffer& tile = program_.buffers[buffer];
   const int64_t unit = tile.memory == Memory::L1 ? kBlockBytes : kFractalBytes;
   const int64_t bytes = bytes_of({tile.dtype, tile.shape, tile.memory});
-  emit_.cube(isa::Fill{.dst = at(buffer), .dtype = tile.dtype, .units = bytes / unit, .value = value});
+  // There is no fill of bytes, and they are only ever cleared.
+  emit_.cube(isa::Fill{.dst = at(buffer),
+                       .dtype = tile.dtype == Dtype::I8 ? Dtype::I16 : tile.dtype,
+                       .units = bytes / unit,
+                       .value = value});
 }
 
 /// Whatever lies outside the tensor becomes 0, so that a ragged K adds nothing to a product.
@@ -40,15 +41,16 @@ void Lowering::load_l1(const Transfer& transfer, Value tile) {
   const auto copy = [&](Expr first_row, Expr count, Expr pitch) {
     if (count.is(0) || columns.is(0)) return;
     emit_.cube(isa::CopyNdToNz{.dst = at(tile, first_row * kBlockBytes),
-                               .src = global(transfer.parameter, transfer.origin + first_row * rows.tensor_stride),
+                               .src = global(transfer, first_row * rows.tensor_stride),
                                .dtype = transfer.dtype,
                                .rows = count.field(),
                                .columns = columns.field(),
                                .src_pitch = pitch.field(),
-                               .dst_group_blocks = padded_rows(type(tile).shape)});
+                               .dst_group_blocks = padded_rows(transfer.dtype, type(tile).shape)});
   };
   // Rows that are further apart than A2's pitch field allows are copied one by one.
-  const Expr pitch = emit_.describe(max(rows.tensor_stride, 1), "pitch"), longest = isa::CopyNdToNz::kMaxPitch[arch()];
+  const Expr pitch = emit_.describe(transfer.may_overlap ? rows.tensor_stride : max(rows.tensor_stride, 1), "pitch"),
+             longest = isa::CopyNdToNz::kMaxPitch[arch()];
   const Expr is_wide =
       longest.field() < INT32_MAX ? emit_.describe(longest < pitch, "is_wide") : Expr(nullptr, 0, Dtype::I1);
   const auto at_the_edge = [&] {
@@ -67,11 +69,12 @@ void Lowering::load_l0(int target, int source, const ir::Shape& window, Expr row
   const ir::Shape whole = program_.buffers[source].shape;
   const bool is_left = program_.buffers[target].memory == Memory::L0A;
   const bool swaps_axes = transpose == is_left;
-  const int64_t c0 = isa::block_elements(dtype), source_rows = padded_rows(whole);
-  const int64_t bands = ceil_div(window[0], kFractalRows);
+  const int64_t c0 = isa::block_elements(dtype), source_rows = padded_rows(dtype, whole);
+  const bool swaps_bytes = swaps_axes && dtype == Dtype::I8;
+  const int64_t bands = round_up(window[0], swaps_bytes ? c0 : kFractalRows) / kFractalRows;
   // float32 is transposed in squares of 16. On A2 its K is always laid out in groups of 16.
   const bool in_groups_of_16 = has(arch(), cap::kLoad2dV2) ? swaps_axes : is_left && !transpose;
-  const int64_t groups = round_up(window[1], in_groups_of_16 ? kFractalRows : c0) / c0;
+  const int64_t groups = round_up(window[1], in_groups_of_16 ? std::max(kFractalRows, c0) : c0) / c0;
   const isa::Address dst = at(target), src = at(source, row * kBlockBytes + column * (source_rows * byte_width(dtype)));
 
   // Whole fractals are read, so the last ones may reach past the tile.
@@ -79,7 +82,9 @@ void Lowering::load_l0(int target, int source, const ir::Shape& window, Expr row
   const int64_t last_group = (column.is_known() ? column.field() : whole[1] - window[1]) / c0 + groups - 1;
   reserve(source, (last_group * source_rows + last_row + bands * kFractalRows) * kBlockBytes);
 
-  if (has(arch(), cap::kLoad2dV2)) {
+  if (swaps_bytes) {
+    transpose_bytes(target, source, window, Expr(&emit_, src.offset, Dtype::I64));
+  } else if (has(arch(), cap::kLoad2dV2)) {
     emit_.cube(isa::Load2dV2{.dst = dst,
                              .src = src,
                              .dtype = dtype,
@@ -110,6 +115,40 @@ void Lowering::load_l0(int target, int source, const ir::Shape& window, Expr row
                              .dst_gap = bands - 1});
     });
   }
+}
+
+/// int8 is transposed in squares of 32, each of which gives two bands. If the result has an odd number of bands, each
+/// group of K spills one fractal into the next group, which must then be loaded after it.
+void Lowering::transpose_bytes(int target, int source, const ir::Shape& window, Expr start) {
+  constexpr int64_t kSide = isa::block_elements(Dtype::I8);
+  const int64_t source_rows = padded_rows(Dtype::I8, program_.buffers[source].shape);
+  const int64_t depth = ceil_div(window[0], kSide), squares = ceil_div(window[1], kSide);
+  const int64_t bands = ceil_div(window[1], kFractalRows);
+  const bool is_zz = program_.buffers[target].memory == Memory::L0A && !has(arch(), cap::kNzInL0a);
+  const bool spills = !is_zz && bands % 2 != 0, has_v2 = has(arch(), cap::kLoad2dV2);
+  const int64_t at_once = has_v2 && !spills ? depth : 1;
+  const auto load = [&](Expr group) {
+    const isa::Address dst = at(target, group * ((is_zz ? 1 : bands) * kFractalBytes));
+    const isa::Address src = at(source, start + group * (kSide * kBlockBytes));
+    if (has_v2) {
+      return emit_.cube(isa::Load2dV2{.dst = dst,
+                                      .src = src,
+                                      .dtype = Dtype::I8,
+                                      .m_step = 2 * at_once,
+                                      .k_step = squares,
+                                      .src_stride = source_rows / kFractalRows,
+                                      .dst_stride = 2 * squares,
+                                      .transpose = true});
+    }
+    emit_.cube(isa::LoadTransposed{.dst = dst,
+                                   .src = src,
+                                   .dtype = Dtype::I8,
+                                   .repeats = squares,
+                                   .src_stride = source_rows / kSide,
+                                   .dst_gap = is_zz ? 2 * depth - 1 : 1,
+                                   .dst_fractal_gap = is_zz ? depth - 1 : 0});
+  };
+  emit_.for_each(depth, at_once, load, spills);
 }
 
 /// No instruction clears L0C: the first product starts from zero or from the bias instead.
@@ -156,16 +195,23 @@ void Lowering::on(const ir::MatmulAcc& action, const Op& op) {
   multiply(op.operands[0], buffer(op.operands[1]), buffer(op.operands[2]), type(op.operands[1]).shape[1], action.hf32);
 }
 
-/// The source half of a fixpipe. An accumulator that may have had no product gets one of zeros first.
-isa::Fixpipe Lowering::fixpipe_from(Value accumulator, Expr row, Expr column) {
+void Lowering::on(const ir::Quantize& /*action*/, const Op& /*op*/) {
+  throw InternalError("a scale was not folded into its copy");
+}
+
+/// The source half of the fixpipe of a copy or store. An accumulator that may have had no product gets one of zeros
+/// first.
+isa::Fixpipe Lowering::fixpipe_from(const Op& op, Expr row, Expr column) {
+  const Value accumulator = op.operands[0];
   const ir::Shape& shape = type(accumulator).shape;
+  const Dtype dtype = type(accumulator).dtype, narrow = is_float(dtype) ? Dtype::F16 : Dtype::I8;
   if (Accumulator& state = accumulators_.at(accumulator); !emit_.is_open(state.written_in_scope)) {
     device::Branch branch{.condition = state.is_fresh.field(), .is_fenced = true};
     branch.if_true = emit_.block(false, [&] {
       const auto fence = [&] { emit_.cube(isa::Barrier{}); };
-      const int a = add_buffer("zeros", {Dtype::F16, {shape[0], 1}, Memory::L0A});
-      const int b = add_buffer("zeros", {Dtype::F16, {1, shape[1]}, Memory::L0B});
-      const int zeros = add_buffer("zeros", {Dtype::F16, {std::max(shape[0], shape[1]), 1}, Memory::L1});
+      const int a = add_buffer("zeros", {narrow, {shape[0], 1}, Memory::L0A});
+      const int b = add_buffer("zeros", {narrow, {1, shape[1]}, Memory::L0B});
+      const int zeros = add_buffer("zeros", {narrow, {std::max(shape[0], shape[1]), 1}, Memory::L1});
       fence();
       fill_cube(zeros, 0);
       fence();
@@ -178,14 +224,25 @@ isa::Fixpipe Lowering::fixpipe_from(Value accumulator, Expr row, Expr column) {
     emit_.append(std::move(branch));
     state.written_in_scope = emit_.certain_scope();
   }
-  const int64_t rows = padded_rows(shape), width = byte_width(Dtype::F32);
-  return {.src = at(accumulator, (column * rows + row * kFractalRows) * width), .src_stride = rows};
+  const int64_t rows = padded_rows(dtype, shape);
+  isa::Fixpipe fixpipe{.src = at(accumulator, (column * rows + row * kFractalRows) * byte_width(dtype)),
+                       .src_dtype = dtype,
+                       .src_stride = rows};
+  if (op.operands.size() == 1) return fixpipe;
+  if (const Value scale = op.operands[1]; type(scale).is_tile()) {
+    fixpipe.scaling = isa::Scaling::PerColumn;
+    fixpipe.scales = at(scale, column * byte_width(Dtype::U64));
+  } else {
+    fixpipe.scaling = isa::Scaling::Scalar;
+    fixpipe.scale = emit_.describe(scalar(scale), "scale_word").field();
+  }
+  return fixpipe;
 }
 
-void Lowering::store_accumulator(const Transfer& transfer, const ir::Store& action, Value accumulator) {
-  isa::Fixpipe fixpipe = fixpipe_from(accumulator, 0, 0);
+void Lowering::store_accumulator(const Transfer& transfer, const ir::Store& action, const Op& op) {
+  isa::Fixpipe fixpipe = fixpipe_from(op, 0, 0);
   if (transfer.axes[0].count.is(0) || transfer.axes[1].count.is(0)) return;
-  fixpipe.dst = global(transfer.parameter, transfer.origin);
+  fixpipe.dst = global(transfer);
   fixpipe.dst_dtype = transfer.dtype;
   fixpipe.m = transfer.axes[0].count.field();
   fixpipe.n = transfer.axes[1].count.field();
@@ -195,38 +252,11 @@ void Lowering::store_accumulator(const Transfer& transfer, const ir::Store& acti
   emit_.cube(fixpipe);
 }
 
-void Lowering::copy_for_cube(const ir::Copy& action, const Op& op, std::span<const Expr> offsets) {
+void Lowering::copy_from_l1(const ir::Copy& action, const Op& op, Expr row, Expr column) {
   const Value from = op.operands[0], to = op.results[0];
   const ir::Type &source = type(from), &target = type(to);
-  const int64_t width = byte_width(target.dtype), columns = target.shape.back(), c0 = isa::block_elements(target.dtype);
-  const Expr row = offsets.size() == 2 ? offsets[0] : 0, column = offsets.back();
-
-  if (source.location == Memory::L0C) {
-    isa::Fixpipe fixpipe = fixpipe_from(from, row, column);
-    const bool to_l1 = target.location == Memory::L1;
-    fixpipe.dst = at(to);
-    fixpipe.dst_dtype = target.dtype;
-    fixpipe.m = target.shape[0];
-    fixpipe.n = to_l1 ? round_up(columns, kFractalRows) : columns;
-    fixpipe.dst_stride = to_l1 ? padded_rows(target.shape) * kFractalRows : columns;
-    fixpipe.layout = to_l1 ? isa::MatrixLayout::Nz : isa::MatrixLayout::RowMajor;
-    fixpipe.relu = action.relu;
-    emit_.cube(fixpipe);
-  } else if (source.location == Memory::UB) {
-    const Expr origin = (row * source.shape.back() + column) * width;
-    if (target.shape.size() == 1) {
-      return emit_.vector(isa::Copy{
-          .dst = at(to), .src = at(from, origin), .dtype = target.dtype, .burst_blocks = ceil_div(columns, c0)});
-    }
-    emit_.for_each(columns / c0, 1, [&](Expr group) {
-      emit_.vector(isa::Copy{.dst = at(to, group * (padded_rows(target.shape) * kBlockBytes)),
-                             .src = at(from, origin + group * kBlockBytes),
-                             .dtype = target.dtype,
-                             .bursts = target.shape[0],
-                             .burst_blocks = 1,
-                             .src_gap_blocks = source.shape[1] / c0 - 1});
-    });
-  } else if (target.location == Memory::BT) {
+  const int64_t width = byte_width(target.dtype), columns = target.shape.back();
+  if (target.location == Memory::BT) {
     // Every chip moves a bias in steps of 64 bytes, although the 950 counts in units of 32.
     const int64_t unit = isa::LoadBias::unit_bytes(arch());
     const int64_t units = round_up(columns * width, 64) / unit;

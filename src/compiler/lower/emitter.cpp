@@ -141,14 +141,14 @@ void Emitter::branch(Expr condition, Body if_true, Body if_false) {
   append(device::Branch{condition.field(), block(false, if_true), block(false, if_false)});
 }
 
-void Emitter::for_each(Expr stop, Expr step, FunctionRef<void(Expr)> body) {
+void Emitter::for_each(Expr stop, Expr step, FunctionRef<void(Expr)> body, bool overlap) {
   if (stop.is_known() && step.is_known() && stop.field() <= step.field()) return stop.field() > 0 ? body(0) : void();
   const Expr index = loop_index(Dtype::I64, 0, step);
   append(device::Loop{.index = index.field(),
                       .stop = stop.field(),
                       .step = step.field(),
                       .body = block(stop.is_known(), [&] { body(index); }),
-                      .iterations_are_disjoint = true});
+                      .iterations_are_disjoint = !overlap});
 }
 
 int Emitter::certain_scope() const {

@@ -54,10 +54,12 @@ class Emitter {
 
   SourceLocation where() const { return where_; }
   void move_to(SourceLocation where) { where_ = where; }
+  /// Sets `Require::core` from here on.
+  void check_on(isa::CoreKind core) { checked_core_ = core; }
 
   Expr constant(Bits bits, Dtype dtype);
   Expr add_register(device::Register added);
-  /// `dtype` is that of the operands, or for `Convert` of the result.
+  /// `dtype` is that of the operands, or for `Convert` and `Bitcast` of the result.
   Expr compute(ir::ScalarOp op, Dtype dtype, Expr a, Expr b = 0);
   /// A register that `assign` may change. Results computed from it must not outlive a change.
   Expr variable(Expr initial, std::string name = {});
@@ -71,13 +73,16 @@ class Emitter {
 
   template <class Action>
   void append(Action action) {
+    if constexpr (std::is_same_v<Action, device::Require>) action.core = checked_core_;
     scopes_.back().block.statements.push_back({std::move(action), where_});
   }
-  void cube(const isa::Instruction& instruction) { append(device::Issue{isa::CoreKind::Cube, instruction}); }
+  void cube(const isa::Instruction& instruction) {
+    append(device::Issue{isa::CoreKind::Cube, instruction, {}, tile_load_});
+  }
   void vector(const isa::Instruction& instruction) {
     append(device::Issue{isa::CoreKind::Vector, instruction, {}, tile_load_});
   }
-  /// Gives the vector core's instructions in `body` that `Issue::tile_load`.
+  /// Gives the instructions in `body` that `Issue::tile_load`.
   void as_tile_load(int number, Body body) {
     tile_load_ = number;
     body();
@@ -95,8 +100,8 @@ class Emitter {
   void when(Expr condition, Body body) {
     branch(condition, body, [] {});
   }
-  /// A loop over 0, step, ... below `stop`, whose iterations write different bytes.
-  void for_each(Expr stop, Expr step, FunctionRef<void(Expr)> body);
+  /// A loop over 0, step, ... below `stop`, whose iterations write different bytes unless they `overlap`.
+  void for_each(Expr stop, Expr step, FunctionRef<void(Expr)> body, bool overlap = false);
 
   /// Names the outermost block in which whatever is emitted now is certain to have run, from here on.
   int certain_scope() const;
@@ -119,6 +124,7 @@ class Emitter {
   std::vector<Scope> scopes_;
   int last_scope_ = 0;
   int tile_load_ = 0;
+  isa::CoreKind checked_core_ = isa::CoreKind::Vector;
   std::map<Key, Expr> computed_;
   std::map<Field, int> low_zero_bits_;
 };

@@ -12,6 +12,9 @@ namespace {
 
 using Source = device::Register::Source;
 
+/// Cores that write to one line of L2 slow each other down.
+constexpr int64_t kWorkspaceAlignment = 512;
+
 /// The functions of scalars that only the vector unit has.
 std::optional<VectorOp> lane_function(ir::ScalarOp op) {
   if (op == ir::ScalarOp::Exp) return VectorOp::Exp;
@@ -26,19 +29,26 @@ ir::Shape strides_of(const ir::Shape& shape) {
   return strides;
 }
 
+int64_t padded_rows(Dtype dtype, const ir::Shape& shape) {
+  return shape.size() == 1 ? 1 : round_up(shape[0], std::max(isa::kFractalRows, isa::block_elements(dtype)));
+}
+
 int64_t bytes_of(const ir::Type& tile) {
   const Memory memory = tile.memory();
   const int64_t width = byte_width(tile.dtype), columns = tile.shape.back();
   if (memory == Memory::UB) return round_up(ceil_div(tile.size() * bit_width(tile.dtype), 8), isa::kBlockBytes);
+  if (memory == Memory::GM)
+    return round_up(tile.size() / columns * round_up(columns * width, isa::kBlockBytes), kWorkspaceAlignment);
   // A bias moves in units of 64 bytes, and widens to float32 on the way.
   if (tile.shape.size() == 1) return round_up(columns * width, 64) * (memory == Memory::BT ? 4 / width : 1);
-  const int64_t group = memory == Memory::L1 ? isa::block_elements(tile.dtype) : isa::kFractalRows;
-  return round_up(tile.shape[0], isa::kFractalRows) * round_up(columns, group) * width;
+  // One-byte elements are transposed in squares of 32.
+  const int64_t group = memory == Memory::L1 || width == 1 ? isa::block_elements(tile.dtype) : isa::kFractalRows;
+  return padded_rows(tile.dtype, tile.shape) * round_up(columns, group) * width;
 }
 
 Lowering::Lowering(const ir::Kernel& kernel)
     : kernel_(kernel),
-      program_{kernel.name, kernel.where, kernel.chip, kernel.parameters, kernel.block_count},
+      program_{kernel.name, kernel.where, kernel.chip, kernel.parameters, kernel.block_count, {1, kernel.vector_cores}},
       emit_(program_),
       scalars_(kernel.values.size()),
       traffic_(kernel.parameters.size()) {
@@ -48,6 +58,7 @@ Lowering::Lowering(const ir::Kernel& kernel)
     if (const auto* gather = op.as<ir::Gather>()) traffic_[gather->window.parameter].copied_in = true;
     if (const auto* store = op.as<ir::Store>()) traffic_[store->window.parameter].copied_out = true;
     if (const auto* scatter = op.as<ir::Scatter>()) traffic_[scatter->window.parameter].copied_out = true;
+    program_.syncs_all |= op.is<ir::SyncAll>();
     if (op.is<ir::Arithmetic>() && lane_function(op.as<ir::Arithmetic>()->op)) used.insert(Memory::UB);
     for (const Value result : op.results) {
       const ir::ValueInfo& tile = kernel[result];
@@ -61,6 +72,12 @@ Lowering::Lowering(const ir::Kernel& kernel)
     }
   });
   if (!used.empty() && !used.contains(Memory::UB)) scalar_core_ = isa::CoreKind::Cube;
+  uses_cube_ = !(used - EnumSet{Memory::UB}).empty();
+  if (!program_.syncs_all) return;
+  // Another block may read what the scalar unit stores.
+  walk(kernel.body, [&](const Op& op) {
+    if (const auto* store = op.as<ir::StoreScalar>()) traffic_[store->window.parameter].copied_out = true;
+  });
 }
 
 device::Program Lowering::run() {
@@ -77,10 +94,19 @@ void Lowering::lower(const ir::Region& region) {
     if (!op.is<ir::Load>() && !op.is<ir::Constant>() && !op.is<ir::Arithmetic>()) finish_padding();
     region_ = &region;
     emit_.move_to(op.where);
+    emit_.check_on(core_of(op));
     std::visit([&](const auto& action) { on(action, op); }, op.action);
     capture_results(op);
   }
   finish_padding();
+}
+
+/// The core that issues a copy. The vector core, if there is one, does the rest.
+isa::CoreKind Lowering::core_of(const Op& op) const {
+  if (!op.is<ir::Load>() && !op.is<ir::Store>() && !op.is<ir::Copy>()) return scalar_core_;
+  Memory memory = type(op.is<ir::Load>() ? op.results[0] : op.operands[0]).memory();
+  if (memory == Memory::GM) memory = type(op.results[0]).memory();
+  return memory == Memory::UB ? isa::CoreKind::Vector : isa::CoreKind::Cube;
 }
 
 void Lowering::bind(Value value, Expr expr) {
@@ -89,7 +115,10 @@ void Lowering::bind(Value value, Expr expr) {
 }
 
 isa::Address Lowering::at(int buffer, Expr bytes) const {
-  return {.offset = bytes.field(), .memory = program_.buffers[buffer].memory, .buffer = buffer};
+  const Memory memory = program_.buffers[buffer].memory;
+  return {.offset = bytes.field(),
+          .memory = memory,
+          .buffer = memory == Memory::GM ? device::kFirstWorkspaceBuffer + buffer : buffer};
 }
 
 int Lowering::add_buffer(std::string name, const ir::Type& tile) {
@@ -123,6 +152,39 @@ void Lowering::on(const ir::BlockCount& /*action*/, const Op& op) {
                           : emit_.add_register({Dtype::I32, Source::BlockCount, 0, "block_count"}));
 }
 
+Expr Lowering::sub_block() {
+  if (kernel_.vector_cores == 1) return 0;
+  return emit_.add_register({Dtype::I32, Source::SubBlockIndex, 0, "sub_block_index"});
+}
+
+void Lowering::on(const ir::SubBlockIndex& /*action*/, const Op& op) { bind(op.results[0], sub_block()); }
+
+void Lowering::on(const ir::SubBlockCount& /*action*/, const Op& op) {
+  bind(op.results[0], emit_.add_register({Dtype::I32, Source::SubBlockCount, 0, "sub_block_count"}));
+}
+
+/// Only cores of one kind can meet across blocks. So the vector cores report to their cube core, and wait for its
+/// answer.
+void Lowering::on(const ir::SyncAll& /*action*/, const Op& /*op*/) {
+  using enum isa::CoreKind;
+  using enum isa::CrossCoreMode;
+  const auto issue = [&](isa::CoreKind core, const isa::Instruction& instruction) {
+    emit_.append(device::Issue{core, instruction});
+  };
+  const auto signal = [&](isa::CoreKind from, isa::CoreKind to) {
+    const isa::CrossCoreMode mode = from == to ? AllOfKind : CubeAndVectors;
+    const Field id = from == to ? device::kAllBlocksId : device::kRendezvousId;
+    issue(from, isa::CrossCoreSet{mode, from == Cube ? isa::Pipe::Fix : isa::Pipe::Mte3, id});
+    issue(to, isa::CrossCoreWait{mode, isa::Pipe::S, id});
+  };
+  issue(scalar_core_, isa::Barrier{});
+  if (!uses_cube_ || scalar_core_ == Cube) return signal(scalar_core_, scalar_core_);
+  issue(Cube, isa::Barrier{});
+  signal(Vector, Cube);
+  signal(Cube, Cube);
+  signal(Cube, Vector);
+}
+
 void Lowering::require_exact(ir::ScalarOp how, const Op& op) {
   const Dtype from = type(op.operands[0]).dtype, to = type(op.results[0]).dtype;
   const device::Number a{scalar(op.operands[0]).field(), from}, b{scalar(op.operands.back()).field(), from};
@@ -146,7 +208,8 @@ void Lowering::on(const ir::Arithmetic& action, const Op& op) {
   if (action.must_be_exact) require_exact(action.op, op);
   if (const std::optional<VectorOp> function = lane_function(action.op); function && !scalar(op.operands[0]).is_known())
     return bind(op.results[0], in_one_lane(*function, scalar(op.operands[0])));
-  const Dtype dtype = type(action.op == ir::ScalarOp::Convert ? op.results[0] : op.operands[0]).dtype;
+  const bool converts = action.op == ir::ScalarOp::Convert || action.op == ir::ScalarOp::Bitcast;
+  const Dtype dtype = type(converts ? op.results[0] : op.operands[0]).dtype;
   bind(op.results[0],
        emit_.compute(action.op, dtype, scalar(op.operands[0]), op.operands.size() > 1 ? scalar(op.operands[1]) : 0));
 }
@@ -211,10 +274,13 @@ void Lowering::on(const ir::If& action, const Op& op) {
 void Lowering::on(const ir::Copy& action, const Op& op) {
   const ir::Type &source = type(op.operands[0]), &target = type(op.results[0]);
   if (buffer(op.operands[0]) == buffer(op.results[0])) return;
+  if (source.location == Memory::GM) return copy_from_workspace(action, op);
   std::vector<Expr> offsets(source.shape.size() - action.offsets.size(), 0);
   for (const Value offset : action.offsets) offsets.push_back(scalar(offset));
 
-  const ir::Shape window = action.transpose ? ir::permuted(target.shape, {1, 0}) : target.shape;
+  ir::Shape window = action.transpose ? ir::permuted(target.shape, {1, 0}) : target.shape;
+  if (const std::optional<int> axis = action.distribution.axis)
+    window[*axis] = source.location == Memory::UB ? window[*axis] / 2 : window[*axis] * 2;
   for (size_t axis = 0; axis < offsets.size(); ++axis) {
     emit_.require(
         (0 <= offsets[axis]) & (offsets[axis] <= source.shape[axis] - window[axis]), "buffer-overrun",
@@ -229,7 +295,10 @@ void Lowering::on(const ir::Copy& action, const Op& op) {
                  device::Number{offsets.back().field(), Dtype::I32}, cat(" elements of ", source.dtype)},
                 cat("use a multiple of ", group, ", or load that window from GM, where any offset works"));
   if (source.location == Memory::UB && target.location == Memory::UB) return copy_window(op, offsets);
-  copy_for_cube(action, op, offsets);
+  const Expr row = offsets.size() == 2 ? offsets[0] : 0, column = offsets.back();
+  if (source.location == Memory::L0C) return copy_from_l0c(action, op, row, column);
+  if (source.location == Memory::UB) return copy_from_ub(action, op, row, column);
+  copy_from_l1(action, op, row, column);
 }
 
 device::Program lower(const ir::Kernel& kernel) { return Lowering(kernel).run(); }

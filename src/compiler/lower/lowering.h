@@ -25,6 +25,8 @@ struct Transfer {
   Dtype dtype;
   Expr origin;  ///< The first element in the tensor.
   std::vector<TransferAxis> axes;
+  bool bypasses_l2 = false;
+  bool may_overlap = false;  ///< The tensor's rows may lie closer together than their length.
 
   /// Whether clipping leaves out part of the tile.
   Expr is_partial(Emitter& emit) const;
@@ -62,12 +64,17 @@ class Lowering {
   isa::Address at(Value tile, Expr bytes = 0) const { return at(buffer(tile), bytes); }
   int add_buffer(std::string name, const ir::Type& tile);
   void reserve(int buffer, int64_t bytes);
+  Expr sub_block();
+  isa::CoreKind core_of(const Op& op) const;
   void require_exact(ir::ScalarOp how, const Op& op);
   void assign_all(const ir::Values& variables, const ir::Values& values);
   void on(const ir::Constant& action, const Op& op);
   void on(const ir::Argument& action, const Op& op);
   void on(const ir::BlockIndex& action, const Op& op);
   void on(const ir::BlockCount& action, const Op& op);
+  void on(const ir::SubBlockIndex& action, const Op& op);
+  void on(const ir::SubBlockCount& action, const Op& op);
+  void on(const ir::SyncAll& action, const Op& op);
   void on(const ir::Arithmetic& action, const Op& op);
   void on(const ir::Loop& action, const Op& op);
   void on(const ir::If& action, const Op& op);
@@ -93,6 +100,8 @@ class Lowering {
 
   // transfer.cpp: between GM and UB
   isa::Address global(int parameter, Expr element) const;
+  /// That many elements after the transfer's origin.
+  isa::Address global(const Transfer& transfer, Expr skip = 0) const;
   Transfer locate(const ir::Window& window, const ir::Shape& tile);
   Transfer locate_copy(const ir::Window& window, const ir::Shape& tile);
   void copy_rows(const Transfer& transfer, int buffer, Expr tile_origin, FunctionRef<void(isa::CopyPad, Expr)> issue);
@@ -113,11 +122,24 @@ class Lowering {
   void fill_cube(int buffer, Bits value);
   void load_l0(int target, int source, const ir::Shape& window, Expr row, Expr column, bool transpose);
   void multiply(Value accumulator, int a, int b, int64_t k, bool hf32);
-  isa::Fixpipe fixpipe_from(Value accumulator, Expr row, Expr column);
-  void store_accumulator(const Transfer& transfer, const ir::Store& action, Value accumulator);
-  void copy_for_cube(const ir::Copy& action, const Op& op, std::span<const Expr> offsets);
+  void transpose_bytes(int target, int source, const ir::Shape& window, Expr start);
+  isa::Fixpipe fixpipe_from(const Op& op, Expr row, Expr column);
+  void store_accumulator(const Transfer& transfer, const ir::Store& action, const Op& op);
+  void copy_from_l1(const ir::Copy& action, const Op& op, Expr row, Expr column);
   void on(const ir::ZerosAcc& action, const Op& op);
   void on(const ir::MatmulAcc& action, const Op& op);
+  static void on(const ir::Quantize& action, const Op& op);
+
+  // crossing.cpp: between the cube core and the vector cores
+  void on_vector_core(std::optional<int> core, Emitter::Body body);
+  void copy_from_l0c(const ir::Copy& action, const Op& op, Expr row, Expr column);
+  void copy_from_ub(const ir::Copy& action, const Op& op, Expr row, Expr column);
+  void copy_from_workspace(const ir::Copy& action, const Op& op);
+
+  // sort.cpp
+  int ramp(std::string name, int64_t count, int64_t first, int64_t step);
+  int merge_runs(Dtype dtype, int records, int64_t count);
+  void on(const ir::Sort& action, const Op& op);
 
   // vector.cpp: lane by lane
   Dtype same_width_dtype(Dtype dtype, ByArch<DtypeSet> supported, std::string_view what) const;
@@ -171,10 +193,14 @@ class Lowering {
   };
   std::vector<Traffic> traffic_;
   isa::CoreKind scalar_core_ = isa::CoreKind::Vector;
+  bool uses_cube_ = false;
 };
 
 /// The row-major strides of a shape.
 ir::Shape strides_of(const ir::Shape& shape);
+
+/// The rows that each column group of a tile in L1 or L0C has room for. A 1-D tile is dense.
+int64_t padded_rows(Dtype dtype, const ir::Shape& shape);
 
 /// What a tile occupies in its memory, in that memory's layout.
 int64_t bytes_of(const ir::Type& tile);

@@ -103,7 +103,10 @@ void Lowering::on(const ir::Print& action, const Op& op) {
     std::vector<Expr> shape;
     for (const Value extent : window.tensor_shape) shape.push_back(scalar(extent));
     print_elements(shape, 0, action.is_silent, [&](Expr i) {
-      return read(global(window.parameter, i + scalar(window.base)), kernel_.parameters[window.parameter].dtype);
+      Expr element = scalar(window.base) + (window.strides.empty() ? i : 0);
+      for (auto axis = std::ssize(window.strides) - 1; axis >= 0; i = i / shape[axis--])
+        element = element + i % shape[axis] * scalar(window.strides[axis]);
+      return read(global(window.parameter, element), kernel_.parameters[window.parameter].dtype);
     });
   };
   for (const ir::Print::Piece& piece : action.pieces)

@@ -35,16 +35,25 @@ isa::Address Lowering::global(int parameter, Expr element) const {
   return {.offset = (element * byte_width(kernel_.parameters[parameter].dtype)).field(), .buffer = parameter};
 }
 
+isa::Address Lowering::global(const Transfer& transfer, Expr skip) const {
+  isa::Address address = global(transfer.parameter, transfer.origin + skip);
+  address.bypasses_l2 = transfer.bypasses_l2;
+  return address;
+}
+
 /// The tile covers the tensor's last axes. It counts as one element long in the others, and is clipped there too.
 Transfer Lowering::locate(const ir::Window& window, const ir::Shape& tile) {
   Transfer transfer{window.parameter, kernel_.parameters[window.parameter].dtype, scalar(window.base)};
   const ir::Shape tile_strides = strides_of(tile);
   const auto rank = std::ssize(window.tensor_shape), tile_rank = std::ssize(tile);
   transfer.axes.resize(tile_rank);
+  transfer.bypasses_l2 = window.bypasses_l2;
+  transfer.may_overlap = !window.strides.empty();
   const std::string stem = kernel_.parameters[window.parameter].stem();
   Expr stride = 1;
   for (int64_t back = 1; back <= std::max(rank, tile_rank); ++back) {
     const Expr size = back <= rank ? scalar(window.tensor_shape[rank - back]) : 1;
+    if (back <= std::ssize(window.strides)) stride = scalar(window.strides[rank - back]);
     const bool has_offset = back <= rank && rank - back < std::ssize(window.offsets);
     const Expr offset = has_offset ? scalar(window.offsets[rank - back]) : 0;
     Expr room = emit_.compute(ir::ScalarOp::Sub, Dtype::I64, size, offset);
@@ -90,10 +99,9 @@ void Lowering::copy_rows(const Transfer& transfer, int buffer, Expr tile_origin,
   const int64_t width = byte_width(transfer.dtype);
   const Expr columns = transfer.axes.back().count;
   const TransferAxis rows = transfer.axes.size() > 1 ? transfer.axes.rbegin()[1] : TransferAxis{1, 1, 0};
-  if (transfer.axes.size() > 2 || rows.extent > isa::kMaxBursts) {
+  const auto in_parts = [&](int64_t step) {
     const TransferAxis& outer = transfer.axes[0];
-    const int64_t step = transfer.axes.size() > 2 ? 1 : isa::kMaxBursts;
-    return emit_.for_each(outer.count, step, [&](Expr i) {
+    emit_.for_each(outer.count, step, [&](Expr i) {
       Transfer part = transfer;
       part.origin = transfer.origin + i * outer.tensor_stride;
       part.axes[0].count = min(outer.count - i, step);
@@ -101,10 +109,20 @@ void Lowering::copy_rows(const Transfer& transfer, int buffer, Expr tile_origin,
       if (step == 1) part.axes.erase(part.axes.begin());
       copy_rows(part, buffer, tile_origin + i * outer.tile_stride, issue);
     });
+  };
+  if (transfer.axes.size() > 2) return in_parts(1);
+  if (rows.extent > isa::kMaxBursts) return in_parts(isa::kMaxBursts);
+  if (transfer.may_overlap && rows.extent > 1) {
+    // The gap between the rows of one copy cannot be negative.
+    Transfer apart = transfer;
+    apart.may_overlap = false;
+    return emit_.branch(
+        emit_.describe(rows.tensor_stride < columns, "rows_overlap"), [&] { in_parts(1); },
+        [&] { copy_rows(apart, buffer, tile_origin, issue); });
   }
   if (columns.is(0) || rows.count.is(0)) return;
   isa::CopyPad copy{.dst = at(buffer, tile_origin * width),
-                    .src = global(transfer.parameter, transfer.origin),
+                    .src = global(transfer),
                     .dtype = transfer.dtype,
                     .bursts = rows.count.field(),
                     .burst_bytes = emit_.describe(columns * width, "bytes").field()};
@@ -135,7 +153,7 @@ void Lowering::store_rows(const Transfer& transfer, int buffer, Expr tile_origin
 
 void Lowering::load_elements(const Transfer& transfer, int buffer, Expr pad) {
   isa::CopyNd copy{.dst = at(buffer),
-                   .src = global(transfer.parameter, transfer.origin),
+                   .src = global(transfer),
                    .dtype = transfer.dtype,
                    .rank = static_cast<int>(transfer.axes.size()),
                    .pad_value = copy_can_pad(pad) ? pad.field() : 0};
@@ -220,7 +238,7 @@ void Lowering::on(const ir::Store& action, const Op& op) {
   const ir::Shape& shape = type(tile).shape;
   Transfer transfer =
       locate_copy(action.window, action.transpose.empty() ? shape : ir::permuted(shape, action.transpose));
-  if (type(tile).location == Memory::L0C) return store_accumulator(transfer, action, tile);
+  if (type(tile).location == Memory::L0C) return store_accumulator(transfer, action, op);
   for (size_t axis = 0; axis < action.transpose.size(); ++axis) {
     transfer.axes[axis].tile_stride = strides_of(shape)[action.transpose[axis]];
   }

@@ -79,7 +79,10 @@ void Lowering::on(const ir::Full& action, const Op& op) {
 
 void Lowering::on(const ir::Iota& /*action*/, const Op& op) {
   const Value tile = op.results[0];
-  emit_.vector(isa::Iota{.dtype = type(tile).dtype, .dst = {at(tile)}, .lanes = {type(tile).size()}});
+  emit_.vector(isa::Iota{.dtype = type(tile).dtype,
+                         .dst = {at(tile)},
+                         .lanes = {type(tile).size()},
+                         .first = op.operands.empty() ? 0 : scalar(op.operands[0]).field()});
 }
 
 void Lowering::combine_by_rows(VectorOp how, const ir::Repeated& repeated, const Op& op) {

@@ -14,6 +14,7 @@ struct Deferred {
   Value accumulator;
   bool relu = false;
   int products = 0;  ///< How many products the accumulator held when this tile was defined.
+  std::optional<Value> scale;
 };
 
 class FixpipeFolder {
@@ -25,10 +26,11 @@ class FixpipeFolder {
       if (op.is<MatmulAcc>()) ++products_[op.operands[0]];
       if (op.is<Loop>()) count_later_iterations(op);
       for (Region& inner : op.regions) fold(inner);
-      if ((op.is<Cast>() || op.is<Elementwise>() || op.is<Reshape>()) &&
+      if ((op.is<Cast>() || op.is<Elementwise>() || op.is<Reshape>() || op.is<Quantize>()) &&
           kernel_[op.results[0]].type.location == Memory::L0C) {
         Deferred tile = resolve(op);
         tile.relu |= op.is<Elementwise>();
+        if (op.is<Quantize>()) tile.scale = op.operands[1];
         deferred_[op.results[0]] = tile;
         continue;
       }
@@ -36,6 +38,7 @@ class FixpipeFolder {
         const Deferred tile = resolve(op);
         (op.is<Copy>() ? op.as<Copy>()->relu : op.as<Store>()->relu) = tile.relu;
         op.operands[0] = tile.accumulator;
+        if (tile.scale) op.operands.push_back(*tile.scale);
       }
       region.ops.push_back(std::move(op));
     }

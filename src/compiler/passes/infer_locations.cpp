@@ -5,6 +5,7 @@
 #include "base/enum_set.h"
 #include "base/text.h"
 #include "compiler/error.h"
+#include "compiler/ir/builder.h"
 #include "compiler/passes/partition.h"
 #include "compiler/passes/passes.h"
 #include "platform/capabilities.h"
@@ -73,6 +74,7 @@ class LocationInference {
   std::optional<Memory> needed(const Op& op, size_t operand) const {
     if (op.is<MatmulAcc>()) return std::array{Memory::L0C, Memory::L0A, Memory::L0B}[operand];
     if (op.is<ZerosAcc>()) return Memory::BT;
+    if (op.is<Quantize>()) return operand == 0 ? Memory::L0C : Memory::L1;
     if (op.is<Copy>()) return location(op.operands[0]);
     if (op.is<Print>() && op.as<Print>()->is_silent) return location(op.operands[operand]);
     if (op.is<Store>()) return location(op.operands[0]) == Memory::L0C ? Memory::L0C : Memory::UB;
@@ -114,7 +116,7 @@ class LocationInference {
         Mistake::Location, op.where,
         cat("the ", role, " of a matmul must be in ", wanted, ", but line ", value.where.line, " puts it in ", actual),
         can_leave ? cat("move it first: asc2.copy(", value.name.empty() ? "tile" : value.name,
-                        ", location=asc2.TensorLocation.", wanted, ")")
+                        ", location=asc2.TensorLocation.", wanted, "), or ", kUseExtensions)
                   : cat("load it with asc2.copy_in(..., asc2.TensorLocation.", wanted,
                         "), or to L1 and then asc2.copy it there"));
   }
@@ -122,7 +124,7 @@ class LocationInference {
   /// `moved` holds the copies in UB that are still current, so that a result leaves L0C only once.
   void move_operands(Region& region, const Values& yields_become) {
     std::map<Value, Value> moved;
-    const auto move = [&](Value& tile, std::optional<Memory> wanted, SourceLocation where) {
+    const auto move = [&](Value& tile, std::optional<Memory> wanted, SourceLocation where, std::optional<int> split) {
       if (location(tile) == wanted) return;
       if (wanted == Memory::UB && moved.contains(tile)) {
         tile = moved[tile];
@@ -130,7 +132,7 @@ class LocationInference {
       }
       const Value copy =
           kernel_.add({{kernel_[tile].type.dtype, kernel_[tile].type.shape, wanted}, where, kernel_[tile].name});
-      region.ops.push_back({Copy{}, {tile}, {copy}, where});
+      region.ops.push_back({Copy{}, {tile}, {copy}, where, {}, split});
       if (wanted == Memory::UB) moved[tile] = copy;
       tile = copy;
     };
@@ -142,7 +144,7 @@ class LocationInference {
         if ((op.is<MatmulAcc>() || op.is<ZerosAcc>()) && kernel_[operand].is_placed && location(operand) != wanted) {
           refuse_placed(op, operand, wanted.value_or(Memory::UB));
         }
-        move(operand, wanted, op.where);
+        move(operand, wanted, op.where, op.split_axis);
       }
       if (op.is<MatmulAcc>()) moved.erase(op.operands[0]);
       if (!op.regions.empty()) moved.clear();
@@ -150,7 +152,7 @@ class LocationInference {
       region.ops.push_back(std::move(op));
     }
     for (size_t i = 0; i < region.yields.size(); ++i) {
-      move(region.yields[i], location(yields_become[i]), kernel_[region.yields[i]].where);
+      move(region.yields[i], location(yields_become[i]), kernel_[region.yields[i]].where, std::nullopt);
     }
   }
 

@@ -48,13 +48,14 @@ void multiply_in_bias(Kernel& kernel) {
   // The bias stays in L1, as a matrix of one row.
   std::vector<std::optional<Op>> bias_copies(kernel.values.size());
   rewrite(kernel.body, [&](Op&& op, std::vector<Op>& out) {
-    if (op.is<Copy>() && is_bfloat16_bias(kernel[op.results[0]].type)) {
+    if (op.is<Copy>() && is_bfloat16_bias(kernel[op.results[0]].type) &&
+        kernel[op.results[0]].type.location == Memory::BT) {
       const Value bias = op.results[0];
       bias_copies[bias.id] = std::move(op);
       return;
     }
     if (std::ranges::any_of(op.results, [&](Value result) { return is_bfloat16_bias(kernel[result].type); })) {
-      if (!op.is<Load>()) {
+      if (!op.is<Load>() && !op.is<Copy>()) {
         throw CompileError(
             Mistake::Unsupported, op.where,
             cat("on ", kernel.chip->name, " a bfloat16 bias must go straight from its load to its matmul"),

@@ -17,6 +17,12 @@ void find_probe_sources(ir::Kernel& kernel);
 ///   before: %r = loop %x as %a { yield %y }   after: loop { }
 void drop_unread_carries(ir::Kernel& kernel);
 
+/// The cube multiplies one pair of matrices at a time, so each matrix of a batch becomes a tile of its own.
+///   before: %a = copy_in x[0, 0, 0] : [2, 16, 32]   after: %a0 = copy_in x[0, 0, 0] : [16, 32];  %a1 = copy_in x[1, 0,
+///   0]
+///           matmul_acc %c, %a, %b                          matmul_acc %c0, %a0, %b;  matmul_acc %c1, %a1, %b
+void split_batches(ir::Kernel& kernel);
+
 /// The cube's layouts cannot be reshaped, but a copy can drop dimensions of 1, or add leading ones.
 ///   before: %x = copy_in : [1, 16, 32]        after: %y = copy_in : [16, 32]
 ///           %y = reshape %x : [16, 32]
@@ -34,8 +40,13 @@ void transpose_in_l0(ir::Kernel& kernel);
 ///                                                    exp %u
 void infer_locations(ir::Kernel& kernel);
 
-/// Leaves only moves that the chip has a path for, by going through L1, and refuses tiles that cannot be where
-/// they are.
+/// Under a `cv_strategy`, gives each of the two vector cores half of a product, and of every tile that meets it.
+///   before: %u = copy %c : [32, 64] in UB     after: %u = copy halves_of_axis_0 %c : [16, 64] in UB
+///           copy_out y[%i, 0] %u                     copy_out y[%i + 16 * sub_block_idx, 0] %u
+void split_vector_work(ir::Kernel& kernel);
+
+/// Leaves only moves that the chip has a path for, by going through L1 or, with extensions, through the
+/// workspace in GM. Refuses tiles that cannot be where they are.
 ///   before: %a = copy_in x : in L0A           after: %t = copy_in x : in L1
 ///                                                    %a = copy %t : in L0A
 void route_copies(ir::Kernel& kernel);
@@ -45,7 +56,7 @@ void route_copies(ir::Kernel& kernel);
 ///           %b = transpose %a
 void fold_transposes(ir::Kernel& kernel);
 
-/// Merges ReLU and casts of an L0C tile into the copies that take it out.
+/// Merges ReLU, casts and scales of an L0C tile into the copies that take it out.
 ///   before: %r = relu %c                      after: copy_out relu cast_to_float16 %c
 ///           copy_out (cast %r)
 void fold_into_fixpipe(ir::Kernel& kernel);

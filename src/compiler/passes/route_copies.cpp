@@ -10,7 +10,7 @@ using namespace ir;
 
 bool is_behind_l1(Memory memory) { return memory == Memory::L0A || memory == Memory::L0B || memory == Memory::BT; }
 
-void check_location(const Type& tile, SourceLocation where) {
+void check_location(const Kernel& kernel, const Type& tile, SourceLocation where) {
   const Memory memory = tile.memory();
   if (memory == Memory::UB) return;
   if (memory != Memory::L1 && !is_behind_l1(memory)) {
@@ -18,18 +18,25 @@ void check_location(const Type& tile, SourceLocation where) {
                        cat("nothing can be copied into ", memory == Memory::FB ? "FIX" : info(memory).name),
                        "L0C holds only a matmul's result; copy operands to L0A and L0B, and other data to UB");
   }
-  if (!kCubeDtypes.contains(tile.dtype)) {
-    throw CompileError(Mistake::Dtype, where, cat("a tile in ", memory, " cannot have dtype ", tile.dtype),
-                       cat("asc2 has no integer matmul; the cube takes ", kCubeDtypes));
-  }
   const size_t rank = tile.shape.size();
   if (memory == Memory::BT ? rank != 1 : rank != 2 && (memory != Memory::L1 || rank != 1)) {
+    const bool is_batch = rank == 3 && memory != Memory::BT;
     throw CompileError(Mistake::Shape, where, cat("a tile in ", memory, " cannot have shape ", to_string(tile.shape)),
-                       "the cube takes 2-D matrices and a 1-D bias, and no batches: load one matrix at a time");
+                       !is_batch ? "the cube takes 2-D matrices and a 1-D bias"
+                       : kernel.has_extensions
+                           ? "pass the batch straight to a matmul, or leave its location out"
+                           : cat("the vendor's cube takes no batches: load one matrix at a time, or ", kUseExtensions));
+  }
+  const bool is_for_integers = tile.dtype == (rank == 1 ? Dtype::I32 : Dtype::I8);
+  if (!kCubeDtypes.contains(tile.dtype) && !(is_for_integers && kernel.has_extensions)) {
+    throw CompileError(Mistake::Dtype, where, cat("a tile in ", memory, " cannot have dtype ", tile.dtype),
+                       is_for_integers ? cat("the vendor's asc2 has no integer matmul: ", kUseExtensions)
+                                       : cat("the cube takes ", kCubeDtypes, ", or int8 with a bias of int32"));
   }
 }
 
-void check_route(const Kernel& kernel, const Op& op) {
+/// Returns whether the copy has to go through the workspace.
+bool check_route(const Kernel& kernel, const Op& op) {
   const Type &source = kernel[op.operands[0]].type, &target = kernel[op.results[0]].type;
   const Memory from = source.memory(), to = target.memory();
   const auto refuse = [&](std::string message, std::string hint) {
@@ -44,18 +51,36 @@ void check_route(const Kernel& kernel, const Op& op) {
     refuse("there is no path from L1 to L1", "take the window in the copy to L0A or L0B");
   }
   const Capability& path = from == Memory::L0C ? cap::kPathL0cToUb : cap::kPathsBetweenUbAndL1;
-  if (!has(kernel.chip->arch(), path) && (from == Memory::UB) != (to == Memory::UB)) {
+  const bool lacks_path = !has(kernel.chip->arch(), path) && (from == Memory::UB) != (to == Memory::UB);
+  const bool is_too_wide = from == Memory::L0C && to == Memory::L1 && source.dtype == Dtype::F32;
+  if (kernel.has_extensions) return lacks_path || is_too_wide;
+  if (lacks_path) {
     refuse(
         cat(kernel.chip->name, " (", kernel.chip->generation->name, ") has no path from ", from, " to ", to,
             from == Memory::L0C ? ", so a matmul's result takes only relu and a cast to float16 or bfloat16 on its way "
                                   "to GM or L1: no other arithmetic, and no transpose"
                                 : ", so a tile in UB cannot feed a matmul"),
-        cat("copy_out the tile and copy_in it again, or ", hint_to_use(path.generations)));
+        cat(kUseExtensions, ", which moves it through GM, or ", hint_to_use(path.generations)));
   }
-  if (from == Memory::L0C && to == Memory::L1 && source.dtype == Dtype::F32) {
+  if (is_too_wide) {
     refuse("a matmul's result cannot go to L1 as float32",
-           "cast it first, with .to(asc2.float16) or .to(asc2.bfloat16)");
+           cat("cast it first, with .to(asc2.float16) or .to(asc2.bfloat16), or ", kUseExtensions));
   }
+  return false;
+}
+
+/// Appends the copy into the workspace, and leaves `op` as the copy out of it. The vector core's copy is the one that
+/// the two cores share.
+void go_through_workspace(Kernel& kernel, Op& op, std::vector<Op>& out) {
+  ValueInfo staged = kernel[op.results[0]];
+  staged.type.location = Memory::GM;
+  Copy inward = std::exchange(*op.as<Copy>(), {});
+  if (kernel[op.operands[0]].type.location == Memory::L0C) {
+    if (const std::optional<int> axis = inward.distribution.axis) staged.type.shape[*axis] *= 2;
+    op.as<Copy>()->distribution = std::exchange(inward.distribution, {});
+  }
+  const Value tile = kernel.add(std::move(staged));
+  out.push_back({std::move(inward), std::exchange(op.operands, {tile}), {tile}, op.where});
 }
 
 /// The chip steps from row to row of a UB tile in whole blocks.
@@ -86,12 +111,12 @@ void route_copies(Kernel& kernel) {
         op.as<Copy>()->offsets.empty()) {
       return out.push_back({Reshape{}, op.operands, op.results, op.where});
     }
-    check_location(target.type, op.where);
+    check_location(kernel, target.type, op.where);
     const bool through_l1 = is_behind_l1(target.type.memory()) && from != Memory::L1 && !is_behind_l1(from);
     if (through_l1) {
       op.results[0] = kernel.add({{target.type.dtype, target.type.shape, Memory::L1}, op.where, target.name});
     }
-    if (op.is<Copy>()) check_route(kernel, op);
+    if (op.is<Copy>() && check_route(kernel, op)) go_through_workspace(kernel, op, out);
     const Op onward{Copy{}, op.results, {result}, op.where};
     out.push_back(std::move(op));
     if (through_l1) out.push_back(onward);

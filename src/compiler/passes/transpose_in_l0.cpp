@@ -6,7 +6,8 @@ namespace ascsim::passes {
 using namespace ir;
 
 void transpose_in_l0(Kernel& kernel) {
-  if (!has(kernel.chip->arch(), cap::kPathsBetweenUbAndL1)) return;
+  remove_unused(kernel, [](const Op& op) { return op.is<Transpose>(); });
+  if (!has(kernel.chip->arch(), cap::kPathsBetweenUbAndL1) && !kernel.has_extensions) return;
   const UseDefs graph(kernel);
   // For each transpose that moves, the tile that it transposed.
   std::vector<std::optional<Value>> sources(kernel.values.size());

@@ -74,7 +74,7 @@ void FlagPlan::drop(int pair) {
   --channels[pairs[pair].channel].pairs;
 }
 
-int FlagPlan::assign_ids() {
+int FlagPlan::assign_ids(int cross_core_ids) {
   std::vector<std::vector<Channel*>> by_scope(outer_scopes_.size());
   for (Channel& channel : channels) {
     if (channel.pairs > 0 && channel.from != channel.to) by_scope[channel.scope].push_back(&channel);
@@ -90,7 +90,7 @@ int FlagPlan::assign_ids() {
       int& next = crosses ? cross_core_used[static_cast<int>(to.core)]
                           : used[scope][from.index() * CorePipe::kCount + to.index()];
       const int ids = crosses ? 1 : channel->in_flight;
-      const bool fits = crosses ? next < kRendezvousId && channel->in_flight <= isa::kMaxPendingSignals
+      const bool fits = crosses ? next < cross_core_ids && channel->in_flight <= isa::kMaxPendingSignals
                                 : next + ids <= kUsableEventIds && isa::has_event(from.core, from.pipe, to.pipe);
       channel->is_barrier |= !fits;
       if (channel->is_barrier) barriers += channel->pairs;

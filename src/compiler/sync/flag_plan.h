@@ -57,7 +57,7 @@ class FlagPlan {
   void drop(int pair);
 
   /// Assigns event ids, to inner loops first. Returns how many hazards between pipes need barriers instead.
-  int assign_ids();
+  int assign_ids(int cross_core_ids);
 
   std::vector<Channel> channels;
   std::vector<Pair> pairs;
@@ -75,9 +75,6 @@ class FlagPlan {
   std::unordered_map<const Statement*, Frame> frames_;
   std::vector<int> outer_scopes_{0};
 };
-
-/// For a barrier between cores.
-inline constexpr int kRendezvousId = isa::kFirstSyncAllId - 1;
 
 /// Drops pairs until each that is left is the only order, on some path through the program, between two accesses that
 /// conflict or between a flag's wait and its next set. No ring has more than `max_slots`. The effort is bounded by the

@@ -28,7 +28,7 @@ struct PipeTimes : std::array<int, CorePipe::kCount> {
 struct SegmentAccess {
   int segment;  ///< A range of a local memory in which no buffer starts or ends, or a whole parameter.
   int pipe;
-  int buffer;  ///< -1 in GM.
+  int buffer;  ///< -1 for a parameter.
   bool writes;
   bool keeps_own_order;                 ///< As the function of that name.
   bool is_ordered_across_runs = false;  ///< A loop around it orders it against its own pipe.
@@ -272,13 +272,14 @@ class Analysis {
     for_each_ordered_access(issue, program_.chip->arch(), [&](const isa::Access& access) {
       const isa::Address& address = access.start;
       const bool writes = access.role != isa::Role::Read;
-      if (address.memory == Memory::GM) {
+      const std::optional<int> id = buffer_of(address);
+      if (!id) {
         accesses.insert({static_cast<int>(cuts_.size()) + address.buffer, pipe, -1, writes, keeps_own_order(issue)});
         return;
       }
-      const Buffer& buffer = program_.buffers[address.buffer];
+      const Buffer& buffer = program_.buffers[*id];
       for (int part = segment(start(buffer)); part < segment(end(buffer)); ++part) {
-        accesses.insert({part, pipe, address.buffer, writes, keeps_own_order(issue)});
+        accesses.insert({part, pipe, *id, writes, keeps_own_order(issue)});
       }
     });
     return accesses;

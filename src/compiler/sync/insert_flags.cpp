@@ -135,7 +135,7 @@ void insert_flags(Program& program, std::optional<int> omitted) {
   for (const auto& [budget, closes_loops] : kStrategies) {
     FlagPlan plan(find_hazards(program, budget), closes_loops);
     drop_redundant_pairs(program, budget.max_distance, plan);
-    const int barriers = plan.assign_ids();
+    const int barriers = plan.assign_ids(program.syncs_all ? kAllBlocksId : kRendezvousId);
     if (!best || barriers < best->barriers) best = {std::move(plan), budget.max_distance, barriers};
     if (barriers == 0) break;
   }

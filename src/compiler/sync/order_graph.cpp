@@ -216,11 +216,13 @@ class Builder {
     const isa::Address& start = access.start;
     Use use{Use::Space::Parameter, start.buffer, CorePipe::of(issue), access.role != isa::Role::Read,
             keeps_own_order(issue)};
-    if (start.memory == Memory::GM) return use;
-    const Buffer& buffer = program_.buffers[start.buffer];
+    const std::optional<int> id = buffer_of(start);
+    if (!id) return use;
+    const Buffer& buffer = program_.buffers[*id];
+    use.index = *id;
     use.space = Use::Space::Local;
     use.tile_load = issue.tile_load;
-    use.ring = homes_[start.buffer];
+    use.ring = homes_[*id];
     use.slots = std::min(buffer.slots, max_slots_);
     use.memory = buffer.memory;
     use.low = buffer.start + (is_static ? std::max<int64_t>(start.offset + access.extent().low, 0) : 0);
