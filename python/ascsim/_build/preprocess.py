@@ -94,15 +94,24 @@ def _files_read(text: str) -> dict[str, bool]:
     return files
 
 
+def _our_folders(flags: Iterable[str]) -> list[str | Path]:
+    """Projects name the toolkit's `include/`, which links to our headers. The build knows them only by their own paths.
+
+    A compiler ignores `-I` for a folder that is also a system folder, so those folders are searched after ours.
+    """
+    named = [flag[2:] for flag in flags if flag.startswith("-I")] + os.environ.get("CPATH", "").split(os.pathsep)
+    return [*INCLUDE_DIRS, *(folder for folder in named if Path(folder, "ascsim/dialect.h").is_file())]
+
+
 def preprocess(compiler: Compiler, source: Path, variant: Variant, image: Image, *, with_dialect: bool) -> Preprocessed:
     """Without the dialect, the source gets only the empty qualifiers, and none of our declarations."""
     header = "ascsim/dialect.h" if with_dialect else "ascsim/qualifiers.h"
+    flags = [*variant.preprocessor_flags, *compiler_flags(variant, image)]
     has_succeeded, text, messages = compiler.call(
         *("-E", "-Wp,-v", "-include", header),
         *(f"-D{macro}" for macro in _macros(variant, image)),
-        *(f"-isystem{folder}" for folder in INCLUDE_DIRS),
-        *variant.preprocessor_flags,
-        *compiler_flags(variant, image),
+        *(f"-isystem{folder}" for folder in _our_folders(flags)),
+        *flags,
         *([] if image is Image.HOST else ["-U_FORTIFY_SOURCE"]),  # Its checked copies would bypass the hooks.
         *("-x", "c++", source),
     )

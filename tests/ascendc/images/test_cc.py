@@ -11,6 +11,7 @@ import ascsim
 from ascsim import _engine
 from ascsim._build.flags import Flags
 from ascsim._build.variant import Variant
+from ascsim._toolkit.home import toolkit_home
 from ascsim.cli import main
 
 KERNEL = "// 求和\n__global__ __vector__ void put(int* x) { *x = 8 / *x; }  // 除法\n"
@@ -96,6 +97,17 @@ def test_a_static_library_and_a_program_that_names_the_version_of_our_headers():
     symbol = _engine.version_symbol().encode()
     Path("program").write_bytes(Path("program").read_bytes().replace(symbol, symbol[:-1] + b"x"))
     assert b"rebuild" in subprocess.run("./program", capture_output=True).stderr
+
+
+@pytest.mark.parametrize("way", ["flag", "CPATH"])
+def test_a_project_may_name_the_toolkits_include_folder(compiler, way, monkeypatch):
+    folder = toolkit_home() / "include"
+    if way == "CPATH":
+        monkeypatch.setenv("CPATH", str(folder))
+    Path("k.asc").write_text("__global__ __vector__ void put(int* x) { *x = g_coreType; }")
+    x = np.zeros(1, np.int32)
+    ascsim.load("k.asc", include_dirs=[folder] if way == "flag" else []).put[1](x)
+    assert x[0] == 2
 
 
 def test_a_gbk_source_in_a_gbk_folder(compiler):
