@@ -20,4 +20,5 @@ inline void SetKernelMode(KernelMode mode) {
 }  // namespace AscendC
 
 #define ICPU_SET_TILING_KEY(key) (::ascsim::ascendc::harness_settings().tiling_key = (key))
-#define ICPU_RUN_KF(kernel, blocks, ...) (::ascsim::ascendc::LaunchConfiguration({}, blocks), kernel(__VA_ARGS__))
+#define ICPU_RUN_KF(kernel, blocks, ...) \
+  (::ascsim::ascendc::LaunchConfiguration({}, blocks, 0, ::ascsim::ascendc::no_stream()), kernel(__VA_ARGS__))

@@ -1,12 +1,15 @@
 """The checker's findings, and the way to collect them."""
 
 import json
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
-from typing import Literal
+from types import FrameType
+from typing import Any, Literal
 
 from ascsim import _engine
+from ascsim._arguments import ArgumentError, as_buffer
 
 
 @dataclass(frozen=True)
@@ -83,8 +86,33 @@ class Report:
         return "\n\n".join([*map(str, self.findings), self.summary()])
 
 
+def users_line() -> _engine.SourceLocation:
+    """The innermost line of Python that is not ascsim's or torch's."""
+    frame: FrameType | None = sys._getframe()
+    while frame is not None:
+        if frame.f_globals.get("__name__", "").partition(".")[0] not in ("ascsim", "contextlib", "torch", "torch_npu"):
+            return _engine.SourceLocation(frame.f_code.co_filename, frame.f_lineno)
+        frame = frame.f_back
+    return _engine.SourceLocation("", 0)
+
+
+def _describe_output(index: int, tensor: Any) -> tuple[str, int, int, int, list[int]]:
+    name = f"outputs[{index}]"
+    try:
+        described = as_buffer(tensor)
+    except ArgumentError as error:
+        raise error.kind(f"{name} {error}") from None
+    if described is None:
+        raise TypeError(f"{name} must be a tensor of rank 1 or more, not {type(tensor).__name__}")
+    dtype, (address, size, _) = described
+    width = _engine.bit_width(dtype) // 8
+    return name, address, size, width, list(getattr(tensor, "shape", [size // width]))
+
+
 @contextmanager
-def check(*, half_overflow: bool = False, non_finite: bool = False, allow: Iterable[str] = ()) -> Iterator[Report]:
+def check(
+    *, half_overflow: bool = False, non_finite: bool = False, allow: Iterable[str] = (), outputs: Iterable[Any] = ()
+) -> Iterator[Report]:
     """Checks every launch, from any thread, while it is open. It raises nothing of its own: read the report.
 
     With `half_overflow`, it also names float16 arithmetic whose infinities or NaNs reach GM. `non_finite` does so for
@@ -92,8 +120,13 @@ def check(*, half_overflow: bool = False, non_finite: bool = False, allow: Itera
 
     `allow` lists codes to ignore. With "gm-out-of-bounds" among them, a copy that reads past its tensor goes on, and
     those bytes are undefined. A fault that stops a launch is reported whatever its code.
+
+    `outputs` lists tensors of which the launches, taken together, should store every element.
     """
-    checker = _engine.Checker(half_overflow, [allow] if isinstance(allow, str) else list(allow), non_finite)
+    tensors = [outputs] if hasattr(outputs, "__dlpack__") else list(outputs)
+    codes = [allow] if isinstance(allow, str) else list(allow)
+    described = [_describe_output(index, tensor) for index, tensor in enumerate(tensors)]
+    checker = _engine.Checker(half_overflow, codes, non_finite, described, users_line())
     checker.attach()
     try:
         yield Report(checker.json)

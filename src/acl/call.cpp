@@ -1,10 +1,12 @@
 #include "acl/call.h"
 
 #include <dlfcn.h>
+#include <signal.h>
 
 #include <algorithm>
 #include <utility>
 
+#include "acl/pinned_memory.h"
 #include "ascendc/debug_info.h"
 #include "base/per_thread.h"
 #include "device/last_error.h"
@@ -13,20 +15,20 @@
 namespace ascsim::acl {
 namespace {
 
-/// The line that called this library; 0 if the caller has no debugging information.
-SourceLocation callers_line() {
+/// The innermost line of the user's; 0 if the caller has no debugging information.
+SourceLocation line_in(const ascendc::Backtrace& trace) {
   const auto base_of = [](const void* address) {
     Dl_info object{};
     return dladdr(address, &object) != 0 ? object.dli_fbase : nullptr;
   };
-  const void* const ours[] = {base_of(reinterpret_cast<void*>(&callers_line)),
-                              base_of(reinterpret_cast<void*>(&last_error))};
+  // This library, the engine, and the C library, through which a signal arrives.
+  const void* const skipped[] = {base_of(reinterpret_cast<void*>(&line_in)),
+                                 base_of(reinterpret_cast<void*>(&last_error)),
+                                 base_of(reinterpret_cast<void*>(&sigaltstack))};
   const ascendc::DebugInfoSession session;
-  ascendc::Backtrace trace;
-  trace.capture();
-  for (void* const& address : trace.addresses()) {
-    const void* const base = base_of(address);
-    if (base != nullptr && std::ranges::count(ours, base) == 0) return ascendc::user_line({&address, 1}, address);
+  for (std::span rest = trace.addresses(); !rest.empty(); rest = rest.subspan(1)) {
+    const void* const base = base_of(rest[0]);
+    if (base != nullptr && std::ranges::count(skipped, base) == 0) return ascendc::user_line(rest, rest[0]);
   }
   return {};
 }
@@ -52,6 +54,33 @@ struct ReturnedMessage {
 };
 
 }  // namespace
+
+SourceLocation callers_line() {
+  ascendc::Backtrace trace;
+  trace.capture();
+  return line_in(trace);
+}
+
+HostCall describe_call(const char* name, StreamId stream) {
+  if (!Device::instance().is_observed()) return {.name = name};
+  ascendc::Backtrace trace;
+  trace.capture();
+  return {
+      .name = name, .submission = Device::instance().submit(stream), .find_line = [trace] { return line_in(trace); }};
+}
+
+void wait_for(const StreamClock& work) {
+  finish_pinned_copies(work);
+  Device::instance().note_wait(work);
+}
+
+void wait_for_stream(StreamId stream) {
+  wait_for(Device::instance().with_streams([&](const Streams& streams) { return streams.work_of(stream); }));
+}
+
+void wait_for_device() {
+  wait_for(Device::instance().with_streams([](const Streams& streams) { return streams.all_work(); }));
+}
 
 StreamId live_stream(aclrtStream stream) {
   if (Device::instance().with_streams([&](const Streams& streams) { return streams.has_stream(id_of(stream)); })) {

@@ -34,6 +34,16 @@ T& required(T* pointer, std::string_view name) {
 /// The id of a live stream.
 StreamId live_stream(aclrtStream stream);
 
+/// The user's line that this thread has reached; 0 if it has no debugging information.
+SourceLocation callers_line();
+/// The running call, for the observers. It becomes work of that stream.
+HostCall describe_call(const char* name, StreamId stream = kNoStream);
+
+/// The host waits. All work has finished already, so these only tell the checker.
+void wait_for(const StreamClock& work);
+void wait_for_stream(StreamId stream);
+void wait_for_device();
+
 /// Runs the body of the C function `name`, and gives its status. Programs often ignore that, so a failure is printed.
 aclError call(const char* name, FunctionRef<void()> body) noexcept;
 

@@ -72,7 +72,9 @@ aclrtDevAttr attribute_for(aclDeviceInfo kind) {
 }  // namespace
 
 aclError aclInit(const char* /*configuration*/) { return ACL_SUCCESS; }
-aclError aclFinalize() { return ACL_SUCCESS; }
+aclError aclFinalize() {
+  return call(__func__, [] { wait_for_device(); });
+}
 
 aclError aclrtGetDeviceCount(uint32_t* count) {
   return call(__func__, [&] { required(count, "count") = 1; });
@@ -90,7 +92,10 @@ aclError aclrtGetDevice(int32_t* device) {
 }
 
 aclError aclrtResetDevice(int32_t device) {
-  return call(__func__, [&] { valid_device(device); });
+  return call(__func__, [&] {
+    valid_device(device);
+    wait_for_device();
+  });
 }
 
 aclError aclrtResetDeviceForce(int32_t device) { return aclrtResetDevice(device); }

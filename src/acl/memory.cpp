@@ -1,21 +1,12 @@
 // The calls that allocate, copy and fill memory.
 
-#include <mutex>
-#include <set>
-
 #include "acl/call.h"
-#include "base/process_wide.h"
+#include "acl/pinned_memory.h"
 
 using namespace ascsim;
 using namespace ascsim::acl;
 
 namespace {
-
-/// What `aclrtMallocHost` has handed out.
-struct HostMemory {
-  std::mutex mutex;
-  std::set<const void*> blocks;
-};
 
 void allocate_on_device(void** start, size_t bytes, Padding padding) {
   void*& result = required(start, "start");
@@ -24,12 +15,24 @@ void allocate_on_device(void** start, size_t bytes, Padding padding) {
   if (result == nullptr) throw CallError(ACL_ERROR_BAD_ALLOC, cat("has no memory for ", bytes, " bytes"));
 }
 
+/// Tells the checker if the pointer is in device memory that has been freed, and returns whether it is.
+bool remark_if_freed(const void* pointer, std::string_view what) {
+  const std::optional<GlobalBuffer> freed = Device::instance().freed_allocation_at(pointer);
+  if (!freed) return false;
+  Device::instance().remark(
+      {callers_line(), "gm-out-of-bounds",
+       cat(what, " is in a device allocation of ", freed->freed_bytes, " bytes that has been freed"),
+       "call aclrtFree once, after the memory's last use"});
+  return true;
+}
+
 /// Refuses bytes that leave the allocation in which they start, or that must be on the device and are not.
 void require_bounds(const void* start, size_t bytes, bool must_be_on_device, std::string_view role) {
   const std::optional<GlobalBuffer> allocation = Device::instance().allocation_at(start);
   if (start == nullptr) refuse("is given a null pointer as its ", role);
   if (!allocation) {
-    if (must_be_on_device) refuse("does nothing, since its ", role, " lies outside every device allocation");
+    if (remark_if_freed(start, role == "source" ? "the source" : "the destination") || must_be_on_device)
+      refuse("does nothing, since its ", role, " lies outside every device allocation");
     return;
   }
   const int64_t offset = static_cast<const std::byte*>(start) - allocation->data;
@@ -50,33 +53,40 @@ void require_copy_bounds(void* dst, size_t dst_bytes, const void* src, size_t sr
   require_bounds(src, src_bytes, is_within_device || kind == ACL_MEMCPY_DEVICE_TO_HOST, "source");
 }
 
-void copy_bytes(void* dst, size_t room, const void* src, size_t bytes, aclrtMemcpyKind kind, StreamId stream) {
-  if (bytes == 0) return;
-  require_room(bytes, room);
-  require_copy_bounds(dst, bytes, src, bytes, kind);
-  Device::instance().copy(dst, src, bytes, stream);
-}
-
-void copy_rows(void* dst, size_t dst_pitch, const void* src, size_t src_pitch, size_t row_bytes, size_t rows,
-               aclrtMemcpyKind kind, StreamId stream) {
-  if (row_bytes == 0 || rows == 0) return;
-  const auto extent = [&](size_t pitch) {
-    if (pitch < row_bytes) refuse("does nothing, since rows of ", row_bytes, " bytes do not fit a pitch of ", pitch);
-    if (rows > SIZE_MAX / pitch) refuse("does nothing, since ", rows, " rows of pitch ", pitch, " fit no memory");
-    return (rows - 1) * pitch + row_bytes;
+void copy_rows(const char* name, void* dst, const void* src, Device::Rows rows, aclrtMemcpyKind kind, StreamId stream) {
+  if (rows.bytes == 0 || rows.count == 0) return;
+  const auto side = [&](const void* start, size_t pitch, bool is_written) {
+    if (pitch < rows.bytes) refuse("does nothing, since rows of ", rows.bytes, " bytes do not fit a pitch of ", pitch);
+    if (rows.count > SIZE_MAX / pitch)
+      refuse("does nothing, since ", rows.count, " rows of pitch ", pitch, " fit no memory");
+    return HostBytes{start, (rows.count - 1) * pitch + rows.bytes, is_written, rows.count > 1 && pitch > rows.bytes};
   };
-  require_copy_bounds(dst, extent(dst_pitch), src, extent(src_pitch), kind);
-  for (size_t row = 0; row < rows; ++row) {
-    Device::instance().copy(static_cast<std::byte*>(dst) + row * dst_pitch,
-                            static_cast<const std::byte*>(src) + row * src_pitch, row_bytes, stream);
+  const HostBytes sides[] = {side(dst, rows.target_pitch, true), side(src, rows.source_pitch, false)};
+  require_copy_bounds(dst, sides[0].extent, src, sides[1].extent, kind);
+  const HostCall copying = describe_call(name, stream);
+  for (const HostBytes& bytes : sides) begin_pinned_access(bytes, copying);
+  Device::instance().copy(dst, src, rows, copying);
+  if (stream == kNoStream) return;
+  // With host memory that is not pinned, the vendor's call returns only when the copy is done.
+  for (const HostBytes& bytes : sides) {
+    if (!is_pinned(bytes.start) && !Device::instance().allocation_at(bytes.start)) return wait_for_stream(stream);
   }
+  if (is_pinned(dst) != is_pinned(src)) watch_pinned_copy(sides[is_pinned(dst) ? 0 : 1], copying);
 }
 
-void fill_bytes(void* start, size_t room, int32_t value, size_t bytes, StreamId stream) {
+void copy_bytes(const char* name, void* dst, size_t room, const void* src, size_t bytes, aclrtMemcpyKind kind,
+                StreamId stream) {
+  require_room(bytes, room);
+  copy_rows(name, dst, src, {bytes, 1, bytes, bytes}, kind, stream);
+}
+
+void fill_bytes(const char* name, void* start, size_t room, int32_t value, size_t bytes, StreamId stream) {
   if (bytes == 0) return;
   require_room(bytes, room);
   require_bounds(start, bytes, false, "destination");
-  Device::instance().fill(start, static_cast<uint8_t>(value), bytes, stream);
+  const HostCall filling = describe_call(name, stream);
+  begin_pinned_access({start, bytes, true}, filling);
+  Device::instance().fill(start, static_cast<uint8_t>(value), bytes, filling);
 }
 
 }  // namespace
@@ -91,54 +101,55 @@ aclError aclrtMallocAlign32(void** start, size_t bytes, aclrtMemMallocPolicy /*p
 
 aclError aclrtFree(void* start) {
   return call(__func__, [&] {
-    if (!Device::instance().release(start)) refuse("is not given a live device allocation");
+    const HostCall freeing = describe_call("aclrtFree");
+    if (Device::instance().release(start, &freeing)) return;
+    remark_if_freed(start, "the pointer that aclrtFree is given");
+    refuse("is not given a live device allocation");
   });
 }
 
 aclError aclrtMallocHost(void** start, size_t bytes) {
   return call(__func__, [&] {
     void*& result = required(start, "start");
-    result = calloc(1, bytes);
+    result = allocate_pinned(bytes);
     if (result == nullptr) throw CallError(ACL_ERROR_BAD_ALLOC, cat("has no memory for ", bytes, " bytes"));
-    auto& host = process_wide<HostMemory>();
-    const std::scoped_lock lock(host.mutex);
-    host.blocks.insert(result);
   });
 }
 
 aclError aclrtFreeHost(void* start) {
   return call(__func__, [&] {
-    auto& host = process_wide<HostMemory>();
-    const std::scoped_lock lock(host.mutex);
-    if (host.blocks.erase(start) == 0) refuse("is not given a live allocation of aclrtMallocHost");
-    free(start);
+    if (!free_pinned(start, describe_call("aclrtFreeHost")))
+      refuse("is not given a live allocation of aclrtMallocHost");
   });
 }
 
 aclError aclrtMemcpy(void* dst, size_t room, const void* src, size_t bytes, aclrtMemcpyKind kind) {
-  return blocking_call(__func__, [&] { copy_bytes(dst, room, src, bytes, kind, kDefaultStream); });
+  return blocking_call(__func__, [&, name = __func__] { copy_bytes(name, dst, room, src, bytes, kind, kNoStream); });
 }
 
 aclError aclrtMemcpyAsync(void* dst, size_t room, const void* src, size_t bytes, aclrtMemcpyKind kind,
                           aclrtStream stream) {
-  return call(__func__, [&] { copy_bytes(dst, room, src, bytes, kind, live_stream(stream)); });
+  return call(__func__, [&, name = __func__] { copy_bytes(name, dst, room, src, bytes, kind, live_stream(stream)); });
 }
 
 aclError aclrtMemcpy2d(void* dst, size_t dst_pitch, const void* src, size_t src_pitch, size_t row_bytes, size_t rows,
                        aclrtMemcpyKind kind) {
-  return blocking_call(__func__,
-                       [&] { copy_rows(dst, dst_pitch, src, src_pitch, row_bytes, rows, kind, kDefaultStream); });
+  return blocking_call(__func__, [&, name = __func__] {
+    copy_rows(name, dst, src, {row_bytes, rows, dst_pitch, src_pitch}, kind, kNoStream);
+  });
 }
 
 aclError aclrtMemcpy2dAsync(void* dst, size_t dst_pitch, const void* src, size_t src_pitch, size_t row_bytes,
                             size_t rows, aclrtMemcpyKind kind, aclrtStream stream) {
-  return call(__func__, [&] { copy_rows(dst, dst_pitch, src, src_pitch, row_bytes, rows, kind, live_stream(stream)); });
+  return call(__func__, [&, name = __func__] {
+    copy_rows(name, dst, src, {row_bytes, rows, dst_pitch, src_pitch}, kind, live_stream(stream));
+  });
 }
 
 aclError aclrtMemset(void* start, size_t room, int32_t value, size_t bytes) {
-  return blocking_call(__func__, [&] { fill_bytes(start, room, value, bytes, kDefaultStream); });
+  return blocking_call(__func__, [&, name = __func__] { fill_bytes(name, start, room, value, bytes, kNoStream); });
 }
 
 aclError aclrtMemsetAsync(void* start, size_t room, int32_t value, size_t bytes, aclrtStream stream) {
-  return call(__func__, [&] { fill_bytes(start, room, value, bytes, live_stream(stream)); });
+  return call(__func__, [&, name = __func__] { fill_bytes(name, start, room, value, bytes, live_stream(stream)); });
 }

@@ -13,22 +13,23 @@ using HostClock = std::chrono::steady_clock;
 
 [[noreturn]] void refuse_event() { refuse("is given an event that was never created, or is destroyed"); }
 
-/// Calls `use` with a live event's time, under the device's lock.
-void with_event(aclrtEvent event, FunctionRef<void(Streams::RecordTime&)> use) {
+/// Calls `use` with a live event, under the device's lock.
+void with_event(aclrtEvent event, FunctionRef<void(Streams&, Streams::Event&)> use) {
   Device::instance().with_streams([&](Streams& streams) {
-    Streams::RecordTime* const time = streams.find_event(id_of(event));
-    if (time == nullptr) refuse_event();
-    use(*time);
+    Streams::Event* const live = streams.find_event(id_of(event));
+    if (live == nullptr) refuse_event();
+    use(streams, *live);
   });
 }
 
-void require_event(aclrtEvent event) {
-  with_event(event, [](Streams::RecordTime&) {});
+Streams::Event live_event(aclrtEvent event) {
+  Streams::Event copy;
+  with_event(event, [&](Streams&, Streams::Event& live) { copy = live; });
+  return copy;
 }
 
 HostClock::time_point record_time(aclrtEvent event) {
-  Streams::RecordTime recorded;
-  with_event(event, [&](Streams::RecordTime& time) { recorded = time; });
+  const std::optional<HostClock::time_point> recorded = live_event(event).time;
   if (!recorded) refuse("is given an event that has not been recorded");
   return *recorded;
 }
@@ -50,6 +51,7 @@ aclError aclrtDestroyStream(aclrtStream stream) {
   return call(__func__, [&] {
     const StreamId id = live_stream(stream);
     if (id == kDefaultStream) refuse("cannot destroy the default stream");
+    wait_for_stream(id);
     Device::instance().with_streams([&](Streams& streams) { streams.destroy_stream(id); });
   });
 }
@@ -58,15 +60,15 @@ aclError aclrtDestroyStreamForce(aclrtStream stream) { return aclrtDestroyStream
 
 aclError aclrtStreamQuery(aclrtStream stream, aclrtStreamStatus* status) {
   return call(__func__, [&] {
-    live_stream(stream);
+    wait_for_stream(live_stream(stream));
     required(status, "status") = ACL_STREAM_STATUS_COMPLETE;
   });
 }
 
 aclError aclrtStreamWaitEvent(aclrtStream stream, aclrtEvent event) {
   return call(__func__, [&] {
-    live_stream(stream);
-    require_event(event);
+    const StreamId id = live_stream(stream);
+    with_event(event, [&](Streams& streams, Streams::Event& live) { streams.order_after(id, live.work); });
   });
 }
 
@@ -90,21 +92,21 @@ aclError aclrtDestroyEvent(aclrtEvent event) {
 
 aclError aclrtRecordEvent(aclrtEvent event, aclrtStream stream) {
   return call(__func__, [&] {
-    live_stream(stream);
-    with_event(event, [](Streams::RecordTime& time) { time = HostClock::now(); });
+    const StreamId id = live_stream(stream);
+    with_event(event, [&](Streams& streams, Streams::Event& live) { live = {HostClock::now(), streams.work_of(id)}; });
   });
 }
 
 aclError aclrtResetEvent(aclrtEvent event, aclrtStream stream) {
   return call(__func__, [&] {
     live_stream(stream);
-    require_event(event);
+    live_event(event);
   });
 }
 
 aclError aclrtQueryEventStatus(aclrtEvent event, aclrtEventRecordedStatus* status) {
   return call(__func__, [&] {
-    require_event(event);
+    wait_for(live_event(event).work);
     required(status, "status") = ACL_EVENT_RECORDED_STATUS_COMPLETE;
   });
 }
@@ -123,15 +125,15 @@ aclError aclrtEventGetTimestamp(aclrtEvent event, uint64_t* microseconds) {
 }
 
 aclError aclrtSynchronizeDevice() {
-  return waiting_call(__func__, [] {});
+  return waiting_call(__func__, [] { wait_for_device(); });
 }
 
 aclError aclrtSynchronizeStream(aclrtStream stream) {
-  return waiting_call(__func__, [&] { live_stream(stream); });
+  return waiting_call(__func__, [&] { wait_for_stream(live_stream(stream)); });
 }
 
 aclError aclrtSynchronizeEvent(aclrtEvent event) {
-  return waiting_call(__func__, [&] { require_event(event); });
+  return waiting_call(__func__, [&] { wait_for(live_event(event).work); });
 }
 
 aclError aclrtSynchronizeDeviceWithTimeout(int32_t /*milliseconds*/) { return aclrtSynchronizeDevice(); }

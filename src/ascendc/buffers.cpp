@@ -97,7 +97,13 @@ void require_inside(Memory memory, int64_t start, int64_t bytes, Here here) {
 // Flags
 
 void set_flag(Event event, int64_t id, Here here) {
-  if (should_issue(kernel_state(), event)) issue(isa::SetFlag{event.from, event.to, id}, here);
+  const KernelState& state = kernel_state();
+  if (should_issue(state, event)) return issue(isa::SetFlag{event.from, event.to, id}, here);
+  if (event.from == Pipe::V && event.to == Pipe::V && !state.identity.is_cube &&
+      !has(state.identity.arch, cap::kVectorToVectorFlag)) {
+    remark(here, false, "illegal-sync", "this chip has no flag from V to V, and a kernel that used one has hung",
+           "remove the pair: this chip orders vector calls by itself");
+  }
 }
 
 void wait_flag(Event event, int64_t id, Here here) {
@@ -110,6 +116,14 @@ void wait_flag(Event event, int64_t id, Here here) {
 
 void pipe_barrier(Pipe pipe, Here here) {
   if (pipe == Pipe::All || isa::has_pipe(kernel_state().core.kind(), pipe)) issue(isa::Barrier{pipe}, here);
+}
+
+void finish_scalar_stores() {
+  if (ValueWatcher* watcher = kernel_state().core.value_watcher()) watcher->finish_scalar_stores();
+}
+
+void drop_copy_cache() {
+  if (ValueWatcher* watcher = kernel_state().core.value_watcher()) watcher->drop_copy_cache();
 }
 
 int free_event_id(Event event, Here here) {
@@ -206,6 +220,16 @@ isa::Scratch stack_space(Memory memory) {
   const int64_t kept = memory == Memory::UB ? ByArch{128, 0}[state.identity.arch] : 0;
   const int64_t bytes = std::max<int64_t>(capacity(memory) - kept - top, 0);
   return {buffer_at(memory, top, bytes), bytes};
+}
+
+isa::Address cut_view(const isa::Address& start, int64_t bytes) {
+  const int64_t rounded = round_up(bytes, isa::kBlockBytes);
+  const bool is_whole = start.offset == start.tensor_start && rounded == start.tensor_bytes;
+  if (bytes <= 0 || is_whole || start.offset < 0 || bytes > INT32_MAX / 2 - start.offset) return start;
+  isa::Address view = buffer_at(start.memory, start.offset, rounded);
+  view.buffer = isa::kViewBuffer;
+  if (ValueWatcher* watcher = kernel_state().core.value_watcher()) watcher->cut(view, start);
+  return view;
 }
 
 // Pools
@@ -306,6 +330,7 @@ isa::Address Queue::allocate(Here here) {
     wait_for_release(slot, here);
     slots_[slot].use = Use::Held;
     last_use_ = here;
+    ++kernel_state().changes;
     if (ValueWatcher* watcher = kernel_state().core.value_watcher()) watcher->allocate(address_of(slot));
     return address_of(slot);
   }
@@ -350,6 +375,7 @@ void Queue::free(const isa::Address& buffer, Here here) {
   const int slot = slot_of(buffer, Use::Held, here);
   const Event released = filled_.reversed();
   slots_[slot] = {Use::Free, -1, released};
+  ++kernel_state().changes;
   if (ValueWatcher* watcher = kernel_state().core.value_watcher()) watcher->release(address_of(slot), here);
   if (released.is_none()) return;
   const int id = reserve_event_id(released, here);

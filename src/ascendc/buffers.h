@@ -20,6 +20,9 @@ struct Event {
 void set_flag(Event event, int64_t id, Here here);
 void wait_flag(Event event, int64_t id, Here here);
 void pipe_barrier(isa::Pipe pipe, Here here);
+/// `DataSyncBarrier` on GM, and `NdDmaDci`. Only the checker needs them.
+void finish_scalar_stores();
+void drop_copy_cache();
 
 /// The lowest id that is not reserved.
 int free_event_id(Event event, Here here);
@@ -39,6 +42,10 @@ int64_t allocatable_bytes(Memory memory);
 isa::Address take_from_pipe(Memory memory, int64_t buffers, int64_t bytes, Here here);
 /// The memory that the open pipe has left for temporary use; empty if no pipe is open.
 isa::Scratch stack_space(Memory memory);
+
+/// The tensor of `bytes` at that address, with bounds of its own for the checker. It lies in the tensor of `start`, or
+/// else anywhere in its memory.
+isa::Address cut_view(const isa::Address& start, int64_t bytes);
 
 /// A range of one memory, from which buffers are allocated in rising order.
 class BufferPool {

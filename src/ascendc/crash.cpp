@@ -3,6 +3,7 @@
 #include <cxxabi.h>
 #include <signal.h>
 
+#include <atomic>
 #include <cstring>
 #include <mutex>
 
@@ -18,6 +19,7 @@ constexpr int kCrashSignals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP};
 
 struct sigaction earlier_actions[NSIG];
 std::terminate_handler earlier_terminate = nullptr;
+std::atomic<bool (*)(const void*)> guarded_page_handler = nullptr;
 
 void pass_signal_on(int signal, siginfo_t* info, void* context) {
   const struct sigaction& earlier = earlier_actions[signal];
@@ -51,6 +53,8 @@ void skip_division([[maybe_unused]] void* context) {
 
 void on_crash_signal(int signal, siginfo_t* info, void* context) {
   KernelState* state = running_kernel();
+  const auto on_guarded_page = guarded_page_handler.load();
+  if (state == nullptr && signal == SIGSEGV && on_guarded_page != nullptr && on_guarded_page(info->si_addr)) return;
   if (state == nullptr || info->si_code == SI_USER) return pass_signal_on(signal, info, context);
   CrashState& crash = state->crash;
   if (signal == SIGFPE && crash.skips_division) return skip_division(context);
@@ -170,6 +174,11 @@ void install_crash_handlers() {
     for (const int signal : kCrashSignals) catch_signal(signal);
     earlier_terminate = std::set_terminate(on_terminate);
   });
+}
+
+void catch_guarded_pages(bool (*handle)(const void*)) {
+  guarded_page_handler = handle;
+  install_crash_handlers();
 }
 
 void run_guarded(KernelState& state, FunctionRef<void()> kernel) {

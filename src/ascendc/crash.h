@@ -27,6 +27,9 @@ struct CrashState {
 /// Signals and `std::terminate` that do not come from a kernel still reach their earlier handlers.
 void install_crash_handlers();
 
+/// From now on a segmentation fault goes to `handle` first. If that returns true, the access is tried again.
+void catch_guarded_pages(bool (*handle)(const void* address));
+
 /// Calls the kernel. Throws a DeviceError with the code "kernel-crash" if it crashes or lets an exception out.
 void run_guarded(KernelState& state, FunctionRef<void()> kernel);
 

@@ -46,8 +46,15 @@ const Chip& chip_for(Arch compiled_for) {
       cat("the program was built for ", generation(compiled_for).name, ", but ASCSIM_PLATFORM is ", chip.name));
 }
 
-void* allocate_device_memory(size_t bytes) { return Device::instance().allocate(bytes); }
+void* allocate_device_memory(size_t bytes) {
+  void* const start = Device::instance().allocate(bytes);
+  // The host uses this memory through its own pointers, where the checker cannot see it.
+  if (start != nullptr) Device::instance().note_access(start, bytes, true, false, kNoStream);
+  return start;
+}
+
 void free_device_memory(void* start) { Device::instance().release(start); }
+const void* no_stream() { return handle_of(kNoStream); }
 
 HarnessSettings& harness_settings() {
   thread_local HarnessSettings settings;
@@ -91,7 +98,8 @@ void launch_from_host(const KernelDescriptor& kernel, const char* name, Arch com
       if (kernel.signature->parameters[index].kind != Parameter::Kind::Pointer) continue;
       const void* pointer = nullptr;
       std::memcpy(static_cast<void*>(&pointer), values[index], sizeof pointer);
-      if (const auto buffer = Device::instance().argument(pointer, names[index])) buffers.push_back(*buffer);
+      if (const auto buffer = Device::instance().argument(pointer, names[index]))
+        buffers.emplace_back(*buffer).is_workspace = strcasestr(names[index].c_str(), "workspace") != nullptr;
     }
     const Launch launch{.where = configuration->here,
                         .chip = &chip_for(compiled_for),

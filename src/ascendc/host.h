@@ -19,6 +19,8 @@ const Chip& chip_for(Arch compiled_for);
 /// `GmAlloc` and `GmFree` of the vendor's older CPU harness.
 void* allocate_device_memory(size_t bytes);
 void free_device_memory(void* start);
+/// The stream of that harness's launches, which the host need not wait for.
+const void* no_stream();
 
 /// What that harness sets before a launch.
 struct HarnessSettings {

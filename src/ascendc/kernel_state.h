@@ -49,6 +49,7 @@ struct KernelState {
   Identity identity;
   Modes modes;
   int64_t instructions = 0;
+  int64_t changes = 0;      ///< Counts all that could change what a scalar read finds, or whether it is allowed.
   int64_t turns_taken = 0;  ///< Calls of `NotifyNextBlock`.
 
   Routine* routine = nullptr;  ///< The library routine whose steps are running.

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "ascendc/kernel_state.h"
+#include "machine/value_watcher.h"
 
 namespace ascsim::ascendc {
 namespace {
@@ -40,10 +41,21 @@ void require_cores_for(CrossCoreMode mode, Here here) {
        "mark the kernel __mix__(1, 2)", static_cast<int>(mode), needs_two_vectors ? 2 : 1);
 }
 
-void require_local_workspace(int64_t bytes, int64_t blocks, Here here) {
-  if (bytes >= blocks * isa::kBlockBytes) return;
-  remark(here, true, "buffer-overrun", "the workspace in UB has {} bytes, but on the chip this call uses {}",
-         "make it larger", bytes, blocks * isa::kBlockBytes);
+void use_local_workspace(const char* call, const isa::Address& start, int64_t bytes, int64_t blocks, Here here) {
+  const int64_t used = blocks * isa::kBlockBytes;
+  if (bytes < used) {
+    return remark(here, true, "buffer-overrun", "the workspace in UB has {} bytes, but on the chip this call uses {}",
+                  "make it larger", bytes, used);
+  }
+  ValueWatcher* const watcher = kernel_state().core.value_watcher();
+  if (watcher != nullptr && start.memory == Memory::UB && peek(start, used) != nullptr)
+    watcher->overwrite(start.offset, used, "uninit-read", call, here);
+}
+
+void use_end_of_ub(Here here) {
+  constexpr int64_t kUsed = 1600;
+  if (ValueWatcher* watcher = kernel_state().core.value_watcher())
+    watcher->overwrite(allocatable_bytes(Memory::UB) - kUsed, kUsed, "reserved-ub", "GroupBarrier", here);
 }
 
 void sync_vector_cores(Pipe trigger, Pipe wait, Here here) {

@@ -7,8 +7,10 @@ namespace ascsim::ascendc {
 
 /// Stops the launch unless the kernel starts the cores that the mode joins.
 void require_cores_for(isa::CrossCoreMode mode, Here here);
-/// Reports a workspace in UB of `bytes` that is smaller than the `blocks` which the chip's routine would write.
-void require_local_workspace(int64_t bytes, int64_t blocks, Here here);
+/// The chip's routine `call` overwrites `blocks` of a workspace in UB. Reports one whose `bytes` are too few.
+void use_local_workspace(const char* call, const isa::Address& start, int64_t bytes, int64_t blocks, Here here);
+/// The chip's `GroupBarrier` overwrites the end of UB.
+void use_end_of_ub(Here here);
 
 /// `SyncAll<true>`: after earlier work on `trigger` of every vector core, later work on `wait` may start.
 void sync_vector_cores(isa::Pipe trigger, isa::Pipe wait, Here here);

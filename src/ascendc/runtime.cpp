@@ -78,6 +78,7 @@ template <class Instruction>
   // Destructors issue flags and barriers, and should not throw. A loop of those alone is stopped by a hook.
   if constexpr (!isa::Flag<Instruction> && !std::is_same_v<Instruction, isa::Barrier>) {
     if (++state.instructions % 8 == 0 && state.core.should_stop() && std::uncaught_exceptions() == 0) cancel_core();
+    if constexpr (!std::is_same_v<Instruction, isa::ScalarLoad>) ++state.changes;
   }
   if (is_for_other_core(instruction, state.identity)) return Issued<Instruction>();
   if constexpr (!isa::kGivesValue<Instruction>) {

@@ -2,6 +2,7 @@
 
 #include "ascendc/buffers.h"
 #include "ascendc/kernel_state.h"
+#include "base/text.h"
 
 namespace ascsim::ascendc::vector {
 namespace {
@@ -57,6 +58,16 @@ void remark_if_in_place(const isa::Elementwise& i, const Options& options, Here 
       std::string(names(i).call) + " has its destination and a source at byte {} of UB, " +
       (is_wrong ? "and on the chip it overwrites that source while it still needs it" : "which its page forbids");
   remark(here, is_wrong, "operand-overlap", message.c_str(), "give the result a tensor of its own", start);
+}
+
+/// In float16 the chip's error is close to that of rounding. A library routine states its own accuracy.
+void remark_if_coarse(const isa::Elementwise& i, Here here) {
+  const KernelState& state = kernel_state();
+  if (i.dtype != Dtype::F32 || is_empty(i) || !has(state.identity.arch, cap::kCoarseReciprocals)) return;
+  if (state.identity.is_cube || !state.core.is_observed() || state.core.call_scope() != nullptr) return;
+  remark(here, false, "suspect-call",
+         cat(names(i).call, " is exact here, but on the chip it has only about 3 correct digits").c_str(),
+         i.op == VectorOp::Rsqrt ? "if you need more, use Sqrt and then Div" : "if you need more, use Div");
 }
 
 void issue_routine(const isa::Elementwise& i, const Options& options, Here here) {
@@ -160,6 +171,7 @@ void elementwise(VectorOp op, const Operand& dst, const Operand& a, const Operan
       .saturates_integers = modes().integers_saturate,
       .keeps_subnormals = options.keeps_subnormals_of.contains(dtype),
       .scalar_is_in_ub = sources.scalar_is_in_ub()};
+  if (op == VectorOp::Rsqrt || op == VectorOp::Reciprocal) remark_if_coarse(instruction, here);
   info(op).is_library ? issue_routine(instruction, options, here) : issue(instruction, here);
 }
 

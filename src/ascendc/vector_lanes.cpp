@@ -1,6 +1,8 @@
 // The mask register, and which lanes a call works on.
 
+#include "ascendc/buffers.h"
 #include "ascendc/vector_calls.h"
+#include "isa/library/work_area.h"
 
 namespace ascsim::ascendc::vector {
 namespace {
@@ -13,6 +15,18 @@ isa::Lanes lanes_in_register(const VectorState& state, int64_t repeats) {
   const auto low = static_cast<int64_t>(state.mask_low);
   if (state.mask_counts) return {low};
   return {0, isa::Lanes::Form::Mask, repeats, low, static_cast<int64_t>(state.mask_high)};
+}
+
+/// The chip checks the addresses of an instruction whose mask is empty, and skips only one with no repeats.
+void require_inside_ub(const isa::Address& start, const isa::Lanes& lanes, Here here) {
+  const bool is_skipped = lanes.form == isa::Lanes::Form::Mask && lanes.repeats == 0;
+  // A tensor with no memory yet has no known address, and an empty one may start at the very end.
+  const int64_t bytes = allocatable_bytes(Memory::UB);
+  const bool is_outside = start.offset > bytes || (start.offset < 0 && start.offset > isa::kUnallocated / 2);
+  if (is_skipped || !is_outside || identity().is_cube || start.buffer == isa::kWorkArea.buffer) return;
+  fail(here, "buffer-overrun",
+       "an operand starts at byte {} of UB, which holds {}; the chip faults even if no lane is active",
+       "skip the call when it has nothing to do", start.offset, bytes);
 }
 
 }  // namespace
@@ -59,6 +73,8 @@ ActiveLanes::ActiveLanes(const Extent& extent, Dtype widest, Here here, DtypeSet
 }
 
 isa::VectorOperand ActiveLanes::source(const Operand& tensor) const {
+  if (is_empty(lanes_) && tensor.kind == Operand::Kind::Tensor) [[unlikely]]
+    require_inside_ub(tensor.address, lanes_, here_);
   if (!has_strides_ || tensor.kind != Operand::Kind::Tensor) return {tensor.address};
   if (tensor.repeat_stride < 0) require_range("a repeat stride", tensor.repeat_stride, 0, isa::kMaxRepeats, here_);
   const int64_t dense_stride = isa::bytes_of(isa::repeat_elements(widest_), tensor.dtype) / isa::kBlockBytes;

@@ -2,13 +2,17 @@
 
 #include <algorithm>
 
+#include "base/source_text.h"
 #include "base/text.h"
+#include "check/copy_cache.h"
 #include "check/core_races.h"
 #include "check/definedness.h"
 #include "check/non_finite.h"
 #include "check/operands.h"
 #include "check/sync.h"
 #include "check/unit_flags.h"
+#include "check/waivers.h"
+#include "device/allocator.h"
 
 namespace ascsim::check {
 namespace {
@@ -27,7 +31,8 @@ class LaunchChecker final : public LaunchObserver {
   /// The launch that this host thread has started. If several checkers are attached, they share it.
   static inline thread_local LaunchChecker* current = nullptr;
 
-  explicit LaunchChecker(const Launch& launch) : context(launch), cross_core(launch), core_races(context) {
+  explicit LaunchChecker(const Launch& launch)
+      : context(launch), cross_core(launch), core_races(context), gm_shadows(launch) {
     current = this;
   }
   LaunchChecker(const LaunchChecker&) = delete;
@@ -40,11 +45,18 @@ class LaunchChecker final : public LaunchObserver {
     Findings all = gather();
     cross_core.report_leftovers(all);
     core_races.report(all);
-    for (Checker* checker : checkers) checker->collect(all, nullptr, context.launch().kernel);
+    for (const OutputTensor& output : context.launch().outputs) {
+      OutputCoverage coverage(output, context.launch().where);
+      coverage.add(context, core_races.accesses(), gm_shadows);
+      for (const Finding& finding : coverage.findings()) all.report(finding.diagnostic);
+    }
+    for (Checker* checker : checkers) checker->end_launch(context, core_races.accesses(), gm_shadows, list(all));
   }
 
   void fault(const Diagnostic& diagnostic) override {
-    for (Checker* checker : checkers) checker->collect(gather(), &diagnostic, context.launch().kernel);
+    std::vector<Finding> found = list(gather());
+    found.push_back({.diagnostic = diagnostic, .kernel = std::string(context.launch().kernel), .stops_launch = true});
+    for (Checker* checker : checkers) checker->collect(found);
   }
 
   void end_core(CoreId core, const Findings& findings, bool has_finished) {
@@ -64,7 +76,9 @@ class LaunchChecker final : public LaunchObserver {
   const LaunchContext context;
   CrossCoreFlags cross_core;
   GmSignals gm_signals;
+  ScalarStores scalar_stores;
   CoreRaces core_races;
+  GmShadows gm_shadows;
 
  private:
   struct CauseCount {
@@ -72,6 +86,13 @@ class LaunchChecker final : public LaunchObserver {
     Diagnostic diagnostic;
     std::vector<std::pair<int32_t, int64_t>> counts;  ///< By block.
   };
+
+  std::vector<Finding> list(const Findings& findings) const {
+    std::vector<Finding> found;
+    for (const auto& [cause, finding] : findings.by_cause())
+      found.emplace_back(finding).kernel = context.launch().kernel;
+    return found;
+  }
 
   /// Leaves out the blocks above a faulting one, since how far they got depends on the host's threads.
   Findings gather() const {
@@ -99,8 +120,9 @@ class CoreChecker final : public CoreObserver, ValueWatcher {
         operands_(state_),
         unit_flags_(state_),
         races_(state_, block_->histories),
-        sync_(state_, launch.cross_core, launch.gm_signals, races_),
-        definedness_(state_, block_->undefined) {
+        sync_(state_, launch.cross_core, launch.gm_signals, launch.scalar_stores, races_),
+        copy_cache_(state_),
+        definedness_(state_, block_->undefined, launch.gm_shadows) {
     if (launch.options.half_overflow) non_finite_.emplace_back(state_, block_->overflowed, NonFinite::Scope::Float16);
     if (launch.options.non_finite) non_finite_.emplace_back(state_, block_->non_finite, NonFinite::Scope::AllFloats);
   }
@@ -113,6 +135,7 @@ class CoreChecker final : public CoreObserver, ValueWatcher {
     if (!state_.operands.empty()) {
       operands_.before();
       unit_flags_.before();
+      copy_cache_.before();
       // Races come before `sync_`, since a signal also passes on the order that resolving a race adds.
       races_.before(sync_.may_signal(), [&] { return sync_.pending_times(); });
       for (NonFinite& rule : non_finite_) rule.before();
@@ -136,6 +159,7 @@ class CoreChecker final : public CoreObserver, ValueWatcher {
   void finish() override {
     has_finished_ = true;
     definedness_.finish();
+    races_.finish();
     launch_.core_races.add(state_.order, races_.global(), sync_.finish());
   }
 
@@ -154,6 +178,12 @@ class CoreChecker final : public CoreObserver, ValueWatcher {
     definedness_.mark_unwritten(tensor);
   }
   void release(const isa::Address& tensor, const SourceLocation& where) override { operands_.release(tensor, where); }
+  void cut(const isa::Address& view, const isa::Address& whole) override { operands_.cut(view, whole); }
+  void overwrite(int64_t start, int64_t bytes, Code code, std::string_view call, const SourceLocation& where) override {
+    definedness_.mark_overwritten({start, start + bytes}, code, call, where);
+  }
+  void finish_scalar_stores() override { sync_.finish_scalar_stores(); }
+  void drop_copy_cache() override { copy_cache_.drop(); }
 
   LaunchChecker& launch_;
   std::shared_ptr<BlockState> block_;
@@ -162,6 +192,7 @@ class CoreChecker final : public CoreObserver, ValueWatcher {
   UnitFlags unit_flags_;
   PipeRaces races_;
   Sync sync_;
+  CopyCache copy_cache_;
   Definedness definedness_;
   std::vector<NonFinite> non_finite_;
   bool has_finished_ = false;
@@ -188,6 +219,7 @@ Checker::Checker(Options options, std::function<void()> on_new_finding)
     std::ranges::sort(known);
     throw std::invalid_argument(cat("there is no code '", code, "' to allow; the codes are ", ascsim::join(known)));
   }
+  for (const OutputTensor& output : options_.outputs) outputs_.emplace_back(output, options_.outputs_named_at);
 }
 
 std::unique_ptr<LaunchObserver> Checker::begin_launch(const Launch& launch) {
@@ -201,31 +233,65 @@ std::unique_ptr<LaunchObserver> Checker::begin_launch(const Launch& launch) {
   return started;
 }
 
-void Checker::refusal(const Diagnostic& diagnostic) { collect({}, &diagnostic, {}); }
+void Checker::refusal(const Diagnostic& diagnostic) { collect({{.diagnostic = diagnostic, .stops_launch = true}}); }
+
+void Checker::end_launch(const LaunchContext& context, const GmAccesses& accesses, const GmShadows& shadows,
+                         std::vector<Finding> found) {
+  std::ranges::move(streams_.add(context, accesses), std::back_inserter(found));
+  collect(std::move(found));
+  const std::scoped_lock lock(mutex_);
+  for (OutputCoverage& output : outputs_) output.add(context, accesses, shadows);
+}
+
+void Checker::host_accessed(const HostAccess& access) {
+  std::vector<Finding> found = streams_.add(access);
+  const int64_t size = access.allocation.buffer().bytes,
+                end = access.offset + (access.rows - 1) * access.pitch + access.row_bytes;
+  if (access.kind == HostAccess::Kind::Write && end > size) {
+    found.push_back({{access.call.line(),
+                      "gm-padding",
+                      cat(access.call.name, " writes up to byte ", end - 1, " of a device allocation of ", size,
+                          " bytes; the rest lands in the allocator's padding"),
+                      "allocate as many bytes as the call writes",
+                      {},
+                      Severity::Warning}});
+  }
+  if (access.kind == HostAccess::Kind::Read && access.is_exact) {
+    const ByteSet bytes = bytes_of(access);
+    for_each_harmful_store(access.allocation.shadow(), bytes, [&](const UndefinedStore& store) {
+      Diagnostic undefined = describe_result(store, cat(access.call.name, " reads them"));
+      if (const SourceLocation where = access.call.line(); where.line > 0)
+        undefined.notes.push_back({where, "the host reads them here"});
+      found.push_back({std::move(undefined), store.kernel});
+    });
+  }
+  if (!found.empty()) collect(std::move(found));
+}
 
 /// Checkers that share a launch get its findings for all their options.
 bool Checker::wants(const Cause& cause) const {
   if (cause.code == Code("half-overflow") && !options_.half_overflow) return false;
   if (cause.code == Code("non-finite") && !options_.non_finite) return false;
-  return !allows(cause.code.name());
+  if (allows(cause.code.name())) return false;
+  const auto [known, is_new] = is_waived_.try_emplace(cause);
+  if (is_new) known->second = waives(source_line(cause.where), cause.code.name());
+  return !known->second;
 }
 
-void Checker::collect(const Findings& found, const Diagnostic* fault, std::string_view kernel) {
+void Checker::collect(std::vector<Finding> found) {
   // The library that holds a C++ kernel's file names may be gone before the findings are read.
   const auto keep = [](SourceLocation& where) { where.file = intern(where.file); };
   std::unique_lock lock(mutex_);
   const size_t known = findings_.size();
-  const auto add = [&](Finding finding) {
-    finding.kernel = kernel;
+  for (Finding& finding : found) {
     keep(finding.diagnostic.where);
     for (Note& note : finding.diagnostic.notes) keep(note.where);
-    const auto [position, is_new] = positions_.try_emplace(Cause::of(finding.diagnostic), findings_.size());
+    const Cause cause = Cause::of(finding.diagnostic);
+    if (!finding.stops_launch && !wants(cause)) continue;
+    if (finding.stops_launch) outputs_.clear();  // That they are unfinished is no news.
+    const auto [position, is_new] = positions_.try_emplace(cause, findings_.size());
     is_new ? findings_.push_back(std::move(finding)) : void(findings_[position->second].count += finding.count);
-  };
-  for (const auto& [cause, finding] : found.by_cause()) {
-    if (wants(cause)) add(finding);
   }
-  if (fault != nullptr) add({.diagnostic = *fault, .stops_launch = true});
   const bool has_new_finding = findings_.size() > known;
   lock.unlock();
   if (has_new_finding && on_new_finding_) on_new_finding_();
@@ -233,7 +299,14 @@ void Checker::collect(const Findings& found, const Diagnostic* fault, std::strin
 
 std::vector<Finding> Checker::findings() const {
   const std::scoped_lock lock(mutex_);
-  return findings_;
+  std::vector<Finding> findings = findings_;
+  for (const OutputCoverage& output : outputs_) {
+    for (Finding& finding : output.findings()) {
+      const Cause cause = Cause::of(finding.diagnostic);
+      if (!positions_.contains(cause) && wants(cause)) findings.push_back(std::move(finding));
+    }
+  }
+  return findings;
 }
 
 int64_t Checker::launches() const {

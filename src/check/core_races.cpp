@@ -116,6 +116,11 @@ class RaceReporter {
   void on_same_bytes(const Record& a, const Record& b) {
     const VectorClock seen = clock_of(a.core, b.remote, b.core.block);
     const bool is_ordered = seen[a.pipe] >= a.time;
+    if (a.is_lone_read || b.is_lone_read) {
+      if (!is_ordered && (a.is_signal || b.is_signal))
+        report_race(a, b, shared_bytes(a.footprint, b.footprint).value_or(ByteRange()));
+      return;
+    }
     const bool is_cached_load = b.is_cached && !b.writes;
     if (is_ordered && (!is_cached_load || clock_of(a.core, b.remote_at_fetch, b.core.block)[a.pipe] >= a.time)) return;
     if (a.is_signal && b.is_signal && (a.writes != b.writes || (a.atomic != isa::Atomic::None && a.is_scalar())))
@@ -191,9 +196,10 @@ class RaceReporter {
     const bool is_harmless =
         kind_of(a) == kStore && kind_of(b) == kStore &&
         ((a.footprint == b.footprint && a.written == b.written) || (still_holds(a) && still_holds(b)));
-    // Between the two cores of a block, our compiler orders everything but the iterations of a loop.
+    // Between a cube core and its vector cores, our compiler orders everything but the iterations of a loop.
     const bool crosses_iterations = context_.kernel().is_compiler_scheduled && a.core.block == b.core.block &&
-                                    signals_.contains(a.core) && signals_.contains(b.core);
+                                    (a.core.slot == 0 || b.core.slot == 0) && signals_.contains(a.core) &&
+                                    signals_.contains(b.core);
     // One pair of lines is one finding, whichever of them the lower core ran.
     const bool swaps = a.writes == b.writes ? a.where.line > b.where.line : b.writes;
     const Record &first = swaps ? b : a, &second = swaps ? a : b;
@@ -280,7 +286,7 @@ void CoreRaces::report(Findings& findings) {
     std::ranges::sort(records, {}, [](const Record& record) {
       return std::tuple(record.remote != nullptr ? record.remote->depth : 0, record.core, record.time, record.writes,
                         record.where.line, record.footprint.hull.low, record.footprint.hull.high, record.issued,
-                        record.is_signal);
+                        record.is_signal, record.is_lone_read);
     });
     const auto those = [&](const auto& is_wanted) {
       Records chosen;

@@ -18,11 +18,12 @@ class CoreRaces {
   void add(const PipeOrder& order, std::span<History> copies, std::vector<Record> scalar_accesses);
 
   void report(Findings& findings);
+  const GmAccesses& accesses() const { return by_area_; }
 
  private:
   const LaunchContext& context_;
   std::mutex mutex_;
-  std::map<int, std::vector<Record>> by_area_;
+  GmAccesses by_area_;
   std::map<CoreId, std::vector<Signal>> signals_;
 };
 

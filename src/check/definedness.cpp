@@ -32,6 +32,14 @@ void for_each_quotient_of_zero(const CoreState& state, FunctionRef<void(ByteRang
   });
 }
 
+/// Kernels clear integers with x - x or x ^ x. For floats that would keep a NaN.
+bool gives_zeros(const CoreState& state) {
+  const auto* i = state.as<isa::Elementwise>();
+  return i != nullptr && (i->op == VectorOp::Sub || i->op == VectorOp::Xor) && !is_float(i->dtype) &&
+         i->scalar_side == ScalarSide::None && i->src0.address.offset == i->src1.address.offset &&
+         i->src0.block_stride == i->src1.block_stride && i->src0.repeat_stride == i->src1.repeat_stride;
+}
+
 }  // namespace
 
 void Definedness::before() {
@@ -51,26 +59,20 @@ void Definedness::before() {
   }
   result_ = taint;
 
-  if (const OperandAccess* store = state_.store_to_gm()) {
-    if (operand == 0 && (taint == 0 || (state_.leaves_buffer && stores_only_defined_bytes_inside(*source)))) return;
-    return report(std::max(taint, operand), state_.where, [&] {
-      std::string place = cat(state_.call, " writes undefined values to `",
-                              state_.context.launch().buffers[store->start.buffer].name, '`');
-      if (source == nullptr) return place;
-      return cat(place, ", from ", state_.name(*source, shadows_.shadow(*source).first_marked(source->footprint)));
-    });
-  }
+  if (state_.store_to_gm() != nullptr) return store_to_gm(source, operand);
   if (const auto* load = state_.as<isa::ScalarLoad>()) {
+    if (state_.global != nullptr) result_ = taint = taint_of_gm_word();
     if (taint != 0 && !state_.context.kernel().reports_scalars)
       escaped_ = {taint, state_.where, state_.bits_at(load->src, load->dtype), state_.call};
     return;
   }
-  if (taint == 0 || operand != 0) {
-    shadows_.fill_results(state_, operand);
-  } else if (shadows_.propagate(state_, taint)) {
+  if (taint == 0 || operand != 0 || gives_zeros(state_)) {
+    shadows_.fill_results(state_, passed_on(operand));
+  } else if (shadows_.propagate(state_, passed_on(taint))) {
     report_tainted_use(taint, cat("where ", state_.call, " puts or finds an element"), state_.where);
   }
   mark_fillers();
+  if (state_.global != nullptr) mark_loaded();
   for_each_quotient_of_zero(state_, [&](ByteRange quotient) {
     Shadow& shadow = shadows_.shadow(block_memory(state_.core, {.memory = Memory::UB}), Memory::UB);
     // If the divisor is undefined, that is the cause.
@@ -81,23 +83,20 @@ void Definedness::before() {
   });
 }
 
-/// A kernel that rounds its last tile up to whole blocks stores undefined lanes, but only into the padding.
-bool Definedness::stores_only_defined_bytes_inside(const OperandAccess& source) {
-  if (state_.as<isa::Copy>() == nullptr && state_.as<isa::CopyPad>() == nullptr) return false;
-  const int32_t buffer = state_.global->start.buffer;
-  const int64_t end = state_.context.shift(buffer) + state_.context.launch().buffers[buffer].bytes;
-  bool is_defined = true;
-  state_.for_each_stored_run([&](ByteRange local, ByteRange target) {
-    local.high -= std::max<int64_t>(target.high - end, 0);
-    if (local.low < local.high) is_defined &= shadows_.shadow(source).worst(ByteSet::of(local)) == Shadow::kClean;
-  });
-  return is_defined;
+Taint Definedness::taint_of(const OperandAccess& read) {
+  const Taint worst = shadows_.shadow(read).worst(read.footprint);
+  return worst == Shadow::kClean || worst >= Shadow::kFirstOrigin ? worst : taint_of_unwritten(read);
 }
 
-Taint Definedness::taint_of(const OperandAccess& read) {
+Taint Definedness::passed_on(Taint taint) {
+  if (taint == 0 || shadows_.origin(taint).kind != Undefined::Copied) return taint;
+  if (!isa::arithmetic_of(*state_.instruction) && state_.as<isa::Compare>() == nullptr) return taint;
+  const ShadowMemory::Origin& origin = shadows_.origin(taint);
+  return shadows_.add_origin(origin.code, origin.where, [&] { return origin.description; }, Undefined::Computed);
+}
+
+Taint Definedness::taint_of_unwritten(const OperandAccess& read) {
   Shadow& shadow = shadows_.shadow(read);
-  const Taint worst = shadow.worst(read.footprint);
-  if (worst == Shadow::kClean || worst >= Shadow::kFirstOrigin) return worst;
   const bool is_tail = !shadow.is_all_unwritten(read.footprint) && state_.store_to_gm() == nullptr;
   return shadows_.add_origin(is_tail ? Code("tail-garbage") : Code("uninit-read"), state_.where, [&] {
     return cat(state_.call, read.writes() ? " adds to " : " reads ",
@@ -141,6 +140,13 @@ void Definedness::mark_unwritten(const isa::Address& tensor) {
   shadows_.shadow(block_memory(state_.core, tensor), tensor.memory).fill(footprint, Shadow::kUnwritten);
 }
 
+void Definedness::mark_overwritten(ByteRange bytes, Code code, std::string_view call, const SourceLocation& where) {
+  const Taint taint = shadows_.add_origin(code, where, [&] {
+    return cat("on the chip, ", call, " overwrites ", state_.context.name(Memory::UB, -1, bytes));
+  });
+  shadows_.shadow(block_memory(state_.core, {.memory = Memory::UB}), Memory::UB).fill(ByteSet::of(bytes), taint);
+}
+
 void Definedness::report_escaped_scalar() {
   if (!escaped_) return;
   report(escaped_->taint, escaped_->where,
@@ -159,7 +165,10 @@ void Definedness::report(Taint taint, const SourceLocation& where, FunctionRef<s
   }
   state_.findings.report({origin.code, where, origin.where}, [&] {
     const char* const hint =
-        origin.code == Code("uninit-read")
+        origin.kind != Undefined::Local
+            ? "write that memory first, from the host or in a kernel: device memory starts with arbitrary values"
+        : origin.code == Code("reserved-ub") ? "keep the buffers out of those bytes"
+        : origin.code == Code("uninit-read")
             ? "write the buffer before it is read; in L0C, start the first Mmad from zero"
         : state_.context.kernel().is_compiler_scheduled
             ? "give copy_in a pad_value that does not change the result, such as 0 for a sum"

@@ -37,6 +37,8 @@ struct Record {
   bool is_cached = false;
   RemoteClocksPtr remote_at_fetch;
   Time issued = 0;
+  /// It repeats a read that looked like a poll, but found no signal and was not made again. It races with signals.
+  bool is_lone_read = false;
 
   bool is_scalar() const { return pipe == isa::Pipe::S; }
   /// Whether the two differ only in their bytes and times.

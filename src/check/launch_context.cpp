@@ -24,11 +24,11 @@ LaunchContext::LaunchContext(const Launch& launch)
   }
 }
 
-bool LaunchContext::still_holds(const Record& write) const {
+Digest LaunchContext::digest_in_gm(const Record& record) const {
   Digest held = 0;
-  write.footprint.for_each_run(
-      [&](ByteRange run) { held += digest_of(area(area_of(write.buffer)).data + run.low, run); });
-  return held == write.written;
+  record.footprint.for_each_run(
+      [&](ByteRange run) { held += digest_of(area(area_of(record.buffer)).data + run.low, run); });
+  return held;
 }
 
 std::string LaunchContext::name(Memory memory, int32_t buffer, ByteRange bytes) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -29,8 +30,10 @@ class LaunchContext {
   /// Where the buffer starts in its area. Offsets in GM count from the start of the area.
   int64_t shift(int32_t buffer) const { return launch_.buffers[buffer].data - area(area_of(buffer)).data; }
 
+  /// Of what GM holds now in the record's bytes.
+  Digest digest_in_gm(const Record& record) const;
   /// Whether GM still holds what the record wrote.
-  bool still_holds(const Record& write) const;
+  bool still_holds(const Record& write) const { return digest_in_gm(write) == write.written; }
 
   /// "bytes 0 to 63 of `x`", or "bytes 0 to 63 of UB (`tile`)".
   std::string name(Memory memory, int32_t buffer, ByteRange bytes) const;
@@ -41,5 +44,8 @@ class LaunchContext {
   std::vector<Area> areas_;
   std::vector<int> area_of_;
 };
+
+/// All that a launch's cores did to GM, by area. Reads are left out for an area that no core can write.
+using GmAccesses = std::map<int, std::vector<Record>>;
 
 }  // namespace ascsim::check

@@ -11,6 +11,9 @@ namespace {
 
 using isa::kBlockBytes;
 
+/// A kernel may create any number of tensors, so one is compared with the latest ones only.
+constexpr size_t kRememberedTensors = 256;
+
 ByteRange tensor_range(const isa::Address& address) {
   return {address.tensor_start, round_up(int64_t{address.tensor_start} + address.tensor_bytes, kBlockBytes)};
 }
@@ -55,9 +58,8 @@ size_t OperandRules::tensor_of(const isa::Address& address) {
       index_.try_emplace({address.memory, address.tensor_start, address.tensor_bytes, address.buffer}, tensors_.size());
   if (!is_new) return known->second;
   Tensor added{address.memory, tensor_range(address), address.buffer};
-  // A kernel may create any number of tensors, so a new one is compared with the latest ones only.
-  constexpr size_t kRemembered = 256;
-  for (size_t other = tensors_.size() - std::min(tensors_.size(), kRemembered); other < tensors_.size(); ++other) {
+  for (size_t other = tensors_.size() - std::min(tensors_.size(), kRememberedTensors); other < tensors_.size();
+       ++other) {
     if (tensors_[other].memory != added.memory || !tensors_[other].bytes.overlaps(added.bytes)) continue;
     added.overlaps.push_back(other);
     tensors_[other].overlaps.push_back(known->second);
@@ -75,6 +77,22 @@ void OperandRules::release(const isa::Address& tensor, const SourceLocation& whe
   tensors_[tensor_of(tensor)].freed_at = where;
 }
 
+void OperandRules::cut(const isa::Address& view, const isa::Address& whole) {
+  const ByteRange memory{0, state_.context.launch().chip->addressable(view.memory)};
+  tensors_[tensor_of(view)].whole = whole.tensor_bytes != 0 ? tensor_range(whole) : memory;
+}
+
+/// The chip does not know a view's size, so it is harmless to use more of its buffer if no neighbour is there.
+bool OperandRules::overruns_into_unused_bytes(const OperandAccess& operand) {
+  if (operand.start.buffer != isa::kViewBuffer) return false;
+  const Tensor& view = tensors_[tensor_of(operand.start)];
+  const std::span latest = std::span(tensors_).last(std::min(tensors_.size(), kRememberedTensors));
+  return view.whole.contains(operand.footprint.hull) && std::ranges::none_of(latest, [&](const Tensor& other) {
+           return other.memory == view.memory && !other.bytes.overlaps(view.bytes) &&
+                  shared_bytes(ByteSet::of(other.bytes), operand.footprint);
+         });
+}
+
 void OperandRules::report_overrun(const OperandAccess& operand) {
   const ByteRange room = tensor_range(operand.start), used = operand.footprint.hull;
   const auto* copy = state_.as<isa::CopyPad>();
@@ -89,11 +107,13 @@ void OperandRules::report_overrun(const OperandAccess& operand) {
                      "keep each row in a slot that is a multiple of 32 bytes, or copy contiguous data as one row"};
     });
   }
-  state_.findings.report({"buffer-overrun", state_.where}, [&] {
-    return Message{cat(state_.call, ' ', operand.verb(), " bytes ", used.low - room.low, " to ",
-                       used.high - 1 - room.low, " of a tensor of ", operand.start.tensor_bytes, " bytes, which is ",
-                       state_.name(operand, room), state_.core.place()),
-                   "check the count, the repeats and the strides, or make the buffer larger"};
+  const bool is_harmless = overruns_into_unused_bytes(operand);
+  state_.findings.report({"buffer-overrun", state_.where, {}, is_harmless ? Severity::Warning : Severity::Error}, [&] {
+    return Message{
+        cat(state_.call, ' ', operand.verb(), " bytes ", used.low - room.low, " to ", used.high - 1 - room.low,
+            " of a tensor of ", operand.start.tensor_bytes, " bytes, which is ", state_.name(operand, room),
+            is_harmless ? "; no other tensor is there" : "", state_.core.place()),
+        "check the count, the repeats and the strides, or make the buffer larger"};
   });
 }
 
@@ -147,8 +167,8 @@ void OperandRules::check_reserve() {
 void OperandRules::check_read(Tensor& tensor, const OperandAccess& operand) {
   check_not_freed(tensor, operand);
   check_row_pitch(tensor, operand);
-  tensor.is_view |= !tensor.written.overlaps(operand.footprint.hull);
-  if (tensor.is_view) return;
+  tensor.is_alias |= !tensor.written.overlaps(operand.footprint.hull);
+  if (tensor.is_alias) return;
   for (const Use& write : tensor.overwritten) {
     const std::optional<ByteRange> bytes = shared_bytes(write.footprint, operand.footprint);
     if (!bytes || !bytes->overlaps(tensor.written)) continue;
@@ -173,7 +193,7 @@ void OperandRules::check_not_freed(const Tensor& tensor, const OperandAccess& op
 }
 
 void OperandRules::check_row_pitch(const Tensor& tensor, const OperandAccess& operand) {
-  if (!tensor.last_write || !tensor.bytes.contains(operand.footprint.hull)) return;
+  if (!tensor.last_write || tensor.is_rearranged || !tensor.bytes.contains(operand.footprint.hull)) return;
   const Use& write = *tensor.last_write;
   const int64_t stored = packed_bytes(state_.as<isa::CopyPad>());
   const bool reads_packed = stored == 0 && tensor.packed_bytes != 0 &&
@@ -206,6 +226,11 @@ void OperandRules::note_write(size_t index, const OperandAccess& operand) {
   constexpr size_t kRemembered = 16;
   for (const size_t other : tensor.overlaps) {
     Tensor& victim = tensors_[other];
+    if (tensor.buffer == isa::kViewBuffer || victim.buffer == isa::kViewBuffer) {
+      // Views share bytes on purpose, so the other no longer knows how its rows lie.
+      if (victim.written.overlaps(hull)) victim.is_rearranged = true;
+      continue;
+    }
     const bool is_part = victim.was_filled && victim.bytes.contains(tensor.bytes) && victim.bytes != tensor.bytes;
     if (is_in_place || is_part || !victim.written.overlaps(hull) || victim.overwritten.size() == kRemembered) continue;
     victim.overwritten.push_back({operand.footprint, state_.where});
@@ -216,6 +241,7 @@ void OperandRules::note_write(size_t index, const OperandAccess& operand) {
                        : hull;
   if (operand.is_filler && tensor.last_write) return;
   tensor.last_write = {operand.footprint, state_.where};
+  tensor.is_rearranged = false;
   tensor.was_filled = state_.operands.size() == 1;
   const auto* load = state_.as<isa::CopyPad>();
   tensor.packed_bytes = load != nullptr && load->left_pad == 0 && load->right_pad == 0 ? packed_bytes(load) : 0;

@@ -13,6 +13,7 @@ class OperandRules {
 
   void allocate(const isa::Address& tensor);
   void release(const isa::Address& tensor, const SourceLocation& where);
+  void cut(const isa::Address& view, const isa::Address& whole);
 
  private:
   /// Bytes that an instruction touched.
@@ -26,10 +27,12 @@ class OperandRules {
     Memory memory;
     ByteRange bytes;
     int32_t buffer;
+    ByteRange whole;  ///< Of a view: the tensor that it was cut from.
     std::optional<SourceLocation> freed_at;
     std::optional<Use> last_write;
-    bool is_view = false;  ///< It was read where only other tensors had written, so it shares their bytes on purpose.
-    bool was_filled = false;  ///< The last write stored a constant, which other tensors may replace.
+    bool is_alias = false;  ///< It was read where only other tensors had written, so it shares their bytes on purpose.
+    bool was_filled = false;     ///< The last write stored a constant, which other tensors may replace.
+    bool is_rearranged = false;  ///< Since the last write, its bytes have been written through a view.
     /// If the last write was a padded load of rows that end inside a block: their size if they were packed.
     int64_t packed_bytes = 0;
     ByteRange written;             ///< The hull of what it holds.
@@ -38,6 +41,7 @@ class OperandRules {
   };
 
   size_t tensor_of(const isa::Address& address);
+  bool overruns_into_unused_bytes(const OperandAccess& operand);
   void report_overrun(const OperandAccess& operand);
   void check_overlap();
   void check_reserve();

@@ -47,8 +47,10 @@ History* PipeRaces::history_of(const OperandAccess& operand) {
 }
 
 void PipeRaces::before(bool is_signal, FunctionRef<std::vector<Time>()> pending) {
-  while (resolve_newest_conflict()) {
-  }
+  if (!overwrites_.empty()) settle_overwrites();
+  // The order that a conflict adds may also cover the overwrites that the same search has passed.
+  for (const auto known = std::ssize(overwrites_); resolve_newest_conflict();)
+    overwrites_.erase(overwrites_.begin() + known, overwrites_.end());
   log(is_signal, pending);
   if (needs_vector_barriers_ && has_inner_barriers(state_))
     state_.order.await(Pipe::V, Pipe::V, state_.order.now() - 1);
@@ -60,19 +62,59 @@ void PipeRaces::leave_call() {
   call_start_.reset();
 }
 
+/// Only in memory that no other core reads. When there are many, a further one is an error at once.
+bool PipeRaces::is_overwrite(const OperandAccess& operand, const Record& earlier) const {
+  constexpr size_t kMostPending = 64;
+  const bool is_own_memory = (operand.start.memory == Memory::UB) == (state_.core.kind() == isa::CoreKind::Vector);
+  return operand.role == isa::Role::Write && earlier.writes && !operand.is_global() && is_own_memory &&
+         earlier.core == state_.order.core() && !is_automatic(operand, earlier) && overwrites_.size() < kMostPending;
+}
+
+void PipeRaces::settle_overwrites() {
+  std::erase_if(overwrites_, [&](const Overwrite& race) {
+    const ByteSet &first = race.earlier.footprint, &second = race.later.footprint;
+    const ByteRange common{std::max(first.hull.low, second.hull.low), std::min(first.hull.high, second.hull.high)};
+    bool is_read = false, is_replaced = false;
+    for (const OperandAccess& operand : state_.operands) {
+      if (operand.is_global() || operand.place != race.place || !operand.footprint.hull.overlaps(common)) continue;
+      is_read |= operand.reads() && shared_bytes(operand.footprint, first) && shared_bytes(operand.footprint, second);
+      is_replaced |= operand.writes() && operand.footprint.rank == 0 && operand.footprint.hull.contains(common);
+    }
+    if (!is_read && !is_replaced) return false;
+    report(race.earlier, race.later, race.memory, race.bytes, is_read ? Severity::Error : Severity::Warning);
+    if (!is_read) return true;
+    for (const Pipe waiting : {race.later.pipe, state_.pipe})
+      state_.order.await(waiting, race.earlier.pipe, race.later.time - 1);
+    return true;
+  });
+}
+
+void PipeRaces::finish() {
+  for (const Overwrite& race : std::exchange(overwrites_, {}))
+    report(race.earlier, race.later, race.memory, race.bytes, Severity::Warning);
+}
+
 bool PipeRaces::resolve_newest_conflict() {
   const HappensBefore& known = state_.order.known(state_.pipe);
   const CoreId core = state_.order.core();
   const bool skips_own_pipe = keeps_own_order();
-  const auto counts = [&](const Record& other) {
-    if (other.is_scalar() && other.core == core) return other.needs_flag;
-    return other.atomic == isa::Atomic::None || other.atomic != state_.atomic;
-  };
   const OperandAccess* found_operand = nullptr;
   const Record* found = nullptr;
   for (const OperandAccess& operand : state_.operands) {
     History* const history = history_of(operand);
     if (history == nullptr) continue;
+    const auto counts = [&](const Record& other) {
+      if (other.is_scalar() && other.core == core && !other.needs_flag) return false;
+      if (!is_overwrite(operand, other)) return other.atomic == isa::Atomic::None || other.atomic != state_.atomic;
+      Overwrite race{other,
+                     {},
+                     operand.place,
+                     operand.start.memory,
+                     shared_bytes(other.footprint, operand.footprint).value_or(ByteRange())};
+      state_.describe(operand, race.later);
+      overwrites_.push_back(std::move(race));
+      return false;
+    };
     for (const History::PipeLogs& logs : history->pipes()) {
       const bool is_own = logs.slot == core.slot;
       if (is_own && (logs.pipe == state_.pipe ? skips_own_pipe : logs.pipe == Pipe::S && !has_unflagged_stores_))
@@ -109,7 +151,7 @@ void PipeRaces::resolve_conflict(const Conflict& conflict) {
     HappensBefore done;
     done.own[earlier.pipe] = earlier.time;
     order.acquire(state_.pipe, {.remote = done.for_block(earlier.core)});
-  } else if (is_automatic(conflict)) {
+  } else if (is_automatic(operand, earlier)) {
     order.await(state_.pipe, earlier.pipe, earlier.time);
   } else {
     const bool overtakes = earlier.pipe == state_.pipe && earlier.writes && operand.is_global() && operand.writes();
@@ -156,25 +198,24 @@ void PipeRaces::log(bool is_signal, FunctionRef<std::vector<Time>()> pending) {
 }
 
 /// Whether the order comes from the vendor's compiler, a library routine or the hardware, and not from the kernel.
-bool PipeRaces::is_automatic(const Conflict& conflict) const {
-  const Record& earlier = conflict.earlier;
+bool PipeRaces::is_automatic(const OperandAccess& operand, const Record& earlier) const {
   if (state_.pipe == Pipe::S) {
     // The vendor's compiler adds flags only on a vector core, and none for a store to GM.
-    const bool is_store_to_gm = conflict.operand->is_global() && conflict.operand->writes();
+    const bool is_store_to_gm = operand.is_global() && operand.writes();
     return has_automatic_flags() && state_.core.kind() == isa::CoreKind::Vector && !is_store_to_gm;
   }
   if (state_.pipe == Pipe::V && earlier.pipe == Pipe::V) return call_start_ && earlier.time > *call_start_;
   return earlier.has_unit_flag && earlier.pipe != state_.pipe && state_.has_unit_flag;
 }
 
-std::string PipeRaces::ordering_hint(const Record& earlier) const {
-  const Pipe from = earlier.pipe, to = state_.pipe;
+std::string PipeRaces::ordering_hint(const Record& earlier, const Record& later) const {
+  const Pipe from = earlier.pipe, to = later.pipe;
   const bool is_usually_automatic = state_.core.kind() == isa::CoreKind::Vector &&
                                     (from == Pipe::S || to == Pipe::S || (from == Pipe::V && to == Pipe::V));
   const std::string_view reason =
       !is_usually_automatic                ? ""
       : !state_.context.kernel().auto_sync ? "; this build has automatic synchronisation off"
-      : state_.is_raw || earlier.is_raw    ? "; automatic synchronisation does not see raw pointers"
+      : later.is_raw || earlier.is_raw     ? "; automatic synchronisation does not see raw pointers"
                                            : "";
   if (from == to) return cat("put PipeBarrier<PIPE_", from, ">() between the two", reason);
   if (!isa::has_event(state_.core.kind(), from, to)) return cat("put PipeBarrier<PIPE_ALL>() between the two", reason);
@@ -200,21 +241,27 @@ void PipeRaces::mark_poll(int area) {
 }
 
 void PipeRaces::report(const Conflict& conflict, Severity severity) {
-  const OperandAccess& operand = *conflict.operand;
-  const Record& earlier = conflict.earlier;
-  const bool crosses_iterations = operand.is_global() && earlier.time <= iteration_start_;
-  const Code code = crosses_iterations            ? Code("parallel-dependence")
-                    : earlier.pipe == state_.pipe ? Code("same-pipe-race")
-                                                  : Code("pipe-race");
-  state_.findings.report({code, state_.where, earlier.where, severity}, [&] {
-    return Message{
-        cat(state_.call, " on pipe ", state_.pipe, ' ', operand.verb(), ' ', state_.name(operand, conflict.bytes),
-            ", which ", earlier.call, " on pipe ", earlier.pipe, " may still be ",
-            earlier.writes ? "writing" : "reading", crosses_iterations ? " for an earlier iteration of the loop" : "",
-            severity == Severity::Warning ? ", with the same values" : "", state_.core.place()),
-        crosses_iterations ? kOrderIterationsHint : ordering_hint(earlier),
-        {{earlier.where,
-          cat("this ", earlier.writes ? "write" : "read", " on pipe ", earlier.pipe, " is not waited for")}}};
+  Record later;
+  state_.describe(*conflict.operand, later);
+  report(conflict.earlier, later, conflict.operand->start.memory, conflict.bytes, severity);
+}
+
+void PipeRaces::report(const Record& earlier, const Record& later, Memory memory, ByteRange bytes, Severity severity) {
+  const bool crosses_iterations = memory == Memory::GM && earlier.time <= iteration_start_;
+  const Code code = crosses_iterations           ? Code("parallel-dependence")
+                    : earlier.pipe == later.pipe ? Code("same-pipe-race")
+                                                 : Code("pipe-race");
+  const char* const excuse = severity == Severity::Error ? ""
+                             : memory == Memory::GM      ? ", with the same values"
+                                                         : "; nothing reads them afterwards";
+  state_.findings.report({code, later.where, earlier.where, severity}, [&] {
+    return Message{cat(later.call, " on pipe ", later.pipe, later.writes ? " writes " : " reads ",
+                       state_.context.name(memory, later.buffer, bytes), ", which ", earlier.call, " on pipe ",
+                       earlier.pipe, " may still be ", earlier.writes ? "writing" : "reading",
+                       crosses_iterations ? " for an earlier iteration of the loop" : "", excuse, state_.core.place()),
+                   crosses_iterations ? kOrderIterationsHint : ordering_hint(earlier, later),
+                   {{earlier.where, cat("this ", earlier.writes ? "write" : "read", " on pipe ", earlier.pipe,
+                                        " is not waited for")}}};
   });
 }
 

@@ -22,6 +22,8 @@ class PipeRaces {
     report_overtaking(*overtaken_);
     overtaken_.reset();
   }
+  /// The core has ended, so nothing reads the bytes that two of its pipes raced to write.
+  void finish();
   /// The core's last read of that area has turned out to be a poll.
   void mark_poll(int area);
   void next_iteration() { iteration_start_ = state_.order.now(); }
@@ -38,6 +40,16 @@ class PipeRaces {
     ByteRange bytes;
   };
 
+  /// Two unordered writes of local bytes. They do harm only if something reads those bytes.
+  struct Overwrite {
+    Record earlier, later;
+    int place;
+    Memory memory;
+    ByteRange bytes;  ///< Some of the shared ones.
+  };
+
+  bool is_overwrite(const OperandAccess& operand, const Record& earlier) const;
+  void settle_overwrites();
   bool keeps_own_order() const;
   bool has_automatic_flags() const;
   History* history_of(const OperandAccess& operand);
@@ -45,9 +57,10 @@ class PipeRaces {
   void resolve_conflict(const Conflict& conflict);
   void log(bool is_signal, FunctionRef<std::vector<Time>()> pending);
   void report_overtaking(const Conflict& conflict);
-  bool is_automatic(const Conflict& conflict) const;
-  std::string ordering_hint(const Record& earlier) const;
+  bool is_automatic(const OperandAccess& operand, const Record& earlier) const;
+  std::string ordering_hint(const Record& earlier, const Record& later) const;
   void report(const Conflict& conflict, Severity severity);
+  void report(const Record& earlier, const Record& later, Memory memory, ByteRange bytes, Severity severity);
   void report_across_cores(const Conflict& conflict, Severity severity);
   Digest local_digest(const OperandAccess& operand) const;
   Digest digest() const;
@@ -56,6 +69,7 @@ class PipeRaces {
   LocalHistories& local_;
   std::vector<History> global_;
   Record record_;  ///< The one that is being logged.
+  std::vector<Overwrite> overwrites_;
   std::optional<Conflict> overtaken_;
   Digest overwritten_ = 0;  ///< What a local memory held before that store.
   Time iteration_start_ = 0;

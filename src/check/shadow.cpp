@@ -149,6 +149,25 @@ ByteRange Shadow::first_marked(const ByteSet& footprint) {
   return {};
 }
 
+void Shadow::for_each_marked(ByteRange bytes, FunctionRef<void(ByteRange, Taint)> visit) const {
+  ByteRange run;
+  Taint run_state = kClean;
+  const auto add = [&](ByteRange part, Taint state) {
+    if (part.low == run.high && state == run_state) return void(run.high = part.high);
+    if (run_state != kClean) visit(run, run_state);
+    std::tie(run, run_state) = std::pair(part, state);
+  };
+  for_each_block(ByteSet::of(bytes), [&](int64_t block, ByteRange part) {
+    const Taint state = blocks_[block];
+    if (state == kClean) return;
+    if (state == kUnwritten || !std::memchr(&bits_[part.low], 0, part.high - part.low)) return add(part, state);
+    for (int64_t at = part.low; at < part.high; ++at) {
+      if (bits_[at] != 0) add({at, at + 1}, state);
+    }
+  });
+  add({-1, -1}, kClean);
+}
+
 void Shadow::expand(int64_t block) {
   if (bits_ == nullptr) bits_.reset(new uint8_t[blocks_.size() * kBlockBytes]);
   if (blocks_[block] < kPartlyUnwritten) std::memset(&bits_[block * kBlockBytes], -blocks_[block], kBlockBytes);
@@ -208,15 +227,15 @@ Shadow& ShadowMemory::create(std::optional<Shadow>& shadow, Memory memory) const
   return *shadow;
 }
 
-Taint ShadowMemory::add_origin(Code code, SourceLocation where, FunctionRef<std::string()> describe) {
+Taint ShadowMemory::add_origin(Code code, SourceLocation where, FunctionRef<std::string()> describe, Undefined kind) {
   auto known = std::ranges::find_if(origins_, [&](const Origin& origin) {
     return origin.where.line == where.line && origin.where.file == where.file && origin.code == code &&
-           origin.previous == 0;
+           origin.previous == 0 && origin.kind == kind;
   });
   // When a block's state can hold no more numbers, the last origin stands for all the later ones.
   constexpr size_t kMostOrigins = 256 - Shadow::kFirstOrigin;
   if (known == origins_.end())
-    known = origins_.size() == kMostOrigins ? known - 1 : origins_.insert(known, {code, where, describe()});
+    known = origins_.size() == kMostOrigins ? known - 1 : origins_.insert(known, {code, where, describe(), 0, kind});
   return static_cast<Taint>(Shadow::kFirstOrigin + (known - origins_.begin()));
 }
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "check/core_state.h"
+#include "device/gm_shadow.h"
 #include "machine/value_watcher.h"
 
 namespace ascsim::check {
@@ -21,6 +22,9 @@ class Shadow {
   bool is_all_unwritten(const ByteSet& footprint) const;
   /// The first run of marked bytes. There must be one.
   ByteRange first_marked(const ByteSet& footprint);
+
+  /// Visits each run of bytes that have a marked bit, with the state of their blocks.
+  void for_each_marked(ByteRange bytes, FunctionRef<void(ByteRange, Taint)> visit) const;
 
   /// Marks or clears every bit.
   void fill(const ByteSet& footprint, Taint state);
@@ -48,6 +52,7 @@ class ShadowMemory {
     SourceLocation where;
     std::string description;
     Taint previous = 0;  ///< If not 0, the values came from there, and only pass through this line.
+    Undefined kind = Undefined::Local;
   };
 
   ShadowMemory(const Chip& chip, Taint initial) : chip_(chip), initial_(initial) {}
@@ -58,7 +63,8 @@ class ShadowMemory {
   }
   Shadow& shadow(const OperandAccess& operand) { return shadow(operand.place, operand.start.memory); }
 
-  Taint add_origin(Code code, SourceLocation where, FunctionRef<std::string()> describe);
+  Taint add_origin(Code code, SourceLocation where, FunctionRef<std::string()> describe,
+                   Undefined kind = Undefined::Local);
   /// The taint of values that have passed through one more line. A line that is in their chain already adds nothing.
   Taint add_step(Taint taint, SourceLocation where, std::string_view call);
   const Origin& origin(Taint taint) const { return origins_[taint - Shadow::kFirstOrigin]; }

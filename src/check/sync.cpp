@@ -40,19 +40,28 @@ void Sync::before() {
   if (last_posted_ != nullptr && (state_.pipe != Pipe::S || state_.operands.empty())) last_posted_.reset();
   if (const auto* flag = state_.as<isa::SetFlag>()) return set(*flag);
   if (const auto* flag = state_.as<isa::WaitFlag>()) return wait(*flag);
-  if (const auto* barrier = state_.as<isa::Barrier>()) return order.barrier(barrier->on);
-  if (const auto* flush = state_.as<isa::FlushDataCache>()) return cache_.flush(*flush);
+  if (const auto* barrier = state_.as<isa::Barrier>()) {
+    if (barrier->on == Pipe::All) finish_scalar_stores();
+    return order.barrier(barrier->on);
+  }
+  if (const auto* flush = state_.as<isa::FlushDataCache>()) {
+    finish_scalar_stores();
+    return cache_.flush(*flush);
+  }
   if (const auto* mutex = state_.as<isa::MutexOp>()) {
     if (mutex->locks) return order.acquire(mutex->on, mutexes_[mutex->id]);
     mutexes_[mutex->id] = order.release(mutex->on);
   } else if (const auto* flag = state_.as<isa::CrossCoreSet>()) {
+    finish_scalar_stores();
     cross_core_.set(order, *flag, state_.where, state_.findings);
     cache_.next_epoch();
   } else if (state_.shared != nullptr) {
     poll_.reset();
+    if (state_.shared->reads()) stores_.check_read(state_);
     access_gm(*state_.shared);
   } else if (poll_ && state_.as<isa::ScalarLoad>() != nullptr && !state_.operands[0].is_global()) {
-    races_.mark_poll(poll_->area);
+    races_.mark_poll(poll_->read.place);
+    note_poll(*poll_);
     order.acquire(Pipe::S, {.remote = poll_->announced});
     poll_.reset();
   }
@@ -68,6 +77,7 @@ void Sync::access_gm(const OperandAccess& operand) {
   }
   if (const auto* store = state_.as<isa::ScalarStore>()) {
     const bool is_signal = is_word(store->dtype);
+    if (store->bypass_cache) store_past_cache(operand);
     if (is_signal) post(operand);
     if (!store->bypass_cache) return cache_.access(operand, store->value, is_signal);
     cache_.bypass(operand, store->value, is_signal);
@@ -86,7 +96,7 @@ void Sync::wait_across_cores(const isa::CrossCoreWait& wait) {
 
 void Sync::read_gm(const OperandAccess& operand) {
   if (state_.pipe != Pipe::S) {
-    if (!operand.writes() && may_signal()) poll_ = {operand.place, read(operand)};
+    if (!operand.writes() && may_signal()) poll_ = {operand, read(operand), state_.where, state_.call};
     return;
   }
   const auto* load = state_.as<isa::ScalarLoad>();
@@ -94,11 +104,45 @@ void Sync::read_gm(const OperandAccess& operand) {
   const bool is_poll = may_poll && (!is_cached || cache_.is_flushed(operand));
   // A read that could come from the cache is logged before it gains any order, so it is logged the same on every run.
   if (!is_poll) is_cached ? cache_.access(operand, 0, false) : cache_.bypass(operand, 0, false);
-  if (const RemoteClocksPtr announced = may_poll ? read(operand) : nullptr) {
+  const RemoteClocksPtr announced = may_poll ? read(operand) : nullptr;
+  if (load != nullptr && (is_poll || announced != nullptr)) note_poll({operand, announced, state_.where, state_.call});
+  if (announced != nullptr) {
     state_.order.acquire(Pipe::S, {.remote = announced});
     last_posted_.reset();
   }
   if (is_poll) is_cached ? cache_.access(operand, 0, true) : cache_.bypass(operand, 0, true);
+}
+
+void Sync::note_poll(const Poll& poll) {
+  const OperandAccess& read = poll.read;
+  bool is_repeated = false;
+  for (EmptyPoll& earlier : empty_polls_) {
+    if (!earlier.read.footprint.hull.overlaps(read.footprint.hull)) continue;
+    if (state_.context.area_of(earlier.read.buffer) == read.place) is_repeated = earlier.is_repeated = true;
+  }
+  constexpr size_t kMostKept = 64;
+  if (is_repeated || poll.announced != nullptr || empty_polls_.size() == kMostKept) return;
+  empty_polls_.push_back({{.footprint = read.footprint,
+                           .where = poll.where,
+                           .call = poll.call,
+                           .time = state_.order.now(),
+                           .buffer = read.start.buffer,
+                           .core = state_.order.core(),
+                           .pipe = Pipe::S,
+                           .remote = state_.order.known(Pipe::S).remote,
+                           .is_lone_read = true}});
+}
+
+void Sync::store_past_cache(const OperandAccess& operand) {
+  const ScalarStores::Store store{operand.place, operand.footprint.hull, state_.where, state_.order.core(),
+                                  state_.order.now()};
+  if (unfinished_store_ && (unfinished_store_->area != store.area || unfinished_store_->bytes != store.bytes))
+    stores_.add_overtaken(*unfinished_store_, store.where);
+  unfinished_store_ = store;
+}
+
+void Sync::finish_scalar_stores() {
+  if (std::exchange(unfinished_store_, std::nullopt)) stores_.finish(state_.order.core(), state_.order.now() - 1);
 }
 
 void Sync::post(const OperandAccess& operand) {
@@ -164,7 +208,11 @@ std::vector<Record> Sync::finish() {
                      "wait for every set, the last ones after the loop"};
     });
   }
-  return cache_.finish();
+  std::vector<Record> records = cache_.finish();
+  for (EmptyPoll& poll : empty_polls_) {
+    if (!poll.is_repeated) records.push_back(std::move(poll.read));
+  }
+  return records;
 }
 
 }  // namespace ascsim::check

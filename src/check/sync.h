@@ -3,6 +3,7 @@
 #include "check/cross_core.h"
 #include "check/pipe_races.h"
 #include "check/scalar_cache.h"
+#include "check/scalar_stores.h"
 
 namespace ascsim::check {
 
@@ -13,8 +14,13 @@ namespace ascsim::check {
 /// small copy directly after that copy, is a poll. A poll is ordered after the signals that it reads.
 class Sync {
  public:
-  Sync(CoreState& state, CrossCoreFlags& cross_core, GmSignals& gm_signals, PipeRaces& races)
-      : state_(state), cross_core_(cross_core), gm_signals_(gm_signals), races_(races), cache_(state) {}
+  Sync(CoreState& state, CrossCoreFlags& cross_core, GmSignals& gm_signals, ScalarStores& stores, PipeRaces& races)
+      : state_(state),
+        cross_core_(cross_core),
+        gm_signals_(gm_signals),
+        stores_(stores),
+        races_(races),
+        cache_(state) {}
 
   /// Whether the instruction is a copy that may be a signal or a poll.
   bool may_signal() const {
@@ -30,6 +36,8 @@ class Sync {
     if (state_.shared->reads()) read_gm(*state_.shared);
     if (state_.is_raw_store()) cache_.set_stored_value(*state_.shared, state_.as<isa::ScalarStore>()->value);
   }
+  /// The scalar unit's earlier stores past its cache have arrived.
+  void finish_scalar_stores();
   /// Gives the core's scalar accesses to GM.
   std::vector<Record> finish();
 
@@ -49,8 +57,16 @@ class Sync {
   };
 
   struct Poll {
-    int area;
+    OperandAccess read;
     RemoteClocksPtr announced;
+    SourceLocation where;
+    std::string_view call;
+  };
+
+  /// A poll that found no signal. If the core never reads those bytes again, it was not waiting.
+  struct EmptyPoll {
+    Record read;
+    bool is_repeated = false;
   };
 
   void set(const isa::SetFlag& flag);
@@ -59,6 +75,8 @@ class Sync {
   Wait& last_wait(const auto& flag);
   void wait_across_cores(const isa::CrossCoreWait& wait);
   void read_gm(const OperandAccess& operand);
+  void note_poll(const Poll& poll);
+  void store_past_cache(const OperandAccess& operand);
   void access_gm(const OperandAccess& operand);
   void post(const OperandAccess& operand);
   RemoteClocksPtr read(const OperandAccess& operand);
@@ -68,12 +86,15 @@ class Sync {
   CoreState& state_;
   CrossCoreFlags& cross_core_;
   GmSignals& gm_signals_;
+  ScalarStores& stores_;
   PipeRaces& races_;
   ScalarCache cache_;
   std::vector<PendingFlag> pending_;  ///< Oldest first.
   std::vector<Wait> last_waits_;      ///< By flag, if our compiler placed the flags.
   std::map<int64_t, HappensBefore> mutexes_;
   std::optional<Poll> poll_;
+  std::vector<EmptyPoll> empty_polls_;
+  std::optional<ScalarStores::Store> unfinished_store_;
   RemoteClocksPtr last_posted_;  ///< Consecutive scalar stores share it.
 };
 

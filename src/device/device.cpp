@@ -21,6 +21,13 @@ struct Isolation {
 /// A plain pointer, since a launch may run after the thread's destructors, during exit.
 thread_local Isolation* innermost_isolation = nullptr;
 
+bool has_checker(const Device::Observers& observers) { return std::ranges::any_of(observers, &Observer::is_checker); }
+
+int64_t offset_of(const void* pointer, const Allocation& allocation) {
+  return static_cast<int64_t>(reinterpret_cast<uintptr_t>(pointer) -
+                              reinterpret_cast<uintptr_t>(allocation.buffer().data));
+}
+
 }  // namespace
 
 Device& Device::instance() {
@@ -44,24 +51,28 @@ void Device::set_default_generation(Arch arch) {
 
 void Device::set_chip(const Chip& chip) { chosen_chip_ = &chip; }
 
-Launch Device::prepare(Launch launch, const Observers& observers) {
+Launch Device::prepare(Launch launch, const Observers& observers, Submission& submission) {
   if (launch.blocks < 1 || launch.blocks > kMaxBlocks) refuse_block_count(launch.where, cat(launch.blocks));
-  if (launch.stream != kDefaultStream &&
+  if (launch.stream != kDefaultStream && launch.stream != kNoStream &&
       !with_streams([&](const Streams& streams) { return streams.has_stream(launch.stream); })) {
     refuse_launch({launch.where, "launch-invalid", "the launch names a stream that was never created, or is destroyed",
                    "pass a stream from aclrtCreateStream, or nullptr for the default one"});
   }
   launch.allocations = this;
   launch.observers = observers;
+  if (!observers.empty() && launch.stream != kNoStream) launch.submission = &(submission = submit(launch.stream));
+  if (allocation_count_ > 0 && !has_checker(observers)) ++unchecked_launches_;
   return launch;
 }
 
 std::vector<Diagnostic> Device::run_blocks(const Launch& launch, FunctionRef<void(const Block&)> body) {
-  return ascsim::run_blocks(prepare(launch, observers()), body);
+  Submission submission;
+  return ascsim::run_blocks(prepare(launch, observers(), submission), body);
 }
 
 std::vector<Diagnostic> Device::run_cores(const Launch& launch, FunctionRef<void(Core&)> body) {
-  return ascsim::run_cores(prepare(launch, observers()), body);
+  Submission submission;
+  return ascsim::run_cores(prepare(launch, observers(), submission), body);
 }
 
 void Device::report_refusal(const Diagnostic& diagnostic) const {
@@ -84,36 +95,63 @@ void* Device::allocate(size_t bytes, Padding padding) {
   allocation_count_ = allocator_.size();
   lock.unlock();
   if (allocation == nullptr) return nullptr;
+  allocation->shadow_epoch = unchecked_launches_.load();
+  if (padding != Padding::TorchBlock) allocation->shadow().define_all();  // torch does not note its writes yet.
   for (const auto& observer : observers()) observer->allocated(allocation->buffer());
   return allocation->buffer().data;
 }
 
-bool Device::release(const void* start) {
+bool Device::release(const void* start, const HostCall* call) {
   std::unique_lock lock(mutex_);
   const Allocator::Handle allocation = allocator_.release(start);
   allocation_count_ = allocator_.size();
   lock.unlock();
   if (allocation == nullptr) return false;
+  if (call != nullptr && !allocation->is_torchs())
+    report({*call, *allocation, HostAccess::Kind::Free, 0, allocation->buffer().bytes});
   for (const auto& observer : observers()) observer->released(allocation->buffer());
   return true;
+}
+
+void Device::renew(const void* start) {
+  const Allocator::Handle allocation = find(start);
+  if (allocation == nullptr) return;
+  allocation->shadow().undefine_all();
+  for (const auto& observer : observers()) {
+    observer->released(allocation->buffer());
+    observer->allocated(allocation->buffer());
+  }
 }
 
 std::optional<AllocationIndex::Entry> Device::nearest_allocation(const void* pointer) const {
   const std::scoped_lock lock(mutex_);
   const Allocator::Handle allocation = allocator_.nearest(pointer);
-  return allocation != nullptr ? std::optional(Entry{allocation->buffer(), allocation}) : std::nullopt;
+  if (allocation == nullptr) return std::nullopt;
+  const int64_t epoch = unchecked_launches_;
+  if (allocation->shadow_epoch.exchange(epoch) != epoch) allocation->shadow().define_all();
+  return Entry{allocation->buffer(), allocation};
+}
+
+Allocator::Handle Device::find(const void* pointer) const {
+  std::optional<Entry> nearest = nearest_allocation(pointer);
+  if (!nearest) return nullptr;
+  const int64_t offset = offset_of(pointer, *nearest->owner);
+  return offset >= 0 && offset < nearest->buffer.bytes + nearest->buffer.padding ? std::move(nearest->owner) : nullptr;
 }
 
 std::optional<GlobalBuffer> Device::allocation_at(const void* pointer) const {
-  const std::optional<Entry> nearest = nearest_allocation(pointer);
-  if (!nearest) return std::nullopt;
-  const GlobalBuffer& buffer = nearest->buffer;
-  const uintptr_t offset = reinterpret_cast<uintptr_t>(pointer) - reinterpret_cast<uintptr_t>(buffer.data);
-  return offset < static_cast<uintptr_t>(buffer.bytes + buffer.padding) ? std::optional(buffer) : std::nullopt;
+  const Allocator::Handle allocation = find(pointer);
+  return allocation != nullptr ? std::optional(allocation->buffer()) : std::nullopt;
+}
+
+std::optional<GlobalBuffer> Device::freed_allocation_at(const void* pointer) const {
+  const std::scoped_lock lock(mutex_);
+  return allocator_.freed_at(pointer);
 }
 
 std::optional<GlobalBuffer> Device::argument(const void* pointer, std::string_view name) const {
   std::optional<GlobalBuffer> buffer = allocation_at(pointer);
+  if (!buffer && pointer != nullptr) buffer = freed_allocation_at(pointer);
   if (buffer && !name.empty()) buffer->name = name;
   return buffer;
 }
@@ -123,26 +161,71 @@ int64_t Device::bytes_in_use() const {
   return allocator_.bytes_in_use();
 }
 
-void Device::copy(void* target, const void* source, size_t bytes, StreamId stream) const {
-  std::memmove(target, source, bytes);
-  report_write(target, source, bytes, stream);
+void Device::copy(void* target, const void* source, Rows rows, const HostCall& call) const {
+  for (size_t row = 0; row < rows.count; ++row) {
+    std::memmove(static_cast<std::byte*>(target) + row * rows.target_pitch,
+                 static_cast<const std::byte*>(source) + row * rows.source_pitch, rows.bytes);
+  }
+  using enum HostAccess::Kind;
+  const auto side = [&](const Allocation& allocation, HostAccess::Kind kind, const void* start, size_t pitch) {
+    return HostAccess{call,
+                      allocation,
+                      kind,
+                      offset_of(start, allocation),
+                      static_cast<int64_t>(rows.bytes),
+                      static_cast<int64_t>(rows.count),
+                      static_cast<int64_t>(pitch)};
+  };
+  const Allocator::Handle from = find(source), to = find(target);
+  if (from != nullptr) report(side(*from, to != nullptr ? Copy : Read, source, rows.source_pitch));
+  if (to == nullptr) return;
+  const HostAccess write = side(*to, Write, target, rows.target_pitch);
+  if (from == nullptr || !is_checked()) return report(write);
+  for (int64_t row = 0; row < write.rows; ++row) {
+    to->shadow().copy_from(from->shadow(), offset_of(source, *from) + row * static_cast<int64_t>(rows.source_pitch),
+                           write.offset + row * write.pitch, write.row_bytes);
+  }
+  for (const auto& observer : observers()) observer->host_accessed(write);
 }
 
-void Device::fill(void* target, uint8_t value, size_t bytes, StreamId stream) const {
+void Device::fill(void* target, uint8_t value, size_t bytes, const HostCall& call) const {
   std::memset(target, value, bytes);
-  report_write(target, nullptr, bytes, stream);
+  if (const Allocator::Handle to = find(target))
+    report({call, *to, HostAccess::Kind::Write, offset_of(target, *to), static_cast<int64_t>(bytes)});
 }
 
-void Device::report_write(const void* target, const void* source, size_t bytes, StreamId stream) const {
+void Device::note_access(const void* start, size_t bytes, bool is_write, bool is_exact, StreamId stream) {
+  const Allocator::Handle allocation = bytes > 0 ? find(start) : nullptr;
+  if (allocation == nullptr) return;
+  const HostCall call{.name = "a torch operator",
+                      .submission = is_observed() ? submit(stream) : Submission(),
+                      .find_script_line = find_script_line_};
+  report({.call = call,
+          .allocation = *allocation,
+          .kind = is_write ? HostAccess::Kind::Write : HostAccess::Kind::Read,
+          .offset = offset_of(start, *allocation),
+          .row_bytes = static_cast<int64_t>(bytes),
+          .is_exact = is_exact});
+}
+
+void Device::report(const HostAccess& access) const {
   const Observers watching = observers();
-  const std::optional<GlobalBuffer> allocation = watching.empty() ? std::nullopt : allocation_at(target);
-  if (!allocation) return;
-  const HostWrite write{.allocation = *allocation,
-                        .offset = static_cast<const std::byte*>(target) - allocation->data,
-                        .bytes = static_cast<int64_t>(bytes),
-                        .source = source,
-                        .stream = stream};
-  for (const auto& observer : watching) observer->host_wrote(write);
+  if (access.kind == HostAccess::Kind::Write) {
+    GmShadow& shadow = access.allocation.shadow();
+    // With no checker, the bits of a partial write are not worth their memory.
+    if (!has_checker(watching)) shadow.define_all();
+    for (int64_t row = 0, low = access.offset; row < access.rows; ++row, low += access.pitch)
+      shadow.define(low, low + access.row_bytes);
+  }
+  for (const auto& observer : watching) observer->host_accessed(access);
+}
+
+Submission Device::submit(StreamId stream) {
+  return with_streams([&](Streams& streams) { return streams.submit(stream); });
+}
+
+void Device::note_wait(const StreamClock& done) const {
+  for (const auto& observer : observers()) observer->host_waited(done);
 }
 
 void Device::record_fault(KernelFault fault) {
@@ -182,6 +265,14 @@ Device::Observers Device::observers() const {
   if (observer_count_ == 0) return {};
   const std::scoped_lock lock(mutex_);
   return observers_;
+}
+
+bool Device::is_observed() const { return observer_count_ > 0 || innermost_isolation != nullptr; }
+
+bool Device::is_checked() const { return has_checker(observers()); }
+
+void Device::remark(const Diagnostic& diagnostic) const {
+  for (const auto& observer : observers()) observer->host_remark(diagnostic);
 }
 
 bool Device::is_allowed(std::string_view code) const {

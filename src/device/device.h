@@ -46,20 +46,39 @@ class Device : AllocationIndex {
 
   // Memory.
 
-  /// Zeroed memory that every later launch can reach. Null if there is no room.
+  /// Memory that every later launch can reach. It reads as zeros, and is undefined. Null if there is no room.
   void* allocate(size_t bytes, Padding padding = Padding::ExtraBlock);
-  /// False if no live allocation starts there.
-  bool release(const void* start);
+  /// False if no live allocation starts there. Observers hear of `call`, if one is given, as an access to all of it.
+  bool release(const void* start, const HostCall* call = nullptr);
+  /// A caching allocator hands the allocation out again: observers take it for a new one.
+  void renew(const void* start);
   /// The allocation that holds the pointer, in its bytes or its padding.
   std::optional<GlobalBuffer> allocation_at(const void* pointer) const;
-  /// The same, as a launch's argument of that name.
+  /// The recently freed allocation that held the pointer.
+  std::optional<GlobalBuffer> freed_allocation_at(const void* pointer) const;
+  /// Either of those, as a launch's argument of that name.
   std::optional<GlobalBuffer> argument(const void* pointer, std::string_view name) const;
   int64_t bytes_in_use() const;
 
-  /// The host writes memory. If the target is in an allocation, all of it must be, and the observers hear of it.
-  void copy(void* target, const void* source, size_t bytes, StreamId stream = kDefaultStream) const;
-  void fill(void* target, uint8_t value, size_t bytes, StreamId stream = kDefaultStream) const;
+  /// What a copy moves.
+  struct Rows {
+    size_t bytes, count = 1, target_pitch = 0, source_pitch = 0;
+  };
+  /// The host writes memory. If a side starts in an allocation, all of it must be there, and the observers hear of it.
+  void copy(void* target, const void* source, Rows rows, const HostCall& call = {}) const;
+  void fill(void* target, uint8_t value, size_t bytes, const HostCall& call = {}) const;
+  /// Host code, such as one of torch's operators, reads or writes device memory by itself, as work of that stream.
+  /// Without `is_exact` it may skip some of the bytes. Every such write must be noted, observed or not.
+  void note_access(const void* start, size_t bytes, bool is_write, bool is_exact, StreamId stream);
+  /// How to find the line of Python that makes such an access.
+  void set_script_line_finder(SourceLocation (*find)()) { find_script_line_ = find; }
 
+  // Streams.
+
+  /// Adds a piece of work to the stream, for the observers.
+  Submission submit(StreamId stream);
+  /// Tells the observers that the host has waited for that work.
+  void note_wait(const StreamClock& done) const;
   /// Calls `use` with the streams, under the device's lock.
   auto with_streams(const auto& use) {
     const std::scoped_lock lock(mutex_);
@@ -80,6 +99,12 @@ class Device : AllocationIndex {
   void detach(const Observer& observer);
   /// Those that see the calling thread's work.
   Observers observers() const;
+  /// Whether any thread's work may be observed. It takes no lock.
+  bool is_observed() const;
+  /// Whether a checker sees the calling thread's work.
+  bool is_checked() const;
+  /// Tells the observers of a fault of the host's code.
+  void remark(const Diagnostic& diagnostic) const;
   /// Whether the user has told any attached observer to ignore that code, even one that is hidden from this thread.
   bool is_allowed(std::string_view code) const;
 
@@ -98,9 +123,12 @@ class Device : AllocationIndex {
   size_t allocation_count() const override { return allocation_count_; }
   std::optional<Entry> nearest_allocation(const void* pointer) const override;
 
-  /// Refuses an invalid launch. Gives a valid one the device's memory and these observers.
-  Launch prepare(Launch launch, const Observers& observers);
-  void report_write(const void* target, const void* source, size_t bytes, StreamId stream) const;
+  /// Refuses an invalid launch. Gives a valid one the device's memory, these observers, and its place in its stream.
+  Launch prepare(Launch launch, const Observers& observers, Submission& submission);
+  /// The allocation that holds the pointer, or null.
+  Allocator::Handle find(const void* pointer) const;
+  /// Makes the written bytes defined, and tells the observers.
+  void report(const HostAccess& access) const;
 
   std::atomic<const Chip*> chosen_chip_ = nullptr;
   mutable std::atomic<const Chip*> default_chip_ = nullptr;  ///< Looked up once, since each launch asks.
@@ -111,6 +139,9 @@ class Device : AllocationIndex {
   Observers observers_;
   // Copies that a launch can read without the lock.
   std::atomic<size_t> allocation_count_ = 0, observer_count_ = 0;
+  /// Nothing follows what those launches write, so after each of them all live memory counts as defined.
+  std::atomic<int64_t> unchecked_launches_ = 0;
+  std::atomic<SourceLocation (*)()> find_script_line_ = nullptr;
 };
 
 }  // namespace ascsim

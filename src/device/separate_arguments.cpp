@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 #include "base/integer.h"
 #include "device/device.h"
@@ -56,7 +57,7 @@ bool is_pointed_to(const ArgumentGroup& group, std::span<const GlobalBuffer> arg
 }  // namespace
 
 SeparateArguments::SeparateArguments(std::span<GlobalBuffer> arguments) {
-  if (std::ranges::none_of(Device::instance().observers(), &Observer::separates_arguments)) return;
+  if (!Device::instance().is_checked()) return;
   const std::vector<ArgumentGroup> groups = group_overlapping(arguments);
   std::vector<const ArgumentGroup*> moving;
   for (size_t index = 0; index < groups.size(); ++index) {
@@ -74,7 +75,7 @@ SeparateArguments::SeparateArguments(std::span<GlobalBuffer> arguments) {
     for (GlobalBuffer* argument : group->members) {
       std::byte* const moved = copy + (start_of(argument) - group->start);
       if (argument->writable) writable_.push_back({argument->data, moved, argument->bytes});
-      argument->data = moved;
+      argument->original = std::exchange(argument->data, moved);
     }
   }
 }

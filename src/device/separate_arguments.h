@@ -10,7 +10,7 @@
 namespace ascsim {
 
 /// A pointer that has run past one argument looks valid if another starts right there, as the rows of one array do.
-/// If an observer asks for it, this copies such arguments apart for its lifetime, and then copies them back.
+/// Under a checker, this copies such arguments apart for its lifetime, and then copies them back.
 /// Arguments that overlap move together.
 class SeparateArguments {
  public:

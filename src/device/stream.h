@@ -3,35 +3,44 @@
 #include <chrono>
 #include <map>
 #include <optional>
-#include <set>
 
-#include "machine/launch.h"
+#include "machine/host_access.h"
 
 namespace ascsim {
 
 using EventId = int64_t;
 
-/// The live streams and events. All work has finished when its call returns, so a stream queues nothing: it is a
-/// name, which observers see on each launch and host write. The caller does the locking.
+/// The live streams and events. All work has finished when its call returns, so a stream queues nothing: it only keeps
+/// the order that a card would guarantee, for the observers. The caller does the locking.
 class Streams {
  public:
-  /// When the host recorded an event; nothing if it has not.
-  using RecordTime = std::optional<std::chrono::steady_clock::time_point>;
+  struct Event {
+    std::optional<std::chrono::steady_clock::time_point> time;  ///< When the host recorded it, if it has.
+    StreamClock work;
+  };
 
   StreamId create_stream();
   /// False if it is not live. The default stream cannot be destroyed.
-  bool destroy_stream(StreamId stream) { return streams_.erase(stream) > 0; }
-  bool has_stream(StreamId stream) const { return stream == kDefaultStream || streams_.contains(stream); }
+  bool destroy_stream(StreamId stream) { return stream != kDefaultStream && streams_.erase(stream) > 0; }
+  bool has_stream(StreamId stream) const { return streams_.contains(stream); }
+
+  /// Adds a piece of work to the stream. One that is not live counts as `kNoStream`.
+  Submission submit(StreamId stream);
+  /// Later work of the stream starts after that work.
+  void order_after(StreamId stream, const StreamClock& work);
+  /// All that is done once the stream is idle, or once all of them are.
+  StreamClock work_of(StreamId stream) const;
+  StreamClock all_work() const;
 
   EventId create_event();
   bool destroy_event(EventId event) { return events_.erase(event) > 0; }
   /// Null if it is not live.
-  RecordTime* find_event(EventId event);
+  Event* find_event(EventId event);
 
  private:
   int64_t last_id_ = 0;  ///< No id is used twice, so a stale or mixed-up handle is noticed.
-  std::set<StreamId> streams_;
-  std::map<EventId, RecordTime> events_;
+  std::map<StreamId, StreamClock> streams_{{kDefaultStream, {}}};
+  std::map<EventId, Event> events_;
 };
 
 /// A program holds a stream or an event as a pointer. The default stream is the null pointer.

@@ -12,10 +12,10 @@ namespace ascsim::isa {
 /// A count or a stride for each of three axes, innermost first.
 using Grid = std::array<int64_t, 3>;
 
-/// Elements of a local memory on a grid.
+/// Elements of a local memory, or of the instruction's GM buffer, on a grid.
 struct StridedView {
   enum class Space : uint8_t {
-    Input,      ///< A local memory before the instruction.
+    Input,      ///< A memory before the instruction.
     Output,     ///< The memory that it writes, with the effect of the earlier flows.
     Temporary,  ///< Intermediate results, at bytes below `kTemporaryBytes`.
     Offsets,    ///< These elements are used as addresses.

@@ -36,7 +36,7 @@ void for_each_access(const Instruction& instruction, Arch arch, FunctionRef<void
 /// An access with `is_partial`, cut down to the range that these contents make it touch. It may be left empty.
 Access narrow_access(const Instruction& instruction, Access partial, Contents contents);
 
-/// Visits the flows of an instruction from local memory to local memory, in the order in which they take effect.
+/// Visits the flows of an instruction, in the order in which they take effect.
 void for_each_flow(const Instruction& instruction, Arch arch, Contents contents, FunctionRef<void(const Flow&)> visit);
 
 Sharing sharing_of(const Instruction& instruction);

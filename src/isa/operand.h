@@ -38,6 +38,9 @@ struct Address {
   int32_t tensor_bytes = 0;
 };
 
+/// The `buffer` of a view: a local tensor that was cut from a larger one, and may share its bytes with others.
+inline constexpr int32_t kViewBuffer = INT32_MIN + 1;
+
 /// The offset of a local tensor that has not been given any memory.
 inline constexpr int64_t kUnallocated = -(int64_t{1} << 60);
 

@@ -17,8 +17,9 @@ int64_t offset_in(const GlobalBuffer& buffer, const void* pointer) {
 
 /// 0 if the buffer holds that offset.
 int64_t distance_to(const GlobalBuffer& buffer, int64_t offset) {
-  if (offset < -kNearBytes || offset > buffer.bytes + kNearBytes) return kNearBytes;
-  return std::max({-offset, offset - (buffer.bytes - 1), int64_t{0}});
+  const int64_t bytes = buffer.bytes + buffer.freed_bytes;
+  if (offset < -kNearBytes || offset > bytes + kNearBytes) return kNearBytes;
+  return std::max({-offset, offset - (bytes - 1), int64_t{0}});
 }
 
 bool overlap(const GlobalBuffer& a, const GlobalBuffer& b) {

@@ -15,6 +15,8 @@
 
 namespace ascsim {
 
+class Allocation;
+
 /// Counts from 1, and is never used twice in a process.
 using AllocationId = int64_t;
 
@@ -27,6 +29,11 @@ struct GlobalBuffer {
   int64_t padding = 0;                  ///< The bytes that the allocator added after it. A copy may reach them.
   AllocationId allocation = 0;          ///< 0 for the host's own memory.
   const std::byte* original = nullptr;  ///< If it is a copy for this launch, the host memory that it stands for.
+  /// It holds no results. It starts undefined, and undefined values may pass through it.
+  bool is_workspace = false;
+  int64_t freed_bytes = 0;  ///< If the host has freed it, its former size. `bytes` is then 0.
+
+  const std::byte* host_address() const { return original != nullptr ? original : data; }
 };
 
 /// The buffers that a launch's GM addresses index. The arguments come first. While the launch runs, a device
@@ -62,7 +69,7 @@ class AllocationIndex {
  public:
   struct Entry {
     GlobalBuffer buffer;
-    std::shared_ptr<const void> owner;  ///< Keeps the memory mapped, even if the host frees it.
+    std::shared_ptr<const Allocation> owner;  ///< Keeps the memory mapped, even if the host frees it.
   };
 
   virtual size_t allocation_count() const = 0;
@@ -100,7 +107,7 @@ class GlobalMemory {
   std::mutex mutex_;                 ///< For the rest.
   std::vector<GlobalBuffer> table_;  ///< Has capacity for every allocation, so that it never moves.
   std::map<AllocationId, int32_t> indices_;
-  std::vector<std::shared_ptr<const void>> owners_;
+  std::vector<std::shared_ptr<const Allocation>> owners_;
 };
 
 }  // namespace ascsim

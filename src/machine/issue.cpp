@@ -31,6 +31,11 @@ isa::Refusal explain_gm(const Launch& launch, const isa::Access& access) {
             "check how the pointer is computed, and that the tensor is bound to a buffer"};
   }
   const GlobalBuffer& buffer = launch.buffers[access.start.buffer];
+  if (buffer.freed_bytes > 0) {
+    return {"gm-out-of-bounds",
+            cat("it ", verb(access), ' ', byte_range(access), " of `", buffer.name, "`, which the host has freed"),
+            "call aclrtFree only after the last launch that uses the memory has been waited for"};
+  }
   if (access.role != isa::Role::Read && !buffer.writable) {
     return {"read-only", cat("it writes to `", buffer.name, "`, which is read-only"), "pass a writable tensor"};
   }

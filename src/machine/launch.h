@@ -16,6 +16,7 @@ namespace ascsim {
 
 class Core;
 class Observer;
+struct Submission;
 
 inline constexpr int64_t kMaxBlocks = 65535;
 /// A longer read of GM is taken to fetch data, and never to wait for another core.
@@ -23,6 +24,8 @@ inline constexpr int64_t kLargestPoll = 4096;
 
 using StreamId = int64_t;
 inline constexpr StreamId kDefaultStream = 0;
+/// For work that the host waits for at once, as it does for a launch from Python.
+inline constexpr StreamId kNoStream = -1;
 
 /// The options of an asc2 loop that affect the tiles in it.
 struct TileLoop {
@@ -40,6 +43,15 @@ struct NamedTile {
   int64_t bytes = 0;
   int slots = 1;  ///< The equal parts of it that the iterations of `loop` use in turn.
   TileLoop loop;
+};
+
+/// A contiguous tensor of which every element should be stored.
+struct OutputTensor {
+  std::string name;
+  const std::byte* data = nullptr;
+  int64_t bytes = 0, element_bytes = 1;
+  std::vector<int64_t> shape;
+  bool is_fresh = false;  ///< It was allocated in host memory for this launch, so it starts undefined.
 };
 
 /// How a kernel was built. Observers decide by these, and never by the language. The defaults are asc2's.
@@ -80,14 +92,16 @@ struct Launch {
   std::span<const NamedTile> tiles;
   /// Called on the launching thread about every 50 ms. What it throws stops the launch, and is rethrown.
   void (*poll)() = nullptr;
-  StreamId stream = kDefaultStream;
+  StreamId stream = kNoStream;
   /// Empty, or one flag for each argument. It is set if the kernel writes there, even if the launch then faults.
   std::span<std::atomic<bool>> written;
+  std::span<const OutputTensor> outputs;  ///< An operator's declared ones, at the addresses that the kernel gets.
 
   // The Device fills in the rest.
 
   const AllocationIndex* allocations = nullptr;
   std::span<const std::shared_ptr<Observer>> observers;
+  const Submission* submission = nullptr;  ///< Null if it has no stream or no observer.
 };
 
 /// "block 3", or in a mixed kernel "vector core 1 of block 3". `vector` is -1 for the cube core.

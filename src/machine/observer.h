@@ -12,6 +12,8 @@
 namespace ascsim {
 
 class ValueWatcher;
+struct HostAccess;
+struct StreamClock;
 
 /// An instruction that is legal, lies within its memories, and has something to do.
 struct Event {
@@ -29,14 +31,6 @@ struct Event {
 
   /// The Ascend C call that the user made.
   std::string_view call() const { return scope != nullptr ? scope->name : isa::call_of(instruction); }
-};
-
-/// The host has copied into device memory, or filled it.
-struct HostWrite {
-  GlobalBuffer allocation;
-  int64_t offset, bytes;
-  const void* source;  ///< Null for a fill.
-  StreamId stream;
 };
 
 /// Watches one core of one block. All its calls come from one host thread, in the core's program order.
@@ -86,14 +80,19 @@ class Observer {
 
   virtual void allocated(const GlobalBuffer& /*allocation*/) {}
   virtual void released(const GlobalBuffer& /*allocation*/) {}
-  virtual void host_wrote(const HostWrite& /*write*/) {}
+  virtual void host_accessed(const HostAccess& /*access*/) {}
+  /// The host has waited until that work was done.
+  virtual void host_waited(const StreamClock& /*done*/) {}
+  /// A fault of the host's code that only its API can see.
+  virtual void host_remark(const Diagnostic& /*diagnostic*/) {}
 
   // What an observer may ask of the machine. Neither changes the results of a correct kernel.
 
   /// Whether the user has told it to ignore that code. With `gm-out-of-bounds` ignored, a copy may read past a buffer.
   virtual bool allows(std::string_view /*code*/) const { return false; }
-  /// Whether arguments that touch in host memory should be copied apart: see `SeparateArguments`.
-  virtual bool separates_arguments() const { return false; }
+  /// Whether it looks for faults. It then keeps each allocation's `GmShadow` up to date during a launch. For its sake,
+  /// arguments that touch in host memory are copied apart, and the host's side of asynchronous copies is watched.
+  virtual bool is_checker() const { return false; }
 };
 
 }  // namespace ascsim

@@ -2,6 +2,7 @@
 
 #include <string_view>
 
+#include "base/codes.h"
 #include "base/source_location.h"
 #include "isa/operand.h"
 
@@ -29,6 +30,16 @@ class ValueWatcher {
   virtual void allocate(const isa::Address& tensor) = 0;
   /// The tensor is back in its queue, and must not be used until it is handed out again.
   virtual void release(const isa::Address& tensor, const SourceLocation& where) = 0;
+  /// The kernel cuts a view from the tensor of `whole`.
+  virtual void cut(const isa::Address& view, const isa::Address& whole) = 0;
+  /// On the chip, `call` keeps values of its own in these bytes of UB. Using them afterwards is a fault of that code.
+  virtual void overwrite(int64_t start, int64_t bytes, Code code, std::string_view call,
+                         const SourceLocation& where) = 0;
+
+  /// `DataSyncBarrier`: the scalar unit's earlier stores have reached GM.
+  virtual void finish_scalar_stores() = 0;
+  /// `NdDmaDci`.
+  virtual void drop_copy_cache() = 0;
 
  protected:
   ~ValueWatcher() = default;

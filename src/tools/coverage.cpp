@@ -40,7 +40,7 @@ std::unique_ptr<LaunchObserver> Coverage::begin_launch(const Launch& launch) {
 
 void Coverage::mark(const isa::Access& access, const GlobalBuffer& buffer) {
   for (const Target& target : targets_) {
-    const std::byte* start = buffer.original != nullptr ? buffer.original : buffer.data;
+    const std::byte* start = buffer.host_address();
     const auto origin = reinterpret_cast<intptr_t>(start) - reinterpret_cast<intptr_t>(target.memory.data());
     const int64_t size = std::ssize(target.memory);
     if (origin < 0 || origin >= size) continue;

@@ -138,9 +138,9 @@ struct HostLog final : Observer {
     text += cat("allocate #", buffer.allocation, ' ', buffer.bytes, "; ");
   }
   void released(const GlobalBuffer& buffer) override { text += cat("release #", buffer.allocation, "; "); }
-  void host_wrote(const HostWrite& write) override {
-    text += cat(write.source != nullptr ? "copy #" : "fill #", write.allocation.allocation, ' ', write.offset, '+',
-                write.bytes, " on ", write.stream, "; ");
+  void host_accessed(const HostAccess& access) override {
+    text += cat(access.kind == HostAccess::Kind::Write ? "write #" : "read #", access.allocation.buffer().allocation,
+                ' ', access.offset, '+', access.row_bytes, " on ", access.call.submission.ticket.stream, "; ");
   }
 
   std::string text;
@@ -151,11 +151,11 @@ TEST_F(Devices, TellObserversWhatTheHostDoesToTheirMemory) {
   device.attach(log);
   std::byte* const start = allocate(40);
   std::byte on_host[8] = {};
-  device.copy(start + 4, on_host, 8, 5);
-  device.copy(on_host, start, 8);
+  device.copy(start + 4, on_host, {8}, {.submission = device.submit(kDefaultStream)});
+  device.copy(on_host, start, {8});
   device.fill(start + 32, 0, 2);
   device.release(start);
-  EXPECT_EQ(log->text, "allocate #1 40; copy #1 4+8 on 5; fill #1 32+2 on 0; release #1; ");
+  EXPECT_EQ(log->text, "allocate #1 40; write #1 4+8 on 0; read #1 0+8 on -1; write #1 32+2 on -1; release #1; ");
 }
 
 }  // namespace

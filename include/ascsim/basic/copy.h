@@ -251,8 +251,11 @@ void DataCopy(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const NdDma
   asim::issue(copy, here);
 }
 
-/// Drops the cache of multi-dimensional copies. Here they always read GM itself.
-inline void NdDmaDci(asim::Here here = {}) { asim::require(asim::cap::kMultiDimensionalCopy, here); }
+/// Drops the cache of multi-dimensional copies. Only the checker models that cache.
+inline void NdDmaDci(asim::Here here = {}) {
+  asim::require(asim::cap::kMultiDimensionalCopy, here);
+  asim::drop_copy_cache();
+}
 
 template <class T, PaddingMode kMode = PaddingMode::Normal>
 void DataCopyPad(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const DataCopyExtParams& params,

@@ -148,17 +148,14 @@ class TBuf {
   }
   template <class T>
   LocalTensor<T> Get(uint32_t elements, asim::Here here = {}) const {
-    return GetWithOffset<T>(elements, 0, here);
+    return {address_, kAt, bytes_inside<T>(elements, 0, here)};
   }
 
   template <class T>
   LocalTensor<T> GetWithOffset(uint32_t elements, uint32_t offset, asim::Here here = {}) const {
-    const int64_t bytes = asim::isa::bytes_of(elements, asim::kDtype<T>);
-    if (offset + bytes > address_.tensor_bytes) {
-      asim::remark(here, true, "buffer-overrun", "the tensor ends at byte {} of a TBuf of {} bytes",
-                   "give InitBuffer more", offset + bytes, address_.tensor_bytes);
-    }
-    return {address_ + offset, kAt, bytes};
+    LocalTensor<T> view(address_ + offset, kAt, bytes_inside<T>(elements, offset, here));
+    view.become_view();
+    return view;
   }
 
   template <class T>
@@ -185,6 +182,16 @@ class TBuf {
   void assign(const asim::isa::Address& address, int64_t /*count*/, asim::Here /*here*/) { address_ = address; }
 
  private:
+  template <class T>
+  int64_t bytes_inside(uint32_t elements, uint32_t offset, asim::Here here) const {
+    const int64_t bytes = asim::isa::bytes_of(elements, asim::kDtype<T>);
+    if (offset + bytes > address_.tensor_bytes) {
+      asim::remark(here, true, "buffer-overrun", "the tensor ends at byte {} of a TBuf of {} bytes",
+                   "give InitBuffer more", offset + bytes, address_.tensor_bytes);
+    }
+    return bytes;
+  }
+
   asim::isa::Address address_{asim::isa::kUnallocated, asim::Memory::UB};
 };
 

@@ -80,7 +80,7 @@ constexpr isa::CrossCoreMode cross_core_mode() {
 template <bool kVectorsOnly>
 isa::Address signal_word(const AscendC::GlobalTensor<int32_t>& workspace, const AscendC::LocalTensor<int32_t>& local,
                          int64_t core, int64_t event, Here here) {
-  require_local_workspace(local.reach(), 1, here);
+  use_local_workspace("IBSet or IBWait", local, local.reach(), 1, here);
   require_range("blockIdx", core, 0, identity().blocks * identity().vectors_per_block - 1, here);
   return workspace.address() + (event * identity().blocks * (kVectorsOnly ? 1 : 2) + core) * isa::kBlockBytes;
 }
@@ -106,9 +106,10 @@ void PipeBarrier(asim::Here here = {}) {
   ::pipe_barrier(kPipe, here);
 }
 
-/// It orders scalar accesses, which here are always in order.
-template <MemDsbT>
-void DataSyncBarrier() {}
+template <MemDsbT kMemory>
+void DataSyncBarrier() {
+  if (kMemory == MemDsbT::ALL || kMemory == MemDsbT::DDR) asim::finish_scalar_stores();
+}
 
 /// A delay of `kCycles` between two barriers.
 template <int kCycles = 1>
@@ -199,7 +200,7 @@ void SyncAll(const GlobalTensor<int32_t>& workspace, const LocalTensor<int32_t>&
   if (asim::identity().is_cube) return;
   const int64_t started = GetBlockNum() * GetTaskRatio();
   asim::require_range("usedCores", cores, 0, started, here);
-  asim::require_local_workspace(local.reach(), cores != 0 ? cores : started, here);
+  asim::use_local_workspace("SyncAll", local, local.reach(), cores != 0 ? cores : started, here);
   asim::sync_through_gm(workspace.address(), GetBlockIdx(), cores != 0 ? cores : started, here);
 }
 
@@ -224,7 +225,7 @@ void IBWait(const GlobalTensor<int32_t>& workspace, const LocalTensor<int32_t>& 
 inline void InitDetermineComputeWorkspace(const GlobalTensor<int32_t>& workspace, const LocalTensor<int32_t>& local,
                                           asim::Here here = {}) {
   if (asim::identity().is_cube) return;
-  asim::require_local_workspace(local.reach(), GetBlockNum() + 1, here);
+  asim::use_local_workspace("InitDetermineComputeWorkspace", local, local.reach(), GetBlockNum() + 1, here);
   asim::store_word(workspace.address() + GetBlockIdx() * asim::isa::kBlockBytes, 0, here);
   SyncAll(here);
 }
@@ -252,12 +253,15 @@ class GroupBarrier {
 
   void Arrive(uint32_t index, asim::Here here = {}) {
     asim::require_range("the index in the group", index, 0, arriving_ - 1, here);
-    if (!asim::identity().is_cube) asim::store_word(counters_ + index * kLineBytes, ++arrivals_, here);
+    if (asim::identity().is_cube) return;
+    asim::use_end_of_ub(here);
+    asim::store_word(counters_ + index * kLineBytes, ++arrivals_, here);
   }
 
   void Wait(uint32_t index, asim::Here here = {}) {
     asim::require_range("the index in the group", index, 0, waiting_ - 1, here);
     if (asim::identity().is_cube) return;
+    asim::use_end_of_ub(here);
     ++waits_;
     for (int64_t core = 0; core < arriving_; ++core)
       asim::wait_for_word(counters_ + core * kLineBytes, waits_, INT32_MAX, here);

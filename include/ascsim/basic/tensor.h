@@ -3,6 +3,7 @@
 // `GlobalTensor` and `LocalTensor`.
 
 #include "ascsim/data_format.h"
+#include "ascsim/detail/ascendc/buffers.h"
 #include "ascsim/detail/ascendc/elements.h"
 #include "ascsim/detail/ascendc/vector_calls.h"
 #include "ascsim/dialect.h"
@@ -77,6 +78,7 @@ struct TBuffAddr {
 
   // Only for the checker: the fields of the same names in `isa::Address`.
   int32_t buffer = -1, tensor_start = 0, tensor_bytes = 0;
+  int32_t whole_end = 0;  ///< Of a view: where the buffer ends that it was cut from.
 };
 
 template <class T>
@@ -134,7 +136,7 @@ template <class T>
 class Element {
  public:
   Element(const isa::Address& address, Here here)
-      : address_(address), here_(here), has_copy_(read_unobserved(&copy_, address, sizeof(T))) {}
+      : address_(address), here_(here), stamp_(read_unobserved(&copy_, address, sizeof(T))) {}
 
   Element(const Element&) = default;
 
@@ -156,7 +158,7 @@ class Element {
   void operator=(const Element& other) && { set(other.copy()); }
   void operator=(Placed<T> value) & {
     copy_ = value.value;
-    has_copy_ = true;
+    stamp_ = kSettled;
   }
   void operator=(Element&& other) & { *this = Placed<T>(other.get()); }
   void operator=(const Element& other) & { *this = Placed<T>(other.copy()); }
@@ -182,12 +184,19 @@ class Element {
     return value;
   }
   /// An element that is out of bounds has no copy. Loading it reports the fault.
-  T copy() const { return has_copy_ ? copy_ : get(); }
+  T copy() const {
+    if (stamp_ < 0) return get();
+    if (stamp_ != kSettled) tell_of_read(address_, kDtype<T>, stamp_, here_);
+    stamp_ = kSettled;
+    return copy_;
+  }
+
+  static constexpr int64_t kSettled = INT64_MAX;
 
   isa::Address address_;
   Here here_;
   T copy_{};
-  bool has_copy_;
+  mutable int64_t stamp_;
 };
 
 /// `a + b` and the like on whole tensors, waiting to be assigned.
@@ -208,9 +217,14 @@ class GlobalTensor {
  public:
   using PrimType = T;
 
-  void SetGlobalBuffer(T* start, uint64_t elements = 0) {
+  void SetGlobalBuffer(T* start) {
+    SetGlobalBuffer(start, 0);
+    has_size_ = false;
+  }
+  void SetGlobalBuffer(T* start, uint64_t elements) {
     start_ = start;
     size_ = elements;
+    has_size_ = true;
     address_ = asim::locate(const_cast<std::remove_cv_t<T>*>(start), &is_inside_);
   }
 
@@ -229,6 +243,7 @@ class GlobalTensor {
     other.size_ = size_ * kBits / GlobalTensor<U>::kBits;
     other.address_ = address_;
     other.is_inside_ = is_inside_;
+    other.has_size_ = has_size_;
     return other;
   }
 
@@ -244,7 +259,14 @@ class GlobalTensor {
     return reinterpret_cast<T*>(reinterpret_cast<uintptr_t>(start_) +
                                 asim::byte_offset<T>(static_cast<int64_t>(index)));
   }
-  uint64_t GetSize() const { return size_; }
+  uint64_t GetSize(asim::Here here = {}) const {
+    if (!has_size_ && asim::is_in_kernel()) {
+      asim::remark(here, false, "suspect-call",
+                   "GetSize of a tensor that was bound without a size is 0 here, but any number on the chip",
+                   "give SetGlobalBuffer the number of elements");
+    }
+    return size_;
+  }
   void SetShapeInfo(const ShapeInfo& shape) { shape_ = shape; }
   ShapeInfo GetShapeInfo() const { return shape_; }
   /// A hint, which changes the predicted time and not the results.
@@ -266,7 +288,7 @@ class GlobalTensor {
   T* start_ = nullptr;
   uint64_t size_ = 0;
   asim::isa::Address address_;
-  bool is_inside_ = false;
+  bool is_inside_ = false, has_size_ = false;
   ShapeInfo shape_;
 };
 
@@ -303,7 +325,9 @@ class LocalTensor {
 
   template <class U>
   LocalTensor<U> ReinterpretCast() const {
-    return {address(), static_cast<TPosition>(address_.logicPos), address_.dataLen, tag_};
+    LocalTensor<U> other(address(), static_cast<TPosition>(address_.logicPos), address_.dataLen, tag_);
+    other.address_.whole_end = address_.whole_end;
+    return other;
   }
 
   T GetValue(uint32_t index, asim::Here here = {}) const {
@@ -318,15 +342,18 @@ class LocalTensor {
   }
 
   uint32_t GetSize() const { return static_cast<uint32_t>(address_.dataLen * 8 / ascsim::bit_width(asim::kDtype<T>)); }
-  void SetSize(uint32_t elements) { address_.dataLen = asim::isa::bytes_of(elements, asim::kDtype<T>); }
+  void SetSize(uint32_t elements) { resize(asim::isa::bytes_of(elements, asim::kDtype<T>)); }
   uint32_t GetLength() const { return static_cast<uint32_t>(address_.dataLen); }
-  void SetBufferLen(uint32_t bytes) { address_.dataLen = bytes; }
+  void SetBufferLen(uint32_t bytes) { resize(bytes); }
 
   void SetAddr(const TBuffAddr& address) {
     address_ = address;
     address_.bufferAddr = asim::local_address(memory(), address.bufferAddr).offset;
     const int64_t into_buffer = address_.bufferAddr - address_.tensor_start;
-    if (into_buffer < 0 || into_buffer >= address_.tensor_bytes) address_.tensor_start = address_.tensor_bytes = 0;
+    if (into_buffer < 0 || into_buffer >= address_.tensor_bytes) {
+      address_.tensor_start = address_.tensor_bytes = address_.whole_end = 0;
+    }
+    if (address.tensor_bytes == 0) become_view();
   }
   void InitBuffer(uint64_t start, uint32_t elements, asim::Here here = {}) {
     address_ = LocalTensor(static_cast<TPosition>(address_.logicPos), start, elements, here).address_;
@@ -378,13 +405,30 @@ class LocalTensor {
   operator asim::isa::Address() const { return address(); }
   /// The bytes from its start to the end of the buffer that it is part of.
   int64_t reach() const {
+    if (address_.whole_end > 0) return address_.whole_end - address_.bufferAddr;
     return (address_.tensor_bytes > 0 ? address_.tensor_start + address_.tensor_bytes : asim::capacity(memory())) -
            address_.bufferAddr;
+  }
+  /// Gives it bounds of its own for the checker, inside those that it has.
+  void become_view() {
+    const asim::isa::Address view = asim::cut_view(address(), address_.dataLen);
+    if (view.buffer != asim::isa::kViewBuffer) return;
+    address_.whole_end = static_cast<int32_t>(address_.bufferAddr + reach());
+    address_.buffer = view.buffer;
+    address_.tensor_start = view.tensor_start;
+    address_.tensor_bytes = view.tensor_bytes;
   }
 
   TBuffAddr address_;  ///< Public, as the vendor's is.
 
  private:
+  /// A view that grows may use the rest of its buffer.
+  void resize(int64_t bytes) {
+    address_.dataLen = bytes;
+    if (address_.whole_end > 0 && address_.bufferAddr + bytes > address_.tensor_start + address_.tensor_bytes)
+      address_.tensor_bytes = address_.whole_end - address_.tensor_start;
+  }
+
   template <class Op>
   asim::Expression<T, Op> with(Op op, Operand b) const {
     return {op, address(), b.value, GetSize(), b.here};

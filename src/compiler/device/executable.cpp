@@ -21,13 +21,15 @@ bool is_exact(const Require& require, Bits a, Bits b) {
 void report_failure(const Statement& statement, const Bits* registers, Core& core, std::set<const Statement*>& warned) {
   const Require& require = *statement.as<Require>();
   const auto is_zero = [&](Field count) {
-    return (is_register(count) ? registers[register_index(count)] : count) == 0;
+    return (is_register(count) ? registers[register_index(count)] : count) <= 0;
   };
   if (std::ranges::any_of(require.counts, is_zero) || !warned.insert(&statement).second) return;
   Diagnostic fault{statement.where, require.code.name(), format(require.message, registers) + core.place(),
                    require.hint};
   if (!require.only_warns) throw DeviceError(std::move(fault));
+  fault.severity = find_code(fault.code)->severity;
   core.remark(fault);
+  if (fault.severity == Severity::Warning) return;
   fault.severity = Severity::Warning;
   core.state().warn(core.block(), [&] { return fault; });
 }

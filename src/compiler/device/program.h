@@ -118,7 +118,7 @@ struct Require {
   Dtype from = Dtype::I64, to = Dtype::I64;
   std::vector<Field> counts;  ///< Those of a copy. If one is 0, nothing moves, and the test is skipped.
   bool is_exported = false;
-  bool only_warns = false;           ///< The launch goes on with a warning. The checker still calls it an error.
+  bool only_warns = false;           ///< The launch goes on. An error's code warns even without the checker.
   CoreKind core = CoreKind::Vector;  ///< Whose registers it tests, if the kernel has both kinds.
 };
 

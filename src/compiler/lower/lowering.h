@@ -5,6 +5,7 @@
 #include <span>
 
 #include "compiler/lower/emitter.h"
+#include "compiler/lower/loaded_values.h"
 #include "platform/capabilities.h"
 
 namespace ascsim::lower {
@@ -177,6 +178,7 @@ class Lowering {
   void on(const ir::Concat& action, const Op& op);
 
   const ir::Kernel& kernel_;
+  std::vector<bool> is_loaded_ = find_loaded_values(kernel_);
   device::Program program_;
   Emitter emit_;
   const ir::Region* region_ = nullptr;  ///< The one whose operation is being lowered.

@@ -88,6 +88,21 @@ Transfer Lowering::locate_copy(const ir::Window& window, const ir::Shape& tile) 
                      cat(" in dimension ", axis, " of `", kernel_.parameters[window.parameter].name, '`')},
          .hint = "a copy is clipped only at the far edges: start it at 0 or above, or guard it with an `if`",
          .counts = counts});
+    if (!is_loaded_[window.offsets[axis].id]) continue;
+    const Field size = scalar(window.tensor_shape[axis]).field();
+    std::vector<Field> wanted(window.real_shape.size());
+    std::ranges::transform(window.real_shape, wanted.begin(), [&](Value count) { return scalar(count).field(); });
+    emit_.require_in_range(
+        {.value = index,
+         .code = "suspect-call",
+         .message = {"this copy moves nothing: its index ", device::Number{index, Dtype::I64},
+                     cat(" in dimension ", axis, " of `", kernel_.parameters[window.parameter].name,
+                         "` was read from memory, and is outside the size of "),
+                     device::Number{size, Dtype::I64}},
+         .hint = "check the table that holds the index; if it marks an entry to skip, test for that with an `if`",
+         .bound = size,
+         .counts = wanted,
+         .only_warns = true});
   }
   return transfer;
 }

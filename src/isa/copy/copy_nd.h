@@ -85,7 +85,25 @@ void footprint(const CopyNd& i, Arch, const auto& touch) {
   touch(write);
 }
 
-void flow(const CopyNd& i, const auto& flows) { flow_from_every_source(i, flows); }
+/// It leaves out padding that repeats the nearest element.
+void flow(const CopyNd& i, const auto& flows) {
+  std::array<CopyNd::Loop, CopyNd::kMaxLoops> loops{};
+  int64_t first = 0;
+  for (int level = 0; level < i.rank; ++level) {
+    loops[level] = i.loops[level];
+    first += loops[level].left_pad * loops[level].dst_stride;
+  }
+  const auto& [a, b, c, d, e] = loops;
+  for (int64_t outer = 0; outer < d.size * e.size; ++outer) {
+    const int64_t in_d = outer % d.size, in_e = outer / d.size;
+    flows.add(
+        output(i.dst, i.dtype, {a.dst_stride, b.dst_stride, c.dst_stride},
+               first + in_d * d.dst_stride + in_e * e.dst_stride),
+        input(i.src, i.dtype, {a.src_stride, b.src_stride, c.src_stride}, in_d * d.src_stride + in_e * e.src_stride),
+        a.size, b.size, c.size);
+  }
+}
+
 constexpr Sharing sharing(const CopyNd&) { return Sharing::Never; }
 constexpr std::optional<Arithmetic> arithmetic(const CopyNd&) { return kNoArithmetic; }
 void cost(const CopyNd&, auto& meter) { meter.transfer(); }

@@ -99,7 +99,13 @@ void footprint(const CopyPad& i, Arch arch, const auto& touch) {
   pad(bursts.left + i.burst_bytes, bursts.right, in_local);
 }
 
-void flow(const CopyPad& i, const auto& flows) { flow_by_burst(i, flows); }
+void flow(const CopyPad& i, const auto& flows) {
+  if (i.src.memory != Memory::GM) return flow_by_burst(i, flows);
+  const PaddedBursts bursts(i, flows.arch);
+  flows.add(output(i.dst + bursts.left, kByte, {1, bursts.local_pitch}), input(i.src, kByte, {1, bursts.gm_pitch}),
+            i.burst_bytes, i.bursts);
+}
+
 constexpr Sharing sharing(const CopyPad&) { return Sharing::Never; }
 constexpr std::optional<Arithmetic> arithmetic(const CopyPad&) { return kNoArithmetic; }
 void cost(const CopyPad&, auto& meter) { meter.transfer(); }
