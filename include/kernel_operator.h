@@ -17,3 +17,4 @@
 #include "ascsim/basic/reduce.h"
 #include "ascsim/basic/utilities.h"
 #include "ascsim/lib/library.h"
+#include "ascsim/matmul/cube_tiling.h"

@@ -80,6 +80,15 @@ struct Parameters {
 
 [[noreturn]] void refuse_host_call();
 
+/// For a parameter that is marked `__kfc_workspace__`: the system takes its start, unless the launch has done that.
+template <class T>
+void split_workspace(T*& workspace) {
+  uint8_t*& system = modes().system_workspace;
+  if (system != nullptr || workspace == nullptr) return;
+  system = (uint8_t*)workspace;
+  workspace = (T*)(system + kSystemWorkspaceBytes);
+}
+
 template <class... Arguments>
 void launch_with(const KernelDescriptor* kernel, const char* name, Here here, const Arguments&... arguments) {
   const HostArgument values[] = {{__builtin_addressof(arguments), sizeof arguments}..., {}};

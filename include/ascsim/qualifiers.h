@@ -11,7 +11,7 @@
 #define __host__
 #define __host_aicore__ __aicore__
 #define __schedmode__(mode)
-#define __kfc_workspace__
+#define __kfc_workspace__ __kfc_workspace__  // The build removes this too.
 #define __gm__
 #define __ubuf__
 #define __cbuf__

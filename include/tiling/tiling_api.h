@@ -2,6 +2,7 @@
 
 // The host's side of the library's routines.
 
+#include "ascsim/matmul/tiling.h"
 #include "graph/tensor.h"
 #include "register/tilingdata_base.h"
 #include "tiling/platform/platform_ascendc.h"

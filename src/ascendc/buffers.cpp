@@ -6,6 +6,7 @@
 #include <limits>
 #include <utility>
 
+#include "ascendc/cube_proxy.h"
 #include "ascendc/kernel_state.h"
 #include "base/text.h"
 #include "machine/value_watcher.h"
@@ -28,6 +29,12 @@ void count_scalar_work(double Timing::* operations, int64_t times = 1) {
 
 bool presets_flags(const KernelState& state) {
   return state.identity.is_cube && !has(state.identity.arch, cap::kMutexes);
+}
+
+/// The cube core may come to a client's copies and products long after the client has freed their buffer in L1.
+ValueWatcher* watcher_of(Memory memory) {
+  KernelState& state = kernel_state();
+  return memory == Memory::L1 && state.cube_proxy != nullptr ? nullptr : state.core.value_watcher();
 }
 
 bool is_own(const KernelState& state, Event event) { return isa::has_event(state.core.kind(), event.from, event.to); }
@@ -209,7 +216,8 @@ isa::Address take_from_pipe(Memory memory, int64_t buffers, int64_t bytes, Here 
     fail(here, "queue-misuse", "this makes {} buffers, but a TPipe has at most {}", "cut one TBuf into several tensors",
          total, kMaxBuffers);
   }
-  return buffer_at(memory, start, each);
+  if (memory != Memory::L1 || state.cube_proxy == nullptr) return buffer_at(memory, start, each);
+  return buffer_at(memory, state.cube_proxy->place_in_l1(start, buffers * each, here), each);
 }
 
 isa::Scratch stack_space(Memory memory) {
@@ -331,7 +339,7 @@ isa::Address Queue::allocate(Here here) {
     slots_[slot].use = Use::Held;
     last_use_ = here;
     ++kernel_state().changes;
-    if (ValueWatcher* watcher = kernel_state().core.value_watcher()) watcher->allocate(address_of(slot));
+    if (ValueWatcher* watcher = watcher_of(memory_)) watcher->allocate(address_of(slot));
     return address_of(slot);
   }
   fail(here, "queue-misuse", "all {} buffers of the queue are in use, so the chip would wait for ever",
@@ -376,7 +384,7 @@ void Queue::free(const isa::Address& buffer, Here here) {
   const Event released = filled_.reversed();
   slots_[slot] = {Use::Free, -1, released};
   ++kernel_state().changes;
-  if (ValueWatcher* watcher = kernel_state().core.value_watcher()) watcher->release(address_of(slot), here);
+  if (ValueWatcher* watcher = watcher_of(memory_)) watcher->release(address_of(slot), here);
   if (released.is_none()) return;
   const int id = reserve_event_id(released, here);
   slots_[slot].id = static_cast<int8_t>(id);

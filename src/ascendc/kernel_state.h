@@ -11,6 +11,7 @@
 
 namespace ascsim::ascendc {
 
+class CubeProxy;
 class Routine;
 
 /// The flags from one pipe to another.
@@ -53,6 +54,7 @@ struct KernelState {
   int64_t turns_taken = 0;  ///< Calls of `NotifyNextBlock`.
 
   Routine* routine = nullptr;  ///< The library routine whose steps are running.
+  CubeProxy* cube_proxy = nullptr;
   void* pipe = nullptr;
   int64_t tops[kMemoryCount] = {};
   std::vector<Allocation> allocations;

@@ -4,6 +4,7 @@
 #include <exception>
 #include <tuple>
 
+#include "ascendc/cube_proxy.h"
 #include "ascendc/kernel_state.h"
 #include "base/text.h"
 #include "isa/instruction.h"
@@ -79,6 +80,10 @@ template <class Instruction>
   if constexpr (!isa::Flag<Instruction> && !std::is_same_v<Instruction, isa::Barrier>) {
     if (++state.instructions % 8 == 0 && state.core.should_stop() && std::uncaught_exceptions() == 0) cancel_core();
     if constexpr (!std::is_same_v<Instruction, isa::ScalarLoad>) ++state.changes;
+  }
+  if constexpr (Burst<Instruction> || std::is_same_v<Instruction, isa::CopyNdToNz>) {
+    CubeProxy* const proxy = state.cube_proxy;
+    if (proxy != nullptr && instruction.dst.memory == Memory::L1 && proxy->copy_to_l1(instruction, here)) return;
   }
   if (is_for_other_core(instruction, state.identity)) return Issued<Instruction>();
   if constexpr (!isa::kGivesValue<Instruction>) {

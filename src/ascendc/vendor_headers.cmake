@@ -34,6 +34,9 @@ forward_routines(quantization ascend_antiquant ascend_dequant ascend_quant)
 
 forward(lib/matmul_intf.h IN adv_api lib/matmul adv_api/matmul NAMES matmul_intf)
 forward(lib/matmul_intf.h IN lib/matmul lib/matrix/matmul adv_api/matmul NAMES matmul tiling)
+forward(lib/matmul_intf.h IN lib/matmul adv_api/matmul NAMES constant_tiling matmul_client matmul_config)
+forward(tiling/tiling_api.h IN lib/matmul adv_api/matmul tiling/matmul
+        NAMES bmm_tiling matmul_tiling matmul_tiling_base matmul_tilingdata)
 
 forward(tiling/tiling_api.h IN adv_api NAMES tiling_api)
 forward(tiling/platform/platform_ascendc.h IN platform utils/tiling/platform NAMES platform_ascendc)

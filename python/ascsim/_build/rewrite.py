@@ -29,9 +29,11 @@ _MARK = re.compile(r"__(?<!\w__)(?:(?:global|vector|cube)__\b|mix__\s*\()")
 _SIDE = re.compile(
     r"__(?<!\w__)aicore__\b|\[\s*(?:host|aicore)(?:\s*,\s*(?:host|aicore))?\s*\](?=\s*(?:[A-Za-z_~]|::|\[\[))"
 )
+_WORKSPACE_MARK = re.compile(r"__(?<!\w__)kfc_workspace__\b")
 _MORE_INITIALISERS = re.compile(r"\s*[,{]")
 _TYPE_WORDS = {"void", "bool", "char", "short", "int", "long", "float", "double", "signed", "unsigned", "auto"}
 _NO_TYPE_WORDS = {"const", "volatile", "struct", "class", "enum", "union", "typename", "__restrict", "__restrict__"}
+_NO_TYPE_WORDS.add("__kfc_workspace__")
 _NO_VARIABLE = re.compile(
     r"\b(?:constexpr|using|typedef|template|struct|class|enum|union|namespace|extern|friend|operator|concept)\b"
 )
@@ -165,6 +167,13 @@ def _signature(name: str, is_template: bool, parameters: list[tuple[str, str]], 
     )
 
 
+def _split_workspace(source: SourceText, kernel: _Kernel, names: list[str]) -> str:
+    """The statement that gives the system its part of a parameter that is marked `__kfc_workspace__`."""
+    mark = _WORKSPACE_MARK.search(source.code, *kernel.parameters)
+    marked = re.findall(rf"{LETTER}+", source.code[mark.end() : kernel.parameters[1]].partition(",")[0]) if mark else []
+    return "".join(f" {_RUNTIME}::split_workspace({name});" for name in marked[-1:] if name in names)
+
+
 @functools.cache
 def _is_in_c_library(name: str) -> bool:
     import ctypes  # It is slow to import, and few sources need it.
@@ -294,6 +303,7 @@ def rewrite(
     source = SourceText(text)
     edits = [*_launches(source), *_core_tests(source), *_shared_variables(source)]
     edits += [edit for side in _SIDE.finditer(source.code) for edit in _blank(source, *side.span())]
+    edits += [edit for mark in _WORKSPACE_MARK.finditer(source.code) for edit in _blank(source, *mark.span())]
     removed: list[tuple[int, int]] = []
     core_marks = []
     has_templates = False
@@ -319,6 +329,7 @@ def rewrite(
         else:
             named = [(name, use) for name, use, _ in parameters]
             start = _signature(kernel.name, _is_template(source, kernel), named, core_marks[-1])
+            start += _split_workspace(source, kernel, [name for name, _ in named])
         edits.append(_Edit(kernel.body[0] + 1, kernel.body[0] + 1, start))
     if drops_device_code:
         bodies = list(_device_bodies(source, removed))

@@ -1,0 +1,76 @@
+#include "matmul/job.h"
+
+#include <algorithm>
+
+#include "ascendc/runtime.h"
+#include "base/text.h"
+
+namespace ascsim::ascendc::cube {
+
+TileOrder::TileOrder(const MatmulTraits& traits, const Settings& settings)
+    : single_(settings.single),
+      base_{settings.tiling.baseM, settings.tiling.baseN, settings.tiling.baseK},
+      policy_(traits.policy),
+      walks_rows_((traits.order >= 0 ? traits.order : settings.tiling.iterateOrder) == 1),
+      gives_partial_sums_(traits.gives_partial_sums),
+      step_(std::max(walks_rows_ ? settings.tiling.stepM : settings.tiling.stepN, 1)) {
+  if (std::min({single_.m, single_.n, single_.k}) < 1) return;
+  rows_ = ceil_div(single_.m, base_.m);
+  columns_ = ceil_div(single_.n, base_.n);
+  if (gives_partial_sums_) parts_ = ceil_div(single_.k, base_.k);
+}
+
+/// One side is taken in groups of `step_` tiles. Each group crosses the whole other side before the next starts.
+Tile TileOrder::at(int64_t index) const {
+  const int64_t grouped = walks_rows_ ? rows_ : columns_, crossed = walks_rows_ ? columns_ : rows_;
+  const int64_t tile = index / parts_, first = tile / (step_ * crossed) * step_;
+  const int64_t width = std::min(step_, grouped - first), within = tile - first * crossed;
+  const int64_t in_group = first + within % width, across = within / width;
+  const int64_t row = (walks_rows_ ? in_group : across) * base_.m, column = (walks_rows_ ? across : in_group) * base_.n;
+  const int64_t k = index % parts_ * base_.k;
+  return {.row = row,
+          .column = column,
+          .m = std::min(base_.m, single_.m - row),
+          .n = std::min(base_.n, single_.n - column),
+          .k_begin = k,
+          .k_end = gives_partial_sums_ ? std::min(k + base_.k, single_.k) : single_.k};
+}
+
+int64_t TileOrder::next(int64_t index) const {
+  const bool is_upper = policy_ == TilePolicy::UpperTriangle;
+  for (; index < end() && (is_upper || policy_ == TilePolicy::LowerTriangle); ++index) {
+    const Tile tile = at(index);
+    const int64_t above_diagonal = tile.column / base_.n - tile.row / base_.m;
+    if (is_upper ? above_diagonal >= 0 : above_diagonal <= 0) break;
+  }
+  return std::min(index, end());
+}
+
+int64_t TileOrder::count_from(int64_t index) const {
+  if (policy_ != TilePolicy::UpperTriangle && policy_ != TilePolicy::LowerTriangle) return end() - next(index);
+  int64_t count = 0;
+  for (index = next(index); index < end(); index = next(index + 1)) ++count;
+  return count;
+}
+
+void require_usable(const MatmulTraits& traits, const Settings& settings, Here here) {
+  const auto require_base = [&](const char* name, int64_t base, int64_t size, int64_t multiple) {
+    if (base < 1 || base > isa::kMaxMatrixSide) {
+      fail(here, "matmul-misuse", cat(name, " of the tiling is {}").c_str(),
+           "pass a tiling to REGIST_MATMUL_OBJ or Init, and check that GetTiling did not return -1", base);
+    }
+    if (base >= size || base % multiple == 0) return;
+    fail(here, "matmul-misuse", cat(name, " of the tiling is {}, which is no multiple of {}").c_str(),
+         "make a base block of whole fractals", base, multiple);
+  };
+  const TCubeTiling& tiling = settings.tiling;
+  const auto [m, n, k] = settings.single;
+  require_base("baseM", tiling.baseM, m, isa::kFractalRows);
+  require_base("baseN", tiling.baseN, n, isa::kFractalRows);
+  require_base("baseK", tiling.baseK, k, isa::block_elements(traits.a.dtype) * (traits.is_sparse ? 2 : 1));
+  if (std::min({m, n, k}) >= 0) return;
+  remark(here, true, "matmul-misuse", cat("the shape is ", m, " x ", n, " x ", k).c_str(),
+         "let a core that has no piece of C skip its product");
+}
+
+}  // namespace ascsim::ascendc::cube

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "matmul/job.h"
+
+/// The layouts of A and B in GM, L1 and L0, and the copies between them.
+namespace ascsim::ascendc::cube {
+
+/// A range of an operand. `outer` is along M for A, and along N for B.
+struct Window {
+  int64_t outer = 0, k = 0, outers = 0, depth = 0;
+
+  bool operator==(const Window&) const = default;
+};
+
+/// A part of an operand in L1. It is the NZ form of the matrix as that is stored, transposed or not.
+struct Panel {
+  isa::Address start;
+  Window window;
+  int64_t group_rows = 0;  ///< The rows from one column group to the next.
+  isa::Address indices;    ///< Of a sparse operand.
+};
+
+/// A or B of one product.
+struct Operand {
+  Operand(const MatmulTraits& traits, const Settings& settings, Input input);
+
+  bool is_in_l1() const { return source.place.address.memory == Memory::L1; }
+  Window whole() const { return {0, 0, outers, depth}; }
+  /// The rows and the columns that a window has in the stored matrix.
+  int64_t rows(const Window& window) const { return k_is_inner ? window.outers : stored_depth(window.depth); }
+  int64_t columns(const Window& window) const { return k_is_inner ? stored_depth(window.depth) : window.outers; }
+  int64_t stored_depth(int64_t k) const { return is_sparse ? 2 * ceil_div(k, 4) : k; }
+
+  /// A transposing load moves whole squares, so the product then has more rows or columns than its tile.
+  int64_t padded_outers(int64_t count) const;
+  /// In L1 or L0, without the indices of a sparse operand.
+  int64_t bytes(int64_t count, int64_t k) const;
+  Panel panel_at(const isa::Address& start, const Window& window) const;
+  /// All of an operand that the kernel has put into L1.
+  Panel resident_panel() const;
+
+  void copy_to_l1(const Panel& panel, Here here) const;
+  void load_to_l0(const isa::Address& to, const Panel& panel, const Window& block, Here here) const;
+
+  Source source;
+  isa::Address indices;
+  Dtype dtype;
+  Format format;
+  bool is_left, k_is_inner, is_sparse;
+  bool multiplies_sparse;  ///< The other operand is sparse, or this one.
+  bool loops_over_long_rows;
+  bool has_original_shape_in_l1;
+  int64_t outers, depth;
+  int64_t pitch;          ///< The elements from one stored row to the next.
+  int64_t original_rows;  ///< Of the stored matrix.
+};
+
+/// A row of `count` elements from GM to L1.
+void copy_row_to_l1(const isa::Address& to, const isa::Address& from, Dtype dtype, int64_t count, Here here);
+
+}  // namespace ascsim::ascendc::cube
