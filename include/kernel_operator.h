@@ -4,6 +4,7 @@
 
 #include "ascsim/basic/arguments.h"
 #include "ascsim/basic/bit_mode.h"
+#include "ascsim/basic/builtins.h"
 #include "ascsim/basic/call_pointers.h"
 #include "ascsim/basic/compare.h"
 #include "ascsim/basic/copy.h"

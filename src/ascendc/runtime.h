@@ -36,7 +36,9 @@ class LibraryCall {
 };
 
 /// The core's registers that later calls depend on.
-struct Modes : VectorState, TransferState {};
+struct Modes : VectorState, TransferState {
+  uint64_t block_lists[8 * 8] = {};  ///< The registers VA0 to VA7, of eight addresses each.
+};
 
 Modes& modes();
 

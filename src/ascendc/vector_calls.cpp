@@ -2,6 +2,7 @@
 
 #include "ascendc/buffers.h"
 #include "ascendc/kernel_state.h"
+#include "ascendc/routine.h"
 #include "base/text.h"
 
 namespace ascsim::ascendc::vector {
@@ -315,6 +316,37 @@ void reduce_all(ReduceOp op, const isa::Address& dst, const Operand& src, const 
   // These end on the scalar unit. With automatic synchronisation, no kernel depends on that.
   const bool ends_in_scalar_code = has_steps && (is_sum_by_count || with_index);
   if (ends_in_scalar_code && !kernel_state().core.launch().properties.auto_sync) wait_for_vector_pipe(here);
+}
+
+void accumulate(const Operand& src, const Extent& extent, Here here) {
+  if (src.block_stride != 1) {
+    fail(here, "unsupported", "vcadd: ascsim accumulates only with a block stride of 1, not {}",
+         "sum each repeat into a tensor", src.block_stride);
+  }
+  const isa::Lanes lanes = ActiveLanes(extent, src.dtype, here).lanes();
+  const RoutineCall call{.name = "vcadd",
+                         .dtypes = isa::kFloats,
+                         .in_place = isa::InPlace::Allowed,
+                         .problem = {src.dtype, 1, 1},
+                         .here = here};
+  VectorState after = modes();  // A routine resets the mask, and one instruction does not.
+  run_routine(call, [&](Routine& routine) {
+    routine.skip_last_barrier();
+    const isa::ReduceAll sum{.op = ReduceOp::Sum,
+                             .dtype = src.dtype,
+                             .dst = routine.allocate(isa::kBlockBytes),
+                             .src = src.address,
+                             .count = lanes.count,
+                             .repeats = lanes.repeats,
+                             .mask_low = lanes.mask_low,
+                             .mask_high = lanes.mask_high,
+                             .src_repeat_stride = src.repeat_stride};
+    issue(sum, here);
+    if (is_empty(sum)) return;
+    after.last_sum = 0;
+    std::memcpy(&after.last_sum, kernel_state().core.peek(sum.dst), byte_width(src.dtype));
+  });
+  static_cast<VectorState&>(modes()) = after;
 }
 
 void wait_for_vector_pipe(Here here) {

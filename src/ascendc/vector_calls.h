@@ -106,6 +106,8 @@ void reduce_lanes(ReduceOp op, isa::ReduceLanes::Group group, isa::ReduceLanes::
                   const Operand& src, const Extent& extent, Here here);
 void reduce_all(ReduceOp op, const isa::Address& dst, const Operand& src, const isa::Address& work,
                 const Extent& extent, bool with_index, Here here);
+/// Leaves the sum of all the active lanes in the accumulator register, and writes no UB.
+void accumulate(const Operand& src, const Extent& extent, Here here);
 
 // Rearranging
 

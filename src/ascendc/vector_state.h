@@ -22,7 +22,7 @@ struct VectorState {
   bool casts_wrap = false;         ///< A cast to an integer keeps the low bits of a value that is too large.
   Bits dequantise_scale = 0x3c00;
   bool has_dequantise_scale = false;  ///< This kernel has set it.
-  Bits last_sum = 0;                  ///< Of the last `ReduceSum` by count.
+  Bits last_sum = 0;                  ///< Of the last `ReduceSum` by count, or `vcadd` that accumulates.
   Bits last_extreme = 0;              ///< The last maximum or minimum, with its index in the high 32 bits.
   Bits merged_counts = 0;             ///< The records that the last `MrgSort` took from each list, 16 bits for each.
   int64_t gathered_count = 0;         ///< The elements that the last `GatherMask` kept.

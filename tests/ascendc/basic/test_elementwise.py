@@ -92,6 +92,7 @@ test_rule = table(
     Case("int32_or_counts_elements", "Or(y, x, z, 4);", x=i32(m), z=i32(n), y=Out(i32(m | n)), chips=A950),
     Case("int32_or_by_mask", "Or(y, x, z, 4, 1, {});", x=i32(m), z=i32(n), y=Out(i32(m | n)), only=A950),
     Case("shift_by_the_width", "ShiftRight(y, x, 16, 4);", x=m, y=Out(m >> 15)),
+    Case("shift_into_the_sign", "ShiftLeft(y, x, 8, 2);", x=i16([200, -200]), y=Out(i16([-56 * 256, 56 * 256]))),
     Case("shift_beyond_the_width", "ShiftLeft(y, x, 17, 4);", x=u16(m), y=Out(u16([0] * 4)), chips=A950),
     Case("shift_out_of_range", "ShiftLeft(y, y, 17, 4);", y=m, chips=A2, fault=("field-overflow", "shift")),
     Case("negative_shift", "ShiftRight(y, y, -1, 4);", y=m, fault=("field-overflow", "shift")),
