@@ -9,6 +9,7 @@
 #include "ascendc/cube_proxy.h"
 #include "ascendc/kernel_state.h"
 #include "base/text.h"
+#include "machine/launch_state.h"
 #include "machine/value_watcher.h"
 #include "platform/timing.h"
 
@@ -88,10 +89,11 @@ void require_inside(Memory memory, int64_t start, int64_t bytes, Here here) {
 
 [[noreturn]] void refuse_overflow(const KernelState& state, Memory memory, Here here) {
   const Chip& chip = *state.core.launch().chip;
-  Diagnostic overflow{here, "local-overflow",
-                      cat("the buffers in ", memory, " need ", format_bytes(state.tops[static_cast<int>(memory)]),
-                          ", but it holds ", format_bytes(allocatable_bytes(memory)), " on ", chip.name),
-                      "use smaller tiles or fewer buffers"};
+  Diagnostic overflow{
+      here, "local-overflow",
+      cat("the buffers in ", memory, " need ", format_bytes(state.tops[static_cast<int>(memory)]), ", but it holds ",
+          format_bytes(allocatable_bytes(memory)), " on ", chip.name),
+      "use smaller tiles or fewer buffers; if the last ones are never used, run with --allow local-overflow"};
   for (const Allocation& allocation : state.allocations) {
     if (allocation.memory != memory) continue;
     overflow.notes.push_back({allocation.where, cat(allocation.buffers, " x ", format_bytes(allocation.bytes_each))});
@@ -209,7 +211,9 @@ isa::Address take_from_pipe(Memory memory, int64_t buffers, int64_t bytes, Here 
   int64_t& top = state.tops[static_cast<int>(memory)];
   const int64_t start = std::exchange(top, top + buffers * each);
   state.allocations.push_back({here, memory, buffers, each});
-  if (top > allocatable_bytes(memory)) refuse_overflow(state, memory, here);
+  // The chip faults only when a buffer that does not fit is used, and that still stops if the code is allowed.
+  const bool may_overflow = top <= isa::kMax31 && state.core.state().is_allowed("local-overflow");
+  if (top > allocatable_bytes(memory) && !may_overflow) refuse_overflow(state, memory, here);
   int64_t total = 0;
   for (const Allocation& allocation : state.allocations) total += allocation.buffers;
   if (total > kMaxBuffers) {
