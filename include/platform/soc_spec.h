@@ -1,3 +1,3 @@
 #pragma once
 
-#include "platform/platform_info.h"
+#include "ascsim/op/platform.h"

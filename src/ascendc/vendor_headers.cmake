@@ -19,6 +19,7 @@ forward(ascsim/basic/debug.h IN utils/debug NAMES asc_assert asc_dump asc_printf
 macro(forward_routines area)
   foreach(routine ${ARGN})
     forward(kernel_operator.h IN adv_api/${area} lib/${area} NAMES ${routine} kernel_operator_${routine}_intf)
+    forward(kernel_operator.h IN lib/${routine} NAMES kernel_operator_${routine}_intf)
     forward(tiling/tiling_api.h IN adv_api/${area} lib/${area} NAMES ${routine}_tiling)
   endforeach()
 endmacro()

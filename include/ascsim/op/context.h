@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "ascsim/op/attributes.h"
+#include "ascsim/op/platform.h"
 #include "ascsim/op/tensor.h"
-#include "platform/platform_info.h"
 
 namespace gert {
 

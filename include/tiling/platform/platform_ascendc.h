@@ -1,6 +1,6 @@
 #pragma once
 
-#include "platform/platform_info.h"
+#include "ascsim/op/platform.h"
 
 namespace platform_ascendc {
 

@@ -16,6 +16,7 @@ from ascsim._operator.project import Project, for_generation
 
 # Tiling is brief, so the build's time matters more than the code's.
 _FLAGS = ["-O0", "-g1", "-w", "-fPIC", "-fvisibility=hidden", "-DASCSIM_OPERATOR_HOST"]
+_USUAL_HEADERS = ["-include", "ascsim/op/host.h"]
 # The vendor's repositories define these for the logging headers that they share.
 _REPOSITORY_MACROS = ['-DOPS_UTILS_LOG_SUB_MOD_NAME="OP_TILING"', '-DOPS_UTILS_LOG_PACKAGE_TYPE=""']
 
@@ -50,7 +51,7 @@ def _try_object(source: str, variant: Variant) -> Path | BuildError:
 
 def build_host(project: Project, npu_arch: str) -> Host:
     """A source that does not build is left out, with those that need it. Raises BuildError if no operator is left."""
-    words = [*_FLAGS, *_REPOSITORY_MACROS, *project.host_flags, *toolkit_includes()]
+    words = [*_FLAGS, *_USUAL_HEADERS, *_REPOSITORY_MACROS, *project.host_flags, *toolkit_includes()]
     variant = Flags(words).variant(npu_arch)
     sources = for_generation(project.host_sources, npu_arch)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
