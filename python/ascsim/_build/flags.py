@@ -21,7 +21,9 @@ _TAKE_A_VALUE = (
     *("-Xlinker", "-Xpreprocessor", "-Xassembler", "-Xclang", "-mllvm", "--param", "--sysroot"),
 )
 _FOR_THE_LINKER = ("-L", "-l", "-Wl,", "-Xlinker", "-z", "-T", "-shared", "-rdynamic", "-fuse-ld=", "-static-lib")
-_LINKER_SWITCHES = ("-s", "-u", "-pie", "-no-pie")
+_LINKER_SWITCHES = ("-u", "-pie", "-no-pie")
+# Release builds often ask for these, but findings need the debug information for their lines.
+_STRIPPING = ("-s", "-S", "--strip-all", "--strip-debug")
 
 # Our library has their calls.
 VENDOR_LIBRARIES = {
@@ -138,7 +140,7 @@ class Flags:
             if name == "-L" or value not in VENDOR_LIBRARIES:
                 self.inputs.append(name + value)
         elif name.startswith(_FOR_THE_LINKER) or name in _LINKER_SWITCHES:
-            self.inputs += [name, value]
+            self.inputs += [] if name == "-Xlinker" and value in _STRIPPING else [name, value]
         elif name not in _NO_EFFECT:
             self._compiler[self._side] += [name, value]
 
@@ -157,8 +159,11 @@ class Flags:
             self._side = side[1] if side[2] == "start" else "all"
         elif word in ("-S", "-MG", "-"):
             raise ValueError(f"{word} is not supported")
-        elif name in _NO_EFFECT:
+        elif name in _NO_EFFECT or word in _STRIPPING:
             pass
+        elif word.startswith("-Wl,"):
+            kept = [part for part in word.split(",") if part not in _STRIPPING]
+            self.inputs += [",".join(kept)] if kept[1:] else []
         elif word.startswith(("--npu-", "--cce-", "--asc-", "--run-mode")):
             self._add_vendor_option(word, name, value)
         elif word.startswith(_FOR_THE_LINKER) or word in (*_LINKER_SWITCHES, "--shared"):

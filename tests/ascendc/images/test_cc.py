@@ -40,6 +40,11 @@ def test_the_vendors_flags(words, expected, capsys):
     assert (flags.inputs, capsys.readouterr().err) == ([], "")
 
 
+def test_a_program_is_never_stripped_of_its_lines():
+    flags = Flags(["-s", "-Wl,-s", "-Xlinker", "--strip-debug", "-Wl,-z,now,--strip-all", "-Xlinker", "-x"])
+    assert flags.inputs == ["-Wl,-z,now", "-Xlinker", "-x"]
+
+
 def test_a_flag_that_is_not_followed_is_not_dropped_in_silence(capsys):
     Flags(["--cce-new-rounding"])
     assert "--cce-new-rounding is not supported" in capsys.readouterr().err
