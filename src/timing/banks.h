@@ -7,12 +7,13 @@
 namespace ascsim::timing {
 
 /// How one operand of a vector instruction strides through UB, in blocks of 32 bytes.
-struct Walk {
+struct BlockPattern {
   int64_t start = 0, block_stride = 1, repeat_stride = 8;
   int64_t blocks = 8;  ///< In each repeat.
 };
 
 /// The mean cycles that UB's banks need to serve one repeat: 1 if nothing conflicts.
-double bank_cycles(const Walk& dst, std::span<const Walk> sources, int64_t repeats, const Timing& timing);
+double bank_cycles(const BlockPattern& dst, std::span<const BlockPattern> sources, int64_t repeats,
+                   const Timing& timing);
 
 }  // namespace ascsim::timing

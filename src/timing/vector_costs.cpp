@@ -10,7 +10,7 @@ namespace {
 
 using namespace isa;
 
-Walk walk(const VectorOperand& operand, const LaneGrid& grid, Dtype dtype) {
+BlockPattern pattern_of(const VectorOperand& operand, const LaneGrid& grid, Dtype dtype) {
   const int64_t lanes = grid.repeats() == 1 && grid.prefix() > 0 ? grid.prefix() : grid.width();
   return {operand.address.offset / kBlockBytes, operand.block_stride, grid.repeat_bytes(operand, dtype) / kBlockBytes,
           ceil_div(bytes_of(lanes, dtype), kBlockBytes)};
@@ -36,9 +36,11 @@ void CostMeter::elementwise(const Elementwise& i) {
 void CostMeter::by_bank(const Lanes& lanes, Dtype dtype, double slope, const VectorOperand& dst,
                         std::initializer_list<VectorOperand> sources) {
   const LaneGrid grid(lanes, dtype);
-  Walk walks[2];
-  std::ranges::transform(sources, walks, [&](const VectorOperand& source) { return walk(source, grid, dtype); });
-  const double banks = bank_cycles(walk(dst, grid, dtype), std::span(walks, sources.size()), grid.repeats(), timing_);
+  BlockPattern patterns[2];
+  std::ranges::transform(sources, patterns,
+                         [&](const VectorOperand& source) { return pattern_of(source, grid, dtype); });
+  const double banks =
+      bank_cycles(pattern_of(dst, grid, dtype), std::span(patterns, sources.size()), grid.repeats(), timing_);
   op_.conflict_cycles = std::max(0.0, banks - slope) * grid.repeats();
   single(grid.repeats(), std::max(slope, banks));
 }
