@@ -71,11 +71,14 @@ void show_and_poll() {
   poll_signals();
 }
 
-/// Calls `probe(number, values, memory, place)`. Each value is None, or its elements as 64-bit words.
+/// Calls `probe(number, values, memory, place)`. Each value is None, or its shape and its elements as 64-bit words.
 std::string show_probe(nb::handle probe, const device::Stop& stop) {
   nb::list values, memory;
-  for (const auto& value : stop.values)
-    values.append(value ? nb::object(nb::bytes(value->data(), value->size() * sizeof(Bits))) : nb::none());
+  for (const std::optional<device::Elements>& value : stop.values) {
+    values.append(value ? nb::object(nb::make_tuple(value->shape,
+                                                    nb::bytes(value->bits.data(), value->bits.size() * sizeof(Bits))))
+                        : nb::none());
+  }
   for (const GlobalBuffer& argument : stop.arguments) {
     memory.append(argument.bytes == 0 ? nb::object(nb::bytes(""))
                                       : nb::steal(PyMemoryView_FromMemory(reinterpret_cast<char*>(argument.data),

@@ -10,13 +10,7 @@ import pytest
 
 import asc2
 import ascsim
-from generated import CHIPS
 from support import assert_equal, bfloat16, define, random, refused, whole_numbers
-
-
-@pytest.fixture(params=CHIPS)
-def any_chip(request):
-    asc2.set_platform("Model", request.param)
 
 
 @pytest.fixture
@@ -129,7 +123,7 @@ def product(a_ptr, b_ptr, bias_ptr, out_ptr, stops: asc2.ConstExpr):
 
 
 @pytest.mark.parametrize("dtype", [np.float16, bfloat16, np.float32])
-def test_the_cubes_tiles_are_shown_in_row_major_order(any_chip, stops, dtype):
+def test_the_cubes_tiles_are_shown_in_row_major_order(each_chip, stops, dtype):
     a, b, bias = whole_numbers((20, 80), dtype), whole_numbers((48, 80), dtype), whole_numbers(48, dtype)
     arguments = a, b, bias, np.zeros((20, 48), np.float16)
     product[1](*arguments, True)
@@ -202,7 +196,7 @@ def chatty(x_ptr):
 
 
 @pytest.mark.parametrize("debug", [False, True])
-def test_blocks_print_in_order_and_only_debug_exports_it(any_chip, capsys, debug):
+def test_blocks_print_in_order_and_only_debug_exports_it(each_chip, capsys, debug):
     x = np.ones((16, 16), np.float16)
     chatty[30](x, debug=debug)
     lines = [f"old {block}\n" * debug + f"new {block:2} {x} {np.full((16, 16), 16.0)}\n" for block in range(30)]
@@ -221,3 +215,45 @@ def test_the_message_of_an_assert_follows_python():
     kernel[64](x, 1e6)
     with refused(ascsim.DeviceError, "[104.0 105.0] reaches 100.1 (in block 13)", at="assert"):
         kernel[64](x, 100.1)
+
+
+def test_batches_and_scaled_products_are_shown(each_chip, stops):
+    @asc2.jit(extensions=True)
+    def kernel(a_ptr, scales_ptr, out_ptr, small_ptr):
+        a = asc2.copy_in(asc2.global_tensor(a_ptr, [2, 40, 48]), [0, 0, 0], [2, 40, 48])
+        b = asc2.copy_in(asc2.global_tensor(a_ptr, [40, 48]), [0, 0], [40, 48])
+        sums = a @ b.T
+        wide = asc2.dequantize(sums, asc2.copy_in(asc2.global_tensor(scales_ptr, [40]), [0], [40]))
+        small = asc2.requantize(sums.relu(), 0.003, -7)
+        breakpoint()
+        asc2.copy_out(wide, asc2.global_tensor(out_ptr, [2, 40, 40]), [0, 0, 0])
+        asc2.copy_out(small, asc2.global_tensor(small_ptr, [2, 40, 40]), [0, 0, 0])
+
+    a, results = (
+        random((2, 40, 48), np.int8, -128, 127),
+        [np.zeros((2, 40, 40), each) for each in (np.float16, np.int8)],
+    )
+    kernel[1](a, random(40, low=-0.01, high=0.01), *results)
+    for name, expected in zip(
+        ["a", "b", "sums", "wide", "small"], [a, a[0], np.int32(a) @ a[0].T, *results], strict=True
+    ):
+        assert_equal(stops[0][name], expected)
+
+
+def test_each_of_two_vector_cores_shows_its_half(on_950, stops):
+    @asc2.jit(cv_ratio=2)
+    def kernel(x_ptr, out_ptr):
+        x, core = asc2.global_tensor(x_ptr, [32, 32], strides=[1, 32]), asc2.sub_block_idx()  # noqa: F841
+        a = asc2.copy_in(asc2.global_tensor(x_ptr, [32, 32]), [0, 0], [32, 32])
+        product = a @ a
+        with asc2.cv_strategy(asc2.DistribMode.SplitByM):
+            half = asc2.copy(product, location="UB") + 1
+            breakpoint()
+            asc2.copy_out(half, asc2.global_tensor(out_ptr, [32, 32]), [0, 0])
+
+    x = whole_numbers((32, 32), np.float32)
+    kernel[1](x, np.zeros_like(x))
+    stops.sort(key=lambda seen: seen["core"])
+    assert_equal(np.vstack([seen["half"] for seen in stops]), x @ x + 1)
+    assert_equal(stops[0]["x"], x.T)
+    assert "on another core" in repr(stops[0]["product"])

@@ -14,11 +14,11 @@ from asc2._context import builder, current, error_here
 from asc2._dtypes import DataType, int1
 from asc2._values.global_tensor import GlobalAddress, GlobalTensor, TensorShape
 from asc2._values.operands import Operand, RunTimeValue
-from asc2._values.tile import LocalTensor
 from asc2._values.unusable import Unusable, usable
 from ascsim import _engine
 
 Reader: TypeAlias = "Callable[[Stop], Any]"
+Elements: TypeAlias = tuple[list[int], bytes]
 
 
 class Interpolated:
@@ -47,7 +47,7 @@ class Field:
 class Stop:
     """One run of a probe."""
 
-    values: list[bytes | None]
+    values: list[Elements | None]
     memory: list[Any]
     """The bytes of each argument. They are valid only until the kernel goes on."""
     core: str
@@ -149,15 +149,14 @@ class Probe:
 
     def _scalar_or_tile(self, value: RunTimeValue) -> Reader:
         position, dtype = len(self._shown), value.dtype
-        shape = value.shape if isinstance(value, LocalTensor) else None
         self._shown.append(value._handle)
         self.is_needed = True
 
         def read(stop: Stop) -> Any:
-            if (words := stop.values[position]) is None:
+            if (found := stop.values[position]) is None:
                 return Missing(f"{value!r} that is optimised away, or on another core")
-            elements = _unpack(words, dtype)
-            if shape is not None:
+            shape, elements = found[0], _unpack(found[1], dtype)
+            if shape:
                 return elements.reshape(shape)
             return Real(elements[0]) if dtype.is_float() else elements[0].item()
 
@@ -175,13 +174,15 @@ class Probe:
         return read
 
     def _tensor(self, tensor: GlobalTensor) -> Reader:
-        base, extents = self.reader(tensor._base), self.reader(tensor.shape)
+        layout = self.reader((tensor._base, tensor.shape, tensor._strides))
 
         def read(stop: Stop) -> Any:
-            elements, shape = base(stop), extents(stop)
-            if isinstance(elements, Missing) or min(shape) < 0 or math.prod(shape) > elements.size:
+            elements, shape, strides = layout(stop)
+            strides = strides or [math.prod(shape[axis + 1 :]) for axis in range(len(shape))]
+            reach = all(shape) and 1 + sum((size - 1) * step for size, step in zip(shape, strides, strict=True))
+            if isinstance(elements, Missing) or min(*shape, *strides) < 0 or reach > elements.size:
                 return Missing(f"a {tensor.dtype}{shape} tensor that reaches outside its argument")
-            return elements[: math.prod(shape)].reshape(shape)
+            return np.lib.stride_tricks.as_strided(elements, shape, [step * elements.itemsize for step in strides])
 
         return read
 
@@ -206,5 +207,5 @@ class Probes:
     def __init__(self, actions: Sequence[Callable[[Stop], str | None]]) -> None:
         self._actions = actions
 
-    def __call__(self, number: int, values: list[bytes | None], memory: list[Any], core: str) -> str:
+    def __call__(self, number: int, values: list[Elements | None], memory: list[Any], core: str) -> str:
         return self._actions[number](Stop(values, memory, core)) or ""

@@ -7,11 +7,16 @@
 
 namespace ascsim::device {
 
+/// A scalar, or a tile in row-major order.
+struct Elements {
+  ir::Shape shape;
+  std::vector<Bits> bits;
+};
+
 /// What the host is shown at a probe.
 struct Stop {
   int probe;
-  /// A scalar, or a tile's elements in row-major order. Empty for a tile that does not exist on this core.
-  std::vector<std::optional<std::vector<Bits>>> values;
+  std::vector<std::optional<Elements>> values;  ///< Empty for a tile that does not exist on this core.
   std::span<const GlobalBuffer> arguments;
   std::string core;
 };
@@ -28,7 +33,7 @@ class Probes {
   void run(const Statement& statement, const Bits* registers);
 
  private:
-  std::optional<std::vector<Bits>> elements_from(const std::vector<ir::TileSource>& sources) const;
+  std::optional<Elements> elements_from(const std::vector<ir::TileSource>& sources, const Stop& stop) const;
 
   const Program& program_;
   const Core& core_;

@@ -306,16 +306,17 @@ struct Print {
 };
 /// A step from one tile to another that the host can repeat.
 struct View {
-  enum class Kind : uint8_t { Reshape, Transpose, Broadcast, Convert, Relu };
+  enum class Kind : uint8_t { Reshape, Transpose, Broadcast, Convert, Relu, Quantize };
 
   Kind kind;
   Type result;
   Axes axes;
   Span span;
+  size_t scale = 0;  ///< Of a `Quantize`: a later position among the probe's values.
 };
-/// A way to get a tile's elements: from another tile, or from zeros.
+/// A way to get a tile's elements: from another tile, from the matrices that a batch was split into, or from zeros.
 struct TileSource {
-  std::optional<Value> tile;
+  Values tiles;
   Type type;
   std::vector<View> views;
   bool is_start = false;  ///< Of the accumulator that comes before it in the list, until its first product.

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "compiler/lower/lowering.h"
 
 namespace ascsim::lower {
@@ -6,9 +8,7 @@ void Lowering::find_probed_tiles() {
   walk(kernel_.body, [&](const Op& op) {
     if (!op.is<ir::Probe>()) return;
     for (const std::vector<ir::TileSource>& sources : op.as<ir::Probe>()->sources) {
-      for (const ir::TileSource& source : sources) {
-        if (source.tile) probed_.insert(*source.tile);
-      }
+      for (const ir::TileSource& source : sources) probed_.insert(source.tiles.begin(), source.tiles.end());
     }
   });
 }
@@ -37,10 +37,14 @@ void Lowering::on(const ir::Probe& action, const Op& /*op*/) {
     std::vector<ir::TileSource> left;
     for (ir::TileSource source : action.sources[i]) {
       if (source.is_start && left.empty()) break;
-      if (source.tile) {
-        const ir::Type& now = type(*source.tile);
-        if (!captured_.contains(*source.tile) || now.shape != source.type.shape) continue;
-        source.type = now;
+      if (!source.tiles.empty()) {
+        if (!std::ranges::all_of(source.tiles, [&](Value tile) { return captured_.contains(tile); })) continue;
+        const ir::Type& now = type(source.tiles[0]);
+        if (now.location == Memory::GM) continue;
+        // Under a cv_strategy, each vector core shows the half that it has.
+        if (source.views.empty() && kernel_.vector_cores == 2 && source.tiles.size() == 1) source.type = now;
+        if (now.size() * std::ssize(source.tiles) != source.type.size()) continue;
+        source.type.location = now.location;
       }
       left.push_back(std::move(source));
     }

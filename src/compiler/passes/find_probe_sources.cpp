@@ -15,13 +15,13 @@ class SourceFinder {
     });
   }
 
-  /// In the order in which to try them.
-  std::vector<TileSource> sources_of(Value tile) const {
+  /// In the order in which to try them. The scales that they need are added to `shown`.
+  std::vector<TileSource> sources_of(Value tile, Values& shown) const {
     const Op* op = graph_.definition[tile.id];
-    std::vector<TileSource> sources{{tile, type(tile)}};
-    if (op != nullptr && op->is<ZerosAcc>()) return start_of_accumulator(*op);
-    if (const std::optional<View> view = op != nullptr ? view_of(*op) : std::nullopt) {
-      std::vector<TileSource> derived = sources_of(op->operands[0]);
+    std::vector<TileSource> sources{{{tile}, type(tile)}};
+    if (op != nullptr && op->is<ZerosAcc>()) return start_of_accumulator(*op, shown);
+    if (const std::optional<View> view = op != nullptr ? view_of(*op, shown) : std::nullopt) {
+      std::vector<TileSource> derived = sources_of(op->operands[0], shown);
       for (TileSource& source : derived) source.views.push_back(*view);
       // A pass may move a view to its user. But an accumulator may change after a view of it was taken.
       const bool may_change = type(op->operands[0]).location == Memory::L0C;
@@ -38,7 +38,7 @@ class SourceFinder {
       }
       back.insert(back.begin(), inverse);
       tile = user->second->results[0];
-      sources.push_back({tile, type(tile), back});
+      sources.push_back({{tile}, type(tile), back});
     }
     return sources;
   }
@@ -46,28 +46,32 @@ class SourceFinder {
  private:
   const Type& type(Value value) const { return kernel_[value].type; }
 
-  std::optional<View> view_of(const Op& op) const {
+  std::optional<View> view_of(const Op& op, Values& shown) const {
     const Type& result = type(op.results[0]);
     if (op.is<Reshape>()) return View{View::Kind::Reshape, result};
     if (op.is<Transpose>()) return View{View::Kind::Transpose, result, op.as<Transpose>()->axes};
     if (op.is<Broadcast>()) return View{View::Kind::Broadcast, result, {}, op.as<Broadcast>()->span};
     if (result.location != Memory::L0C) return std::nullopt;
+    if (op.is<Quantize>()) {
+      shown.push_back(op.operands[1]);
+      return View{View::Kind::Quantize, result, {}, {}, shown.size() - 1};
+    }
     if (op.is<Cast>()) return View{View::Kind::Convert, result};
     return op.is<Elementwise>() ? std::optional(View{View::Kind::Relu, result}) : std::nullopt;
   }
 
   /// Until its first product, L0C does not hold an accumulator's zeros or bias.
-  std::vector<TileSource> start_of_accumulator(const Op& op) const {
+  std::vector<TileSource> start_of_accumulator(const Op& op, Values& shown) const {
     const Type& result = type(op.results[0]);
-    if (op.operands.empty()) return {{op.results[0], result}, {std::nullopt, result, {}, true}};
-    std::vector<TileSource> sources = sources_of(op.operands[0]);
+    if (op.operands.empty()) return {{op.results, result}, {{}, result, {}, true}};
+    std::vector<TileSource> sources = sources_of(op.operands[0], shown);
     const int64_t columns = result.shape.back();
     for (TileSource& bias : sources) {
       bias.views.push_back({View::Kind::Convert, {result.dtype, {columns}}});
       bias.views.push_back({View::Kind::Broadcast, result, {}, {1, result.size() / columns, columns}});
       bias.is_start = true;
     }
-    sources.insert(sources.begin(), {op.results[0], result});
+    sources.insert(sources.begin(), {op.results, result});
     return sources;
   }
 
@@ -84,8 +88,11 @@ void find_probe_sources(Kernel& kernel) {
     Probe* probe = op.as<Probe>();
     if (probe == nullptr) return;
     if (!finder) finder.emplace(kernel);
-    for (const Value value : probe->shown)
-      probe->sources.push_back(kernel[value].type.is_tile() ? finder->sources_of(value) : std::vector<TileSource>());
+    while (probe->sources.size() < probe->shown.size()) {
+      const Value value = probe->shown[probe->sources.size()];
+      probe->sources.push_back(kernel[value].type.is_tile() ? finder->sources_of(value, probe->shown)
+                                                            : std::vector<TileSource>());
+    }
   });
 }
 

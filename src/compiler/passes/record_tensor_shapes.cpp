@@ -41,7 +41,7 @@ void record_tensor_shapes(Kernel& kernel) {
   const UseDefs graph(kernel);
   walk(kernel.body, [&](const Op& op) {
     const Window* window = window_of(op);
-    if (window == nullptr || formula_of(window->base, kernel, graph) != "0") return;
+    if (window == nullptr || !window->strides.empty() || formula_of(window->base, kernel, graph) != "0") return;
     std::vector<std::string> shape;
     for (const Value extent : window->tensor_shape) shape.push_back(formula_of(extent, kernel, graph));
     auto& known = kernel.parameters[window->parameter].shapes;

@@ -113,6 +113,14 @@ class BatchSplitter {
     return true;
   }
 
+  void show_matrices(Probe& probe) const {
+    for (std::vector<TileSource>& sources : probe.sources) {
+      for (TileSource& source : sources) {
+        if (!source.tiles.empty() && matrices_.contains(source.tiles[0])) source.tiles = matrices_.at(source.tiles[0]);
+      }
+    }
+  }
+
   void split(Region& region) {
     // The products that have been put together in UB, and have not changed since.
     std::map<Value, Value> joined;
@@ -132,6 +140,7 @@ class BatchSplitter {
     for (Op& op : std::exchange(region.ops, {})) {
       OpWriter writer(kernel_, region.ops, op.where);
       if (op.is<MatmulAcc>()) joined.erase(op.operands[0]);
+      if (op.is<Probe>()) show_matrices(*op.as<Probe>());
       if (repeat_for_each_matrix(op, writer)) continue;
       if ((op.is<Load>() || op.is<Copy>()) && replaced_.contains(op.results[0])) define_matrices(op, writer);
       for (Value& operand : op.operands) join(operand, op.where);
