@@ -42,7 +42,12 @@ void bind_builder(nb::module_& module) {
       .def_ro("dtype", &Type::dtype)
       .def_ro("shape", &Type::shape)
       .def_ro("location", &Type::location);
-  nb::class_<Parameter>(module, "Parameter").def(nb::init<std::string, Dtype, bool, Bits>());
+  nb::class_<Parameter>(module, "Parameter")
+      .def(nb::init<std::string, Dtype, bool, Bits>())
+      .def_ro("name", &Parameter::name)
+      .def_ro("dtype", &Parameter::dtype)
+      .def_ro("is_specialised", &Parameter::is_specialised)
+      .def_ro("shapes", &Parameter::shapes);
   nb::class_<GlobalTensor>(module, "GlobalTensor").def(nb::init<int, Operand, Operands, Operands, bool>());
   module.def("broadcast_shapes", broadcast_shapes);
 

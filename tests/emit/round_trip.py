@@ -1,5 +1,6 @@
 """Builds and runs an exported folder, and compares it with the direct run."""
 
+import collections
 import itertools
 import os
 import re
@@ -38,6 +39,16 @@ def without_last_barriers(instructions):
     return text
 
 
+def without_loads(instructions):
+    """An export leaves out the scalar loads whose values only the other core, or one of our checks, would read."""
+    return re.sub(r"^    scalar_load .*\n", "", instructions, flags=re.MULTILINE)
+
+
+def is_part_of(ours, theirs):
+    remaining = iter(theirs.splitlines())
+    return all(line in remaining for line in ours.splitlines())
+
+
 def first_difference(ours, known):
     """Compared with the known launch that has the longest common start."""
 
@@ -57,8 +68,11 @@ def replay(folder, chip, direct_trace):
 
     direct, replayed = launches(direct_trace), launches(trace)
     assert len(replayed) == len(list(folder.glob("*.asc"))) - 1
-    known = {instructions for _, instructions in direct}
+    known = collections.defaultdict(set)
+    for _, instructions in direct:
+        known[without_loads(instructions)].add(instructions)
     for name, instructions in replayed:
         ours = without_last_barriers(instructions)
-        assert ours in known, f"{name}: {first_difference(ours, known)}"
+        assert without_loads(ours) in known, f"{name}: {first_difference(without_loads(ours), known)}"
+        assert any(is_part_of(ours, theirs) for theirs in known[without_loads(ours)]), name
     return done.stdout

@@ -1,6 +1,6 @@
 """A folder that builds into a program, which repeats recorded launches and compares what they leave."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -83,8 +83,10 @@ add_test(NAME results_agree COMMAND demo ${{CMAKE_CURRENT_SOURCE_DIR}}/data)
 """
 
 
-def _files(launches: Sequence[Launch]) -> dict[str, bytes]:
+def replay_files(launches: Sequence[Launch]) -> tuple[dict[str, bytes], list[str]]:
+    """Returns the files, and the names of the kernels' among them."""
     files = {f"{launch.source.entry}.asc": launch.source.text.encode(errors="surrogateescape") for launch in launches}
+    kernels = list(files)
     files["main.asc"] = "".join(f"{line}\n" for line in _main(launches)).encode()
     files["CMakeLists.txt"] = _cmake(launches).encode()
     files[_HARNESS.name] = _HARNESS.read_bytes()
@@ -93,10 +95,15 @@ def _files(launches: Sequence[Launch]) -> dict[str, bytes]:
             files[f"data/{_data_file(launch, index, 'before')}"] = allocation.before
             if allocation.after is not allocation.before:
                 files[f"data/{_data_file(launch, index, 'after')}"] = allocation.after
-    return files
+    return files, kernels
 
 
-def write_folder(launches: Sequence[Launch], folder: Path, inputs: Sequence[Path]) -> tuple[list[Path], list[Path]]:
+def write_folder(
+    launches: Sequence[Launch],
+    make_files: Callable[[Sequence[Launch]], tuple[dict[str, bytes], list[str]]],
+    folder: Path,
+    inputs: Sequence[Path],
+) -> tuple[list[Path], list[Path]]:
     """Returns the kernels' files, and the copies that were kept of earlier files. If it refuses, it writes nothing.
 
     A program is built for one generation of chips, so two generations get a folder each.
@@ -104,7 +111,9 @@ def write_folder(launches: Sequence[Launch], folder: Path, inputs: Sequence[Path
     by_arch: dict[str, list[Launch]] = {}
     for launch in launches:
         by_arch.setdefault(launch.chip.npu_arch, []).append(launch)
-    groups = {folder / group[0].chip.name if len(by_arch) > 1 else folder: group for group in by_arch.values()}
-    updates = [Update(place, _files(group), inputs) for place, group in groups.items()]
+    made = {
+        folder / group[0].chip.name if len(by_arch) > 1 else folder: make_files(group) for group in by_arch.values()
+    }
+    updates = [Update(place, files, inputs) for place, (files, _) in made.items()]
     backups = [backup for update in updates for backup in update.apply()]
-    return [place / f"{launch.source.entry}.asc" for place, group in groups.items() for launch in group], backups
+    return [place / name for place, (_, kernels) in made.items() for name in kernels], backups

@@ -16,9 +16,12 @@ def _shown(value: Any) -> str:
     return str(value.__name__) if hasattr(value, "__name__") else re.sub(" at 0x[0-9a-f]+", "", _SHORT.repr(value))
 
 
-def source_of(executable: _engine.Executable, name: str, constants: dict[str, Any]) -> _engine.AscendCSource:
-    """The entry gets `name`, or the nearest that C++ allows."""
-    return _engine.emit(executable, name, [(parameter, _shown(value)) for parameter, value in constants.items()])
+def source_of(
+    executable: _engine.Executable, name: str, constants: dict[str, Any], as_function: bool = False
+) -> _engine.AscendCSource:
+    """The entry gets `name`, or the nearest that C++ allows. With `as_function` there is a plain `Run` in its place."""
+    shown = [(parameter, _shown(value)) for parameter, value in constants.items()]
+    return _engine.emit(executable, name, shown, as_function)
 
 
 def emit(launcher: Launcher, /, *args: Any, **kwargs: Any) -> str:

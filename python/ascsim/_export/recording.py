@@ -51,10 +51,19 @@ class Launch:
     blocks: int
     arguments: list[Tensor | Scalar]
     allocations: list[Allocation]
+    signature: _engine.Signature
+    written: list[int]
+    workspace_bytes: int
+    """For each block. If it is not 0, the last argument is the workspace."""
+
+    @property
+    def argument_count(self) -> int:
+        """Of the kernel's own arguments."""
+        return len(self.arguments) - (self.workspace_bytes > 0)
 
 
 def _lay_out(executable: _engine.Executable, values: list[Any]) -> tuple[list[Tensor | Scalar], list[Allocation]]:
-    parameters = _engine.parameters_of(executable)
+    parameters = [(each.name, each.dtype) for each in _engine.signature_of(executable).parameters]
     groups = overlap_groups({position: value for position, value in enumerate(values) if isinstance(value, tuple)})
     tensors = {
         position: Tensor(*parameters[position], index, offset, values[position][1])
@@ -66,7 +75,8 @@ def _lay_out(executable: _engine.Executable, values: list[Any]) -> tuple[list[Te
 
 
 class Recording:
-    def __init__(self) -> None:
+    def __init__(self, for_operators: bool = False) -> None:
+        self._for_operators = for_operators
         self.launches: list[Launch] = []
         self.launches_seen = 0
         self._executables: set[_engine.Executable] = set()
@@ -98,13 +108,16 @@ class Recording:
             yield
             return
         text = source.text
-        # Some file systems ignore case.
-        taken = {launch.source.entry.lower() for launch in self.launches}
+        # Each generation of chips gets a folder. Some file systems ignore case.
+        arch = _engine.current_chip().npu_arch
+        taken = {launch.source.entry.lower() for launch in self.launches if launch.chip.npu_arch == arch}
         serials = itertools.count(2)
         while source.entry.lower() in taken:
             source = source_of(executable, f"{name}_{next(serials)}", constants)
 
         arguments, allocations = _lay_out(executable, values)
+        if self._for_operators:  # A project holds no data.
+            source, allocations = source_of(executable, source.entry, constants, as_function=True), []
         for allocation in allocations:
             allocation.before = allocation.read()
         yield
@@ -113,4 +126,5 @@ class Recording:
             allocation.after = allocation.before if after == allocation.before else after
         self._executables.add(executable)
         self._texts.add(text)
-        self.launches.append(Launch(source, _engine.current_chip(), blocks, arguments, allocations))
+        facts = _engine.signature_of(executable), executable.written, executable.workspace_bytes
+        self.launches.append(Launch(source, _engine.current_chip(), blocks, arguments, allocations, *facts))

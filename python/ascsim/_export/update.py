@@ -88,6 +88,8 @@ class Update:
                 backups.append(_keep_copy(path))
             path.parent.mkdir(parents=True, exist_ok=True)
             write_output(path, content)
+            if path.suffix == ".sh":
+                path.chmod(path.stat().st_mode | 0o100)
         manifest = json.dumps({"version": 1, "sha256": self._checksums}, indent=1)
         write_output(self._folder / _MANIFEST, f"{manifest}\n".encode())
         return backups

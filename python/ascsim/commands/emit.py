@@ -1,6 +1,7 @@
 """Run a Python script, and write the Ascend C of each asc2 kernel that it launches.
 
 The folder also gets a CMakeLists.txt, and a program that repeats each kernel's first launch and compares the results.
+With --operator it is an operator project instead, with a PyTorch binding.
 The checker runs too. If it finds an error, nothing is written.
 """
 
@@ -22,6 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("script", type=Path, metavar="FILE.py")
     parser.add_argument("-o", dest="folder", type=Path, required=True, metavar="DIR", help="the folder to write")
     parser.add_argument("--platform", help="the chip; `ascsim platforms` lists them")
+    parser.add_argument("--operator", action="store_true", help="write an operator project with a PyTorch binding")
     add_checker_arguments(parser)
     parser.epilog = "Arguments after -- go to the script."
 
@@ -51,7 +53,8 @@ def _run(script: Path, arguments: list[str]) -> tuple[int, str]:
 
 def execute(arguments: argparse.Namespace) -> int:
     # These import NumPy, which the other commands start faster without.
-    from ascsim._export.folder import write_folder
+    from ascsim._export.folder import replay_files, write_folder
+    from ascsim._export.operator_project import project_files
     from ascsim._export.recording import Recording
 
     if not is_script(arguments.script):
@@ -65,7 +68,7 @@ def execute(arguments: argparse.Namespace) -> int:
     folder = arguments.folder.absolute()
     inputs = [Path(word).absolute() for word in (arguments.script, *arguments.passed_on)]
 
-    recording = Recording()
+    recording = Recording(for_operators=arguments.operator)
     with ReportFolder(settings_of(arguments)) as reports:
         reports.watch_this_process()
         with recording.watching():
@@ -84,7 +87,8 @@ def execute(arguments: argparse.Namespace) -> int:
         where = " in its own process" if report.launches else ""
         raise ValueError(f"{arguments.script} launched no asc2 kernel{where}; it must call one, as in kernel[8](...)")
 
-    kernels, backups = write_folder(recording.launches, folder, inputs)
+    make_files = project_files if arguments.operator else replay_files
+    kernels, backups = write_folder(recording.launches, make_files, folder, inputs)
     for file in backups:
         kept = arguments.folder / file.relative_to(folder)
         print(_engine.printable(f"ascsim: kept {kept}, since the earlier file may have been edited"), file=sys.stderr)

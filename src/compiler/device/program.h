@@ -157,6 +157,7 @@ struct Branch {
 struct Statement {
   std::variant<Compute, Issue, Declare, Print, Capture, Probe, Require, Loop, Branch> action;
   SourceLocation where;
+  int tile_names = -1;  ///< A position in `Program::tile_names`.
 
   template <class Kind>
   Kind* as() {
@@ -166,6 +167,13 @@ struct Statement {
   const Kind* as() const {
     return std::get_if<Kind>(&action);
   }
+};
+
+/// What the kernel calls the tile that an operation reads from a buffer, or leaves in it.
+struct TileName {
+  int buffer;
+  std::string name;
+  bool is_result;
 };
 
 struct Program {
@@ -179,6 +187,7 @@ struct Program {
   std::vector<Buffer> buffers;
   Block body;
   std::vector<ir::Mention> mentions;
+  std::vector<std::vector<TileName>> tile_names;
   bool syncs_all = false;       ///< It has a barrier between blocks.
   int64_t workspace_bytes = 0;  ///< For each block. If there are any, the last parameter points to those of all blocks.
 

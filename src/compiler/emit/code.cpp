@@ -53,6 +53,24 @@ bool is_reserved(const std::string& name) {
 /// Macros are in capitals.
 bool may_be_macro(std::string_view name) { return name.size() > 1 && std::ranges::none_of(name, is_lower); }
 
+/// Whether the C library or the vendor has a macro or an enumerator whose name starts as this one does.
+bool starts_like_known_macro(std::string_view name) {
+  constexpr std::string_view kStarts =
+      "ACL ADJ_ ASC ASSERT BEGIN_TILING BIG_ENDIAN BUFSIZ BYTE_ORDER CFG_ CHAR_ CLOCK CLONE_ COPY_TILING CPU_ CSIGNAL "
+      "DBL_ DEVICE_ DT_ DTYPE_ FD_ FILENAME_ FLT_ FOPEN_ FORMAT_ FP_ GET_ GM_ HUGE_VAL INFINITY INT8 INT16 INT32 INT64 "
+      "INTMAX INTPTR INT_ K_MAX KERNEL_T LC_ LITTLE_ENDIAN LLONG_ LONG_ M_1_ M_2_ M_E M_L M_PI M_SQRT MATH_ERR "
+      "MAXFLOAT "
+      "MB_ MOD_ NAN NDEBUG NFDBITS NULL ORIG_ PDP_ PIPE_ PTHREAD_ PTRDIFF_ RAND_MAX REGISTER_ RENAME_ SCHED_ SEEK_ "
+      "SHRT_ "
+      "SIG_ SIZE_MAX SIZE_WIDTH SNAN STA_ TILING_ TIMER_ TIME_UTC TMP_MAX UINT WCHAR_ WCONT WEOF WEXIT WINT_ WNO WSTOP "
+      "WUNT ";
+  for (size_t at = 0, end = 0; (end = kStarts.find(' ', at)) != std::string_view::npos; at = end + 1) {
+    if (name.starts_with(kStarts.substr(at, end - at))) return true;
+  }
+  // The error numbers, and a few more.
+  return name.starts_with('E') && !name.starts_with("EPS") && !name.starts_with("EXPERT") && !name.starts_with("ELEM");
+}
+
 bool is_in_c_library(const std::string& name) {
   static void* const math = [] {
     Dl_info library{};
@@ -66,12 +84,13 @@ bool is_in_c_library(const std::string& name) {
 size_t break_in(std::string_view text, size_t room) {
   size_t best = 0;
   int depth = 0, best_depth = 0;
-  bool is_quoted = false;
+  bool is_quoted = false, is_in_template = false;
   for (size_t i = 0; i + 1 < text.size() && (i < room || best == 0); ++i) {
     const char c = text[i];
     if (c == '\\') ++i;
     if (c == '"') is_quoted = !is_quoted;
-    if (is_quoted) continue;
+    if (c == '<' || c == '>') is_in_template = !is_quoted && c == '<' && i > 0 && is_word(text[i - 1]);
+    if (is_quoted || is_in_template) continue;
     if (c == '(' || c == '{' || c == '[') ++depth;
     if (c == ')' || c == '}' || c == ']') --depth;
     if (c == ',' && text[i + 1] == ' ' && (best == 0 || depth <= best_depth)) best = i + 1, best_depth = depth;
@@ -144,6 +163,12 @@ std::string Names::claim(std::string_view wish) {
   if (stem.size() > 1 && is_upper(stem[0])) stem = lower_case(stem);
   std::string name = is_reserved(stem) ? stem + '_' : stem;
   for (int serial = 2; !taken_.insert(name).second; ++serial) name = cat(stem, '_', serial);
+  return order_.emplace_back(name);
+}
+
+std::string Names::claim_constant(std::string_view wish) {
+  const std::string name = identifier(wish);
+  if (!may_be_macro(name) || starts_like_known_macro(name) || !taken_.insert(name).second) return claim(wish);
   return order_.emplace_back(name);
 }
 

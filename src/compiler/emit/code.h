@@ -33,6 +33,8 @@ class Code {
 class Names {
  public:
   std::string claim(std::string_view wish);
+  /// The same, but a name in capitals stays so unless it may be a macro.
+  std::string claim_constant(std::string_view wish);
   /// `forget_since(mark())` frees the names that were claimed in between.
   size_t mark() const { return order_.size(); }
   void forget_since(size_t mark);

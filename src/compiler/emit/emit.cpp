@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <memory>
 
 #include "base/text.h"
 #include "compiler/emit/function.h"
+#include "compiler/emit/naming.h"
 #include "compiler/emit/prepare.h"
 #include "platform/generations.h"
 
@@ -16,24 +18,25 @@ using isa::CoreKind;
 
 class FilePrinter {
  public:
-  explicit FilePrinter(const Program& program) : program_(program) {
+  FilePrinter(const Program& program, std::string_view name) : program_(program), entry_(entry_name(name)) {
     Names names;
     for (const ir::Parameter& parameter : program.parameters) parameters_.push_back(names.claim(parameter.name));
+    named_ = std::make_unique<Constants>(program, names, entry_);
     for (const CoreKind core : {CoreKind::Cube, CoreKind::Vector}) {
       if ((core == CoreKind::Cube ? program.mix.cubes : program.mix.vectors) == 0) continue;
       const Program part = part_of(program, core);
-      functions_.emplace(core, FunctionPrinter(part, parameters_, names).run());
+      functions_.emplace(core, FunctionPrinter(part, parameters_, names, *named_).run());
     }
   }
 
-  Source run(std::string_view name, const std::vector<Constant>& constants) {
+  Source run(const std::vector<Constant>& constants, Form form) {
     Code parts, body, code;
     guard_constants(body);
     is_mixed() ? dispatch(parts, body) : body.append(functions_.begin()->second.body);
     Code everything = parts;
     everything.append(body);
 
-    Source source{.entry = entry_name(name)};
+    Source source{.entry = entry_};
     // The entry would hide a name that it uses. The kernel's own variables never start with a capital.
     if (source.entry[0] != lower_case(source.entry)[0] && everything.mentions(source.entry)) source.entry += "_kernel";
     source.scope = "exported_" + source.entry;
@@ -45,6 +48,7 @@ class FilePrinter {
     code.separate();
     code.line(cat("namespace ", source.scope, " {"));
     code.line("using namespace AscendC;");
+    named_->define(everything, code);
     define_helpers(everything, code);
     code.separate();
     code.append(parts);
@@ -54,7 +58,9 @@ class FilePrinter {
     const std::string cores = is_mixed() || program_.syncs_all ? cat("__mix__(", cubes, ", ", vectors, ')')
                               : cubes > 0                      ? "__cube__"
                                                                : "__vector__";
-    code.open(cat("extern \"C\" __global__ ", cores, " void ", source.entry, '(', join(entry_parameters()), ')'));
+    const std::string head = form == Form::Function ? "__aicore__ inline void Run"
+                                                    : cat("extern \"C\" __global__ ", cores, " void ", source.entry);
+    code.open(cat(head, '(', join(entry_parameters()), ')'));
     code.append(body);
     code.close();
     code.separate();
@@ -163,14 +169,18 @@ class FilePrinter {
   }
 
   const Program& program_;
+  std::string entry_;
   std::vector<std::string> parameters_;
+  std::unique_ptr<Constants> named_;
   std::map<CoreKind, Function> functions_;
 };
 
 }  // namespace
 
-Source print(const Program& program, std::string_view name, const std::vector<Constant>& constants) {
-  return FilePrinter(program).run(name, constants);
+Source print(const Program& program, std::string_view name, const std::vector<Constant>& constants, Form form) {
+  Program named = program;
+  name_buffers(named);
+  return FilePrinter(named, name).run(constants, form);
 }
 
 }  // namespace ascsim::emit

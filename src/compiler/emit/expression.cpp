@@ -62,6 +62,7 @@ Expression plain(Bits value) {
 }
 
 Expression loose(const Expression& value) {
+  if (value.constant && !value.name.empty()) return named_integer(value.name, *value.constant);
   return value.constant && !is_float(value.dtype) && value.dtype != I1 && value.dtype != U32 && value.dtype != U64
              ? plain(*value.constant)
              : value;
@@ -133,7 +134,7 @@ Expression negated(const Expression& value, Dtype dtype) {
 
 Expression extreme(ScalarOp op, Dtype dtype, const Expression& a, const Expression& b) {
   if (op == ScalarOp::Min && dtype == I64 && !a.clamped_at_zero.empty() && b.constant && *b.constant >= 0)
-    return {cat("Clip(", a.clamped_at_zero, ", ", *b.constant, ')'), I64};
+    return {cat("Clip(", a.clamped_at_zero, ", ", loose(b).text, ')'), I64};
   Expression result{cat(op == ScalarOp::Min ? "Std::min(" : "Std::max(", converted(a, dtype).text, ", ",
                         converted(b, dtype).text, ')'),
                     dtype};
@@ -161,7 +162,15 @@ Expression literal(Bits bits, Dtype dtype) {
   return {cat(type_of(dtype), '{', digits, '}'), dtype, Binding::Atom, bits};
 }
 
+Expression named_integer(const std::string& name, Bits value) {
+  return {.text = name, .constant = value, .name = name};
+}
+
 Expression converted(const Expression& value, Dtype dtype) {
+  if (!value.name.empty() && (dtype == I32 || dtype == I64)) {
+    const std::string text = dtype == I32 ? value.name : cat("int64_t{", value.name, '}');
+    return {.text = text, .dtype = dtype, .constant = value.constant, .name = value.name};
+  }
   if (value.constant) return literal(convert_number(dtype, value.dtype, *value.constant), dtype);
   if (value.dtype == dtype) return value;
   if (dtype == F32 && !value.as_float.empty()) return {value.as_float, F32, Binding::Prefix};

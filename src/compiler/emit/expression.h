@@ -20,12 +20,16 @@ struct Expression {
   std::optional<Bits> constant;  ///< Its value, if it is an integer constant.
   std::string as_float;          ///< The same value as a float, if it is a constant of a 16-bit float.
   std::string clamped_at_zero;   ///< x, if this is max(x, 0).
+  std::string name;              ///< That of an integer constant, if it has one.
 };
 
 constexpr std::string_view type_of(Dtype dtype) { return info(dtype).cpp_name; }
 
 /// A constant of exactly that type.
 Expression literal(Bits bits, Dtype dtype);
+
+/// A `constexpr int32_t`.
+Expression named_integer(const std::string& name, Bits value);
 
 /// The value in another dtype, as `ScalarOp::Convert` gives it.
 Expression converted(const Expression& value, Dtype dtype);

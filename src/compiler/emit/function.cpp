@@ -1,6 +1,7 @@
 #include "compiler/emit/function.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "base/overloaded.h"
 #include "base/text.h"
@@ -51,8 +52,13 @@ std::string event_name(std::pair<isa::Pipe, isa::Pipe> event) { return cat(event
 
 }  // namespace
 
-FunctionPrinter::FunctionPrinter(const Program& part, const std::vector<std::string>& parameters, Names names)
-    : program_(part), parameters_(parameters), names_(std::move(names)), scalars_(part, names_) {}
+FunctionPrinter::FunctionPrinter(const Program& part, const std::vector<std::string>& parameters, Names names,
+                                 Constants& constants)
+    : program_(part),
+      parameters_(parameters),
+      names_(std::move(names)),
+      scalars_(part, names_),
+      constants_(constants) {}
 
 Function FunctionPrinter::run() {
   survey();
@@ -80,6 +86,7 @@ void FunctionPrinter::survey() {
       if (scalars_.is_read(counter.value)) counters_.insert(counter.value);
     }
   };
+  std::vector<const Compute*> sums;
   note_counters(program_.body);
   walk(program_.body, [&](const Statement& statement) {
     for (const device::Block* inner : blocks_of(statement)) note_counters(*inner);
@@ -87,6 +94,7 @@ void FunctionPrinter::survey() {
     const auto* sum = statement.as<Compute>();
     if (sum != nullptr && highest.contains(sum->a) && !is_register(sum->b))
       highest[sum->result] = bound(sum->a) + sum->b;
+    if (sum != nullptr && (sum->op == ir::ScalarOp::Add || sum->op == ir::ScalarOp::Mul)) sums.push_back(sum);
     const auto* issue = statement.as<Issue>();
     if (issue == nullptr) return;
     has_pipe_ |= needs_pipe(issue->instruction, arch());
@@ -95,11 +103,15 @@ void FunctionPrinter::survey() {
       count = std::max(count, bound(flag->id) + 1);
     }
     for_each_address(statement, [&](const isa::Address& address) {
+      if (address.memory == Memory::GM) gm_offsets_.insert(address.offset);
       if (address.memory == Memory::GM) return void((address.bypasses_l2 ? uncached_ : globals_)[address.buffer]);
       pools_[address.memory];
       if (program_.buffers[address.buffer].slots > 1) counters_.insert(program_.buffers[address.buffer].slot);
     });
   });
+  for (const Compute* sum : std::views::reverse(sums)) {
+    if (gm_offsets_.contains(sum->result)) gm_offsets_.insert({sum->a, sum->b});
+  }
   if (!has_pipe_) events_.clear();
 }
 
@@ -163,11 +175,10 @@ void FunctionPrinter::declare_tiles(const device::Block& block, const Statement&
     if (!std::ranges::binary_search(block.buffers, address.buffer)) return;
     const Buffer& tile = program_.buffers[address.buffer];
     const Dtype dtype = element_dtype(program_, address);
-    const std::string unnamed = tile.memory == Memory::UB ? "tile" : cat("tile_", lower_case(cat(tile.memory)));
-    const std::string& name = tiles_[address.buffer] = names_.claim(tile.name.empty() ? unnamed : tile.name);
+    const std::string& name = tiles_[address.buffer] = names_.claim(tile.name);
     std::string start = cat(tile.start);
     if (tile.slots > 1) start = cat(tile.start != 0 ? start + " + " : "", number(tile.slot), " * ", tile.bytes);
-    const int64_t elements = tile.bytes / byte_width(dtype);
+    const std::string elements = count(tile.bytes / byte_width(dtype), address);
     line(has_pipe_ ? cat("auto ", name, " = ", pools_[tile.memory], ".GetWithOffset<", type_of(dtype), ">(", elements,
                          ", ", start, ");")
                    : cat("auto ", name, " = LocalTensor<", type_of(dtype), ">(TPosition::", position_of(tile.memory),

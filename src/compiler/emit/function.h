@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "compiler/emit/constants.h"
 #include "compiler/emit/scalars.h"
 #include "platform/capabilities.h"
 
@@ -20,7 +21,8 @@ struct Function {
 class FunctionPrinter {
  public:
   /// `parameters` has the name of each, and `names` has them claimed.
-  FunctionPrinter(const device::Program& part, const std::vector<std::string>& parameters, Names names);
+  FunctionPrinter(const device::Program& part, const std::vector<std::string>& parameters, Names names,
+                  Constants& constants);
   Function run();
 
  private:
@@ -43,6 +45,8 @@ class FunctionPrinter {
   void line(std::string_view text);
   void quote_source_line();
   void print(const device::Block& block);
+  void name_operands(isa::Instruction& instruction);
+  Expression operand_of(const device::Compute& compute, bool is_second) const;
   void print_output(const device::Text& text, std::string_view call);
   void on(const device::Compute& compute);
   void on(const device::Issue& issue);
@@ -53,12 +57,20 @@ class FunctionPrinter {
 
   // operands.cpp: the operands of calls
   std::string number(Field field) const { return scalars_.number(field); }
-  std::string scalar(Field field, Dtype dtype) const { return carried(scalars_.get(field, dtype), dtype).text; }
+  /// A value that the user's line gives.
+  Expression datum(Field field, Dtype dtype) const;
+  std::string scalar(Field field, Dtype dtype) const { return carried(datum(field, dtype), dtype).text; }
+  /// A size of the tile at that address, on an axis as `Constants::extent` counts them.
+  std::string extent(Field field, const isa::Address& tile, int axis) const;
+  std::string count(Field field, const isa::Address& tile) const;
+  const std::string& name_of(const isa::Address& address) const;
   std::string narrowed(Field field, Dtype dtype) const;
+  std::string viewed(const std::string& text, const isa::Address& address, Dtype dtype) const;
   std::string tensor(const isa::Address& address, Dtype dtype) const;
   std::string scratch(const isa::Scratch& space);
   std::string event_id(Event event, Field id) const;
   std::string array(std::string_view name, Dtype dtype, const std::vector<Field>& items);
+  std::string shape(std::string_view name, const std::vector<Field>& sizes, const isa::Address& tile);
   std::string filled(std::string_view type, std::string_view name, const Fields& fields);
   static std::string constructed(std::string_view type, const Fields& fields);
   void call(std::string_view function, const std::vector<std::string>& arguments);
@@ -107,12 +119,18 @@ class FunctionPrinter {
   const std::vector<std::string>& parameters_;
   Names names_;
   Scalars scalars_;
+  Constants& constants_;
   Function out_;
   const device::Statement* statement_ = nullptr;  ///< The one being printed.
   SourceLocation shown_;                          ///< The user's line that was last quoted.
   std::map<int, std::string> globals_, tiles_;    ///< By parameter, and by buffer.
   std::map<int, std::string> uncached_;           ///< The views of parameters that bypass L2.
   std::set<Field> counters_;                      ///< Those that are used.
+  std::set<Field> gm_offsets_;                    ///< The registers that are added up to them too.
+  /// The other names that are in scope for a buffer, by what the kernel calls its tile.
+  std::map<std::pair<int, std::string>, std::string> aliases_;
+  std::vector<decltype(aliases_)::iterator> newest_aliases_;
+  std::map<const isa::Address*, std::string> operand_names_;  ///< Of the instruction being printed.
   bool has_pipe_ = false;
   std::string pipe_;
   std::map<Memory, std::string> pools_;

@@ -80,8 +80,8 @@ void FunctionPrinter::on(const isa::CopyNd& i) {
 void FunctionPrinter::on(const isa::CopyNdToNz& i) {
   call("DataCopy", {tensor(i.dst, i.dtype), tensor(i.src, i.dtype),
                     constructed("Nd2NzParams", {{"", number(i.matrices)},
-                                                {"nValue", number(i.rows)},
-                                                {"dValue", number(i.columns)},
+                                                {"nValue", extent(i.rows, i.dst, 2)},
+                                                {"dValue", extent(i.columns, i.dst, 1)},
                                                 {"", number(i.src_matrix_stride)},
                                                 {"srcDValue", number(i.src_pitch)},
                                                 {"dstNzC0Stride", number(i.dst_group_blocks)},
@@ -152,9 +152,9 @@ void FunctionPrinter::on(const isa::Fill& i) {
 
 void FunctionPrinter::on(const isa::Mmad& i) {
   const std::string shape = filled("MmadParams", "product",
-                                   {{"m", number(i.m)},
-                                    {"n", number(i.n)},
-                                    {"k", number(i.k)},
+                                   {{"m", extent(i.m, i.c, 2)},
+                                    {"n", extent(i.n, i.c, 1)},
+                                    {"k", extent(i.k, i.a, 1)},
                                     {"cmatrixInitVal", scalar(i.start_from_zero, Dtype::I1)},
                                     {"kDirectionAlign", if_set(i.k_aligned_to_16)},
                                     {"disableGemv", if_set(i.disable_gemv)}});
@@ -184,8 +184,8 @@ void FunctionPrinter::on(const isa::Fixpipe& i) {
   const std::string layout = is_nz ? "NZ" : "ROW_MAJOR";
   const std::string drain =
       filled(is_v220 ? "FixpipeParamsV220" : cat("FixpipeParamsArch3510<CO2Layout::", layout, '>'), "drain",
-             {{"mSize", number(i.m)},
-              {"nSize", number(i.n)},
+             {{"mSize", extent(i.m, i.src, 2)},
+              {"nSize", extent(i.n, i.src, 1)},
               {"srcStride", number(i.src_stride)},
               {"dstStride", number(is_v220 && is_nz ? i.dst_stride / isa::block_elements(i.dst_dtype) : i.dst_stride)},
               {"quantPre", quant_mode(i)},
@@ -205,17 +205,13 @@ void FunctionPrinter::on(const isa::Fixpipe& i) {
 }
 
 void FunctionPrinter::on(const isa::ScalarLoad& i) {
-  isa::Address whole = i.src;
-  whole.offset = 0;
-  const Expression value{cat(tensor(whole, i.dtype), ".GetValue(", number(i.src.offset), ')'), i.dtype};
+  const Expression value{cat(viewed(name_of(i.src), i.src, i.dtype), ".GetValue(", number(i.src.offset), ')'), i.dtype};
   const std::optional<Field> result = statement_->as<device::Issue>()->result;
   if (const auto text = result ? scalars_.assign(*statement_, *result, value) : value.text + ';') line(*text);
 }
 
 void FunctionPrinter::on(const isa::ScalarStore& i) {
-  isa::Address whole = i.dst;
-  whole.offset = 0;
-  call(tensor(whole, i.dtype) + ".SetValue", {number(i.dst.offset), scalar(i.value, i.dtype)});
+  call(viewed(name_of(i.dst), i.dst, i.dtype) + ".SetValue", {number(i.dst.offset), scalar(i.value, i.dtype)});
 }
 
 void FunctionPrinter::on(const isa::FlushDataCache& i) {

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "compiler/device/passes.h"
+#include "compiler/emit/naming.h"
 #include "isa/reflect.h"
 
 namespace ascsim::emit {
@@ -91,6 +92,8 @@ Program part_of(Program program, CoreKind core) {
     if (const auto* require = statement.as<Require>()) return reports && require->is_exported;
     return reports && statement.as<Print>() != nullptr;
   });
+  simplify(program);
+  name_registers(program);
   return program;
 }
 

@@ -17,4 +17,8 @@ int64_t bytes_used(const device::Program& program, Memory memory);
 ///   before: %1 = mul %row, 128;  copy_pad src=GM0+%1         after: %2 = mul %row, 32;  copy_pad src=GM0+%2
 device::Program part_of(device::Program program, isa::CoreKind core);
 
+/// Tests each condition once where it can, and removes the loads whose values only the other core or a check read.
+///   before: %n = scalar_load;  if %c { if %c { a } };  if %c { b }        after: if %c { a;  b }
+void simplify(device::Program& program);
+
 }  // namespace ascsim::emit

@@ -67,10 +67,7 @@ void Scalars::call(Field field, const std::string& name) {
 
 std::string Scalars::claim(Field field) {
   const Register& named = program_.registers[register_index(field)];
-  const std::string name = names_.claim(!named.name.empty()        ? named.name
-                                        : !named.role.empty()      ? named.role
-                                        : named.dtype == Dtype::I1 ? "condition"
-                                                                   : "value");
+  const std::string name = names_.claim(named.name.empty() ? named.role : named.name);
   call(field, name);
   return name;
 }
@@ -103,7 +100,9 @@ std::optional<std::string> Scalars::assign(const Statement& statement, Field res
   if (life.reads == 0) return value.text + ';';
   const bool keeps_its_value =
       life.read.loop == life.written.loop && (!life.depends_on_variable || life.read.changes == life.written.changes);
-  if (statement.as<Compute>() != nullptr && life.writes == 1 && life.reads == 1 && keeps_its_value &&
+  // Each reader makes it a `Clip` of its own.
+  const bool is_clip = !value.clamped_at_zero.empty() && target.dtype == Dtype::I64 && !life.depends_on_variable;
+  if (statement.as<Compute>() != nullptr && life.writes == 1 && (is_clip || (life.reads == 1 && keeps_its_value)) &&
       target.name.empty() && (value.text.size() <= kLongestFolded || !value.clamped_at_zero.empty())) {
     spellings_[index] = value;
     return std::nullopt;

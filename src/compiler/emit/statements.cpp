@@ -5,7 +5,9 @@
 #include "base/source_text.h"
 #include "base/text.h"
 #include "compiler/emit/function.h"
+#include "compiler/emit/naming.h"
 #include "compiler/emit/prepare.h"
+#include "isa/reflect.h"
 
 namespace ascsim::emit {
 
@@ -28,7 +30,7 @@ void FunctionPrinter::quote_source_line() {
 }
 
 void FunctionPrinter::print(const device::Block& block) {
-  const size_t outer = names_.mark();
+  const size_t outer = names_.mark(), outer_aliases = newest_aliases_.size();
   for (const Statement& statement : block.statements) {
     statement_ = &statement;
     for (const std::string& declaration : scalars_.declarations_before(statement)) line(declaration);
@@ -48,16 +50,57 @@ void FunctionPrinter::print(const device::Block& block) {
     const std::string name = number(counter.value);
     out_.body.line(cat(name, " = (", name, " + 1) % ", counter.period, ';'));
   }
+  for (; newest_aliases_.size() > outer_aliases; newest_aliases_.pop_back()) aliases_.erase(newest_aliases_.back());
   names_.forget_since(outer);
 }
 
+/// The user's own arithmetic is rarely in int64. In that dtype, a constant is named only if it clips or is a stride.
+Expression FunctionPrinter::operand_of(const Compute& compute, bool is_second) const {
+  using enum ir::ScalarOp;
+  const Field field = is_second ? compute.b : compute.a, other = is_second ? compute.a : compute.b;
+  if (is_register(field) || counters_.contains(other) || (is_second && info(compute.op).arity == 1))
+    return scalars_.get(field, compute.dtype);
+  if (compute.dtype != Dtype::I64) return datum(field, compute.dtype);
+  const auto axis_of = [&](Field count) {
+    const std::string_view role =
+        is_register(count) ? std::string_view(program_.registers[register_index(count)].role) : "";
+    return role.ends_with("_rows") ? 2 : role.ends_with("_columns") || role.ends_with("_count") ? 1 : 0;
+  };
+  const int axis = compute.op == Min                         ? axis_of(compute.result)
+                   : compute.op == Less || compute.op == Sub ? axis_of(other)
+                   : compute.op == Mul                       ? int{gm_offsets_.contains(compute.result)}
+                                                             : 0;
+  return axis == 0 ? literal(field, Dtype::I64)
+                   : converted(constants_.extent(field, axis, statement_->where), Dtype::I64);
+}
+
+/// A tile that takes over another's buffer gets a reference with its own name.
+void FunctionPrinter::name_operands(isa::Instruction& instruction) {
+  operand_names_.clear();
+  bool is_written = !statement_->as<Issue>()->result;
+  isa::for_each_address(instruction, [&](const isa::Address& address) {
+    const bool is_result = std::exchange(is_written, false);
+    if (address.memory == Memory::GM) return;
+    const std::string& wish = name_at(program_, *statement_, address.buffer, is_result);
+    if (wish == program_.buffers[address.buffer].name) return;
+    const auto [alias, is_new] = aliases_.try_emplace({address.buffer, wish});
+    if (is_new) {
+      newest_aliases_.push_back(alias);
+      line(cat("auto& ", alias->second = names_.claim(wish), " = ", tiles_.at(address.buffer), ';'));
+    }
+    operand_names_[&address] = alias->second;
+  });
+}
+
 void FunctionPrinter::on(const Compute& compute) {
-  const Expression value = apply(compute.op, compute.dtype, scalars_.get(compute.a, compute.dtype),
-                                 scalars_.get(compute.b, compute.dtype), arch());
+  const Expression value =
+      apply(compute.op, compute.dtype, operand_of(compute, false), operand_of(compute, true), arch());
   if (const std::optional<std::string> text = scalars_.assign(*statement_, compute.result, value)) line(*text);
 }
 
 void FunctionPrinter::on(const Issue& issue) {
+  isa::Instruction named = issue.instruction;
+  name_operands(named);
   std::visit(
       [&](const auto& instruction) {
         if constexpr (requires { this->on(instruction); }) {
@@ -66,7 +109,7 @@ void FunctionPrinter::on(const Issue& issue) {
           throw InternalError(cat("the compiler does not issue ", isa::call_of(issue.instruction)));
         }
       },
-      issue.instruction);
+      std::as_const(named));
 }
 
 /// Ends a call, which is given up to its format string.
@@ -99,13 +142,17 @@ void FunctionPrinter::on(const Loop& loop) {
     const std::string index = scalars_.claim(*loop.index);
     const Dtype dtype = program_.registers[register_index(*loop.index)].dtype;
     const auto bound = [&](Field field) {
-      const Expression value = scalars_.get(field, Dtype::I64);
+      const Expression value = dtype == Dtype::I32 ? datum(field, Dtype::I64) : scalars_.get(field, Dtype::I64);
       return is_unsigned(value.dtype) ? converted(value, Dtype::I64) : value;
+    };
+    const auto amount = [&](Field field) {
+      const std::string name = is_register(field) ? "" : bound(field).name;
+      return name.empty() ? number(field) : name;
     };
     const Expression goes_on =
         apply(ir::ScalarOp::Less, dtype, scalars_.get(*loop.index, dtype), bound(loop.stop), arch());
-    out_.body.open(cat("for (", type_of(dtype), ' ', index, " = ", number(loop.start), "; ", goes_on.text, "; ",
-                       loop.step == 1 ? "++" + index : cat(index, " += ", number(loop.step)), ')'));
+    out_.body.open(cat("for (", type_of(dtype), ' ', index, " = ", amount(loop.start), "; ", goes_on.text, "; ",
+                       loop.step == 1 ? "++" + index : cat(index, " += ", amount(loop.step)), ')'));
   } else {
     out_.body.open(cat("while (", scalar(loop.stop, Dtype::I1), ')'));
   }

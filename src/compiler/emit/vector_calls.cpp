@@ -25,7 +25,7 @@ void FunctionPrinter::on(const isa::Elementwise& i) {
     arguments.insert(arguments.end() - (i.scalar_side == ScalarSide::Left ? 1 : 0), scalar(i.scalar, i.dtype));
   if (row.is_library) arguments.push_back(scratch(i.scratch));
   if (i.lanes.form == isa::Lanes::Form::Count) {
-    arguments.push_back(number(i.lanes.count));
+    arguments.push_back(count(i.lanes.count, i.dst.address));
   } else {
     arguments.insert(arguments.end(),
                      {array("mask", Dtype::U64, {i.lanes.mask_low, i.lanes.mask_high}), number(i.lanes.repeats),
@@ -35,36 +35,38 @@ void FunctionPrinter::on(const isa::Elementwise& i) {
 }
 
 void FunctionPrinter::on(const isa::Duplicate& i) {
-  call("Duplicate", {tensor(i.dst.address, i.dtype), scalar(i.value, i.dtype), number(i.lanes.count)});
+  call("Duplicate", {tensor(i.dst.address, i.dtype), scalar(i.value, i.dtype), count(i.lanes.count, i.dst.address)});
 }
 
 void FunctionPrinter::on(const isa::Iota& i) {
-  call("CreateVecIndex", {tensor(i.dst.address, i.dtype), scalar(i.first, i.dtype), number(i.lanes.count)});
+  call("CreateVecIndex",
+       {tensor(i.dst.address, i.dtype), scalar(i.first, i.dtype), count(i.lanes.count, i.dst.address)});
 }
 
 void FunctionPrinter::on(const isa::Cast& i) {
   const bool has_modes = isa::Cast::exists(arch(), i.to, i.from, Rounding::Floor);
-  call("Cast", {tensor(i.dst.address, i.to), tensor(i.src.address, i.from),
-                cat("RoundMode::CAST_", has_modes ? info(i.rounding).cpp_name : "NONE"), number(i.lanes.count)});
+  call("Cast",
+       {tensor(i.dst.address, i.to), tensor(i.src.address, i.from),
+        cat("RoundMode::CAST_", has_modes ? info(i.rounding).cpp_name : "NONE"), count(i.lanes.count, i.dst.address)});
 }
 
 void FunctionPrinter::on(const isa::Compare& i) {
   call(i.src1_is_scalar ? "Compares" : "Compare",
        {tensor(i.bits, Dtype::U8), tensor(i.src0.address, i.dtype),
         i.src1_is_scalar ? scalar(i.scalar, i.dtype) : tensor(i.src1.address, i.dtype),
-        cat("CMPMODE::", info(i.op).cpp_name), number(i.lanes.count)});
+        cat("CMPMODE::", info(i.op).cpp_name), count(i.lanes.count, i.src0.address)});
 }
 
 void FunctionPrinter::on(const isa::Select& i) {
   call("Select", {tensor(i.dst.address, i.dtype), tensor(i.bits, Dtype::U8), tensor(i.src0.address, i.dtype),
                   i.src1_is_scalar ? scalar(i.scalar, i.dtype) : tensor(i.src1.address, i.dtype),
                   i.src1_is_scalar ? "SELMODE::VSEL_TENSOR_SCALAR_MODE" : "SELMODE::VSEL_TENSOR_TENSOR_MODE",
-                  number(i.lanes.count)});
+                  count(i.lanes.count, i.dst.address)});
 }
 
 void FunctionPrinter::on(const isa::Gather& i) {
   call("Gather", {tensor(i.dst.address, i.dtype), tensor(i.src, i.dtype), tensor(i.offsets, Dtype::U32), number(i.base),
-                  number(i.lanes.count)});
+                  count(i.lanes.count, i.dst.address)});
 }
 
 void FunctionPrinter::on(const isa::SortRecords& i) {
@@ -85,26 +87,26 @@ void FunctionPrinter::on(const isa::MergeRecords& i) {
 
 void FunctionPrinter::on(const isa::ReduceAll& i) {
   call(isa::call_of(i),
-       {tensor(i.dst, i.dtype), tensor(i.src, i.dtype), tensor(i.scratch.address, i.dtype), number(i.count)});
+       {tensor(i.dst, i.dtype), tensor(i.src, i.dtype), tensor(i.scratch.address, i.dtype), count(i.count, i.src)});
 }
 
 void FunctionPrinter::on(const isa::Reduce2d& i) {
-  const std::string shape = array("shape", Dtype::U32, {i.rows, i.columns});
+  const std::string sizes = shape("shape", {i.rows, i.columns}, i.src);
   call(cat(isa::call_of(i), '<', type_of(i.dtype), ", Pattern::Reduce::", i.last_axis ? "AR" : "RA",
            i.reuses_source ? ", /*isReuseSource=*/true>" : ">"),
-       {tensor(i.dst, i.dtype), tensor(i.src, i.dtype), scratch(i.scratch), shape,
+       {tensor(i.dst, i.dtype), tensor(i.src, i.dtype), scratch(i.scratch), sizes,
         i.rows_are_padded ? "/*srcInnerPad=*/true" : "/*srcInnerPad=*/false"});
 }
 
 void FunctionPrinter::on(const isa::Broadcast& i) {
-  const auto shape = [&](std::string_view name, Field copies) {
+  const auto with_copies = [&](std::string_view name, Field copies) {
     std::vector<Field> sizes{copies};
     if (i.outer != 1) sizes.insert(sizes.begin(), i.outer);
     if (i.inner != 1) sizes.push_back(i.inner);
-    return array(name, Dtype::U32, sizes);
+    return shape(name, sizes, i.dst);
   };
   const int axis = i.outer != 1 ? 1 : 0, rank = axis + (i.inner != 1 ? 2 : 1);
-  const std::string to = shape("to_shape", i.copies), from = shape("from_shape", 1);
+  const std::string to = with_copies("to_shape", i.copies), from = with_copies("from_shape", 1);
   const std::string dst = tensor(i.dst, i.dtype), src = tensor(i.src, i.dtype);
   if (!has(arch(), cap::kBroadcastTiling))
     return call(cat("Broadcast<", type_of(i.dtype), ", ", rank, ", ", axis, '>'),
@@ -121,7 +123,7 @@ void FunctionPrinter::on(const isa::CumSum& i) {
            ", false, /*outputLastRow=*/false", i.sklansky ? ", CumSumAlgorithm::CUMSUM_ALGORITHM_SKLANSKY" : "", "};"));
   // The results are taken by reference, so they need a name. `lastRowTensor` is not written.
   std::string dst = tensor(i.dst, i.dtype);
-  if (dst != tiles_.at(i.dst.buffer)) {
+  if (dst != name_of(i.dst)) {
     const std::string view = std::exchange(dst, names_.claim("sums"));
     line(cat("auto ", dst, " = ", view, ';'));
   }

@@ -56,6 +56,8 @@ class Emitter {
   void move_to(SourceLocation where) { where_ = where; }
   /// Sets `Require::core` from here on.
   void check_on(isa::CoreKind core) { checked_core_ = core; }
+  /// Sets `Statement::tile_names` for what follows.
+  void use_tile_names(int position) { tile_names_ = position; }
 
   Expr constant(Bits bits, Dtype dtype);
   Expr add_register(device::Register added);
@@ -74,7 +76,7 @@ class Emitter {
   template <class Action>
   void append(Action action) {
     if constexpr (std::is_same_v<Action, device::Require>) action.core = checked_core_;
-    scopes_.back().block.statements.push_back({std::move(action), where_});
+    scopes_.back().block.statements.push_back({std::move(action), where_, tile_names_});
   }
   void cube(const isa::Instruction& instruction) {
     append(device::Issue{isa::CoreKind::Cube, instruction, {}, tile_load_});
@@ -125,6 +127,7 @@ class Emitter {
   int last_scope_ = 0;
   int tile_load_ = 0;
   isa::CoreKind checked_core_ = isa::CoreKind::Vector;
+  int tile_names_ = -1;
   std::map<Key, Expr> computed_;
   std::map<Field, int> low_zero_bits_;
 };

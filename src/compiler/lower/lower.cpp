@@ -82,6 +82,7 @@ Lowering::Lowering(const ir::Kernel& kernel)
 
 device::Program Lowering::run() {
   find_probed_tiles();
+  find_tile_names();
   lower(kernel_.body);
   emit_.finish();
   program_.mentions = kernel_.mentions;
@@ -95,6 +96,7 @@ void Lowering::lower(const ir::Region& region) {
     region_ = &region;
     emit_.move_to(op.where);
     emit_.check_on(core_of(op));
+    emit_.use_tile_names(name_tiles(op));
     std::visit([&](const auto& action) { on(action, op); }, op.action);
     capture_results(op);
   }

@@ -93,6 +93,10 @@ class Lowering {
   void on(const ir::Print& action, const Op& op);
   void on(const ir::Assert& action, const Op& op);
 
+  // tile_names.cpp: for an export
+  void find_tile_names();
+  int name_tiles(const Op& op);
+
   // probes.cpp: what the host is shown
   void find_probed_tiles();
   void capture(Value tile, bool has_bytes = true);
@@ -186,6 +190,7 @@ class Lowering {
   std::vector<Expr> scalars_;
   std::map<Value, Accumulator> accumulators_;
   std::vector<Padding> paddings_;
+  std::vector<std::string> tile_names_;  ///< By value.
   std::set<Value> probed_, captured_;
   ir::Values loaded_;  ///< The tiles that `paddings_` still has to finish.
   int tile_loads_ = 0;
