@@ -99,7 +99,7 @@ class Mutant:
     """A kernel without one pair of its flags, or with all of them."""
 
     def __init__(self, kernel, omitted=None):
-        self.kernel, self.omitted, self.text = asc2.jit(kernel.fn), omitted, None
+        self.kernel, self.omitted, self.text = asc2.jit(kernel.fn, extensions=kernel.options.extensions), omitted, None
 
     def findings(self, launches):
         """Under the first of those lists of arguments that has any."""
@@ -158,7 +158,8 @@ def sizes(*choices):
 
 
 F, H = np.float32, np.float16
-# For each kernel: its file, the dtypes of its tensors, and its other arguments, which give each loop several passes,
+LENGTHS = np.int32([170, 0, 128, 20, 0, 64, 1, 100])
+# For each kernel: its file, its tensors or their dtypes, and its other arguments, which give each loop several passes,
 # one, and none.
 EXAMPLE_LAUNCHES = {
     "add": ("add.py", [F, F, F], sizes([310], [64])),
@@ -167,17 +168,19 @@ EXAMPLE_LAUNCHES = {
     "matmul": ("matmul.py", [H, H, F], sizes([400], [1024, 64, 0], [16])),
     "rms_norm": ("rms_norm.py", [H, H, H], sizes([5, 0], [64], [1e-6])),
     "softmax": ("softmax.py", [F, F], sizes([37, 8], [60])),
-    "gpt2-embed": ("gpt2/layers.py", [np.int32, H, H, F], sizes([21], [0], [5, 0], [64])),
-    "gpt2-layer_norm": ("gpt2/layers.py", [F, H, H, H], sizes([37, 0], [64])),
-    "gpt2-linear": ("gpt2/layers.py", [H, H, F, H], sizes([60], [1024, 64, 0], [128], [16], ["gelu"])),
-    "gpt2-logits": ("gpt2/layers.py", [H, H, F], sizes([60, 16], [1024, 64, 0], [300], [16])),
-    "gpt2-attention": ("gpt2/layers.py", [H, H], sizes([40, 1], [200, 0], [2], [32], [16])),
+    "llm-embed": ("llm/dense.py", [F, np.int32, F], sizes([21], [5, 0], [64])),
+    "llm-rms_norm": ("llm/dense.py", [F, F, F], sizes([37, 0], [64], [1e-6])),
+    "llm-linear": ("llm/dense.py", [F, F, F, F], sizes([40], [768, 64, 0], [128], [16], [True])),
+    "llm-route": ("llm/moe.py", [F, F, np.int32], sizes([5, 1], [8], [2])),
+    "llm-paged_attention": ("llm/paged_attention.py", [H, H, H, np.int32, LENGTHS, H], [(8, 1, 8, 1, 4, 32)]),
+    "llm-rope_and_cache": ("llm/rope.py", [H, F, np.int32, np.int32, H, H, H], sizes([5], [1, 0], [2], [1], [32])),
+    "llm-sample_top_p": ("llm/top_p.py", [F, F, np.int32], sizes([2], [6200, 0], [0.9], [1.0])),
+    "llm-quantize": ("llm/w8a8.py", [H, np.int8, F], sizes([37, 8], [64])),
 }
 # The compiler takes any trip count and any padding to be possible. These pairs guard paths that arithmetic rules out.
 UNREACHABLE = {
-    "gpt2-embed": [1],  # A tile that lies wholly past the tokens.
-    "gpt2-linear": [5, 8],  # A single iteration of the inner loop, whose product would still be reading the bias.
-    "gpt2-attention": [16],  # Queries with no keys.
+    "llm-embed": [0],  # A tile that lies wholly past the tokens.
+    "llm-linear": [8, 9],  # A step along K in one product and none in the other, or none in an inner loop.
 }
 
 
@@ -189,9 +192,9 @@ def test_every_example_is_audited():
 @pytest.mark.parametrize("name", EXAMPLE_LAUNCHES)
 def test_an_example_needs_its_flags_and_no_more(name):
     file, dtypes, scalars = EXAMPLE_LAUNCHES[name]
-    kernel = runpy.run_path(str(EXAMPLES / file))[name.removeprefix("gpt2-")]
-    tensors = [np.zeros(1 << 19, dtype) for dtype in dtypes]
-    for chip in CHIPS[1:] if "attention" in name or "gpt2" in name else CHIPS:
+    kernel = runpy.run_path(str(EXAMPLES / file))[name.removeprefix("llm-")]
+    tensors = [each if isinstance(each, np.ndarray) else np.zeros(1 << 19, each) for each in dtypes]
+    for chip in CHIPS[1:] if name == "attention" or name.startswith("llm-") else CHIPS:
         asc2.set_platform("Model", chip)
         assert (
             count_needed_pairs(kernel, [(*tensors, *each) for each in scalars], unreachable=UNREACHABLE.get(name, ()))

@@ -14,7 +14,9 @@ def launch(case):
     case.kernel()[BLOCKS](*case.arguments())
 
 
-for example in sorted((Path(__file__).parents[2] / "examples").glob("*.py")):
+for example in sorted((Path(__file__).parents[2] / "examples").rglob("*.py")):
+    if "@asc2.jit" not in example.read_text():
+        continue
     asc2.set_platform("Model", CHIPS[0])
     runpy.run_path(str(example), run_name="__main__")
 for chip in CHIPS:

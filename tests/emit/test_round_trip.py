@@ -36,8 +36,8 @@ def test_the_round_trip(exported, chip):
 
 def test_every_example_is_among_them(exported):
     heads = [file.read_text().partition("\n")[0] for file in exported[0].glob("*/*.asc")]
-    for example in (ROOT / "examples").glob("*.py"):
-        assert any(f" of {example.name}, " in head for head in heads)
+    for example in (ROOT / "examples").rglob("*.py"):
+        assert "@asc2.jit" not in example.read_text() or any(f" of {example.name}, " in head for head in heads)
 
 
 @pytest.mark.skipif(shutil.which("clang++") is None, reason="needs clang++")
