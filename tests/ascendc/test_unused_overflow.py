@@ -22,7 +22,7 @@ __global__ __vector__ void fill(__gm__ float* out, bool uses_spare) {
 def test_with_the_code_allowed_a_buffer_that_does_not_fit_stops_only_when_it_is_used(tmp_path):
     (tmp_path / "fill.asc").write_text(SOURCE)
     fill, out = ascsim.load(tmp_path / "fill.asc").fill[1], np.zeros(1, np.float32)
-    with pytest.raises(ascsim.DeviceError, match="(?s)fill.asc:9: .*--allow local-overflow"):
+    with pytest.raises(ascsim.DeviceError, match=r"(?s)fill.asc:9: .*--allow local-overflow"):
         fill(out, False)
     with ascsim.check(allow=["local-overflow"]):
         fill(out, False)
