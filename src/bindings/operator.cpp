@@ -172,6 +172,7 @@ void bind_operator_call(nb::module_& module) {
              op::Argument& tensor = self.call.arguments.at(parameter).at(item);
              tensor.data = reinterpret_cast<std::byte*>(address);
              tensor.is_in_host_memory = !Device::instance().allocation_at(tensor.data);
+             tensor.is_inferred = true;
            })
       .def("was_written", [](const OperatorCall& self, size_t parameter,
                              size_t item) { return self.call.arguments.at(parameter).at(item).was_written; })

@@ -24,6 +24,7 @@ struct Argument {
   std::byte* data = nullptr;
   bool writable = true;
   bool is_in_host_memory = false;  ///< The launch gives the kernel a copy, and copies changes back.
+  bool is_inferred = false;        ///< An output that was made for this call, and not given by the caller.
   bool was_written = false;        ///< The launch sets it for such a tensor, if it copied a change back.
   /// Holds `data` if the caller gave numbers and not a tensor. Their dtype is then chosen to fit a signature.
   std::shared_ptr<std::vector<std::byte>> numbers;

@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "ascendc/entry.h"
+#include "device/device.h"
 #include "operator/call_error.h"
 #include "operator/launch_memory.h"
 #include "tiling/platform/platform_ascendc.h"
@@ -52,6 +53,22 @@ void write_initial_value(const ops::OpParamDef& output, size_t row, const Launch
   const Bits bits = is_float(dtype) ? from_double(dtype, value.real) : value.integer;
   const int64_t bytes = tensor.argument->bytes(), width = byte_width(dtype);
   for (int64_t at = 0; at < bytes; at += width) std::memcpy(tensor.address + at, &bits, std::min(width, bytes - at));
+  Device::instance().note_access(tensor.address, bytes, true, true, kNoStream);
+}
+
+/// Whether the kernel should store every element of that output.
+bool is_stored_whole(const ops::OpParamDef& output, const LaunchMemory::Tensor& tensor,
+                     std::span<const LaunchMemory::Tensor> all) {
+  const Argument& argument = *tensor.argument;
+  const auto is_input_there = [&](const LaunchMemory::Tensor& other) {
+    const std::span<std::byte> theirs = other.argument->extent(), ours = argument.extent();
+    return !other.is_output && theirs.data() < std::to_address(ours.end()) &&
+           ours.data() < std::to_address(theirs.end());
+  };
+  // Elements of less than a byte have no address of their own.
+  const bool has_whole_bytes = argument.elements() > 0 && info(argument.type).bits >= 8;
+  return has_whole_bytes && !output.is_shaped_by_kernel && (argument.strides.empty() || !tensor.stays_strided) &&
+         std::ranges::none_of(all, is_input_there);
 }
 
 void read_output_shapes(const Operator& op, Call& call, const std::byte* reported) {
@@ -117,6 +134,8 @@ std::vector<Diagnostic> launch_call(const Operator& op, Call& call, const Plan& 
   }
   LaunchMemory memory(tensors);
 
+  const bool is_checked = Device::instance().is_checked();
+  std::vector<OutputTensor> outputs;
   std::vector<void*> addresses;
   std::span<const LaunchMemory::Tensor> rest = tensors;
   for (size_t index = 0; index < op.parameters.size(); ++index) {
@@ -129,8 +148,19 @@ std::vector<Diagnostic> launch_call(const Operator& op, Call& call, const Plan& 
     } else {
       addresses.push_back(own.empty() ? nullptr : own[0].address);
     }
-    if (!plan.initialises_outputs || parameter.initial_values.empty()) continue;
-    for (const LaunchMemory::Tensor& tensor : own) write_initial_value(parameter, plan.signature.row, tensor);
+    for (const LaunchMemory::Tensor& tensor : own) {
+      const Argument& argument = *tensor.argument;
+      if (plan.initialises_outputs && !parameter.initial_values.empty()) {
+        write_initial_value(parameter, plan.signature.row, tensor);
+      } else if (tensor.is_output && is_checked && is_stored_whole(parameter, tensor, tensors)) {
+        outputs.push_back({.name = tensor.name,
+                           .data = tensor.address,
+                           .bytes = argument.bytes(),
+                           .element_bytes = argument.bytes() / argument.elements(),
+                           .shape = argument.shape,
+                           .is_fresh = argument.is_inferred && argument.is_in_host_memory});
+      }
+    }
   }
   std::byte* shapes = nullptr;
   if (const size_t count = shapes_from_kernel(op); count > 0) {
@@ -140,7 +170,7 @@ std::vector<Diagnostic> launch_call(const Operator& op, Call& call, const Plan& 
   // The entry gets what follows the system's part, even if the tiling function asked for less than that.
   addresses.push_back(reinterpret_cast<void*>(reinterpret_cast<uintptr_t>(workspace) +
                                               platform_ascendc::PlatformAscendC::kSystemWorkspaceBytes));
-  if (workspace != nullptr) memory.add_device_memory("workspace", workspace);
+  if (workspace != nullptr) memory.add_workspace(workspace);
   addresses.push_back(memory.add_block("tiling", plan.data, kTilingPadding));
 
   std::vector<const void*> values(addresses.size());
@@ -150,6 +180,7 @@ std::vector<Diagnostic> launch_call(const Operator& op, Call& call, const Plan& 
   launch.chip = op.platform.chip;
   launch.blocks = plan.blocks;
   launch.buffers = buffers;
+  launch.outputs = outputs;
   std::vector<Diagnostic> warnings = run_kernel(*variant.kernel.descriptor, launch,
                                                 {.arguments = values,
                                                  .tiling_key = plan.key,

@@ -61,9 +61,13 @@ std::byte* LaunchMemory::add_block(std::string_view name, std::span<const std::b
   return data;
 }
 
-void LaunchMemory::add_device_memory(std::string_view name, const void* pointer) {
-  if (const std::optional<GlobalBuffer> buffer = Device::instance().argument(pointer, name))
-    buffers_.push_back(*buffer);
+GlobalBuffer* LaunchMemory::add_device_memory(std::string_view name, const void* pointer) {
+  const std::optional<GlobalBuffer> buffer = Device::instance().argument(pointer, name);
+  return buffer ? &buffers_.emplace_back(*buffer) : nullptr;
+}
+
+void LaunchMemory::add_workspace(const void* pointer) {
+  if (GlobalBuffer* buffer = add_device_memory("workspace", pointer)) buffer->is_workspace = true;
 }
 
 void LaunchMemory::add_packed(Tensor& tensor) {
@@ -125,7 +129,10 @@ void LaunchMemory::copy_back() const {
     if (tensor->argument->was_written) std::memcpy(extent.data(), extent_in_block(tensor), extent.size());
   }
   for (const Tensor* tensor : packed_) {
-    if (tensor->argument->was_written) tensor->argument->scatter(tensor->address);
+    if (!tensor->argument->was_written) continue;
+    tensor->argument->scatter(tensor->address);
+    const std::span<std::byte> extent = tensor->argument->extent();
+    Device::instance().note_access(extent.data(), extent.size(), true, false, kNoStream);
   }
 }
 

@@ -28,7 +28,7 @@ class LaunchMemory {
 
   /// A block that holds a copy of those bytes, and that many more as padding.
   std::byte* add_block(std::string_view name, std::span<const std::byte> content, int64_t least_padding = 0);
-  void add_device_memory(std::string_view name, const void* pointer);
+  void add_workspace(const void* pointer);
   std::span<const GlobalBuffer> buffers() const { return buffers_; }
 
   /// Copies what the kernel changed back to the caller's tensors.
@@ -37,6 +37,8 @@ class LaunchMemory {
  private:
   /// Uninitialised, but for its padding.
   GlobalBuffer allocate(std::string_view name, int64_t bytes, int64_t least_padding = 0);
+  /// Null if no allocation holds the pointer.
+  GlobalBuffer* add_device_memory(std::string_view name, const void* pointer);
   void add_packed(Tensor& tensor);
   void add_overlapping(std::span<Tensor* const> group);
 

@@ -181,3 +181,15 @@ def test_an_operator_is_profiled_tuned_and_pickled(toolbox):
         (1, False),
     ]
     assert len(tuning.dropped) == 2
+
+
+def test_the_checker_knows_which_tensors_are_outputs(toolbox):
+    x = np.ones(32, np.float32)
+    with ascsim.check() as report:
+        toolbox("ScaleAdd")(x, alpha=2, out=np.empty(40, np.float32))
+    assert [finding.code for finding in report.findings] == ["output-unwritten"]
+    assert "`y`" in str(report)
+    with ascsim.check() as report:
+        toolbox("ScaleAdd")(x, alpha=2)
+        toolbox("ScaleAdd")(x[:16], alpha=2, out=x)
+    assert not report.findings
