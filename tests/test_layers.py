@@ -14,7 +14,7 @@ ENGINE_LAYERS = [
     ["check", "timing"],
     ["compiler", "tools"],
     ["ascendc"],
-    ["acl", "matmul", "operator"],
+    ["acl", "library", "matmul", "operator"],
     ["bindings"],
 ]
 # The folders of include/ascsim. "" stands for the files beside them: the dialect, which every call builds on.

@@ -15,7 +15,8 @@ HERE = "asim::Here here = {}"
 HANDWRITTEN = {
     ("T",): """FusedMulAddRelu Duplicate CreateVecIndex Copy Brcb Gather Gatherb Scatter Transpose Interleave
                DeInterleave Sort32 ReduceSum ReduceMax ReduceMin WholeReduceSum WholeReduceMax WholeReduceMin
-               BlockReduceSum BlockReduceMax BlockReduceMin PairReduceSum RepeatReduceSum Log Swish SwiGLU""",
+               BlockReduceSum BlockReduceMax BlockReduceMin PairReduceSum RepeatReduceSum Log Swish SwiGLU
+               Fmod""",
     ("T", "U"): "MulAddDst Axpy Cast Select",
     ("U", "T"): "Compare Compares CompareScalar",
 }

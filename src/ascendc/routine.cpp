@@ -75,10 +75,8 @@ void check_overlap(const RoutineCall& call, const isa::Scratch& scratch) {
   }
 }
 
-/// The source that the call leaves undefined, unless a result replaces it.
-isa::Scratch clobbered_source(const RoutineCall& call) {
-  if (!call.clobbers_source) return {};
-  const RoutineOperand& source = *call.operands.begin();
+/// What the call leaves undefined of a source that it may reuse. That is nothing if a result replaces it.
+isa::Scratch clobbered(const RoutineCall& call, const RoutineOperand& source) {
   const bool is_replaced = std::ranges::any_of(
       call.operands, [&](const RoutineOperand& other) { return other.use == Use::Result && overlap(other, source); });
   return is_replaced ? isa::Scratch{} : isa::Scratch{source.address, source.bytes};
@@ -133,13 +131,18 @@ void run_routine(const RoutineCall& call, FunctionRef<void(Routine&)> steps) {
     Routine routine;
     routine.used_bytes_ = outer != nullptr ? outer->used_bytes_ : 0;
     routine.scratch_ = checked_scratch(call.name, call.sizes, call.given_scratch, call.here);
-    routine.source_ = clobbered_source(call);
+    if (call.clobbers_source) routine.source_ = clobbered(call, *call.operands.begin());
     if (outer == nullptr && state.core.is_observed()) check_overlap(call, routine.scratch_);
 
     const RunningRoutine running(routine, state);
     steps(routine);
-    for (const isa::Scratch& space : {routine.scratch_, routine.source_}) {
+    const auto clobber = [&](const isa::Scratch& space) {
       if (space.bytes != 0) issue(isa::Clobber{space}, call.here);
+    };
+    clobber(routine.scratch_);
+    clobber(routine.source_);
+    for (const RoutineOperand& operand : call.operands) {
+      if (call.clobbers_source && operand.is_reusable) clobber(clobbered(call, operand));
     }
     if (routine.ends_with_barrier_ && !state.core.launch().properties.auto_sync) pipe_barrier(isa::Pipe::V, call.here);
   } catch (const isa::Refusal& refusal) {

@@ -20,7 +20,8 @@ struct RoutineOperand {
 
   Use use;
   isa::Address address;
-  int64_t bytes;  ///< 0 if this call does not use it.
+  int64_t bytes;             ///< 0 if this call does not use it.
+  bool is_reusable = false;  ///< A later source that `isReuseSource` gives up with the first.
 };
 
 /// A call, with what its contract says about it.
@@ -39,7 +40,7 @@ struct RoutineCall {
 /// A running routine, as its steps see it.
 class Routine {
  public:
-  /// Bytes of the work area, until the routine ends.
+  /// Bytes of the work area, until the routine ends. What a copy of this allocates lasts as long as the copy.
   isa::Address allocate(int64_t bytes);
   int64_t free_bytes() const { return isa::kWorkAreaBytes - used_bytes_; }
 

@@ -24,14 +24,21 @@ macro(forward_routines area)
   endforeach()
 endmacro()
 forward_routines(math acos acosh asin asinh atan atanh axpy ceil clamp cos cosh cumsum erf erfc exp floor fmod frac log
-                 power rint round sign sin sinh tan tanh trunc xor)
-forward_routines(activation geglu gelu logsoftmax reglu sigmoid silu softmax softmaxflashv2 swiglu swish)
-forward_routines(normalization layernorm rmsnorm)
+                 power rint round sign sin sinh tan tanh trunc xor bitwise_and bitwise_not bitwise_or bitwise_xor digamma
+                 fma hypot is_finite is_inf is_nan lgamma logical_and logical_ands logical_not logical_or logical_ors
+                 logical_xor philox sincos where)
+forward_routines(activation geglu gelu logsoftmax reglu sigmoid silu softmax softmaxflashv2 swiglu swish
+                 simplesoftmax softmaxflash softmaxflashv3 softmaxgrad)
+forward_routines(normalization batchnorm deepnorm groupnorm layernorm layernormgrad layernormgradbeta normalize rmsnorm
+                 welfordfinalize)
+forward_routines(filter dropout)
+forward_routines(select selectwithbytesmask)
+forward_routines(transpose confusion_transpose transdata)
 forward_routines(index arithprogression)
 forward_routines(pad broadcast pad)
-forward_routines(reduce mean reduce sum)
+forward_routines(reduce mean reduce reduce_xor_sum sum)
 forward_routines(sort sort topk)
-forward_routines(quantization ascend_antiquant ascend_dequant ascend_quant)
+forward_routines(quantization ascend_antiquant ascend_dequant ascend_quant antiquantize dequantize quantize)
 
 forward(lib/matmul_intf.h IN adv_api lib/matmul adv_api/matmul NAMES matmul_intf)
 forward(lib/matmul_intf.h IN lib/matmul lib/matrix/matmul adv_api/matmul NAMES matmul tiling)

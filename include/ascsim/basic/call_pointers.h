@@ -197,6 +197,11 @@ template <class T, auto... kOptions, std::same_as<void> R, class... Rest>
 }
 
 template <class T, auto... kOptions, std::same_as<void> R, class... Rest>
+[[gnu::noinline]] R Fmod(const LocalTensor<T>& dst, Rest... rest) {
+  Fmod<T, kOptions...>(dst, rest..., asim::caller_at(__builtin_return_address(0)));
+}
+
+template <class T, auto... kOptions, std::same_as<void> R, class... Rest>
 [[gnu::noinline]] R Frac(const LocalTensor<T>& dst, Rest... rest) {
   Frac<T, kOptions...>(dst, rest..., asim::caller_at(__builtin_return_address(0)));
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ascsim/lib/contracts/broadcast.h"
+#include "ascsim/detail/isa/library/broadcast.h"
 #include "ascsim/lib/routine.h"
 
 namespace AscendC {
@@ -61,10 +61,19 @@ void broadcast(const LocalTensor<T>& dst, const LocalTensor<T>& src, const uint3
                int64_t rank, int axis, SharedTmpBuffer scratch, Here here) {
   const BroadcastPlan plan(kDtype<T>, to, from, rank, here);
   const isa::BroadcastProblem problem = problem_of(plan.steps[0]);
-  routine(isa::kBroadcast, problem, scratch, {source(src, plan.source_elements), result(dst, plan.result_elements)},
-          here, [&](Routine& call) {
+  // Repeating the whole source leaves it where it is, so that is harmless in place.
+  const bool keeps_source = dst.address().offset == src.address().offset && plan.count == 1 &&
+                            (plan.steps[0].outer == 1 || plan.steps[0].copies == 1);
+  isa::Contract<isa::BroadcastProblem> contract = isa::kBroadcast;
+  if (keeps_source) contract.in_place = isa::InPlace::Forbidden;
+  routine(contract, problem, scratch, {source(src, plan.source_elements), result(dst, plan.result_elements)}, here,
+          [&](Routine& call) {
             check_broadcast_axis(problem, axis, here);
             isa::Address input = src;
+            if (keeps_source) {
+              input = temporary<T>(call, plan.source_elements);
+              issue(isa::Broadcast{kDtype<T>, input, src, 1, 1, plan.source_elements}, here), end_step();
+            }
             for (int index = 0; index < plan.count; ++index) {
               isa::Broadcast step = plan.steps[index];
               const bool is_last = index + 1 == plan.count;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ascsim/lib/contracts/cumsum.h"
+#include "ascsim/detail/isa/library/cumsum.h"
 #include "ascsim/lib/routine.h"
 
 namespace AscendC {

@@ -2,23 +2,21 @@
 
 // What the library's element-wise routines are written with.
 
+#include "ascsim/lib/configs.h"
+#include "ascsim/lib/contracts/math.h"
 #include "ascsim/lib/routine.h"
 
 namespace AscendC {
 
 // The 950's choices between approximations. Here each routine has one, which is at least as close as any of them.
 enum class AtanAlgo : uint8_t { TAYLOR_EXPANSION, POLYNOMIAL_APPROXIMATION };
-enum class CosAlgo : uint8_t { POLYNOMIAL_APPROXIMATION, RADIAN_REDUCTION };
 enum class ErfAlgo : uint8_t { PADE_APPROXIMATION, SUBSECTION_POLYNOMIAL_APPROXIMATION };
 enum class PowerAlgo : uint8_t { INTRINSIC, DOUBLE_FLOAT_TECH };
-enum class SinAlgo : uint8_t { POLYNOMIAL_APPROXIMATION, RADIAN_REDUCTION };
 enum class TanhAlgo : uint8_t { INTRINSIC, SUBSECTION_COMPENSATION };
 
 using AtanConfig = asim::AlgorithmConfig<AtanAlgo>;
-using CosConfig = asim::AlgorithmConfig<CosAlgo>;
 using ErfConfig = asim::AlgorithmConfig<ErfAlgo>;
 using PowerConfig = asim::AlgorithmConfig<PowerAlgo>;
-using SinConfig = asim::AlgorithmConfig<SinAlgo>;
 using TanhConfig = asim::AlgorithmConfig<TanhAlgo>;
 
 inline constexpr AtanConfig defaultAtanConfig;
@@ -38,9 +36,28 @@ int64_t whole_size(const TensorOrScalar<T>& a, const TensorOrScalar<T>& b) {
   return a.tensor != nullptr ? a.tensor->GetSize() : b.tensor != nullptr ? b.tensor->GetSize() : 0;
 }
 
+constexpr vector::Options options_of(AscendC::SinConfig config) {
+  return options_of(AlgorithmConfig<AscendC::SinAlgo>{config.algo});
+}
+constexpr vector::Options options_of(AscendC::CosConfig config) {
+  return options_of(AlgorithmConfig<AscendC::CosAlgo>{config.algo});
+}
+
 constexpr vector::Options reusing(bool reuses_source, vector::Options options = {}) {
   options.reuses_source = reuses_source;
   return options;
+}
+
+/// The scratch of a call, after checking that it is enough. A2 divides all that it is given among its temporaries.
+inline isa::Scratch elementwise_scratch(const VectorOpInfo& row, Dtype dtype, int64_t count, SharedTmpBuffer scratch,
+                                        const vector::Options& options, Here here) {
+  const isa::Scratch given = scratch != nullptr ? scratch_of(*scratch) : isa::Scratch{};
+  const isa::ScratchSizes sizes =
+      has(kArch, cap::kLibraryInRegisters)
+          ? scratch_beside_registers(row.op, kArch, {dtype, 1, count}, options.chooses_algorithm)
+          : isa::scratch_by_rule(row.scratch, {dtype, 1, capacity(Memory::UB), options.reuses_source});
+  return sizes.max == 0 ? given
+                        : checked_scratch(row.tensors.name.data(), sizes, scratch != nullptr ? &given : nullptr, here);
 }
 
 /// A routine of one source is given it twice. `scratch` is null if the call passes none.
@@ -49,8 +66,7 @@ void routine(VectorOp op, const LocalTensor<T>& dst, Either<T> a, Either<T> b, S
              vector::Options options, Here here) {
   const VectorOpInfo& row = info(op);
   options.reuses_source = options.reuses_source && row.has(VectorTrait::OverwritesSource);
-  options.scratch =
-      elementwise_scratch(row.tensors.name.data(), row.scratch, kDtype<T>, scratch, options.reuses_source, here);
+  options.scratch = elementwise_scratch(row, kDtype<T>, count, scratch, options, here);
   vector::elementwise(op, strided(dst), a.operand(), b.operand(), by_count(count), options, here);
 }
 

@@ -26,21 +26,6 @@ struct SelectWithBytesMaskShapeInfo {
 
 namespace ascsim::ascendc {
 
-/// The elements that one step takes.
-inline constexpr int64_t kFilterPiece = 16384;
-
-/// A limit of `Clamp` as a tensor: itself, or its copies in `room`.
-template <class T, class Limit>
-LocalTensor<T> limit_tensor(const Limit& limit, int64_t first, int64_t count, const LocalTensor<T>& room) {
-  if constexpr (std::is_same_v<Limit, LocalTensor<T>>) {
-    return limit[first];
-  } else {
-    AscendC::Duplicate(room, static_cast<T>(limit), count);
-    end_step();
-    return room;
-  }
-}
-
 /// dst = src where the mask's number compares with 0 as `keeps` says, and else `other`. Rows are `mask_pitch` apart.
 template <class T, class U>
 void select_by_numbers(Routine& call, AscendC::CMPMODE keeps, const LocalTensor<T>& dst, const Rows<T>& src, T other,
@@ -49,11 +34,11 @@ void select_by_numbers(Routine& call, AscendC::CMPMODE keeps, const LocalTensor<
   using Integer = std::conditional_t<sizeof(U) == 1, int8_t, std::conditional_t<sizeof(U) == 2, int16_t, int32_t>>;
   using Float = std::conditional_t<sizeof(U) == 4, float, half>;
   constexpr int64_t kLanes = isa::repeat_elements(kDtype<Float>);
-  const auto numbers = temporary<Float>(call, kFilterPiece);
-  const auto bits = temporary<uint8_t>(call, kFilterPiece / 8);
+  const auto numbers = temporary<Float>(call, kPiece);
+  const auto bits = temporary<uint8_t>(call, kPiece / 8);
   const bool is_packed = mask_pitch == src.pitch;
   for (int64_t row = 0; row < (is_packed ? 1 : src.count); ++row) {
-    for_each_piece(is_packed ? src.size() : src.columns, kFilterPiece, [&](int64_t first, int64_t count) {
+    for_each_piece(is_packed ? src.size() : src.columns, kPiece, [&](int64_t first, int64_t count) {
       // A2 compares only whole repeats.
       const int64_t whole = round_up(count, kLanes), at = row * src.pitch + first;
       if (whole != count) Duplicate(numbers[whole - kLanes], Float(0), kLanes), end_step();
@@ -146,15 +131,16 @@ template <ClampConfig = DEFAULT_CLAMP_CONFIG, class T, class Low, class High>
 void Clamp(const LocalTensor<T>& dst, const LocalTensor<T>& src, const Low& min, const High& max, uint32_t count,
            asim::Here here = {}) {
   const auto steps = [&](asim::Routine& call) {
-    const auto room = asim::temporary<T>(call, asim::kFilterPiece / 2),
-               raised = asim::temporary<T>(call, asim::kFilterPiece / 2);
+    const auto room = asim::temporary<T>(call, asim::kPiece), raised = asim::temporary<T>(call, asim::kPiece);
     asim::for_each_piece(count, room.GetSize(), [&](int64_t first, int64_t size) {
-      Max(raised, src[first], asim::limit_tensor(min, first, size, room), size), asim::end_step();
-      Min(dst[first], raised, asim::limit_tensor(max, first, size, room), size), asim::end_step();
+      Max(raised, src[first], asim::as_tensor(min, first, size, room), size), asim::end_step();
+      Min(dst[first], raised, asim::as_tensor(max, first, size, room), size), asim::end_step();
     });
   };
   asim::routine(asim::kClamp, {asim::kDtype<T>, 1, count}, nullptr,
-                {asim::source(src, count), asim::result(dst, count)}, here, steps);
+                {asim::source(src, count), asim::source_if_tensor(min, count), asim::source_if_tensor(max, count),
+                 asim::result(dst, count)},
+                here, steps);
 }
 
 /// Keeps the elements that the mask chooses, divided by `keep`, and sets the others to 0.

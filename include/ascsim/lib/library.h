@@ -1,15 +1,27 @@
 #pragma once
 
-// The routines of the vendor's library, by family. Each family's contracts and host functions are in contracts/.
+// The routines of the vendor's library, by family. Each family's contracts are in contracts/.
 
+#include "ascsim/lib/antiquantize.h"
 #include "ascsim/lib/arange.h"
+#include "ascsim/lib/batch_norm.h"
 #include "ascsim/lib/broadcast.h"
 #include "ascsim/lib/cumsum.h"
+#include "ascsim/lib/dequantize.h"
 #include "ascsim/lib/filter.h"
+#include "ascsim/lib/logic.h"
 #include "ascsim/lib/math.h"
 #include "ascsim/lib/norm.h"
-#include "ascsim/lib/quantization.h"
+#include "ascsim/lib/norm_grad.h"
+#include "ascsim/lib/pad.h"
+#include "ascsim/lib/precise.h"
+#include "ascsim/lib/quantize.h"
 #include "ascsim/lib/random.h"
 #include "ascsim/lib/reduce.h"
 #include "ascsim/lib/softmax.h"
+#include "ascsim/lib/softmax_flash.h"
+#include "ascsim/lib/softmax_grad.h"
 #include "ascsim/lib/sort.h"
+#include "ascsim/lib/transdata.h"
+#include "ascsim/lib/transpose.h"
+#include "ascsim/lib/welford.h"

@@ -2,6 +2,7 @@
 
 // Reductions of a matrix along one axis.
 
+#include "ascsim/lib/configs.h"
 #include "ascsim/lib/contracts/reduce.h"
 #include "ascsim/lib/rows.h"
 
@@ -90,6 +91,21 @@ void mean(const LocalTensor<T>& dst, const LocalTensor<T>& src, SharedTmpBuffer 
           here, steps);
 }
 
+/// A2 reduces no integers, so it converts them.
+template <class Half = half>
+void reduce_bytes(Routine& call, isa::Reduce2d step, const LocalTensor<uint8_t>& dst, const LocalTensor<uint8_t>& src,
+                  int64_t size, int64_t results) {
+  if (step.rows > 1 && pitch(step) % isa::kBlockBytes != 0) require(cap::kUnalignedRowReduction, {});
+  const auto values = temporary<Half>(call, size), reduced = temporary<Half>(call, results);
+  convert(values, src, size);
+  step.pitch = round_up(step.columns, isa::kBlockBytes);
+  step.dtype = kDtype<Half>;
+  step.dst = reduced.address();
+  step.src = values.address();
+  issue(step, {}), end_step();
+  convert(dst, reduced, results);
+}
+
 /// `finish` is given the number of results, and the number of elements in each.
 template <class Pattern, class T>
 void reduce_2d(const isa::Contract<isa::AxisProblem>& contract, ReduceOp op, bool reuses_source,
@@ -104,6 +120,9 @@ void reduce_2d(const isa::Contract<isa::AxisProblem>& contract, ReduceOp op, boo
   const int64_t size = (step.rows - 1) * pitch(step) + step.columns, results = shape[kLastAxis ? 0 : 1];
   routine(contract, {{kDtype<T>, step.rows, step.columns, reuses_source}, kLastAxis}, scratch,
           {source(src, size), result(dst, results)}, here, [&](Routine& call) {
+            if constexpr (std::is_same_v<T, uint8_t>) {
+              if (!has(kArch, cap::kLibraryInRegisters)) return reduce_bytes(call, step, dst, src, size, results);
+            }
             step.scratch = call.take_scratch();
             step.reuses_source = call.take_source();
             issue(step, here);
@@ -126,6 +145,34 @@ void reduce_mean(bool reuses_source, const LocalTensor<T>& dst, const LocalTenso
                        end_step();
                        AscendC::Muls(dst, dst, T(1.0F / static_cast<float>(length)), results);
                      });
+}
+
+/// The elements are 0 or 1.
+template <class Pattern, class T>
+void reduce_truth(ReduceOp op, bool reuses_source, const LocalTensor<T>& dst, const LocalTensor<T>& src,
+                  SharedTmpBuffer scratch, const uint32_t shape[], bool is_padded, Here here) {
+  reduce_2d<Pattern>(op == ReduceOp::Max ? kReduceAny : kReduceAll, op, reuses_source, dst, src, scratch, shape,
+                     is_padded, here, [](int64_t, int64_t) {});
+}
+
+/// The sum saturates.
+template <class T>
+void xor_sum(bool reuses_source, const LocalTensor<T>& dst, const LocalTensor<T>& a, const LocalTensor<T>& b,
+             SharedTmpBuffer scratch, int64_t count, Here here) {
+  const auto steps = [&](Routine& call) {
+    const auto bits = temporary<T>(call, kPiece);
+    const auto wide = temporary<float>(call, kPiece), sum = temporary<float>(call, 1), part = temporary<float>(call, 1);
+    fill_with(sum, 0.0F, 1);
+    for_each_piece(count, kPiece, [&](int64_t first, int64_t size) {
+      compute(VectorOp::Xor, bits, a[first], b[first], size);
+      convert(wide, bits, size);
+      reduce_each_row(ReduceOp::Sum, part, Rows<float>{wide, 1, size, kPiece});
+      compute(VectorOp::Add, sum, sum, part, 1);
+    });
+    convert(dst, sum, 1);
+  };
+  routine(kReduceXorSum, {kDtype<T>, 1, count, reuses_source}, scratch,
+          {source(a, count), reusable_source(b, count), result(dst, 1)}, here, steps);
 }
 
 }  // namespace ascsim::ascendc
@@ -212,6 +259,42 @@ template <class T, class Axes, bool kReusesSource = false>
 void ReduceMean(const LocalTensor<T>& dst, const LocalTensor<T>& src, const uint32_t shape[], bool is_padded,
                 asim::Here here = {}) {
   asim::reduce_mean<Axes>(kReusesSource, dst, src, nullptr, shape, is_padded, here);
+}
+
+template <class T, class Axes, bool kReusesSource = false>
+void ReduceAny(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& scratch,
+               const uint32_t shape[], bool is_padded, asim::Here here = {}) {
+  asim::reduce_truth<Axes>(asim::ReduceOp::Max, kReusesSource, dst, src, &scratch, shape, is_padded, here);
+}
+
+template <class T, class Axes, bool kReusesSource = false>
+void ReduceAny(const LocalTensor<T>& dst, const LocalTensor<T>& src, const uint32_t shape[], bool is_padded,
+               asim::Here here = {}) {
+  asim::reduce_truth<Axes>(asim::ReduceOp::Max, kReusesSource, dst, src, nullptr, shape, is_padded, here);
+}
+
+template <class T, class Axes, bool kReusesSource = false>
+void ReduceAll(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& scratch,
+               const uint32_t shape[], bool is_padded, asim::Here here = {}) {
+  asim::reduce_truth<Axes>(asim::ReduceOp::Min, kReusesSource, dst, src, &scratch, shape, is_padded, here);
+}
+
+template <class T, class Axes, bool kReusesSource = false>
+void ReduceAll(const LocalTensor<T>& dst, const LocalTensor<T>& src, const uint32_t shape[], bool is_padded,
+               asim::Here here = {}) {
+  asim::reduce_truth<Axes>(asim::ReduceOp::Min, kReusesSource, dst, src, nullptr, shape, is_padded, here);
+}
+
+template <class T, bool kReusesSource = false>
+void ReduceXorSum(const LocalTensor<T>& dst, const LocalTensor<T>& a, const LocalTensor<T>& b,
+                  const LocalTensor<uint8_t>& scratch, int64_t count, asim::Here here = {}) {
+  asim::xor_sum(kReusesSource, dst, a, b, &scratch, count, here);
+}
+
+template <class T, bool kReusesSource = false>
+void ReduceXorSum(const LocalTensor<T>& dst, const LocalTensor<T>& a, const LocalTensor<T>& b, int64_t count,
+                  asim::Here here = {}) {
+  asim::xor_sum(kReusesSource, dst, a, b, nullptr, count, here);
 }
 
 }  // namespace AscendC

@@ -5,7 +5,7 @@
 #include "ascsim/basic/sync.h"
 #include "ascsim/basic/vector.h"
 #include "ascsim/detail/ascendc/routine.h"
-#include "ascsim/lib/contracts/host.h"
+#include "ascsim/lib/contracts/common.h"
 
 namespace ascsim::ascendc {
 
@@ -17,6 +17,11 @@ using SharedTmpBuffer = const LocalTensor<uint8_t>*;
 template <class T>
 RoutineOperand source(const LocalTensor<T>& tensor, int64_t elements) {
   return {RoutineOperand::Use::Source, tensor.address(), byte_offset<T>(elements)};
+}
+
+template <class T>
+RoutineOperand reusable_source(const LocalTensor<T>& tensor, int64_t elements) {
+  return {RoutineOperand::Use::Source, tensor.address(), byte_offset<T>(elements), true};
 }
 
 template <class T>
@@ -47,15 +52,6 @@ void routine(const isa::Contract<Arguments>& contract, const std::type_identity_
                .operands = operands,
                .here = here},
               steps);
-}
-
-/// The scratch of an element-wise routine, after checking that it is enough. The 950's routines need none.
-inline isa::Scratch elementwise_scratch(const char* name, ElementwiseScratch rule, Dtype dtype, SharedTmpBuffer scratch,
-                                        bool reuses_source, Here here) {
-  const isa::Scratch given = scratch != nullptr ? scratch_of(*scratch) : isa::Scratch{};
-  const isa::ScratchSizes sizes = isa::scratch_by_rule(rule, {dtype, 1, capacity(Memory::UB), reuses_source});
-  if (has(kArch, cap::kLibraryInRegisters) || sizes.min == 0) return given;
-  return checked_scratch(name, sizes, scratch != nullptr ? &given : nullptr, here);
 }
 
 /// A tensor for intermediate values, which lasts until the routine ends.

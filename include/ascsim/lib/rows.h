@@ -2,7 +2,7 @@
 
 // Steps for routines that work along the rows of a matrix, in float32. Each ends with `end_step`.
 
-#include "ascsim/lib/routine.h"
+#include "ascsim/lib/steps.h"
 
 namespace ascsim::ascendc {
 
@@ -29,33 +29,17 @@ Rows<T> rows_of(const LocalTensor<T>& data, const isa::NormRows& shape) {
 /// One float for each row, repeated through a 32-byte block, as vector calls need it to work on whole rows.
 using RowValues = Rows<float>;
 
-/// Calls `visit(first, count)` for pieces of at most `step`.
-void for_each_piece(int64_t total, int64_t step, const auto& visit) {
-  for (int64_t first = 0; first < total; first += step) visit(first, std::min(step, total - first));
-}
+/// Whether a matrix must be converted for the steps, which takes room.
+template <class T>
+inline constexpr bool kIsNarrow = !std::is_same_v<T, float>;
 
 /// The rows whose statistics a routine holds at once. Any dtype of that many fills whole blocks.
 inline constexpr int64_t kBatchRows = 240;
 
-/// Converts with one rounding to nearest, or copies.
-template <class To, class From>
-void convert(const LocalTensor<To>& dst, const LocalTensor<From>& src, int64_t count) {
-  if constexpr (std::is_same_v<To, From>) {
-    AscendC::Muls(dst, src, To(1), count);
-  } else {
-    AscendC::Cast(dst, src, sizeof(To) > sizeof(From) ? AscendC::RoundMode::CAST_NONE : AscendC::RoundMode::CAST_RINT,
-                  count);
-  }
-  end_step();
-}
-
-/// The tensor itself if it holds floats, or else its values in `room`.
+/// The matrix itself if it holds floats, or else its values in `room`.
 template <class T>
-LocalTensor<float> as_floats(const LocalTensor<T>& src, int64_t count, const LocalTensor<float>& room) {
-  if constexpr (std::is_same_v<T, float>)
-    return src;
-  else
-    return convert(room, src, count), room;
+Rows<float> as_floats(const Rows<T>& src, const LocalTensor<float>& room) {
+  return src.in(as_floats(src.data, src.size(), room));
 }
 
 /// Where to compute float results for `dst`: in `dst` itself if it holds floats, or else in `room`.
@@ -73,6 +57,18 @@ void store_results(const Rows<T>& dst, const Rows<float>& results) {
   if constexpr (!std::is_same_v<T, float>) convert(dst.data, results.data, dst.size());
 }
 
+// Element by element, padding included.
+
+inline void compute(VectorOp op, const Rows<float>& dst, const Rows<float>& a, const Rows<float>& b) {
+  compute(op, dst.data, a.data, b.data, dst.size());
+}
+
+inline void compute(VectorOp op, const Rows<float>& dst, const Rows<float>& a, float b) {
+  compute(op, dst.data, a.data, b, dst.size());
+}
+
+inline void compute(VectorOp op, const Rows<float>& dst, const Rows<float>& src) { compute(op, dst, src, src); }
+
 /// dst[row] = op over that row.
 template <class T>
 void reduce_each_row(ReduceOp op, const LocalTensor<T>& dst, const Rows<T>& src) {
@@ -85,6 +81,21 @@ void reduce_each_row(ReduceOp op, const LocalTensor<T>& dst, const Rows<T>& src)
                       .pitch = src.pitch},
         {});
   end_step();
+}
+
+/// Adds each column of `src` to its element of `sums`. `room` holds one row.
+inline void add_columns(const LocalTensor<float>& sums, const Rows<float>& src, const LocalTensor<float>& room) {
+  issue(isa::Reduce2d{.op = ReduceOp::Sum,
+                      .dtype = Dtype::F32,
+                      .dst = room,
+                      .src = src.data,
+                      .rows = src.count,
+                      .columns = src.columns,
+                      .last_axis = false,
+                      .pitch = src.pitch},
+        {});
+  end_step();
+  compute(VectorOp::Add, sums, sums, room, src.columns);
 }
 
 /// Fills one block of `dst` with each element of `src`.
@@ -116,18 +127,20 @@ inline void combine_rows(VectorOp op, const Rows<float>& dst, const Rows<float>&
   } else {
     for_each_piece(columns, isa::kRepeatFloats, [&](int64_t column, int64_t width) {
       const auto mask = static_cast<int64_t>(~uint64_t{0} >> (isa::kRepeatFloats - width));
-      call(0, column, pitch_blocks, down, {.form = isa::Lanes::Form::Mask, .repeats = dst.count, .mask_low = mask});
+      for_each_piece(dst.count, isa::kMaxRepeats, [&](int64_t row, int64_t rows) {
+        call(row, column, pitch_blocks, down, {.form = isa::Lanes::Form::Mask, .repeats = rows, .mask_low = mask});
+      });
     });
   }
   end_step();
 }
 
-/// dst[row][column] = op(src[row][column], values[row]), padding included. There are at most `kBatchRows` rows.
+/// dst[row][column] = op(src[row][column], values[row]), padding included.
 inline void apply_by_row(VectorOp op, const Rows<float>& dst, const Rows<float>& src, const RowValues& values) {
   combine_rows(op, dst, src, dst.pitch, values.data, 0, 1);
 }
 
-/// dst[row][column] = op(dst[row][column], values[column]). There are at most `kBatchRows` rows.
+/// dst[row][column] = op(dst[row][column], values[column]).
 inline void apply_by_column(VectorOp op, const Rows<float>& dst, const LocalTensor<float>& values) {
   combine_rows(op, dst, dst, dst.columns, values, 1, 0);
 }
@@ -202,9 +215,9 @@ class RowStatistics {
 };
 
 /// On A2, `isBasicBlock` chooses code that is right only for some shapes.
-inline void check_basic_block(const isa::NormRows& shape) {
+inline void check_basic_block(const isa::NormRows& shape, Here here = {}) {
   if (has(kArch, cap::kLibraryInRegisters) || isa::is_basic_block(shape.rows, shape.pitch)) return;
-  remark({}, false, "suspect-call", "isBasicBlock is set, but {} rows of {} elements are not a basic block",
+  remark(here, false, "suspect-call", "isBasicBlock is set, but {} rows of {} elements are not a basic block",
          "use a multiple of 8 rows, each a multiple of 64 elements and below 2048, or set it to false", shape.rows,
          shape.pitch);
 }

@@ -5,7 +5,18 @@
 #include "ascsim/basic/rearrange.h"
 #include "ascsim/lib/arange.h"
 #include "ascsim/lib/contracts/sort.h"
-#include "ascsim/lib/rows.h"
+#include "ascsim/lib/steps.h"
+#include "ascsim/lib/tiling.h"
+
+namespace AscendC {
+
+inline constexpr TopKConfig defaultTopKConfig;
+
+struct TopKInfo {
+  int32_t outter = 1, inner = 0, n = 0;
+};
+
+}  // namespace AscendC
 
 namespace ascsim::ascendc {
 
@@ -125,24 +136,24 @@ void sort(AscendC::SortConfig config, bool reuses_source, const LocalTensor<T>& 
   config.hasDstIndex = dst_indices != nullptr;
   config.hasSrcIndex = src_indices != nullptr;
   const LocalTensor<U> none;
-  routine(merges ? kMergeSort : kRadixSort, {{kDtype<T>, 1, count, reuses_source}, config, sizeof(U)}, scratch,
-          {source(src, count), source(config.hasSrcIndex ? *src_indices : none, config.hasSrcIndex ? count : 0),
-           result(dst, count), result(config.hasDstIndex ? *dst_indices : none, config.hasDstIndex ? count : 0)},
-          here, [&](Routine& call) {
-            if (merges) isa::require_multiple("calCount", count, kRepeatRecords);
-            if (merges) isa::require_dtype(kDtype<U>, kArch, DtypeSet{Dtype::U32});
-            // The merge sort builds its records in the destination.
-            if (merges) issue(isa::Clobber{{dst, count * isa::kRecordBytes}}, here), end_step();
-            SortedOrder<T> order(call, count);
-            order.sort(src, count, config.isDescend);
-            order.apply(dst, src);
-            if (config.hasSrcIndex) {
-              order.apply(*dst_indices, *src_indices);
-              if (reuses_source && !merges) issue(isa::Clobber{{*src_indices, byte_offset<U>(count)}}, here);
-            } else if (config.hasDstIndex) {
-              order.positions(dst_indices->template ReinterpretCast<uint32_t>());
-            }
-          });
+  routine(
+      merges ? kMergeSort : kRadixSort, {{kDtype<T>, 1, count, reuses_source}, config, sizeof(U)}, scratch,
+      {source(src, count), reusable_source(config.hasSrcIndex ? *src_indices : none, config.hasSrcIndex ? count : 0),
+       result(dst, count), result(config.hasDstIndex ? *dst_indices : none, config.hasDstIndex ? count : 0)},
+      here, [&](Routine& call) {
+        if (merges) isa::require_multiple("calCount", count, kRepeatRecords);
+        if (merges) isa::require_dtype(kDtype<U>, kArch, DtypeSet{Dtype::U32});
+        // The merge sort builds its records in the destination.
+        if (merges) issue(isa::Clobber{{dst, count * isa::kRecordBytes}}, here), end_step();
+        SortedOrder<T> order(call, count);
+        order.sort(src, count, config.isDescend);
+        order.apply(dst, src);
+        if (config.hasSrcIndex) {
+          order.apply(*dst_indices, *src_indices);
+        } else if (config.hasDstIndex) {
+          order.positions(dst_indices->template ReinterpretCast<uint32_t>());
+        }
+      });
 }
 
 /// A call of `TopK`, but for its tensors of values.
@@ -197,8 +208,8 @@ void top_k(const TopKCall& c, const LocalTensor<T>& dst, const LocalTensor<T>& s
     });
   };
   const bool reuses = c.reuses_source && has(kArch, cap::kLibraryInRegisters);
-  routine(by_radix ? kRadixTopK : kTopK, {{kDtype<T>, rows, columns, reuses}, c.is_small, c.has_indices, is_largest},
-          c.scratch,
+  routine(by_radix ? kRadixTopK : kTopK,
+          {{kDtype<T>, rows, columns, reuses}, c.is_small, c.has_indices, is_largest, c.k}, c.scratch,
           {source(src, rows * columns),
            source(c.src_indices, !c.has_indices ? 0
                                  : c.is_small   ? rows * columns

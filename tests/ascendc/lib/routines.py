@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ascendc.cases import Out, f32
+from ascendc.cases import Out, Scratch, f32
 
 
 def noise(*shape, make=f32, seed=0):
@@ -23,3 +23,16 @@ def near(values, make=f32, **options):
 def blocks(values, make=f32):
     """One value for each row, repeated through 32 bytes."""
     return np.repeat(np.ravel(values), 32 // make([0]).itemsize)
+
+
+def least(on_a2, on_950=None):
+    """The scratch for a case's `t`, and the part of it that is the least that the routine takes on each chip."""
+    sizes = [-(-size // 32) * 32 for size in (on_a2, on_a2 if on_950 is None else on_950)]
+    room = max(sizes) + 32
+    return Scratch(room), f"t[__NPU_ARCH__ == 2201 ? {room - sizes[0]} : {room - sizes[1]}]"
+
+
+def to_nz(matrices):
+    """From [..., rows, columns] to strips of 16 columns."""
+    *outer, rows, columns = matrices.shape
+    return matrices.reshape(*outer, rows, columns // 16, 16).swapaxes(-3, -2)

@@ -43,4 +43,12 @@ test_call = table(
         x=ramp(16),
         findings=[("operand-overlap", "error")],
     ),
+    Case(
+        "rows_in_place",
+        "const uint32_t to[] = {3, 8}, from[] = {1, 8};\nBroadcast<float, 2, 0>(x, x, to, from);\n"
+        "drain();\nDataCopy(y, x, 24);",
+        x=ramp(24),
+        y=Out(np.tile(ramp(8), 3)),
+        findings=[("operand-overlap", "warning")],
+    ),
 )

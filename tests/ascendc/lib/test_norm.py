@@ -1,10 +1,11 @@
 import numpy as np
 import pytest
+import torch
 
 import asc2
 import ascsim
 from ascendc.cases import A2, A950, Case, Out, Scratch, bf16, f16, f32, table
-from ascendc.lib.routines import near, noise, wide
+from ascendc.lib.routines import least, near, noise, wide
 
 DECLARE = """
 inline RmsNormTiling rms_tiling(uint32_t rows, uint32_t pitch, uint32_t columns, uint32_t at_once = 1) {
@@ -50,6 +51,102 @@ def with_rstd(name, make, rows, pitch, columns, weights=None, config="", scratch
     return Case(
         name, body, x=x, gamma=gamma, beta=beta, t=t, y=near(y, make), mean=near(mean), spread=near(spread), **options
     )
+
+
+def deep_norm(name, make, rows, pitch, columns):
+    x, sublayer = noise(rows, pitch, make=make), noise(rows, pitch, make=make, seed=1)
+    gamma, beta = noise(columns, make=make), noise(columns, make=make, seed=1)
+    y, mean, variance = layer_norm(1.5 * wide(x) + wide(sublayer), columns, gamma, beta)
+    body = f"DeepNorm(y, mean, variance, x, sublayer, beta, gamma, t, 1.5F, 0.25F, {{1, {rows}, {pitch}, {columns}}});"
+    t = Scratch(3 * -(-columns // 8) * 32 + 2 * -(-rows // 8) * 32)
+    results = {"y": near(y, make), "mean": near(mean, make), "variance": near(variance, make)}
+    return Case(name, body, x=x, sublayer=sublayer, gamma=gamma, beta=beta, t=t, **results)
+
+
+def normalize(name, make, rows, pitch, columns, config="NLCFG_NORM", at=0, **options):
+    x, gamma, beta = noise(rows, pitch, make=make), noise(columns), noise(columns, seed=1)
+    mean, variance = noise(rows, 1), abs(noise(rows, 1, seed=1))
+    rstd = 1 / np.sqrt(wide(variance) + 0.25)
+    y = (wide(x) - mean) * rstd
+    y[:, :columns] = y[:, :columns] * gamma + (0 if "BETA" in config else beta)
+    t, scratch = least(8 * pitch, 0)
+    body = f"Normalize<float, decltype(x)::PrimType, false, {config}>(y, rstd[{at}], mean[{at}], variance[{at}], x, "
+    body += f"gamma, beta, {scratch}, 0.25F, {{{rows}, {columns}, {pitch}}});"
+    given = {key: f32([0] * at + [*values.ravel()]) for key, values in {"mean": mean, "variance": variance}.items()}
+    results = {"y": near(y, make), "rstd": Out({at: f32(rstd)}, rtol=1e-6)}
+    return Case(name, body, x=x, gamma=gamma, beta=beta, t=t, **given, **results, **options)
+
+
+def batch_norm(name, make, batch, columns):
+    x, gamma, beta = noise(batch, columns, make=make), noise(batch, 1, make=make), noise(batch, 1, make=make, seed=1)
+    y, mean, variance = layer_norm(x.T, batch, gamma.T, beta.T)
+    body = f"BatchNorm(y, mean, variance, x, gamma, beta, t, 0.25F, {{{batch}, {columns}}});"
+    results = {"y": near(y.T, make), "mean": near(mean, make), "variance": near(variance, make)}
+    return Case(name, body, x=x, gamma=gamma, beta=beta, t=Scratch(4 * (24 * batch + 2 * columns)), **results)
+
+
+def group_norm(name, make, images, groups, depth, area, pitch):
+    channels = groups * depth
+    x, gamma, beta = (
+        noise(images, channels, pitch, make=make),
+        noise(channels, make=make),
+        noise(channels, make=make, seed=1),
+    )
+    data = wide(x)[..., :area].reshape(images * groups, -1)
+    given = [torch.from_numpy(wide(values)) for values in (x[..., :area], gamma, beta)]
+    y = torch.nn.functional.group_norm(given[0], groups, *given[1:], 0.25).numpy().reshape(-1, area)
+    tiling = f"{images}, {channels}, {area}, {groups}, {depth}, {pitch}"
+    body = f"GroupNorm(y, mean, variance, x, gamma, beta, t, 0.25F, {{{tiling}}});"
+    body += f"\nfor (int row = 0; row < {len(y)} && {area} < {pitch}; ++row) {{"
+    body += f" const uint64_t rest[] = {{(1U << {pitch % 32}) - (1U << {area % 32}), 0}};"
+    body += f" Duplicate(y[row * {pitch}], 0, rest, 1, 1, 8); }}"
+    results = {
+        "y": near(np.pad(y, [(0, 0), (0, pitch - area)]), make),
+        "mean": near(data.mean(1), make),
+        "variance": near(data.var(1), make),
+    }
+    t = Scratch(12 * depth * pitch + 2 * -(-images * groups // 8) * 32)
+    return Case(name, body, x=x, gamma=gamma, beta=beta, t=t, **results)
+
+
+def gradients(name, make, rows, columns):
+    """Both routines, against PyTorch's gradients."""
+    x, dy, gamma = noise(rows, columns, make=make), noise(rows, columns, make=make, seed=1), noise(columns, make=make)
+    inputs = [torch.tensor(wide(values), requires_grad=True) for values in (x, gamma, gamma)]
+    torch.nn.functional.layer_norm(inputs[0], [columns], *inputs[1:], 0.25).backward(torch.from_numpy(wide(dy)))
+    normalised, mean, variance = layer_norm(x, columns)
+    # In half, the statistics and `normalised` are rounded on their way in.
+    tolerance = {"rtol": 4e-3, "atol": 4e-3 * rows**0.5} if make is f16 else {"rtol": 1e-5, "atol": 1e-5}
+    names = {"dx": inputs[0].grad, "dgamma": inputs[1].grad, "dbeta": inputs[2].grad, "normalised": normalised}
+    results = {key: Out(make(np.asarray(values)), **tolerance) for key, values in names.items()}
+    t, scratch = least((18 if make is f16 else 24) * columns, 8 * columns)
+    shape = f"{{0, 1, {rows}, {columns}, {columns}}}"
+    body = f"LayerNormGrad(dx, normalised, dy, x, variance, mean, gamma, {scratch}, 0.25F, {shape});\n"
+    body += f"LayerNormGradBeta(dgamma, dbeta, normalised, dy, u, {shape});"
+    u = Scratch((16 if make is f16 else 8) * columns)
+    return Case(name, body, x=x, dy=dy, gamma=gamma, mean=make(mean), variance=make(variance), t=t, u=u, **results)
+
+
+def welford(name, make, length, lanes, *, counts=False, corrects=False, **options):
+    """The mean and variance of one long row, in pieces."""
+    x, pieces = noise(length, make=make), -(-length // lanes)
+    tail = length % lanes
+    t, scratch = least(96 if make is f16 else 64, 0)
+    u, last_scratch = least(576, 768)
+    heads = f"{pieces}, {tail}, {pieces - 1}, {lanes - tail}" if tail else f"{pieces}, {lanes}, 0, 0"
+    body = f"""
+        for (uint32_t i = 0; i < {pieces}; ++i) {{
+          const WelfordUpdateParam piece{{1, {lanes}, min({lanes}U, {length} - i * {lanes}), 1.0F / (i + 1)}};
+          WelfordUpdate<decltype(x)::PrimType, float, false, WelfordUpdateConfig{{true}}>(
+              m, s, m, s, x[i * {lanes}], {scratch}, piece);
+        }}
+        const WelfordFinalizePara all{{{pieces}, {lanes}, {heads},
+                                      1.0F / {lanes}, 1.0F / {length}, 1.0F / {length - 1}}};
+        WelfordFinalize<false, WelfordFinalizeConfig{{{str(corrects).lower()}}}>(
+            mean, variance, m, s, {"seen, " if counts else ""}u{last_scratch[1:]}, all);"""
+    tensors = {"m": f32([0] * lanes), "s": f32([0] * lanes), "seen": np.int32(np.bincount(np.arange(length) % lanes))}
+    tensors |= {"mean": near([wide(x).mean()]), "variance": near([wide(x).var(ddof=corrects)])}
+    return Case(name, body, x=x, t=t, u=u, **tensors, **options)
 
 
 ROWS = {"x": noise(2, 8), "gamma": noise(8), "y": Scratch(16, f32), "t": Scratch(512), "s": Scratch(16, f32)}
@@ -152,6 +249,42 @@ test_call = table(
             **ROWS,
         )
         for name, chip, lanes in [("resets_the_mask", A2, 64), ("keeps_the_mask", A950, 3)]
+    ),
+    deep_norm("deep_norm", f32, 3, 24, 20),
+    deep_norm("deep_norm_of_halves", f16, 250, 16, 16),
+    normalize("normalize", f32, 250, 24, 20),
+    normalize("normalize_halves_without_beta", f16, 3, 32, 20, "NLCFG_NOBETA"),
+    normalize("normalize_one_row_off_a_block", f32, 1, 8, 8, "NormalizeConfig{.aLength = 1}", at=3, chips=A950),
+    batch_norm("batch_norm", f32, 5, 72),
+    batch_norm("batch_norm_of_halves", f16, 250, 16),
+    group_norm("group_norm", f32, 2, 3, 5, 21, 24),
+    group_norm("group_norm_of_halves", f16, 1, 2, 260, 16, 16),
+    gradients("gradients", f32, 250, 24),
+    gradients("gradients_of_halves", f16, 5, 144),
+    welford("welford", f32, 216, 72),
+    welford("welford_with_a_tail", f16, 201, 48),
+    welford("welford_with_counts_and_correction", f32, 201, 48, counts=True, corrects=True, only=A950),
+    Case(
+        "welford_copies_the_lanes_that_it_leaves_out",
+        "WelfordUpdate<float, float, false, WelfordUpdateConfig{true}>(m, s, x, x, x, {1, 8, 3, 1.0F});",
+        x=noise(8),
+        m=Out(noise(8)),
+        s=Out(noise(8)),
+    ),
+    Case(
+        "the_gradient_leaves_both_reused_sources_undefined",
+        "LayerNormGrad<float, true>(y, s, dy, x, gamma, gamma, gamma, 9.0F, {0, 1, 2, 8, 8});\n"
+        "drain();\nDataCopy(z, dy, 8);",
+        findings=["uninit-read"],
+        dy=noise(2, 8),
+        z=Out(noise(2, 8)[0], "GM"),
+        **ROWS,
+    ),
+    Case(
+        "batch_norm_with_too_little_scratch",
+        "BatchNorm(y, s, s[8], x, gamma, gamma, t[288], 0.25F, {2, 8});",
+        fault=("buffer-overrun", "BatchNorm needs 256 .* has 224"),
+        **ROWS,
     ),
     declare=DECLARE,
 )

@@ -1,7 +1,7 @@
 import numpy as np
 
-from ascendc.cases import A2, A950, Case, Out, Scratch, bf16, f16, f32, i8, ramp, table, u32, u64
-from ascendc.lib.routines import near, noise, wide
+from ascendc.cases import A2, A950, Case, Out, Scratch, bf16, f16, f32, i8, ramp, table, u8, u32, u64
+from ascendc.lib.routines import least, near, noise, wide
 
 X, SCALES, OFFSETS = 60 * noise(64, 64), noise(64), noise(64, seed=1)
 SUMS = np.int32(1000 * noise(4, 24))
@@ -23,6 +23,35 @@ def quantize_by_group(name, config, policy, blocks, rounds=np.rint, **options):
     types = f"int8_t, float, float, false, AscendQuantConfig{{{config}}}, AscendQuantPolicy::{policy}"
     body = f"AscendQuant<{types}>(y, x, s, o, {{64, 64, 4096, 32}});"
     return Case(name, body, x=X, s=scales, o=offsets, y=y, **{"chips": A950} | options)
+
+
+WEIGHTS, NIBBLES = i8(np.clip(X, -128, 127)), i8(np.clip(X / 16, -8, 7))
+BLOCKS = {"PER_CHANNEL": (64, 1), "PER_TOKEN": (1, 64), "PER_GROUP": (1, 32)}
+
+
+def parameters(blocks, make=f32):
+    """Scales and offsets with one element for each block, and the same stretched over the data."""
+    given = [noise(64 // blocks[0], 64 // blocks[1], make=make, seed=seed) for seed in (0, 1)]
+    return {"s": given[0], "o": given[1]}, *(np.kron(f32(values), np.ones(blocks, f32)) for values in given)
+
+
+def by_policy(routine, policy, config, x, expected):
+    tensors, scale, offset = parameters(BLOCKS[policy]) if policy in BLOCKS else ({}, f32(0.5), f32(3))
+    call = f"{routine}<{routine}Config{{{routine}Policy::{policy}, {config}}}>"
+    body = f"{call}(y, x, {'s, o' if tensors else '0.5F, 3.0F'}, {{64, 64, 32}});"
+    chips = {"only": A950} if policy == "PER_TENSOR" else {"chips": A950}
+    return Case(f"{routine}_{policy}", body, x=x, y=expected(scale, offset), **tensors, **chips)
+
+
+def antiquant(name, make, blocks, transposed, scratch=0):
+    tensors, scale, offset = parameters(blocks, make)
+    shape = ", ".join(map(str, tensors["s"].shape * 2))
+    t, part = least(scratch, 0)
+    body = f"AscendAntiQuant<int8_t, decltype(y)::PrimType, {str(transposed).lower()}>"
+    body += f"(y, x, o, s, {part}, 64, {{{shape}}});"
+    # A2 rounds a half twice.
+    y = Out(make((WEIGHTS + offset) * scale), rtol=2e-3 if make is f16 else 0)
+    return Case(name, body, x=WEIGHTS, t=t, y=y, **tensors)
 
 
 def rows(values, pitch, make):
@@ -117,5 +146,48 @@ test_call = table(
         s=ramp(4),
         y=Out(f32(SUMS[:3] * ramp(3)[:, None]), size=96),
         only=A950,
+    ),
+    *(
+        case
+        for policy in ("PER_TENSOR", *BLOCKS)
+        for case in (
+            by_policy("Quantize", policy, "true, RoundMode::CAST_CEIL", X, lambda s, o: saturated(np.ceil(X * s + o))),
+            by_policy("Dequantize", policy, "false", np.int32(X), lambda s, o: Out(f32(np.int32(X)) * s)),
+            by_policy("AntiQuantize", policy, "true", WEIGHTS, lambda s, o: Out(bf16((WEIGHTS + o) * s))),
+        )
+    ),
+    antiquant("antiquant_by_channel", f16, (64, 1), False),
+    antiquant("antiquant_by_groups_of_rows", bf16, (16, 1), False, 8 * 256 + 256 * 64),
+    antiquant("antiquant_transposed", bf16, (1, 32), True, 320 * 128),
+    Case(
+        "antiquant_by_one_scale",
+        "AscendAntiQuant<int8_t, bfloat16_t, false>(y, x, bfloat16_t(0.5F), t, 1);",
+        x=i8(LONG[:8224]),
+        t=Scratch(128),
+        y=Out(bf16(i8(LONG[:8224]) / 2)),
+    ),
+    Case(
+        "antiquant_of_int4",
+        "AscendAntiQuant<int4b_t, half, false>(y, x.ReinterpretCast<int4b_t>(), half(1), half(2), 64);",
+        x=u8(NIBBLES[:, ::2] & 15) | u8(NIBBLES[:, 1::2]) << 4,
+        y=Out(f16(2 * (NIBBLES + 1))),
+        only=A2,
+    ),
+    Case(
+        "antiquant_by_transposed_groups",
+        "AscendAntiQuant<float, int8_t, float, AscendAntiQuantConfig{false, true}, AscendAntiQuantPolicy::PER_GROUP>"
+        "(y, x, s, o, {64, 64, 4096, 32});",
+        x=WEIGHTS,
+        y=Out(WEIGHTS * parameters((32, 1))[1], atol=1e-30),
+        only=A950,
+        **parameters((32, 1))[0],
+    ),
+    Case(
+        "antiquant_with_no_shape",
+        "AscendAntiQuant<int8_t, half, false>(y, x, s, s, 64);",
+        x=WEIGHTS,
+        s=f16(SCALES),
+        y=Scratch(4096, f16),
+        fault=("field-overflow", "0 x 0"),
     ),
 )

@@ -1,14 +1,15 @@
 import numpy as np
 
-from ascendc.cases import A2, A950, Case, Out, Scratch, cpp_type, f16, f32, i8, i32, i64, ramp, table
+from ascendc.cases import A2, A950, Case, Out, Scratch, cpp_type, f16, f32, i8, i16, i32, i64, ramp, table, u8
 from ascendc.lib.routines import near, noise, wide
 
 FUNCTIONS = {"Sum": np.sum, "Max": np.max, "Min": np.min, "Prod": np.prod, "Mean": np.mean}
+TRUTHS = {"Any": np.any, "All": np.all}
 
 
 def reduction(name, op, pattern, x, columns=None, *, padded=True, reuses=False, scratch=None, **options):
     columns = columns or x.shape[1]
-    y = FUNCTIONS[op](wide(x)[:, :columns], axis=pattern.index("R"))
+    y = (FUNCTIONS | TRUTHS)[op](wide(x)[:, :columns], axis=pattern.index("R"))
     call = f"Reduce{op}<{cpp_type(x.dtype)}, Pattern::Reduce::{pattern}, {str(reuses).lower()}>"
     body = f"const uint32_t shape[] = {{{len(x)}, {columns}}};\n"
     body += f"{call}(y, x, {'t, ' if scratch else ''}shape, {str(padded).lower()});"
@@ -18,6 +19,7 @@ def reduction(name, op, pattern, x, columns=None, *, padded=True, reuses=False, 
 
 ONES = np.ones((2, 8), f32)
 MANY = f16(np.arange(4000).reshape(250, 16) % 97)
+FLAGS = np.outer(np.arange(5) != 2, np.arange(96) % 7 != 3) | (np.arange(5) == 4)[:, None] | (np.arange(96) == 0)
 IN_PLACE = "const uint32_t shape[] = {{40, 24}};\nReduceSum<float, Pattern::Reduce::{}, true>(x, x, shape, true);"
 
 test_call = table(
@@ -25,6 +27,22 @@ test_call = table(
         reduction(f"{op.lower()}_{pattern.lower()}{name}", op, pattern, noise(5, 72), scratch=scratch)
         for op in FUNCTIONS
         for pattern, name, scratch in [("AR", "", 1280), ("RA", "_with_hidden_scratch", None)]
+    ),
+    reduction("any_of_floats", "Any", "RA", f32(~FLAGS), scratch=4 * 384),
+    reduction("all_of_floats", "All", "AR", f32(FLAGS), scratch=5 * 256),
+    reduction("any_of_bytes", "Any", "AR", u8(~FLAGS), scratch=2 * 96 + 5 * 32),
+    reduction("all_of_bytes", "All", "RA", u8(FLAGS), scratch=4 * 96),
+    reduction("all_of_padded_bytes", "All", "AR", u8(FLAGS[:, :32]), 3, chips=A2),
+    Case(
+        "xor_sum",
+        "ReduceXorSum(y, a, b, t, 77);",
+        a=ramp(77, i16),
+        b=ramp(77, i16, -9),
+        t=Scratch(768),
+        y=Out(i16([(ramp(77, i16) ^ ramp(77, i16, -9)).sum()])),
+    ),
+    Case(
+        "xor_sum_saturates", "ReduceXorSum(y, a, b, 8201);", a=i16([5] * 8201), b=i16([0] * 8201), y=Out(i16([32767]))
     ),
     reduction("padded_rows", "Sum", "AR", noise(3, 8), 5, chips=A2),
     reduction("rows_are_packed_whatever_the_flag_says", "Sum", "AR", noise(3, 5), chips=A950),

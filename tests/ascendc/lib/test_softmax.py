@@ -1,7 +1,8 @@
 import numpy as np
+import torch
 
 from ascendc.cases import A2, A950, Case, Out, Scratch, f16, f32, i32, table
-from ascendc.lib.routines import blocks, near, noise, wide
+from ascendc.lib.routines import blocks, least, near, noise, to_nz, wide
 
 DECLARE = "constexpr SoftmaxConfig kPacked{true, 0, 0, SOFTMAX_OUTPUT_WITHOUT_BRC};"
 
@@ -68,6 +69,80 @@ def flash(
     shape = f"{'t, ' if scratch else ''}SoftMaxTiling{{}}, {{{rows}, {pitch}, {rows}, {columns}}}"
     body = f"SoftmaxFlashV2<{types}>(y, {'own, ' if own else ''}sum, max, {sources}, {shape});"
     return Case(name, body, t=Scratch(scratch or 32), **tensors, **options)
+
+
+def least_for_rows(rows, pitch, floats_on_a2):
+    """The 950 asks for room for all the rows."""
+    return least(4 * floats_on_a2, 4 * max(rows * (8 + pitch) + 256 + -(-rows // 8) * 8, rows * (16 + pitch)))
+
+
+def in_either_format(name, call, make, rows, pitch, columns, *, nz=False, takes_statistics=False, finish=lambda y: y):
+    x, laid_out = noise(rows, pitch, make=make), to_nz if nz else np.ravel
+    y, total, highest, _ = exponentials(x, columns)
+    statistics = {"sum": blocks(total, make), "max": blocks(highest, make)}
+    if takes_statistics:
+        statistics, total = {key: make(values) for key, values in statistics.items()}, make(total)
+    else:
+        statistics = {key: near(values, make) for key, values in statistics.items()}
+    t, scratch = least_for_rows(rows, pitch, 32 // x.itemsize + pitch + 64)
+    if takes_statistics:
+        t, scratch = least(4 * pitch if make is f16 else 0, 0)
+    body = call.replace("TMP", scratch).replace("SHAPE", f"{{{rows}, {pitch}, {rows}, {columns}}}")
+    return Case(name, body, x=laid_out(x), t=t, y=near(laid_out(finish(y / total)), make), **statistics)
+
+
+def first_flash(name, make, rows, pitch, columns):
+    x, old_max, old_sum = noise(rows, pitch, make=make), noise(rows, 1) + 2, abs(noise(rows, 1, seed=1))
+    y, total, highest, _ = exponentials(x, columns, old_max)
+    carried = np.exp(old_max - highest) * old_sum
+    total += carried
+    t, scratch = least(4 * (32 + 2 * pitch), 4 * rows * (8 + pitch))
+    shape = f"{{{rows}, {pitch}, {rows}, {columns}}}"
+    body = f"SoftmaxFlash(y, sum, max, x, rescale, sum, max, {scratch}, {{}}, true, {shape});"
+    results = {"y": near(y / total, make), "rescale": near(blocks(carried / total, make), make)}
+    results |= {
+        "sum": near(blocks(total), before=blocks(old_sum)),
+        "max": near(blocks(highest), before=blocks(old_max)),
+    }
+    return Case(name, body, x=x, t=t, **results)
+
+
+def third_flash(name, rows, columns, updates, step=3, gain=15):
+    x = noise(rows, columns, make=f16)
+    old_mean, old_sum, old_max = (noise(rows, 1, seed=seed) / 8 + level for seed, level in enumerate((0, 5, 3)))
+    parts = wide(x)[:, :512].reshape(rows, 8, 64).sum(2) + wide(x)[:, 512:].reshape(rows, -1, 8, 8).sum((1, 3))
+    parts /= columns / 8
+    own_mean = parts.mean(1, keepdims=True)
+    moved = wide(x) - np.repeat((own_mean - parts) * gain, columns // 8, axis=1)
+    mean = (own_mean + old_mean * (step - 1)) / step if updates else own_mean
+    moved += (own_mean - mean) * gain
+    earlier = old_max + (old_mean - mean) * gain if updates else -np.inf
+    y, total, highest, _ = exponentials(moved, columns, earlier)
+    rescale = np.exp(earlier - highest)
+    tensors = {
+        key: Out(f32(blocks(new)), before=blocks(old), rtol=1e-5, atol=1e-6)
+        for key, new, old in [
+            ("mean", mean, old_mean),
+            ("sum", total + rescale * old_sum, old_sum),
+            ("max", highest, old_max),
+        ]
+    }
+    tensors["rescale"] = near(blocks(rescale, f16), f16) if updates else Out(f16([7]), before=f16([7]))
+    t, scratch = least(4 * (104 + 2 * columns), 4 * rows * (64 + columns + 8 * updates))
+    body = f"SoftmaxFlashV3<half, float, {str(updates).lower()}>(y, mean, sum, max, x, rescale, mean, sum, max, "
+    body += f"{scratch}, {{}}, {{{rows}, {columns}, {rows}, {columns}, {step}}});"
+    return Case(name, body, x=x, y=near(y, f16), t=t, **tensors)
+
+
+def gradient(name, call, make, rows, pitch, columns, *, front=False, nz=False):
+    grad, laid_out = noise(rows, pitch, make=make, seed=1), to_nz if nz else np.ravel
+    y = make(torch.softmax(torch.from_numpy(noise(rows, pitch)), 1).numpy())
+    sums = (wide(grad) * wide(y))[:, :columns].sum(1, keepdims=True)
+    floats = 32 + 3 * pitch if make is f16 else (8 if front else 16) + pitch
+    t, scratch = least(4 * (floats + 64), 4 * rows)
+    body = call.replace("TMP", scratch).replace("SHAPE", f"{{{rows}, {pitch}, {rows}, {columns}}}")
+    dx = blocks(sums, make) if front else laid_out((wide(grad) - sums) * wide(y))
+    return Case(name, body, grad=laid_out(grad), y=laid_out(y), t=t, dx=near(dx, make))
 
 
 PLAIN, WITH_STATISTICS = "SoftMax(y, x, t, {}, SHAPE);", "SoftMax(y, sum, max, x, t, {}, SHAPE);"
@@ -167,6 +242,70 @@ test_call = table(
         "AdjustSoftMaxRes<float, half, false, 1>(y, max, 0xc200, 0.0F, {3, 8, 3, 8});",
         max=f16(MASKED.max(1)),
         y=Out(np.where(MASKED == -3, f32(0), MASKED), before=MASKED),
+    ),
+    Case(
+        "adjust_in_nz",
+        "AdjustSoftMaxRes<float, float, true>(y, max, 0xc0400000, 0.0F, {3, 32, 3, 32});",
+        max=blocks(MASKED.max(1)),
+        y=Out(to_nz(np.tile(np.where(MASKED == -3, f32(0), MASKED), 4)), before=to_nz(np.tile(MASKED, 4))),
+    ),
+    in_either_format(
+        "softmax_in_nz", "SoftMax<half, false, false, true>(y, sum, max, x, TMP, {}, SHAPE);", f16, 16, 48, 41, nz=True
+    ),
+    in_either_format(
+        "simple", "SimpleSoftMax(y, sum, max, x, TMP, {}, SHAPE);", f16, 250, 32, 20, takes_statistics=True
+    ),
+    in_either_format(
+        "simple_in_nz",
+        "SimpleSoftMax<float, false, false, true>(y, sum, max, x, SoftMaxTiling{}, SHAPE);",
+        f32,
+        16,
+        32,
+        32,
+        nz=True,
+        takes_statistics=True,
+    ),
+    in_either_format("logarithm", "LogSoftMax(y, sum, max, x, TMP, {}, SHAPE);", f32, 3, 24, 20, finish=np.log10),
+    in_either_format(
+        "flash_in_nz",
+        "SoftmaxFlashV2<float, false, false, false, true>(y, sum, max, x, y, sum, max, TMP, {}, SHAPE);",
+        f32,
+        16,
+        32,
+        30,
+        nz=True,
+        finish=lambda y: y / y[:, :30].max(1, keepdims=True),
+    ),
+    in_either_format(
+        "first_flash_begins_as_a_softmax",
+        "SoftmaxFlash(y, sum, max, x, y, sum, max, TMP, {}, false, SHAPE);",
+        f32,
+        3,
+        24,
+        20,
+    ),
+    first_flash("first_flash_update", f16, 5, 144, 130),
+    third_flash("third_flash_first_step", 8, 512, False),
+    third_flash("third_flash_update", 8, 704, True),
+    gradient("gradient", "SoftmaxGrad(dx, grad, y, TMP, {}, false, SHAPE);", f32, 5, 136, 130),
+    gradient(
+        "gradient_in_nz",
+        "SoftmaxGrad<half, false, true>(dx, grad, y, TMP, {}, false, SHAPE);",
+        f16,
+        16,
+        32,
+        32,
+        nz=True,
+    ),
+    gradient("gradient_front", "SoftmaxGradFront(dx, grad, y, TMP, {}, SHAPE);", f32, 250, 24, 20, front=True),
+    Case(
+        "gradient_with_too_little_scratch",
+        "SoftmaxGrad(y, x, x, t, {}, false, {1, 8, 1, 8});",
+        x=noise(8),
+        y=Scratch(8, f32),
+        t=Scratch(320),
+        chips=A2,
+        fault=("buffer-overrun", "SoftmaxGrad needs 352 .* 320"),
     ),
     declare=DECLARE,
 )

@@ -129,6 +129,7 @@ test_call = table(
     by_config("bfloat16_without_indices", bf16(SCORES), indices=None, t=Scratch(512 + 9 * 96)),
     *(by_config(f"{make.__name__}", spread_over(make)) for make in (i8, u8, i16, i32, u64)),
     by_config("longs_descending_with_their_indices", spread_over(i64), descends=True, indices=ramp(53, i64, 1 << 40)),
+    by_config("more_than_255_groups", f16(RANDOM.integers(-999, 999, 9001))),
     by_config("by_merging", f32(SCORES), algorithm="MERGE", indices=ramp(96, u32)),
     by_config("by_merging_a_ragged_count", f32(SCORES[:40]), algorithm="MERGE", fault="field-overflow"),
     by_config("radix_with_too_little_scratch", f32(SCORES), t=Scratch(1024), fault=("buffer-overrun", "1952")),

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ascsim/lib/contracts/host.h"
+#include "ascsim/lib/contracts/common.h"
 
 namespace ascsim::ascendc {
 
@@ -11,13 +11,3 @@ inline constexpr isa::Contract<> kArange{
     .in_place = isa::InPlace::Allowed};
 
 }  // namespace ascsim::ascendc
-
-namespace AscendC {
-
-inline void GetArangeMaxMinTmpSize(uint32_t& max, uint32_t& min) {
-  asim::answer(asim::kArange.scratch(asim::host_arch(), {}), max, min);
-}
-
-inline void GetArithProgressionMaxMinTmpSize(uint32_t& max, uint32_t& min) { GetArangeMaxMinTmpSize(max, min); }
-
-}  // namespace AscendC

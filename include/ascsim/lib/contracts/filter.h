@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ascsim/lib/contracts/host.h"
+#include "ascsim/lib/contracts/common.h"
 
 namespace ascsim::ascendc {
 
@@ -23,7 +23,7 @@ struct MaskProblem : isa::Problem {
 
 inline constexpr isa::Contract<MaskProblem> kDropOut{
     .name = "DropOut",
-    .dtypes = {isa::kFloats, isa::kFloats | DtypeSet{Dtype::BF16}},
+    .dtypes = kFloatsAndBf16On950,
     .scratch = [](Arch arch, const MaskProblem& p) -> isa::ScratchSizes {
       const bool compares_in_ub = p.mask_bits > 1 && !has(arch, cap::kLibraryInRegisters);
       return {.min = 512,
@@ -49,61 +49,4 @@ inline constexpr isa::Contract<MaskProblem> kSelectByBytes{
     .in_place = isa::InPlace::Allowed,
     .reuse_clobbers_source = isa::kFloats};
 
-/// The scalar operand has the shape {1}.
-inline isa::ScratchSizes select_sizes(const HostShape& a, const HostShape& b, uint32_t type_size, const HostShape& mask,
-                                      uint32_t mask_size, bool reuses_mask) {
-  const HostShape& source = a.elements() > 1 ? a : b;
-  const bool is_padded = mask.columns != source.columns && source.rows > 1;
-  return kSelectByBytes.scratch(
-      host_arch(), {{dtype_of_size(type_size), source.rows, source.columns, reuses_mask}, 8 * mask_size, is_padded});
-}
-
 }  // namespace ascsim::ascendc
-
-namespace AscendC {
-
-inline void GetClampMaxMinTmpSize(asim::HostShape shape, uint32_t type_size, bool /*reuses_source*/, uint32_t& max,
-                                  uint32_t& min) {
-  asim::answer(asim::kClamp.scratch(asim::host_arch(), {asim::dtype_of_size(type_size), 1, shape.elements()}), max,
-               min);
-}
-
-inline void GetDropOutMaxMinTmpSize(asim::HostShape shape, uint32_t type_size, bool /*reuses_source*/, uint32_t& max,
-                                    uint32_t& min) {
-  asim::answer(asim::kDropOut.scratch(asim::host_arch(), {{asim::dtype_of_size(type_size), 1, shape.elements()}}), max,
-               min);
-}
-
-inline uint32_t GetDropOutMaxTmpSize(asim::HostShape shape, uint32_t type_size, bool reuses_source) {
-  uint32_t max = 0, min = 0;
-  GetDropOutMaxMinTmpSize(shape, type_size, reuses_source, max, min);
-  return max;
-}
-
-inline uint32_t GetDropOutMinTmpSize(asim::HostShape shape, uint32_t type_size, bool reuses_source) {
-  uint32_t max = 0, min = 0;
-  GetDropOutMaxMinTmpSize(shape, type_size, reuses_source, max, min);
-  return min;
-}
-
-inline void GetSelectMaxMinTmpSize(asim::HostShape a, asim::HostShape b, uint32_t type_size, asim::HostShape mask,
-                                   uint32_t mask_size, bool reuses_mask, uint32_t& max, uint32_t& min) {
-  asim::answer(asim::select_sizes(a, b, type_size, mask, mask_size, reuses_mask), max, min);
-}
-
-inline uint32_t GetSelectMaxTmpSize(asim::HostShape a, asim::HostShape b, uint32_t type_size, asim::HostShape mask,
-                                    uint32_t mask_size, bool reuses_mask) {
-  return static_cast<uint32_t>(asim::select_sizes(a, b, type_size, mask, mask_size, reuses_mask).max);
-}
-
-inline uint32_t GetSelectMinTmpSize(asim::HostShape a, asim::HostShape b, uint32_t type_size, asim::HostShape mask,
-                                    uint32_t mask_size, bool reuses_mask) {
-  return static_cast<uint32_t>(asim::select_sizes(a, b, type_size, mask, mask_size, reuses_mask).min);
-}
-
-// The vendor's older spellings.
-inline constexpr auto& GetSelectWithBytesMaskMaxMinTmpSize = GetSelectMaxMinTmpSize;
-inline constexpr auto& GetSelectWithBytesMaskMaxTmpSize = GetSelectMaxTmpSize;
-inline constexpr auto& GetSelectWithBytesMaskMinTmpSize = GetSelectMinTmpSize;
-
-}  // namespace AscendC

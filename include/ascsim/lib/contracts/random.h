@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ascsim/lib/contracts/host.h"
+#include "ascsim/lib/contracts/common.h"
 
 namespace ascsim::ascendc {
 

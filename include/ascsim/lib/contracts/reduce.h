@@ -1,13 +1,7 @@
 #pragma once
 
 #include "ascsim/detail/isa/library/reduce_2d.h"
-#include "ascsim/lib/contracts/host.h"
-
-namespace AscendC {
-
-enum class ReducePattern : uint32_t { AR, RA };
-
-}  // namespace AscendC
+#include "ascsim/lib/contracts/common.h"
 
 namespace ascsim::ascendc {
 
@@ -47,62 +41,27 @@ inline constexpr isa::Contract<isa::AxisProblem> kReduceMean{.name = "ReduceMean
                                                              .in_place = isa::InPlace::Forbidden,
                                                              .reuse_clobbers_source = {Dtype::F32}};
 
-inline void answer_for_axis(const isa::Contract<isa::AxisProblem>& contract, const HostShape& shape, HostDtype dtype,
-                            AscendC::ReducePattern pattern, bool reuses_source, uint32_t& max, uint32_t& min,
-                            Here here) {
-  if (shape.rank != 2 || shape.rows <= 0 || shape.columns <= 0)
-    return warn_on_host("a reduction with a pattern takes a matrix", here);
-  const bool last_axis = pattern == AscendC::ReducePattern::AR;
-  answer(contract.scratch(host_arch(), {{dtype.dtype, shape.rows, shape.columns, reuses_source}, last_axis}), max, min);
+/// Along a row, bytes are widened to half: one row at a time, with a block for each result.
+constexpr isa::ScratchSizes truth_scratch(Arch arch, const isa::AxisProblem& p) {
+  if (p.width() != 1 || !p.last_axis) return isa::extreme_scratch(arch, p);
+  const int64_t bytes = 2 * round_up(p.columns, isa::kBlockBytes) + isa::kBlockBytes * p.rows;
+  return has(arch, cap::kLibraryInRegisters) ? advised(bytes, bytes) : isa::ScratchSizes{bytes};
 }
+
+inline constexpr DtypeSet kTruthValues{Dtype::U8, Dtype::F32};
+inline constexpr isa::Contract<isa::AxisProblem> kReduceAny{"ReduceAny", kTruthValues, truth_scratch,
+                                                            isa::InPlace::Forbidden, kTruthValues};
+inline constexpr isa::Contract<isa::AxisProblem> kReduceAll{"ReduceAll", kTruthValues, truth_scratch,
+                                                            isa::InPlace::Forbidden, kTruthValues};
+
+inline constexpr isa::Contract<> kReduceXorSum{
+    .name = "ReduceXorSum",
+    .dtypes = DtypeSet{Dtype::I16},
+    .scratch = [](Arch arch, const isa::Problem& p) -> isa::ScratchSizes {
+      const int64_t bytes = (p.reuses_source ? 2 : 3) * std::max(p.rows * p.columns * p.width(), isa::kRepeatBytes);
+      return has(arch, cap::kLibraryInRegisters) ? advised(bytes, bytes) : isa::ScratchSizes{bytes};
+    },
+    .in_place = isa::InPlace::Forbidden,
+    .reuse_clobbers_source = {Dtype::I16}};
 
 }  // namespace ascsim::ascendc
-
-namespace AscendC {
-
-inline void GetSumMaxMinTmpSize(uint32_t columns, uint32_t type_size, bool /*reuses_source*/, uint32_t& max,
-                                uint32_t& min) {
-  asim::answer(asim::kSum.scratch(asim::host_arch(), {asim::dtype_of_size(type_size), 1, columns}), max, min);
-}
-
-inline void GetMeanMaxMinTmpSize(uint32_t columns, uint32_t type_size, uint32_t sum_size, bool /*reuses_source*/,
-                                 uint32_t& max, uint32_t& min) {
-  const asim::MeanProblem problem{{asim::dtype_of_size(type_size), 1, columns}, asim::dtype_of_size(sum_size)};
-  asim::answer(asim::kMean.scratch(asim::host_arch(), problem), max, min);
-}
-
-inline void GetReduceSumMaxMinTmpSize(asim::HostShape shape, asim::HostDtype dtype, ReducePattern pattern,
-                                      bool /*is_padded*/, bool reuses_source, uint32_t& max, uint32_t& min,
-                                      asim::Here here = {}) {
-  asim::answer_for_axis(asim::isa::contract_of(asim::ReduceOp::Sum), shape, dtype, pattern, reuses_source, max, min,
-                        here);
-}
-
-inline void GetReduceMaxMaxMinTmpSize(asim::HostShape shape, asim::HostDtype dtype, ReducePattern pattern,
-                                      bool /*is_padded*/, bool reuses_source, uint32_t& max, uint32_t& min,
-                                      asim::Here here = {}) {
-  asim::answer_for_axis(asim::isa::contract_of(asim::ReduceOp::Max), shape, dtype, pattern, reuses_source, max, min,
-                        here);
-}
-
-inline void GetReduceMinMaxMinTmpSize(asim::HostShape shape, asim::HostDtype dtype, ReducePattern pattern,
-                                      bool /*is_padded*/, bool reuses_source, uint32_t& max, uint32_t& min,
-                                      asim::Here here = {}) {
-  asim::answer_for_axis(asim::isa::contract_of(asim::ReduceOp::Min), shape, dtype, pattern, reuses_source, max, min,
-                        here);
-}
-
-inline void GetReduceProdMaxMinTmpSize(asim::HostShape shape, asim::HostDtype dtype, ReducePattern pattern,
-                                       bool /*is_padded*/, bool reuses_source, uint32_t& max, uint32_t& min,
-                                       asim::Here here = {}) {
-  asim::answer_for_axis(asim::isa::contract_of(asim::ReduceOp::Product), shape, dtype, pattern, reuses_source, max, min,
-                        here);
-}
-
-inline void GetReduceMeanMaxMinTmpSize(asim::HostShape shape, asim::HostDtype dtype, ReducePattern pattern,
-                                       bool /*is_padded*/, bool reuses_source, uint32_t& max, uint32_t& min,
-                                       asim::Here here = {}) {
-  asim::answer_for_axis(asim::kReduceMean, shape, dtype, pattern, reuses_source, max, min, here);
-}
-
-}  // namespace AscendC

@@ -1,31 +1,8 @@
 #pragma once
 
 #include "ascsim/detail/isa/library/softmax.h"
-#include "ascsim/lib/contracts/host.h"
-
-namespace AscendC {
-
-namespace tiling {
-
-struct SoftMaxTiling {
-  uint32_t srcM = 0, srcK = 0, srcSize = 0, outMaxM = 0, outMaxK = 0, outMaxSize = 0;
-  uint32_t splitM = 0, splitK = 0, splitSize = 0, reduceM = 0, reduceK = 0, reduceSize = 0;
-  uint32_t rangeM = 0, tailM = 0, tailSplitSize = 0, tailReduceSize = 0;
-};
-
-}  // namespace tiling
-
-struct SoftMaxShapeInfo {
-  uint32_t srcM = 0, srcK = 0, oriSrcM = 0, oriSrcK = 0;
-};
-
-}  // namespace AscendC
-
-using AscendC::tiling::SoftMaxTiling;
-
-namespace optiling {
-using ::SoftMaxTiling;
-}
+#include "ascsim/lib/contracts/common.h"
+#include "ascsim/lib/tiling.h"
 
 namespace ascsim::ascendc {
 
@@ -81,15 +58,83 @@ inline constexpr isa::Contract<SoftmaxFlashProblem> kSoftmaxFlashV2{.name = "Sof
                                                                     .scratch = softmax_flash_scratch,
                                                                     .in_place = isa::InPlace::Allowed};
 
+/// The host has only the functions of `SoftMax` for it, and it needs no room for reductions.
+inline constexpr isa::Contract<isa::SoftmaxProblem> kSimpleSoftMax{
+    .name = "SimpleSoftMax",
+    .dtypes = isa::kFloats,
+    .scratch = [](Arch arch, const isa::SoftmaxProblem& p) -> isa::ScratchSizes {
+      const isa::ScratchSizes sizes = isa::kSoftMax.scratch(arch, p);
+      const bool widens = p.dtype != Dtype::F32 && !has(arch, cap::kLibraryInRegisters);
+      return {.min = sizes.min, .max = sizes.max, .floor = widens ? isa::kFloatBytes * p.columns : 0};
+    },
+    .in_place = isa::InPlace::Allowed};
+
+inline constexpr isa::Contract<SoftmaxFlashProblem> kLogSoftMax{
+    .name = "LogSoftMax",
+    .dtypes = isa::kFloats,
+    .scratch = [](Arch arch, const SoftmaxFlashProblem& p) { return isa::kSoftMax.scratch(arch, p); },
+    .in_place = isa::InPlace::Forbidden};
+
+/// For a routine that takes as many rows at a time as its scratch holds, or as its tiling says.
+constexpr isa::ScratchSizes scratch_by_row(const isa::SoftmaxProblem& p, int64_t floats) {
+  const int64_t row = isa::kFloatBytes * floats;
+  return {.min = row, .max = p.rows * row, .span = p.planned_rows * row};
+}
+
+inline constexpr isa::Contract<SoftmaxFlashProblem> kSoftmaxFlash{
+    .name = "SoftmaxFlash",
+    .dtypes = isa::kFloats,
+    .scratch = [](Arch arch, const SoftmaxFlashProblem& p) -> isa::ScratchSizes {
+      const int64_t block = isa::block_elements(p.statistics);
+      isa::ScratchSizes sizes = isa::kSoftMax.scratch(arch, p);
+      if (!p.updates) return sizes;
+      if (!has(arch, cap::kLibraryInRegisters)) return scratch_by_row(p, 4 * block + 2 * p.columns);
+      sizes.min = sizes.span = isa::kFloatBytes * p.rows * (block + p.columns);
+      return sizes;
+    },
+    .in_place = isa::InPlace::Allowed};
+
+inline constexpr isa::Contract<SoftmaxFlashProblem> kSoftmaxFlashV3{
+    .name = "SoftmaxFlashV3",
+    .dtypes = DtypeSet{Dtype::F16},
+    .scratch = [](Arch arch, const SoftmaxFlashProblem& p) -> isa::ScratchSizes {
+      if (!has(arch, cap::kLibraryInRegisters))
+        return scratch_by_row(p, 5 * isa::kBlockFloats + 2 * p.columns + isa::kRepeatFloats);
+      return {isa::kFloatBytes * p.rows * (isa::kRepeatFloats + p.columns + (p.updates ? isa::kBlockFloats : 0))};
+    },
+    .in_place = isa::InPlace::Allowed};
+
+struct SoftmaxGradProblem : isa::SoftmaxProblem {
+  bool is_front = false;  ///< It stops at the sums of the rows.
+};
+
+constexpr isa::ScratchSizes softmax_grad_scratch(Arch arch, const SoftmaxGradProblem& p) {
+  const int64_t block = isa::block_elements(p.dtype);
+  const int64_t floats = p.dtype == Dtype::F32 ? (p.is_front ? 1 : 2) * block + p.columns : 2 * block + 3 * p.columns;
+  const isa::ScratchSizes sizes = scratch_by_row(p, floats + isa::kRepeatFloats);
+  if (!has(arch, cap::kLibraryInRegisters)) return sizes;
+  return advised(isa::kFloatBytes * round_up(p.rows, isa::kBlockFloats), sizes.max);
+}
+
+inline constexpr isa::Contract<SoftmaxGradProblem> kSoftmaxGrad{"SoftmaxGrad", isa::kFloats, softmax_grad_scratch,
+                                                                isa::InPlace::Allowed};
+inline constexpr isa::Contract<SoftmaxGradProblem> kSoftmaxGradFront{"SoftmaxGradFront", isa::kFloats,
+                                                                     softmax_grad_scratch, isa::InPlace::Allowed};
+
 inline constexpr isa::Contract<> kAdjustSoftMaxRes{
     .name = "AdjustSoftMaxRes", .dtypes = isa::kFloats, .scratch = isa::no_scratch, .in_place = isa::InPlace::Fails};
 
-/// Splits the rows into groups that fit the scratch.
-constexpr SoftMaxTiling softmax_tiling(const isa::SoftmaxProblem& p, int64_t row_bytes, int64_t scratch_bytes) {
+/// Splits the rows into groups that fit the scratch. If the shape allows it, they are equal basic blocks.
+template <class Tiling = AscendC::tiling::SoftMaxTiling>
+constexpr Tiling softmax_tiling(const isa::SoftmaxProblem& p, int64_t row_bytes, int64_t scratch_bytes) {
   const auto rows = static_cast<uint32_t>(p.rows), columns = static_cast<uint32_t>(p.columns);
   const auto block = static_cast<uint32_t>(isa::block_elements(p.statistics));
   auto split = static_cast<uint32_t>(std::min(p.rows, scratch_bytes / row_bytes));
   if (split < rows && split > 8) split -= split % 8;
+  if (split >= 8 && isa::is_basic_block(rows, columns)) {
+    while (rows % split != 0) split -= 8;
+    while (split % 16 == 0 && split * columns >= 16384) split /= 2;
+  }
   const uint32_t tail = split == 0 ? 0 : rows % split;
   return {.srcM = rows,
           .srcK = columns,
@@ -117,60 +162,3 @@ constexpr SoftmaxFlashProblem softmax_problem(int64_t rows, int64_t columns, uin
 }
 
 }  // namespace ascsim::ascendc
-
-namespace AscendC {
-
-inline uint32_t GetSoftMaxMinTmpSize(asim::HostShape shape, uint32_t type_size, bool /*reuses_source*/) {
-  const auto problem = asim::softmax_problem(shape.rows, shape.columns, type_size, type_size);
-  return static_cast<uint32_t>(asim::isa::kSoftMax.scratch(asim::host_arch(), problem).min);
-}
-
-inline uint32_t GetSoftMaxMaxTmpSize(asim::HostShape shape, uint32_t type_size, bool /*reuses_source*/) {
-  const auto problem = asim::softmax_problem(shape.rows, shape.columns, type_size, type_size);
-  return static_cast<uint32_t>(asim::isa::kSoftMax.scratch(asim::host_arch(), problem).max);
-}
-
-inline void SoftMaxTilingFunc(asim::HostShape shape, uint32_t type_size, uint32_t scratch_bytes,
-                              SoftMaxTiling& tiling) {
-  const auto problem = asim::softmax_problem(shape.rows, shape.columns, type_size, type_size);
-  tiling = asim::softmax_tiling(problem, asim::isa::kSoftMax.scratch(asim::host_arch(), problem).floor, scratch_bytes);
-}
-
-inline uint32_t GetSoftMaxFlashV2MinTmpSize(asim::HostShape shape, uint32_t data_size, uint32_t statistic_size,
-                                            bool updates, bool is_basic_block = false, bool is_packed = false) {
-  const auto problem =
-      asim::softmax_problem(shape.rows, shape.columns, data_size, statistic_size, updates, is_basic_block, is_packed);
-  return static_cast<uint32_t>(asim::kSoftmaxFlashV2.scratch(asim::host_arch(), problem).min);
-}
-
-inline uint32_t GetSoftMaxFlashV2MaxTmpSize(asim::HostShape shape, uint32_t data_size, uint32_t statistic_size,
-                                            bool updates, bool is_basic_block = false, bool is_packed = false) {
-  const auto problem =
-      asim::softmax_problem(shape.rows, shape.columns, data_size, statistic_size, updates, is_basic_block, is_packed);
-  return static_cast<uint32_t>(asim::kSoftmaxFlashV2.scratch(asim::host_arch(), problem).max);
-}
-
-inline void SoftMaxFlashV2TilingFunc(asim::HostShape shape, uint32_t data_size, uint32_t statistic_size,
-                                     uint32_t scratch_bytes, SoftMaxTiling& tiling, bool updates,
-                                     bool is_basic_block = false, bool is_packed = false) {
-  const auto problem =
-      asim::softmax_problem(shape.rows, shape.columns, data_size, statistic_size, updates, is_basic_block, is_packed);
-  tiling = asim::softmax_tiling(problem, problem.row_bytes(), scratch_bytes);
-}
-
-/// The form that a kernel calls.
-constexpr SoftMaxTiling SoftMaxFlashV2TilingFunc(const SoftMaxShapeInfo& shape, uint32_t data_size,
-                                                 uint32_t statistic_size, uint32_t scratch_bytes, bool updates = false,
-                                                 bool is_basic_block = false, bool /*is_nz*/ = false,
-                                                 bool is_packed = false) {
-  const auto problem =
-      asim::softmax_problem(shape.srcM, shape.srcK, data_size, statistic_size, updates, is_basic_block, is_packed);
-  return asim::softmax_tiling(problem, problem.row_bytes(), scratch_bytes);
-}
-
-inline bool IsBasicBlockInSoftMax(const SoftMaxTiling& tiling, uint32_t type_size = 2) {
-  return asim::isa::is_basic_block(tiling.splitM, tiling.splitK) && tiling.tailM % 8 == 0 &&
-         tiling.splitK * type_size >= asim::isa::kRepeatBytes;
-}
-
-}  // namespace AscendC

@@ -1,50 +1,8 @@
 #pragma once
 
 #include "ascsim/detail/isa/vector/sort_records.h"
-#include "ascsim/lib/contracts/host.h"
-
-namespace AscendC {
-
-enum class SortType : uint8_t { RADIX_SORT, MERGE_SORT };
-
-/// Only the host reads `hasSrcIndex` and `hasDstIndex`.
-struct SortConfig {
-  SortType type = SortType::RADIX_SORT;
-  bool isDescend = false, hasSrcIndex = false, hasDstIndex = false;
-};
-
-enum class TopKMode : uint8_t { TOPK_NORMAL, TOPK_NSMALL };
-enum class TopKAlgo : uint8_t { RADIX_SELECT, MERGE_SORT };
-enum class TopKOrder : uint8_t { UNSET, LARGEST, SMALLEST };
-
-/// The results are always sorted here, which `sorted = false` allows too.
-struct TopKConfig {
-  TopKAlgo algo = TopKAlgo::MERGE_SORT;
-  TopKOrder order = TopKOrder::UNSET;
-  bool sorted = true;
-};
-inline constexpr TopKConfig defaultTopKConfig;
-
-struct TopKInfo {
-  int32_t outter = 1, inner = 0, n = 0;
-};
-
-namespace tiling {
-
-/// It has the vendor's size and first fields. The others are for the vendor's algorithm.
-struct TopkTiling {
-  int32_t tmpLocalSize = 0, allDataSize = 0;
-  uint32_t unused[26] = {};
-};
-
-}  // namespace tiling
-}  // namespace AscendC
-
-using AscendC::tiling::TopkTiling;
-
-namespace optiling {
-using ::TopkTiling;
-}
+#include "ascsim/lib/configs.h"
+#include "ascsim/lib/contracts/common.h"
 
 namespace ascsim::ascendc {
 
@@ -93,6 +51,7 @@ inline constexpr isa::Contract<ConfiguredSortProblem> kRadixSort{
 
 struct TopKProblem : isa::Problem {
   bool is_small = false, has_indices = false, is_largest = true;
+  int64_t k = 0;
 };
 
 inline constexpr isa::Contract<TopKProblem> kTopK{
@@ -107,52 +66,15 @@ inline constexpr isa::Contract<TopKProblem> kTopK{
     .in_place = isa::InPlace::Fails,
     .reuse_clobbers_source = {Dtype::F32}};
 
-/// The vendor's scratch size is not known, so none is demanded.
+/// The size is an estimate that gives the vendor's published figures, so none is demanded.
 inline constexpr isa::Contract<TopKProblem> kRadixTopK{
     .name = "TopK",
     .dtypes = {{}, vector_dtypes::kAll},
-    .scratch = [](Arch, const TopKProblem&) -> isa::ScratchSizes { return {}; },
+    .scratch = [](Arch, const TopKProblem& p) -> isa::ScratchSizes {
+      const int64_t per_value = 2 * p.width() + (p.has_indices ? 0 : 4);
+      return {.min = 1024 + per_value * p.columns + (11 + p.width()) * round_up(p.k, 32), .floor = 0};
+    },
     .in_place = isa::InPlace::Fails,
     .reuse_clobbers_source = {Dtype::F32}};
 
 }  // namespace ascsim::ascendc
-
-namespace AscendC {
-
-inline uint32_t GetConcatTmpSize(const asim::Platform& /*platform*/, uint32_t /*count*/, uint32_t /*type_size*/) {
-  return 0;
-}
-
-/// The function is not told how the sort is called, so it answers for a merge of any length.
-inline uint32_t GetSortTmpSize(const asim::Platform& /*platform*/, uint32_t count, uint32_t type_size) {
-  return static_cast<uint32_t>(
-      asim::kMergeSort.scratch(asim::host_arch(), {{asim::dtype_of_size(type_size), 1, count}, {}}).min);
-}
-
-inline bool GetTopKMaxMinTmpSize(const asim::Platform& /*platform*/, int32_t columns, int32_t rows,
-                                 bool /*reuses_source*/, bool has_indices, TopKMode mode, bool is_largest,
-                                 uint32_t type_size, uint32_t& max, uint32_t& min) {
-  const asim::TopKProblem problem{
-      {asim::dtype_of_size(type_size), rows, columns}, mode == TopKMode::TOPK_NSMALL, has_indices, is_largest};
-  asim::answer(asim::kTopK.scratch(asim::host_arch(), problem), max, min);
-  return true;
-}
-
-inline bool TopKTilingFunc(const asim::Platform& platform, int32_t columns, int32_t rows, int32_t /*k*/,
-                           uint32_t type_size, bool has_indices, TopKMode mode, bool is_largest, TopkTiling& tiling) {
-  if (type_size != 2 && type_size != 4) return false;
-  uint32_t max = 0, min = 0;
-  GetTopKMaxMinTmpSize(platform, columns, rows, false, has_indices, mode, is_largest, type_size, max, min);
-  tiling = {static_cast<int32_t>(min / type_size), rows * columns};
-  return true;
-}
-
-inline void GetSortMaxMinTmpSize(asim::HostShape shape, asim::HostDtype values, asim::HostDtype indices,
-                                 bool reuses_source, const SortConfig& config, uint32_t& max, uint32_t& min) {
-  const auto& contract = config.type == SortType::MERGE_SORT ? asim::kMergeSort : asim::kRadixSort;
-  const asim::ConfiguredSortProblem problem{
-      {values.dtype, 1, shape.elements(), reuses_source}, config, byte_width(indices.dtype)};
-  asim::answer(contract.scratch(asim::host_arch(), problem), max, min);
-}
-
-}  // namespace AscendC

@@ -1,0 +1,48 @@
+#pragma once
+
+// Shapes and strides as tuples, as `TransData` takes them.
+
+#include "ascsim/basic/std.h"
+
+namespace AscendC {
+
+template <class... Sizes>
+using Shape = std::tuple<Sizes...>;
+template <class... Steps>
+using Stride = std::tuple<Steps...>;
+
+template <class... Sizes>
+constexpr Shape<Sizes...> MakeShape(const Sizes&... sizes) {
+  return {sizes...};
+}
+
+template <class... Steps>
+constexpr Stride<Steps...> MakeStride(const Steps&... steps) {
+  return {steps...};
+}
+
+template <class ShapeType, class StrideType>
+class Layout {
+ public:
+  constexpr Layout(const ShapeType& shape = {}, const StrideType& stride = {}) : shape_(shape), stride_(stride) {}
+
+  constexpr const Layout& layout() const { return *this; }
+  constexpr const ShapeType& GetShape() const { return shape_; }
+  constexpr const StrideType& GetStride() const { return stride_; }
+
+ private:
+  ShapeType shape_;
+  StrideType stride_;
+};
+
+template <class ShapeType, class StrideType>
+constexpr Layout<ShapeType, StrideType> MakeLayout(const ShapeType& shape, const StrideType& stride) {
+  return {shape, stride};
+}
+
+template <class T>
+struct is_layout : std::false_type {};
+template <class ShapeType, class StrideType>
+struct is_layout<Layout<ShapeType, StrideType>> : std::true_type {};
+
+}  // namespace AscendC
