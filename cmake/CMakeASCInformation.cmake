@@ -31,6 +31,9 @@ endif()
 if(CMAKE_ASC_RUN_MODE)
   string(APPEND _asc_defaults " --run-mode=${CMAKE_ASC_RUN_MODE}")
 endif()
+# Makefiles compile again when a definition changes, but not when the rule does.
+string(MD5 _asc_digest "${_asc_defaults}")
+add_compile_definitions("$<$<COMPILE_LANGUAGE:ASC>:ASCSIM_SETTINGS_${_asc_digest}>")
 
 set(CMAKE_ASC_COMPILE_OBJECT "<CMAKE_ASC_COMPILER> cc ${_asc_defaults} <DEFINES> <INCLUDES> <FLAGS> -o <OBJECT> -c <SOURCE>")
 set(CMAKE_ASC_LINK_EXECUTABLE "<CMAKE_ASC_COMPILER> cc <FLAGS> <LINK_FLAGS> <OBJECTS> -o <TARGET> <LINK_LIBRARIES>")

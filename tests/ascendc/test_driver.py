@@ -166,6 +166,18 @@ def test_the_examples_run_on_the_default_chip(command, name):
     assert " 0 wrong" in done.stdout
 
 
+def test_cmake_compiles_again_for_another_chip(tmp_path):
+    (tmp_path / "CMakeLists.txt").write_text("""
+        cmake_minimum_required(VERSION 3.20)
+        find_package(ASC REQUIRED)
+        project(chips LANGUAGES ASC)
+        add_executable(size size.asc)""")
+    (tmp_path / "size.asc").write_text("int main() { return ASC_UB_SIZE / 2048; }")
+    for arch, kib in [("dav-2201", 192), ("dav-3510", 248)]:
+        build_with_cmake(tmp_path, tmp_path, f"-DCMAKE_ASC_ARCHITECTURES={arch}")
+        assert subprocess.run(tmp_path / "build/size").returncode == kib // 2
+
+
 def test_a_cmake_project_may_have_plain_cxx11_and_linker_options(tmp_path):
     (tmp_path / "CMakeLists.txt").write_text("""
         cmake_minimum_required(VERSION 3.20)
