@@ -112,6 +112,9 @@ def test_device_functions_need_not_compile_for_the_host_but_it_may_call_them(com
           }}
           int a, b;
         }};
+        #if __NPU_ARCH__ != 2201 && {int(not host_calls)}
+        __simd_vf__ inline void for_the_950(__ubuf__ float* x) {{ AscendC::Reg::MaskReg mask; }}
+        #endif
         __aicore__ inline int total() {{ return Op().a + Op().b; }}
         __global__ __vector__ void k() {{ if (total() != 7) __builtin_trap(); }}
         int main() {{ k<<<1>>>(); return {"total()" if host_calls else 7}; }}""")
