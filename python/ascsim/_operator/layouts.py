@@ -23,8 +23,12 @@ def _files_under(folder: Path, suffixes: tuple[str, ...]) -> Iterator[Path]:
         yield from (Path(parent, name) for name in sorted(names) if name.endswith(suffixes) and name[0] != ".")
 
 
+def is_project(folder: Path) -> bool:
+    return (folder / "op_host").is_dir() and (folder / "op_kernel").is_dir()
+
+
 def _project_folders(folder: Path, depth: int = _DEEPEST_PROJECT) -> Iterator[Path]:
-    if (folder / "op_host").is_dir() and (folder / "op_kernel").is_dir():
+    if is_project(folder):
         yield folder
     elif depth > 0:
         for child in sorted(folder.iterdir()):

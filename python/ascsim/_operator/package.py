@@ -56,7 +56,8 @@ def _is_our_library(path: Path) -> bool:
     return is_compiled(path) and b"ascsimPrepareOperator" in path.read_bytes()
 
 
-def _kernel_error(snapshot: Snapshot, definition: _engine.OperatorDefinition, npu_arch: str) -> str:
+def kernel_error(snapshot: Snapshot, definition: _engine.OperatorDefinition, npu_arch: str) -> str:
+    """Empty if the kernel builds for one of its first signatures."""
     errors = []
     for row in range(min(definition.signature_count, _SIGNATURES_TRIED)):
         try:
@@ -96,14 +97,14 @@ def build_package(projects: Sequence[Project], chip: _engine.Chip, *, tries_kern
             except BuildError as error:
                 problems.append(str(error))
 
-    def kernel_error(api: Api) -> str:
+    def failure(api: Api) -> str:
         snapshot = snapshots[owners[api.definition.type]]
         if not api.definition.has_tiling:
             return f"{api.definition.type} has no tiling function"
-        return _kernel_error(snapshot, api.definition, chip.npu_arch) if tries_kernels else ""
+        return kernel_error(snapshot, api.definition, chip.npu_arch) if tries_kernels else ""
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        failures = list(filter(None, pool.map(kernel_error, apis)))
+        failures = list(filter(None, pool.map(failure, apis)))
     report = _engine.printable("\n".join(problems + failures))
     if len(failures) == len(apis):
         raise BuildError(report)

@@ -6,6 +6,7 @@ import sys
 from ascsim import __version__, cli
 
 _MODULES = {"msopgen": "msopgen", "kernel": "kernel_library", "package": "package", "install": "installer"}
+_MODULES |= {name: name for name in ("op_build", "opc", "makeself")}
 
 
 def main(program: str, *words: str) -> int:

@@ -22,6 +22,8 @@ _COMMANDS = {
     "msopgen": "ascsim._toolkit msopgen",
     "ascsim-toolkit": "ascsim._toolkit",
     "ascsim-rtc": "ascsim._rtc",
+    "op_build": "ascsim._toolkit op_build",
+    "opc": "ascsim._toolkit opc",
 }
 
 
@@ -71,6 +73,8 @@ def _files(home: Path) -> dict[str, str | Path]:
         files[name] = f'include("${{CMAKE_CURRENT_LIST_DIR}}/{"../" * name.count("/")}ascsim-cmake/{included}")\n'
     files["ascsim-cmake"] = _HERE / "cmake"
     files["ascsim-language"] = INCLUDE_DIRS[0].parent / "cmake"
+    # For projects that carry the vendor's `cmake/` folder.
+    files |= {"toolkit": Path("."), "opbuild": Path("bin"), "ascend_project": _HERE / "ascend_project"}
     files["version.info"] = f"Version=ascsim {__version__}\n"
     return files
 
