@@ -25,7 +25,7 @@ EXACT = "Fmod<float, false, FmodConfig{FmodAlgo::ITERATION_COMPENSATION}>(y, x, 
 
 test_call = table(
     Case("Exp_with_few_terms", "Exp<float, 2>(y, x, t, 8201);", x=LONG, t=Scratch(96), y=near(taylor(wide(LONG), 2))),
-    Case("Exp_of_halves", "Exp<half, 12, false>(y, x, t, 77);", x=SHORT, t=Scratch(128), y=near(np.exp(wide(SHORT)), f16),),
+    Case("Exp_of_half", "Exp<half, 12>(y, x, t, 77);", x=SHORT, t=Scratch(128), y=near(np.exp(wide(SHORT)), f16)),
     Case("Exp_with_no_terms", "Exp<float, 0>(y, x, 4);", x=f32(a), y=close(np.exp(a))),
     Case("Exp_of_infinities", "Exp<float, 9>(y, x, 2);", x=f32([-np.inf, np.inf]), y=Out(f32([0, np.inf]))),
     Case("Exp_with_too_little_scratch", "Exp<float, 9>(y, x, t, 4);", x=f32(a), y=Scratch(4, f32), t=Scratch(64),

@@ -80,6 +80,12 @@ def trans_data(name, blocked_format, to_planes, n, c, d, h, w, scratch, **option
 WHOLE = numbered(f32, 3, 16)
 
 test_call = table(
+    Case(
+        "the_older_spelling",
+        "ConfusionTranspose(y, x, TransposeType::TRANSPOSE_ND2ND_ONLY, ConfusionTransposeTiling{16, 32});",
+        x=numbered(f16, 16, 32),
+        y=Out(numbered(f16, 16, 32).T),
+    ),
     pad("pad_on_both_sides", f16, 300, 11, 2, 3),
     pad("pad_on_the_right", i32, 8, 31, 0, 1),
     Case(
