@@ -3,6 +3,8 @@
 import ast
 import graphlib
 import importlib.util
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -65,3 +67,9 @@ def test_no_modules_import_one_another_in_a_circle(imports):
 
 def test_every_module_of_asc2_is_placed_in_a_layer(imports):
     assert [module for module in imports if module.startswith("asc2.") and level_of(module) == LEVELS["asc2"]] == []
+
+
+def test_a_command_starts_without_numpy():
+    """A build starts `ascsim cc` for every file, and NumPy would take most of that time."""
+    code = "import sys, ascsim.cli; print('numpy' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"

@@ -9,7 +9,6 @@ from types import FrameType
 from typing import Any, Literal
 
 from ascsim import _engine
-from ascsim._arguments import ArgumentError, as_buffer
 
 
 @dataclass(frozen=True)
@@ -97,6 +96,8 @@ def users_line() -> _engine.SourceLocation:
 
 
 def _describe_output(index: int, tensor: Any) -> tuple[str, int, int, int, list[int]]:
+    from ascsim._arguments import ArgumentError, as_buffer  # It imports NumPy, which would slow down every command.
+
     name = f"outputs[{index}]"
     try:
         described = as_buffer(tensor)
