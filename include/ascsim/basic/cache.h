@@ -34,6 +34,7 @@ void DataCacheCleanAndInvalid(const Tensor<T>& tensor, asim::Here here = {}) {
 template <class T>
 void DataCachePreload(const GlobalTensor<uint64_t>& /*tensor*/, T /*offset*/) {}
 inline void ICachePreLoad(int64_t /*lines*/) {}
+#define PRELOAD(lines) ::AscendC::ICachePreLoad(lines)
 /// 0 means that the preload has finished.
 inline int64_t GetICachePreloadStatus() { return 0; }
 

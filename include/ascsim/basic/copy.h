@@ -122,6 +122,14 @@ void DataCopy(const To<T>& dst, const From<T>& src, const DataCopyParams& params
   DataCopy(dst, src, params, here);
 }
 
+/// Libraries that also serve older chips have this call in code that never runs here.
+template <class T, class U>
+  requires(!std::is_same_v<T, U>)
+void DataCopy(const LocalTensor<T>& /*dst*/, const LocalTensor<U>& /*src*/, const DataCopyParams& /*params*/,
+              const DataCopyEnhancedParams& /*conversion*/, asim::Here here = {}) {
+  asim::fail(here, "unsupported", "only chips before the A2 convert by DataCopyEnhancedParams", "use Fixpipe");
+}
+
 /// Into the bias table, widening each element.
 template <class T, class U>
   requires std::is_same_v<T, float> && asim::kIsShortFloat<U>

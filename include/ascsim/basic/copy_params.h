@@ -55,6 +55,17 @@ enum class DeqScale : uint8_t { DEQ_NONE, DEQ, VDEQ, DEQ8, VDEQ8, DEQ16, VDEQ16 
 
 /// Only chips before the A2 use these. Later ones accept them and make a plain copy.
 struct DataCopyEnhancedParams {
+  constexpr DataCopyEnhancedParams() = default;
+  constexpr DataCopyEnhancedParams(BlockMode mode, DeqScale scale, uint64_t scale_value, uint8_t store_mode, bool relu,
+                                   pad_t pad, uint64_t pad_value)
+      : blockMode(mode),
+        deqScale(scale),
+        deqValue(scale_value),
+        sidStoreMode(store_mode),
+        isRelu(relu),
+        padMode(pad),
+        padValue(pad_value) {}
+
   BlockMode blockMode = BlockMode::BLOCK_MODE_NORMAL;
   DeqScale deqScale = DeqScale::DEQ_NONE;
   uint64_t deqValue = 0;

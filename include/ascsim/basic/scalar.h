@@ -130,3 +130,12 @@ int64_t ScalarGetSFFValue(uint64_t value) {
 inline int64_t ScalarCountLeadingZero(uint64_t value) { return CountLeadingZero(value); }
 
 }  // namespace AscendC
+
+// The compiler's builtins for the same counts.
+
+inline int64_t clz(uint64_t value) { return AscendC::CountLeadingZero(value); }
+inline int64_t sff0(uint64_t value) { return AscendC::GetSFFValue<0>(value); }
+inline int64_t sff1(uint64_t value) { return AscendC::GetSFFValue<1>(value); }
+inline int64_t bcnt0(uint64_t value) { return AscendC::GetBitCount<0>(value); }
+inline int64_t bcnt1(uint64_t value) { return AscendC::GetBitCount<1>(value); }
+inline int64_t sflbits(int64_t value) { return AscendC::CountBitsCntSameAsSignBit(value); }

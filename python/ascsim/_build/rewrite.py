@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ascsim._build.source_text import LETTER, SourceText
+from ascsim._build.source_text import LETTER, MARKER, SourceText
 from ascsim._errors import BuildError
 
 _RUNTIME = "::ascsim::ascendc"
@@ -260,6 +260,15 @@ def _core_tests(source: SourceText) -> Iterator[_Edit]:
             yield _Edit(before, before, " constexpr")
 
 
+def _bfloat16_keywords(source: SourceText) -> Iterator[_Edit]:
+    """The vendor's `__bf16` is `bfloat16_t`. It is no macro, since the host's system headers have that keyword too."""
+    is_ascendc = _SIDE.search(source.code) or _MARK.search(source.code)
+    for match in re.finditer(r"__(?<!\w__)bf16\b", source.code) if is_ascendc else ():
+        marker = MARKER.match(source.text, source.text.rfind("\n# ", 0, match.start()) + 1)
+        if not marker or "3" not in marker["flags"]:
+            yield _Edit(*match.span(), "bfloat16_t")
+
+
 def _apply(source: SourceText, edits: list[_Edit], removed: list[tuple[int, int]]) -> str:
     """The ranges that are `removed` lose their edits too, except an insertion at the very start."""
     removed = sorted(removed)
@@ -301,7 +310,7 @@ def rewrite(
 ) -> Rewritten:
     """`instances` are template kernels with their arguments. A device image gets those too."""
     source = SourceText(text)
-    edits = [*_launches(source), *_core_tests(source), *_shared_variables(source)]
+    edits = [*_launches(source), *_core_tests(source), *_shared_variables(source), *_bfloat16_keywords(source)]
     edits += [edit for side in _SIDE.finditer(source.code) for edit in _blank(source, *side.span())]
     edits += [edit for mark in _WORKSPACE_MARK.finditer(source.code) for edit in _blank(source, *mark.span())]
     removed: list[tuple[int, int]] = []

@@ -61,6 +61,13 @@ test_plain = table(
         y=Out(-X[:8], size=16),
     ),
     Case(
+        "enhanced_parameters_do_not_convert",
+        "DataCopy(y.ReinterpretCast<half>(), y, {1, 1, 0, 0}, "
+        "DataCopyEnhancedParams(BlockMode::BLOCK_MODE_MATRIX, DeqScale::DEQ16, 0, 0, false, PAD_NONE, 0));",
+        y=X,
+        fault="unsupported",
+    ),
+    Case(
         "by_pointers",
         "auto* ub = reinterpret_cast<__ubuf__ float*>(t.GetPhyAddr()); "
         "DataCopyGM2UBImpl(ub, x.GetPhyAddr(8), {1, 1, 0, 0}); drain(); "

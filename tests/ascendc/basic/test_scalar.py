@@ -80,6 +80,11 @@ test_call = table(
         },
     ),
     gives(
+        "bit_counts_by_builtins",
+        {"clz(0xf0)": 56, "sff0(7)": 3, "sff1(0xf0)": 4, "bcnt0(0xf0)": 60, "bcnt1(0xf8)": 5, "sflbits(-256)": 55},
+    ),
+    gives("the_compilers_name_for_bfloat16", {"ToFloat(__bf16(ToBfloat16(257.0F)))": 256}, f32),
+    gives(
         "bits_as_another_type",
         {
             "GetScalarBitcodeValue(1.0F)": 0x3F800000,
