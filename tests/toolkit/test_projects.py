@@ -24,6 +24,8 @@ def describe(folder, **changes):
 def test_a_new_project_builds_and_installs_and_no_step_loses_a_file(shell, tmp_path):
     describe(tmp_path)
     shell(f"{GENERATE}; project/build.sh")
+    shell('cmake project --preset default -B other -DCMAKE_INSTALL_PREFIX="$PWD/prefix"; cmake --build other')
+    assert len(list(tmp_path.glob("prefix/custom_opp_*.run"))) == 1
     kernel = tmp_path / "project/op_kernel/scale2_d_custom.cpp"
     kernel.write_text("// mine\n")
     assert "would be lost" in shell(GENERATE, succeeds=False)
@@ -56,3 +58,20 @@ def test_a_bad_description_makes_no_project(shell, tmp_path, changes, message):
     describe(tmp_path, **changes)
     assert message in shell(GENERATE, succeeds=False)
     assert not (tmp_path / "project").exists()
+
+
+@pytest.mark.parametrize(
+    "folder, line, message",
+    [
+        ("op_kernel", "npu_op_kernel_sources(ascendc_kernels OP_TYPE Scale2DCustom KERNEL_FILE no.cpp)", "KERNEL_FILE"),
+        ("op_kernel", "npu_op_kernel_sources(ascendc_kernels KERNEL_DIR no.cpp)", "KERNEL_DIR"),
+        ("op_host", "npu_op_library(cust_optiling TILING ${ASCEND_AUTOGEN_PATH}/op_proto.cc no.cpp)", "host source"),
+    ],
+)
+def test_a_source_that_does_not_exist_stops_the_build(shell, tmp_path, folder, line, message):
+    describe(tmp_path)
+    shell(GENERATE)
+    with (tmp_path / "project" / folder / "CMakeLists.txt").open("a") as file:
+        file.write(line)
+    output = shell("project/build.sh", succeeds=False)
+    assert f"the {message} {tmp_path}/project/{folder}/no.cpp does not exist" in output

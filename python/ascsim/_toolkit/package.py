@@ -51,21 +51,36 @@ class _Description:
         return found
 
 
+def _existing(path: Path, role: str) -> Path:
+    if not path.exists():
+        raise FileNotFoundError(f"the {role} {path} does not exist")
+    return path
+
+
+def _host_sources(description: _Description) -> list[Path]:
+    """Projects also list what the vendor's build would generate. ascsim needs none of it."""
+    paths = map(Path, description["host_source"])
+    written = [path for path in paths if not any(map(path.is_relative_to, description["generated"])) or path.exists()]
+    return [_existing(path, "host source") for path in written]
+
+
 def _build(description: _Description, folder: Path) -> None:
     if not description["kernel_base"]:
         raise ValueError("the package has no kernels; give npu_op_package_add the target of npu_op_kernel_library")
-    base = Path(description["kernel_base"][0])
-    kernels = description.by_subject("kernel_source")
+    base = _existing(Path(description["kernel_base"][0]), "SRC_BASE")
+    for name in description["kernel_folder"]:
+        _existing(base / name, "KERNEL_DIR")
+    kernels = description.by_subject("kernel_file")
     flags = description.by_subject("kernel_flag")
     project = make_project(
-        [path for name in dict.fromkeys(description["host_source"]) if (path := Path(name)).exists()],
+        _host_sources(description),
         sorted(base.rglob("*.cpp")),
         host_flags=[
             *(f"-I{path}" for path in description["host_include"]),
             *(f"-D{macro}" for macro in description["host_macro"]),
             *description["host_flag"],
         ],
-        kernel_files={op_type: base / names[-1] for op_type, names in kernels.items() if (base / names[-1]).is_file()},
+        kernel_files={op_type: _existing(base / names[-1], "KERNEL_FILE") for op_type, names in kernels.items()},
         kernel_flags=flags.pop("ALL", []),
         operator_flags=flags,
     )
