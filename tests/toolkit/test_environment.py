@@ -1,4 +1,9 @@
+import shutil
+
 import pytest
+
+from ascsim._build.compiler import Compiler
+from ascsim._toolkit.unsupported import unsupported_part
 
 KERNELS = """
 #include "kernel_operator.h"
@@ -12,12 +17,14 @@ KERNEL(ramp) {
 """
 WORKSPACE_KERNEL = """
 #include "kernel_operator.h"
+#if __CCE_AICORE__ >= 220
 extern "C" __global__ __aicore__ void locate(__gm__ int64_t* out, GM_ADDR workspace, GM_ADDR tiling) {
   *out = workspace - GetSysWorkSpacePtr();
 }
+#endif
 """
 UNSUPPORTED_KERNEL = """
-#include "vendor/absent.h"
+#include "pto/pto-inst.hpp"
 extern "C" __global__ __aicore__ void absent(GM_ADDR out) {}
 """
 HOST = """
@@ -94,8 +101,38 @@ def test_a_kernel_library_runs_the_kernels_that_compile(shell, tmp_path):
     for name, text in {**files, "host.cpp": HOST, "CMakeLists.txt": PROJECT}.items():
         (tmp_path / name).write_text(text)
     built = shell("cmake -B build -G Ninja; cmake --build build")
-    assert "absent did not compile, and will fail when called" in built
+    assert "`pto/pto-inst.hpp` is not supported, so absent will fail when called" in built
     output = shell("ascsim run build/host")
     assert f"last 18.5, offset {16 << 20}\n" in output
-    assert "refused: ascsim could not compile the kernel `absent`" in output and "vendor/absent.h" in output
+    assert "refused: the kernel `absent` did not compile: ascsim does not support `pto/pto-inst.hpp`" in output
     assert "0 errors and 0 warnings in 2 launches" in output
+
+
+def test_a_mistake_in_a_kernel_stops_the_build_of_its_library(shell, tmp_path):
+    (tmp_path / "typo.cpp").write_text(WORKSPACE_KERNEL.replace("kernel_operator.h", "kernel_operatr.h"))
+    assert "kernel_operatr.h" in shell('ascsim-toolkit kernel "$PWD/typo.cpp" typo.o include', succeeds=False)
+    assert not (tmp_path / "typo.o").exists()
+
+
+@pytest.mark.parametrize("compiler", ["g++", "clang++"])
+@pytest.mark.parametrize(
+    "code, lacking",
+    [
+        ("#include <simt_api/asc_simt.h>", "simt_api/asc_simt.h"),
+        ('#include "my_tiling.h"', None),
+        ("void f() { AscendC::SetAippFunctions(); }", "SetAippFunctions"),
+        ("void f() { AscendC::SetAipFunctions(); }", None),
+        ("void f() { copy_gm_to_cbuf(); }", "copy_gm_to_cbuf"),
+        ("AscendC::Hccl<0> hccl;", "Hccl"),
+        ("void f() { AscendC::MicroAPI::Add(); }", "MicroAPI"),
+        ("fp4x2_e1m2_t x;", "fp4x2_e1m2_t"),
+        ("int x = ; void f() { vadd(); }", None),
+    ],
+)
+def test_what_ascsim_lacks_is_told_from_a_mistake(compiler, code, lacking):
+    if not shutil.which(compiler):
+        pytest.skip(f"needs {compiler}")
+    has_succeeded, _, messages = Compiler([compiler]).call(
+        "-fsyntax-only", "-xc++", "-", given=f"namespace AscendC {{}}\n{code}"
+    )
+    assert not has_succeeded and unsupported_part(messages) == lacking, messages

@@ -10,10 +10,11 @@ from typing import NamedTuple
 from ascsim import _engine
 from ascsim._build.compiler import Compiler, UnusableCompilerError, decode, encode, with_a_compiler
 from ascsim._build.driver import run_driver
-from ascsim._build.flags import Flags
+from ascsim._build.flags import Flags, vendor_macros
 from ascsim._build.preprocess import Image, preprocess
 from ascsim._build.rewrite import KernelHeading, defined_kernels
 from ascsim._errors import BuildError
+from ascsim._toolkit.unsupported import unsupported_part
 
 _MISSING_HEADER = re.compile(r"fatal error: (?:'(.+)' file not found|(.+): No such file)")
 _NUMBER = re.compile(r"(?:(?:const|unsigned|signed|bool|char|short|int|long|float|double|size_t|u?int\d+_t)\b\s*)+")
@@ -56,18 +57,18 @@ class _Launcher:
         return f"{self._heading} {{ {self.name}<<<blocks, nullptr, stream>>>({arguments}); return 0; }}\n"
 
     def failing(self) -> str:
-        error = f'std::string("ascsim could not compile the kernel `{self.name}`:\\n") + kReason'
+        error = f'std::string("the kernel `{self.name}` did not compile: ") + kReason'
         return f"{self.header().removeprefix('#pragma once')}{self._heading} {{ throw std::runtime_error({error}); }}\n"
 
 
-def _preprocessed(compiler: Compiler, source: Path, options: Sequence[str]) -> str:
+def _preprocessed(compiler: Compiler, source: Path, options: Sequence[str], image: Image) -> str:
     """Macros may define or name the kernels. Errors are left for the compilation to report."""
     with tempfile.TemporaryDirectory() as folder:
         empty_headers = Path(folder).resolve()
         variant = Flags([*options, f"-idirafter{empty_headers}"]).variant(_engine.current_chip().npu_arch)
         while True:
             try:
-                return preprocess(compiler, source, variant, Image.VECTOR, with_dialect=True).text
+                return preprocess(compiler, source, variant, image, with_dialect=True).text
             except UnusableCompilerError:
                 raise
             except BuildError as error:
@@ -77,6 +78,16 @@ def _preprocessed(compiler: Compiler, source: Path, options: Sequence[str]) -> s
                 return decode(source.read_bytes())
             header.parent.mkdir(parents=True, exist_ok=True)
             header.touch()
+
+
+def _kernels(source: Path, options: Sequence[str], image: Image) -> list[KernelHeading]:
+    return defined_kernels(with_a_compiler(lambda compiler: _preprocessed(compiler, source, options, image)))
+
+
+def _chip_macros_for_host(options: Sequence[str]) -> list[str]:
+    """The vendor launches a kernel that `#if __CCE_AICORE__ >= 220` hides from the host. Our host image must see it."""
+    arch = Flags(options).npu_arch or _engine.current_chip().npu_arch
+    return ["-Xhost-start", f"-D__NPU_ARCH__={arch}", f"-D__CCE_AICORE__={vendor_macros(arch)[0]}", "-Xhost-end"]
 
 
 def _write_if_changed(path: Path, text: str) -> None:
@@ -89,7 +100,9 @@ def _write_if_changed(path: Path, text: str) -> None:
 def main(words: Sequence[str]) -> int:
     source, output, headers = map(Path, words[:3])
     options = [*filter(None, words[3:]), "-fPIC", "-O1", "-g"]
-    kernels = defined_kernels(with_a_compiler(lambda compiler: _preprocessed(compiler, source, options)))
+    kernels = _kernels(source, options, Image.VECTOR)
+    if len(_kernels(source, options, Image.HOST)) < len(kernels):
+        options += _chip_macros_for_host(options)
     launchers = [_Launcher(kernel) for kernel in kernels if not kernel.is_template]
     for launcher in launchers:
         _write_if_changed(headers / f"aclrtlaunch_{launcher.name}.h", launcher.header())
@@ -104,12 +117,13 @@ def main(words: Sequence[str]) -> int:
     try:
         compile_text(f'#include "{source}"\n#include "acl/acl.h"\n' + "".join(map(_Launcher.launching, launchers)))
     except BuildError as error:
-        if not launchers:
+        lacking = unsupported_part(str(error))
+        if not (lacking and launchers):
             raise
         # One kernel that needs what ascsim lacks must not keep the library's other kernels from running.
-        reason = "\n".join(str(error).splitlines()[:20])
+        reason = "\n".join([f"ascsim does not support `{lacking}`", *str(error).splitlines()[:20]])
         names = ", ".join(launcher.name for launcher in launchers)
-        print(f"{reason}\nascsim: warning: {names} did not compile, and will fail when called", file=sys.stderr)
+        print(f"ascsim: warning: `{lacking}` is not supported, so {names} will fail when called", file=sys.stderr)
         constant = f"constexpr char kReason[] = {{{''.join(f'char({byte}), ' for byte in encode(reason))}0}};\n"
         compile_text(
             "#include <stdexcept>\n#include <string>\n" + constant + "".join(map(_Launcher.failing, launchers))
