@@ -1,5 +1,6 @@
-"""What an operator project adds to a kernel: the first call, with its builds, and each later one."""
+"""What an operator project adds to a kernel, in its first call and in later ones, and what `npu` adds to torch."""
 
+import importlib.util
 import os
 import subprocess
 import sys
@@ -11,6 +12,7 @@ import workloads
 from harness import Row, interleave
 
 import ascsim
+from ascsim._toolkit.home import with_toolkit
 
 ROOT = Path(__file__).parents[1]
 PROJECT = ROOT / "tests/operator/toolbox"
@@ -22,6 +24,14 @@ x = np.ones(256, np.float32)
 start = time.perf_counter()
 {}
 print(time.perf_counter() - start)
+"""
+
+# The device cannot be unloaded, so it gets a process of its own.
+SMALL_ATEN_OPERATOR = """
+import timeit, torch, torch_npu
+tensors = [torch.ones(256), torch.ones(256, device="npu")]
+rounds = [[timeit.timeit(lambda: x + x, number=2000) / 2000 for x in tensors] for _ in range(25)]
+print(*map(min, zip(*rounds)))
 """
 
 
@@ -57,3 +67,9 @@ def rows():
     detail = f"{ours / CALLS * 1e6:.0f} us against {launch / CALLS * 1e6:.0f}"
     yield Row("a later call, against a cached asc2 launch", ours / launch, "x", at_most=10, detail=detail)
     np.testing.assert_array_equal(scale_add(x, y, alpha=2, cores=1), 2 * x + y)
+
+    if importlib.util.find_spec("torch"):
+        output = subprocess.check_output([sys.executable, "-c", SMALL_ATEN_OPERATOR], env=with_toolkit(os.environ))
+        cpu, npu = map(float, output.split())
+        detail = f"{npu * 1e6:.1f} us against {cpu * 1e6:.1f}"
+        yield Row("torch's add of 256 floats on npu, against the CPU", npu / cpu, "x", at_most=4, detail=detail)
