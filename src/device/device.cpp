@@ -96,7 +96,6 @@ void* Device::allocate(size_t bytes, Padding padding) {
   lock.unlock();
   if (allocation == nullptr) return nullptr;
   allocation->shadow_epoch = unchecked_launches_.load();
-  if (padding != Padding::TorchBlock) allocation->shadow().define_all();  // torch does not note its writes yet.
   for (const auto& observer : observers()) observer->allocated(allocation->buffer());
   return allocation->buffer().data;
 }

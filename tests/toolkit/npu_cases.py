@@ -1,7 +1,9 @@
 """Tests of the npu device. test_torch_npu.py runs them in a process of their own, since it cannot be unloaded."""
 
 import copy
+import ctypes
 import io
+from pathlib import Path
 
 import pytest
 import torch
@@ -131,17 +133,72 @@ def test_memory_is_counted_and_given_back():
     assert torch.npu.memory_reserved() == before
 
 
-def test_an_asc2_kernel_takes_npu_tensors():
-    @asc2.jit
-    def double(x_ptr, size):
-        x = asc2.global_tensor(x_ptr, [size])
-        asc2.copy_out(asc2.copy_in(x, [0], [64]) * 2, x, [0])
+@asc2.jit
+def double_the_last_64(x_ptr, size):
+    x = asc2.global_tensor(x_ptr, [size])
+    asc2.copy_out(asc2.copy_in(x, [size - 64], [64]) * 2, x, [size - 64])
 
-    x = sample(8).npu()
-    double[1](x, 8)
-    assert torch.equal(x.cpu(), 2 * sample(8))
+
+def codes(report):
+    return {finding.code for finding in report.findings}
+
+
+def test_an_asc2_kernel_takes_npu_tensors():
+    x = sample(64).npu()
+    double_the_last_64[1](x, 64)
+    assert torch.equal(x.cpu(), 2 * sample(64))
     with pytest.raises(ascsim.DeviceError, match="gm-out-of-bounds"):
-        double[1](x, 64)
+        double_the_last_64[1](x, 4096)
+
+
+@pytest.mark.parametrize(
+    "prepare, is_defined",
+    [
+        (lambda x: x, False),
+        (lambda x: x.view(2, -1).T.T.flatten(), False),
+        (lambda x: x.zero_(), True),
+        (lambda x: x.copy_(sample(64)), True),
+        (lambda x: torch.add(sample(64).npu(), 1, out=x), True),
+        (lambda x: sample(64).npu().exp(), True),
+        (lambda x: copy.deepcopy(x.fill_(1)), True),
+    ],
+    ids=["empty", "view", "in_place", "upload", "out", "result", "copy"],
+)
+def test_memory_is_undefined_until_it_is_written(prepare, is_defined):
+    for _ in range(40):  # Then the next block has been used before.
+        torch.ones(64, device="npu")
+    x = prepare(torch.empty(64, device="npu"))
+    with ascsim.check() as report:
+        double_the_last_64[1](x, 64)
+        x.sum().item()
+    assert codes(report) == (set() if is_defined else {"uninit-read"})
+
+
+@pytest.mark.parametrize(
+    "order",
+    [
+        None,
+        lambda side: torch.npu.current_stream().wait_stream(side),
+        lambda side: torch.npu.current_stream().wait_event(side.record_event()),
+        lambda side: side.synchronize(),
+        lambda side: torch.npu.synchronize(),
+    ],
+    ids=["nothing", "wait_stream", "event", "stream_synchronize", "synchronize"],
+)
+def test_work_on_two_streams_must_be_ordered(order):
+    side, x = torch.npu.Stream(), torch.zeros(64, device="npu")
+    torch.npu.synchronize()
+    with ascsim.check() as report:
+        with torch.npu.stream(side):
+            x.add_(1)
+        if order:
+            order(side)
+        x.mul_(2)
+    assert codes(report) == (set() if order else {"stream-race"})
+
+
+def test_a_pybind11_module_finds_its_casts_of_tensors_through_the_library():
+    assert hasattr(ctypes.CDLL(str(Path(torch_npu.__file__).parent / "lib/libtorch_npu.so")), "THPVariableClass")
 
 
 @pytest.mark.parametrize("wrong", [1.01, float("nan"), float("inf")])
@@ -152,8 +209,48 @@ def test_the_vendors_comparison_can_fail(wrong):
         VendorCase().assertRtolEqual(x, torch.cat([x[1:], torch.tensor([wrong])]))
 
 
+def test_autocast_gives_each_operator_its_dtype():
+    x = sample(8, 8).npu().requires_grad_()
+    with torch.autocast("npu", torch.bfloat16):
+        product = x @ x
+        results = [product, product.relu(), product.softmax(0), product.exp(), torch.addcmul(product, product, x)]
+        results += [product.sum(dtype=torch.bfloat16), x.double() @ x.double(), x.cpu() @ x.cpu()]
+    low, single = torch.bfloat16, torch.float32
+    assert [each.dtype for each in results] == [low, low, single, single, single, low, torch.float64, single]
+    assert torch.equal(product.cpu(), sample(8, 8).bfloat16() @ sample(8, 8).bfloat16())
+    with torch.npu.amp.autocast():
+        loss = F.linear(x, x)
+    assert loss.dtype == torch.float16 and (x @ x).dtype == single
+    scaler = torch.npu.amp.GradScaler(init_scale=4.0)
+    scaler.scale(loss.float().sum()).backward()
+    scaler.unscale_(torch.optim.SGD([x]))
+    torch.testing.assert_close(x.grad, 2 * x.sum(0).expand(8, 8), rtol=0.01, atol=0.01)
+
+
+def test_each_stream_is_one_of_the_device():
+    side, start, end = torch.npu.Stream(), torch.npu.Event(enable_timing=True), torch.npu.Event(enable_timing=True)
+    with torch.npu.stream(side):
+        assert torch.npu.current_stream().npu_stream == side.npu_stream != torch.npu.default_stream().npu_stream
+        start.record()
+        sample(4).npu().record_stream(side)
+    assert torch.npu.current_stream() == torch.npu.default_stream()
+    end.record(side)
+    assert end.query() and start.elapsed_time(end) > 0
+
+
+def test_the_graph_compiler_can_be_imported_but_not_used():
+    import torchair
+    from torchair.configs.compiler_config import CompilerConfig
+
+    for use in (CompilerConfig, lambda: torchair.get_npu_backend(), lambda: torch.npu.NPUGraph()):
+        with pytest.raises((AttributeError, NotImplementedError), match=r"graphs .*are not simulated"):
+            use()
+
+
 def test_cuda_code_is_transferred():
     from torch_npu.contrib import transfer_to_npu  # noqa: F401
 
     assert torch.cuda.is_available()
     assert torch.zeros(2, device="cuda:0").is_npu and torch.ones(2).cuda().is_npu and torch.ones(2).to("cuda").is_npu
+    with torch.autocast("cuda"):
+        assert (torch.ones(2, 2).cuda() @ torch.ones(2, 2, device=torch.device("cuda:0"))).dtype == torch.float16

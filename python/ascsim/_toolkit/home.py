@@ -15,7 +15,10 @@ from ascsim._build.toolchain import INCLUDE_DIRS, LIBRARY_DIR
 _HERE = Path(__file__).resolve().parent
 _LIBRARIES = ("ascendcl", "ascsim", "nnopbase", "opapi")
 # Projects link these too. Our libraries have all their calls that are simulated.
-_OTHER_LIBRARIES = {*VENDOR_LIBRARIES, "acl_op_compiler", "acl_rtc", "ascend_hal", "exe_graph", "graph", "rt2_registry"}
+_OTHER_LIBRARIES = {
+    *VENDOR_LIBRARIES,
+    *("acl_op_compiler", "ascend_hal", "exe_graph", "ge_common_base", "graph", "rt2_registry"),
+}
 _COMMANDS = {
     "ascsim": "ascsim",
     "bisheng": "ascsim._toolkit bisheng",
@@ -64,6 +67,7 @@ def _files(home: Path) -> dict[str, str | Path]:
     for folder in INCLUDE_DIRS:
         entries = [*folder.iterdir(), *(folder / "ascsim").iterdir()]
         files |= {f"include/{path.relative_to(folder)}": path for path in sorted(entries) if path != folder / "ascsim"}
+    files["include/torch_npu"] = _HERE / "packages/torch_npu/include/torch_npu"
     files |= dict.fromkeys([f"{platform.machine()}-linux", "runtime", "compiler", "tools"], Path("."))
     for name, included in [
         ("lib64/cmake/ASC/ASCConfig.cmake", "ASCConfig.cmake"),
@@ -104,6 +108,13 @@ def toolkit_home() -> Path:
                 _write(home / name, content)
             stamp.write_text(expected)
     return home
+
+
+def add_library(library: Path) -> None:
+    """For one that is built later than the folder is made."""
+    link = toolkit_home() / "lib64" / library.name
+    if link.resolve() != library.resolve():
+        _write(link, library)
 
 
 def with_toolkit(environment: Mapping[str, str]) -> dict[str, str]:

@@ -34,6 +34,7 @@ _FACTORIES = [
     "zeros_like",
 ]
 _METHODS = ["new_empty", "new_full", "new_ones", "new_tensor", "new_zeros", "to"]
+_CLASSES = [(torch.autocast, ["__init__"]), (torch.GradScaler, ["__init__"])]
 
 
 def _for_npu(value: object) -> object:
@@ -50,11 +51,13 @@ def _redirect(function: Callable[..., Any]) -> Callable[..., Any]:
     return redirected
 
 
-for _owner, _names in [(torch, _FACTORIES), (torch.Tensor, _METHODS), (torch.nn.Module, ["to"])]:
+for _owner, _names in [(torch, _FACTORIES), (torch.Tensor, _METHODS), (torch.nn.Module, ["to"]), *_CLASSES]:
     for _name in _names:
         setattr(_owner, _name, _redirect(getattr(_owner, _name)))
 for _owner, _name in [(torch.Tensor, "cuda"), (torch.Tensor, "is_cuda"), (torch.nn.Module, "cuda")]:
     setattr(_owner, _name, getattr(_owner, _name.replace("cuda", "npu")))
 for _name, _value in vars(npu).items():
-    if not _name.startswith("_") and getattr(_value, "__module__", None) == npu.__name__ and hasattr(torch.cuda, _name):
+    if getattr(_value, "__module__", "").startswith(npu.__name__) and _name[0] != "_" and hasattr(torch.cuda, _name):
         setattr(torch.cuda, _name, _value)
+for _name in ("autocast", "GradScaler", "custom_fwd", "custom_bwd"):
+    setattr(torch.cuda.amp, _name, getattr(npu.amp, _name))

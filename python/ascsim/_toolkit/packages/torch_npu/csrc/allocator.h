@@ -1,6 +1,7 @@
 #pragma once
 
 #include <acl/acl.h>
+#include <acl/ascsim_framework.h>
 #include <c10/core/CPUAllocator.h>
 #include <c10/util/Exception.h>
 
@@ -15,14 +16,20 @@ namespace ascsim::npu {
 
 inline const c10::Device kNpu(c10::DeviceType::PrivateUse1, 0);
 
-/// Each storage is one allocation of the simulated device, of its exact size, so that a kernel's overrun is seen.
+/// Each storage is one allocation of the simulated device, so that a kernel's overrun is seen.
 ///
 /// Bindings free their workspace before they launch, which works on a card because torch keeps the block. So a freed
 /// block waits in a quarantine first. After that a small one is kept for reuse, since mapping memory is slow.
 class DeviceAllocator final : public c10::Allocator {
  public:
+  struct Bytes {
+    void add(size_t bytes) { peak = std::max(peak, now += static_cast<int64_t>(bytes)); }
+    void subtract(size_t bytes) { now -= static_cast<int64_t>(bytes); }
+
+    int64_t now = 0, peak = 0;
+  };
   struct Statistics {
-    int64_t allocated = 0, peak = 0, reserved = 0;
+    Bytes allocated, reserved;
   };
 
   /// Never destroyed: tensors may be freed during exit.
@@ -38,12 +45,13 @@ class DeviceAllocator final : public c10::Allocator {
       end_quarantine();
     }
     Block* block = take(bytes);
-    statistics_.allocated += static_cast<int64_t>(bytes);
-    statistics_.peak = std::max(statistics_.peak, statistics_.allocated);
+    statistics_.allocated.add(bytes);
     return {block->data, block, [](void* freed) { instance().give_back(static_cast<Block*>(freed)); }, kNpu};
   }
 
-  void copy_data(void* to, const void* from, size_t bytes) const override { default_copy_data(to, from, bytes); }
+  void copy_data(void* to, const void* from, size_t bytes) const override {
+    aclrtMemcpy(to, bytes, from, bytes, ACL_MEMCPY_DEVICE_TO_DEVICE);
+  }
 
   void empty_cache() {
     const std::scoped_lock lock(mutex_);
@@ -51,9 +59,11 @@ class DeviceAllocator final : public c10::Allocator {
     release_reusable();
   }
 
-  Statistics statistics(bool resets_peak) {
+  Statistics statistics(bool resets_peaks) {
     const std::scoped_lock lock(mutex_);
-    if (resets_peak) statistics_.peak = statistics_.allocated;
+    if (resets_peaks) {
+      for (Bytes* bytes : {&statistics_.allocated, &statistics_.reserved}) bytes->peak = bytes->now;
+    }
     return statistics_;
   }
 
@@ -71,18 +81,19 @@ class DeviceAllocator final : public c10::Allocator {
       Block* block = same->second.back();
       same->second.pop_back();
       --reusable_count_;
+      ascsimRenewStorage(block->data);
       return block;
     }
-    void* data = nullptr;
-    TORCH_CHECK_WITH(OutOfMemoryError, aclrtMalloc(&data, bytes, ACL_MEM_MALLOC_HUGE_FIRST) == ACL_SUCCESS,
-                     "NPU out of memory: the host has no room for ", bytes, " more bytes");
-    statistics_.reserved += static_cast<int64_t>(bytes);
+    void* data = ascsimAllocateStorage(bytes);
+    TORCH_CHECK_WITH(OutOfMemoryError, data != nullptr, "NPU out of memory: the host has no room for ", bytes,
+                     " more bytes");
+    statistics_.reserved.add(bytes);
     return new Block{data, bytes};
   }
 
   void give_back(Block* block) {
     const std::scoped_lock lock(mutex_);
-    statistics_.allocated -= static_cast<int64_t>(block->bytes);
+    statistics_.allocated.subtract(block->bytes);
     quarantine_bytes_ += block->bytes;
     quarantine_.push_back(block);
   }
@@ -107,7 +118,7 @@ class DeviceAllocator final : public c10::Allocator {
 
   void release(Block* block) {
     aclrtFree(block->data);
-    statistics_.reserved -= static_cast<int64_t>(block->bytes);
+    statistics_.reserved.subtract(block->bytes);
     delete block;
   }
 
@@ -150,14 +161,5 @@ class PinnedAllocator final : public c10::Allocator {
   std::mutex mutex_;
   std::unordered_set<const void*> live_;
 };
-
-/// Keeps the bytes that fit.
-inline void resize_storage(c10::StorageImpl& storage, size_t bytes) {
-  TORCH_CHECK(storage.resizable(), "Trying to resize storage that is not resizable");
-  c10::DataPtr data = DeviceAllocator::instance().allocate(bytes);
-  if (const size_t kept = std::min(bytes, storage.nbytes()); kept != 0) std::memcpy(data.get(), storage.data(), kept);
-  storage.set_data_ptr_noswap(std::move(data));
-  storage.set_nbytes(bytes);
-}
 
 }  // namespace ascsim::npu

@@ -3,39 +3,14 @@
 #include <ATen/CPUGeneratorImpl.h>
 #include <ATen/EmptyTensor.h>
 #include <ATen/detail/PrivateUse1HooksInterface.h>
-#include <c10/core/impl/DeviceGuardImplInterface.h>
 #include <torch/library.h>
-#include <torch_npu/csrc/core/npu/NPUStream.h>
 
+#include "autocast.h"
 #include "fallback.h"
+#include "streams.h"
 
 namespace ascsim::npu {
 namespace {
-
-void check_device(c10::Device device) { c10_npu::set_device(device.has_index() ? device.index() : 0); }
-
-/// One device. A launch has ended when it returns, so streams and events have nothing to order.
-class Guard final : public c10::impl::NoOpDeviceGuardImpl<c10::DeviceType::PrivateUse1> {
-  c10::Device exchangeDevice(c10::Device device) const override {
-    check_device(device);
-    return kNpu;
-  }
-  c10::Device getDevice() const override { return kNpu; }
-  void setDevice(c10::Device device) const override { check_device(device); }
-  c10::Stream getStream(c10::Device /*device*/) const noexcept override {
-    return c10::Stream(c10::Stream::DEFAULT, kNpu);
-  }
-  c10::Stream getDefaultStream(c10::Device device) const override { return getStream(device); }
-  c10::Stream getNewStream(c10::Device device, int /*priority*/) const override { return getStream(device); }
-  c10::Stream exchangeStream(c10::Stream /*stream*/) const noexcept override { return getStream(kNpu); }
-  void record(void** /*event*/, const c10::Stream& /*stream*/, c10::DeviceIndex /*device*/,
-              c10::EventFlag /*flag*/) const override {}
-  void block(void* /*event*/, const c10::Stream& /*stream*/) const override {}
-  bool queryEvent(void* /*event*/) const override { return true; }
-  void synchronizeEvent(void* /*event*/) const override { c10_npu::npuSynchronizeDevice(); }
-  void synchronizeStream(const c10::Stream& /*stream*/) const override { c10_npu::npuSynchronizeDevice(); }
-  void synchronizeDevice(c10::DeviceIndex /*device*/) const override { c10_npu::npuSynchronizeDevice(); }
-};
 
 class Hooks final : public at::PrivateUse1HooksInterface {
   bool isBuilt() const override { return true; }
@@ -118,21 +93,27 @@ const bool kIsRegistered = [] {
 // What the Python package needs besides torch's own calls.
 TORCH_LIBRARY(ascsim_npu, library) {
   library.def("synchronize", [] { c10_npu::npuSynchronizeDevice(); });
-  library.def("stream", [] { return reinterpret_cast<int64_t>(c10_npu::getCurrentNPUStream().stream()); });
+  library.def("current_stream", [] { return current_stream; });
+  library.def("set_stream", [](c10::StreamId stream) { current_stream = stream; });
+  library.def("stream_handle", [](c10::StreamId stream) { return reinterpret_cast<int64_t>(handle_of(stream)); });
   library.def("empty_cache", [] { DeviceAllocator::instance().empty_cache(); });
-  library.def("memory", [](bool resets_peak) {
-    const auto [allocated, peak, reserved] = DeviceAllocator::instance().statistics(resets_peak);
-    return std::tuple(allocated, peak, reserved);
+  library.def("memory", [](bool resets_peaks) {
+    const auto [allocated, reserved] = DeviceAllocator::instance().statistics(resets_peaks);
+    return std::tuple(allocated.now, allocated.peak, reserved.now, reserved.peak);
   });
 }
 
 }  // namespace ascsim::npu
 
-c10_npu::NPUStream c10_npu::getCurrentNPUStream(c10::DeviceIndex /*device*/) {
-  static const NPUStream stream = [] {
-    aclrtStream handle = nullptr;
-    aclrtCreateStream(&handle);
-    return NPUStream(handle);
-  }();
-  return stream;
-}
+namespace c10_npu {
+
+using namespace ascsim::npu;
+
+aclrtStream NPUStream::stream(bool /*drains_queue*/) const { return handle_of(id()); }
+
+NPUStream getCurrentNPUStream(c10::DeviceIndex /*device*/) { return NPUStream(torch_stream(current_stream)); }
+NPUStream getDefaultNPUStream(c10::DeviceIndex /*device*/) { return NPUStream(torch_stream(0)); }
+NPUStream getNPUStreamFromPool(c10::DeviceIndex /*device*/) { return NPUStream(pooled_stream()); }
+void setCurrentNPUStream(NPUStream stream) { current_stream = stream.id(); }
+
+}  // namespace c10_npu

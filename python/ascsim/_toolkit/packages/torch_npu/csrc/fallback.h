@@ -1,12 +1,11 @@
 #pragma once
 
 #include <ATen/core/dispatch/Dispatcher.h>
-#include <torch_npu/csrc/core/npu/NPUFunctions.h>
 
 #include <algorithm>
 #include <string_view>
 
-#include "allocator.h"
+#include "accesses.h"
 
 /// Every `aten` operator on the npu device is torch's own CPU kernel, run on the same bytes.
 namespace ascsim::npu {
@@ -67,7 +66,7 @@ class CpuAliases {
     for (const auto& [npu, cpu] : storages_) {
       if (cpu.data() == npu.data()) continue;
       resize_storage(*npu.unsafeGetStorageImpl(), cpu.nbytes());
-      copy_bytes(npu, cpu);
+      std::memcpy(npu.mutable_data(), cpu.data(), cpu.nbytes());
     }
     for (const auto& [npu, cpu] : tensors_) {
       c10::TensorImpl& impl = *npu.unsafeGetTensorImpl();
@@ -96,17 +95,13 @@ class CpuAliases {
     Value npu, cpu;
   };
 
-  static void copy_bytes(const c10::Storage& to, const c10::Storage& from) {
-    if (from.nbytes() != 0) std::memcpy(to.mutable_data(), from.data(), from.nbytes());
-  }
-
   /// Storage that the CPU kernel made is copied, since a kernel can reach only the device's own memory.
   c10::Storage to_npu(const c10::Storage& storage) {
     for (const auto& [npu, cpu] : storages_) {
       if (cpu.is_alias_of(storage)) return npu;
     }
     const c10::Storage copy({}, storage.nbytes(), &DeviceAllocator::instance(), true);
-    copy_bytes(copy, storage);
+    initialise_storage(copy.mutable_data(), storage.data(), storage.nbytes());
     return storages_.emplace_back(Pair<c10::Storage>{copy, storage}).npu;
   }
 
@@ -118,18 +113,18 @@ class CpuAliases {
 inline void check_host_tensor(const c10::FunctionSchema& schema, const c10::Argument& parameter,
                               const at::Tensor& tensor) {
   constexpr std::string_view kOnHost[] = {"batch_sizes", "input_lengths", "lengths", "scalars", "target_lengths"};
-  const bool is_written = parameter.alias_info() != nullptr && parameter.alias_info()->isWrite();
   const bool is_index = parameter.name() == "indices" && parameter.type()->kind() == c10::TypeKind::ListType;
-  TORCH_CHECK((tensor.dim() == 0 && !is_written) || is_index || schema.name() == "aten::copy_" ||
+  TORCH_CHECK((tensor.dim() == 0 && !is_written(parameter)) || is_index || schema.name() == "aten::copy_" ||
                   std::find(std::begin(kOnHost), std::end(kOnHost), parameter.name()) != std::end(kOnHost),
               "Expected all tensors to be on the same device, but `", parameter.name(), "` of ", schema.name(),
               " is on ", tensor.device(), " and others are on npu:0");
 }
 
 inline void run_on_cpu(const c10::OperatorHandle& op, torch::jit::Stack* stack) {
-  c10_npu::npuSynchronizeDevice();
+  NPU_CHECK_ERROR(ascsimTakeFault());
   const c10::FunctionSchema& schema = op.schema();
   const size_t first = stack->size() - schema.arguments().size();
+  const Accesses accesses(op, c10::ArrayRef(*stack).slice(first));
   CpuAliases aliases;
   at::Tensor written_on_host;
   for (size_t index = first; index < stack->size(); ++index) {
@@ -143,6 +138,7 @@ inline void run_on_cpu(const c10::OperatorHandle& op, torch::jit::Stack* stack) 
       return tensor;
     });
   }
+  const c10::impl::ExcludeDispatchKeyGuard not_the_hosts_casts(c10::DispatchKey::AutocastCPU);
   op.redispatchBoxed(c10::DispatchKeySet(c10::DispatchKey::CPU), stack);
   aliases.write_back();
   for (size_t index = first; index < stack->size(); ++index) {
@@ -150,6 +146,7 @@ inline void run_on_cpu(const c10::OperatorHandle& op, torch::jit::Stack* stack) 
       return tensor.is_same(written_on_host) ? tensor : aliases.to_npu(tensor);
     });
   }
+  accesses.report();
 }
 
 /// For operators that torch composes from fused kernels which the CPU lacks. The copies carry the gradient.

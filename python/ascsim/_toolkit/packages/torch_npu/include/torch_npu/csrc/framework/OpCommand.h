@@ -1,5 +1,7 @@
 #pragma once
 
+#include <acl/ascsim_framework.h>
+
 #include <functional>
 #include <string>
 
@@ -22,10 +24,11 @@ class OpCommand {
   }
   void Run() const { RunOpApi(name_, call_); }
 
-  static void RunOpApi(const std::string& name, const PROC_FUNC& call, bool /*waits*/ = false) {
+  static void RunOpApi(const std::string& name, const PROC_FUNC& call, bool waits = false) {
     TORCH_CHECK_NOT_IMPLEMENTED(call, "ascsim has none of the toolkit's own operators, such as ", name);
     const int status = call();
-    c10_npu::npuSynchronizeDevice();
+    NPU_CHECK_ERROR(ascsimTakeFault());
+    if (waits) c10_npu::getCurrentNPUStream().synchronize();
     TORCH_CHECK(status == 0, name, " failed with status ", status);
   }
   static void RunOpApiV2(const std::string& name, const PROC_FUNC& call, bool waits = false) {

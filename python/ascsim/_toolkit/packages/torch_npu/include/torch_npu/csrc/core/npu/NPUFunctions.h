@@ -1,8 +1,8 @@
 #pragma once
 
-#include <acl/acl.h>
 #include <c10/core/Device.h>
-#include <c10/util/Exception.h>
+
+#include "torch_npu/csrc/core/npu/NPUException.h"
 
 /// ascsim has one device.
 namespace c10_npu {
@@ -17,9 +17,9 @@ inline void set_device(c10::DeviceIndex device) {
 inline aclError GetDevice(int32_t* device) { return aclrtGetDevice(device); }
 inline aclError SetDevice(c10::DeviceIndex device) { return aclrtSetDevice(device); }
 
-/// Throws the fault of a kernel that has failed since the last call.
+/// Throws the fault of a kernel that has failed, unless that has been thrown already.
 inline bool npuSynchronizeDevice() {
-  TORCH_CHECK(aclrtSynchronizeDevice() == ACL_SUCCESS, aclGetRecentErrMsg());
+  NPU_CHECK_ERROR(aclrtSynchronizeDevice());
   return true;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <c10/core/DeviceGuard.h>
+#include <c10/core/StreamGuard.h>
 
 #include "torch_npu/csrc/core/npu/NPUStream.h"
 
@@ -11,5 +12,6 @@ struct NPUGuard : c10::DeviceGuard {
   explicit NPUGuard(c10::DeviceIndex device) : DeviceGuard({c10::DeviceType::PrivateUse1, device}) {}
 };
 using OptionalNPUGuard = c10::OptionalDeviceGuard;
+using NPUStreamGuard = c10::StreamGuard;
 
 }  // namespace c10_npu

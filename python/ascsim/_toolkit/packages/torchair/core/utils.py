@@ -1,0 +1,5 @@
+"""The graph compiler's log."""
+
+import logging
+
+logger = logging.getLogger("torchair")
