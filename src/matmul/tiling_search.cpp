@@ -20,7 +20,8 @@ using Axis = TilingRequest::Axis;
 constexpr int64_t kMostPieces = 1024;
 
 // A rough model of one core, in cycles. It only has to rank divisions of the same product.
-constexpr double kStartCycles = 3000, kBytesPerCycle = 64;
+constexpr double kStartCycles = 3000, kBytesPerCycle = 64, kCutLinePenalty = 1.15;
+constexpr int64_t kLineBytes = 512;
 /// Many kernels neither clip their last piece nor round up half of `usedCoreNum`. A division that they can take is
 /// worth this much time.
 constexpr double kRaggedPenalty = 1.25, kOddCountPenalty = 1.1;
@@ -192,6 +193,12 @@ class TilingSearch {
     core.l1_bytes = core.l1.bytes + rows;
   }
 
+  /// Whether pieces of long rows start inside a line of the cache.
+  bool cuts_lines(const Axis& axis, int64_t single) const {
+    const int64_t bytes = single * r_.a.bits / 8;
+    return single < axis.size && bytes > kLineBytes && bytes % kLineBytes != 0;
+  }
+
   double cost(const CoreTiling& core) const {
     const auto [m, n, k] = core.single;
     const auto padded = [](int64_t size, int64_t unit) { return static_cast<double>(round_up(size, unit)); };
@@ -200,7 +207,9 @@ class TilingSearch {
     const double products = area * padded(k, c0_) / static_cast<double>(256 * c0_) * (r_.a.bits == 32 ? 2 : 1);
     // The traffic counts whole blocks, of which the last ones may be mostly empty.
     const double used = padded(m, 16) / padded(m, core.base.m) * padded(n, 16) / padded(n, core.base.n);
-    const double loads = has_fixed_tile() ? 0 : used * static_cast<double>(core.l1.traffic) / kBytesPerCycle;
+    double loads = has_fixed_tile() ? 0 : used * static_cast<double>(core.l1.traffic) / kBytesPerCycle;
+    if (r_.a.is_transposed && cuts_lines(r_.m, m)) loads *= kCutLinePenalty;
+    if (!r_.b.is_transposed && cuts_lines(r_.n, n)) loads *= kCutLinePenalty;
     const double stores = area * static_cast<double>(r_.c.bits) / 8 / kBytesPerCycle * (k < r_.k.size ? 2 : 1);
     double cycles = kStartCycles + std::max({products, loads, stores}) + (products + loads + stores) / 8;
 

@@ -299,7 +299,7 @@ def defined_kernels(text: str) -> list[KernelHeading]:
                 declaration = re.match(
                     r"((?:<[^<>]*>|[^,])*),?" if edit else rf"(.*?)\b{name}\s*(?:=[^,]*)?(?:,|$)", rest
                 )
-                types.append(declaration[1].strip() if declaration else "void*")
+                types.append(_WORKSPACE_MARK.sub("", declaration[1]).strip() if declaration else "void*")
                 rest = rest[declaration.end() :] if declaration else rest.partition(",")[2]
             headings.append(KernelHeading(kernel.name, types, _is_template(source, kernel)))
     return headings

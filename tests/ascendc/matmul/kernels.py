@@ -60,8 +60,18 @@ class Tiling(ctypes.Structure):
 
 def tiling(m, n, k, base=(32, 32, 32), **fields):
     """One core's tiling, with two buffers at each level unless `fields` say otherwise."""
-    shape = dict(M=m, N=n, Ka=k, Kb=k, singleCoreM=m, singleCoreN=n, singleCoreK=k, usedCoreNum=1)
-    steps = dict(stepM=1, stepN=1, stepKa=1, stepKb=1, depthA1=2, depthB1=2, dbL0A=2, dbL0B=2, dbL0C=2)
+    shape = {"M": m, "N": n, "Ka": k, "Kb": k, "singleCoreM": m, "singleCoreN": n, "singleCoreK": k, "usedCoreNum": 1}
+    steps = {
+        "stepM": 1,
+        "stepN": 1,
+        "stepKa": 1,
+        "stepKb": 1,
+        "depthA1": 2,
+        "depthB1": 2,
+        "dbL0A": 2,
+        "dbL0B": 2,
+        "dbL0C": 2,
+    }
     return Tiling(**shape | dict(zip(("baseM", "baseN", "baseK"), base, strict=True)) | steps | fields)
 
 

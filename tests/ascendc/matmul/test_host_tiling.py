@@ -32,7 +32,7 @@ def search(library):
     """Each keyword is a call and its arguments. Gives None for -1."""
 
     def run(shape, dtype=HALF, kind=None, **given):
-        types = dict(SetAType=(GM, dtype), SetBType=(GM, dtype), SetCType=(GM, FLOAT))
+        types = {"SetAType": (GM, dtype), "SetBType": (GM, dtype), "SetCType": (GM, FLOAT)}
         calls = types | ({"SetShape": shape} if shape else {}) | given
         kind = kind or ("many_cores" if "SetDim" in given else "one_core")
         function = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_int, *[ctypes.c_void_p] * 3).in_dll(library, kind)
