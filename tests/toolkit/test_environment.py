@@ -41,9 +41,11 @@ int main() {
   shop::Plan plan{4, 3};
   ACLRT_LAUNCH_KERNEL(ramp)(1, nullptr, out, &plan, 0.5F);
   float last;
+  aclrtSynchronizeDevice();
   aclrtMemcpy(&last, 4, static_cast<float*>(out) + 3, 4, ACL_MEMCPY_DEVICE_TO_HOST);
   aclrtlaunch_locate(1, nullptr, out, workspace, nullptr);
   long long offset;
+  aclrtSynchronizeDevice();
   aclrtMemcpy(&offset, 8, out, 8, ACL_MEMCPY_DEVICE_TO_HOST);
   std::printf("last %g, offset %lld\\n", last, offset);
   try {

@@ -108,7 +108,7 @@ def main(words: Sequence[str]) -> int:
         _write_if_changed(headers / f"aclrtlaunch_{launcher.name}.h", launcher.header())
 
     def compile_text(text: str) -> None:
-        generated = output.with_suffix(".cpp")
+        generated = Path(f"{output}.cpp")
         _write_if_changed(generated, text)
         run_driver(Flags([*options, "-c", str(generated), "-o", str(output), "-MD", "-MF", f"{output}.d"]))
 
