@@ -31,7 +31,8 @@ check_contents() {
   diff <({
     git ls-files python | cut -d/ -f2-
     git ls-files cmake | sed 's|^|data/share/cmake/ASC/|; s|ASC/cmake/|ASC/|'
-    printf 'ascsim/%s\n' _engine.pyi _engine.so libascsim.so
+    git ls-files cmake | sed 's|^|ascsim/|'
+    printf 'ascsim/%s\n' _engine.pyi _engine.so lib{ascendcl,ascsim,nnopbase,opapi}.so
   } | sort) <(find "$work/unpacked" -type f -printf '%P\n' | grep -v -e '\.dist-info/' -e '^ascsim/include/.*\.h$' |
     sed -E 's|^[^/]*\.data/||; s|_engine\..*\.so|_engine.so|' | sort) || fail "the wheel has other files than it should"
   diff -r include "$work/unpacked/ascsim/include" | grep -v "^Only in $work" && fail "the wheel lacks a header"
