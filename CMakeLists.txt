@@ -63,6 +63,7 @@ target_include_directories(ascsim PUBLIC src)
 target_link_libraries(ascsim PUBLIC Threads::Threads ${CMAKE_DL_LIBS})
 if(NOT ASCSIM_SANITIZE AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
   target_link_options(ascsim PRIVATE LINKER:--no-undefined)  # Such as an instruction that has no execution.
+  target_link_options(ascsim PRIVATE LINKER:-Bsymbolic-functions)  # Calls between its folders are then direct.
 endif()
 target_precompile_headers(ascsim PRIVATE src/precompiled.h)
 compile_by_folder(ascsim ${engine_sources})

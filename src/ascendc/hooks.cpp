@@ -21,6 +21,9 @@ namespace {
 [[gnu::noinline]] void access_off_stack(const volatile void* address, size_t bytes, bool is_write, const void* caller) {
   KernelState* state = running_kernel();
   if (state == nullptr || bytes == 0) return;
+  // Our inline headers use the core's registers and tables of constants in nearly every call.
+  const HostRange registers{reinterpret_cast<uintptr_t>(state), sizeof *state};
+  if (registers.contains(address) || (!is_write && state->constants.contains(address))) return;
   run_in_hook(*state, [&] { announce_access(*state, const_cast<const void*>(address), bytes, is_write, caller); });
 }
 

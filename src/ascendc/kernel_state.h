@@ -5,6 +5,7 @@
 #include "ascendc/buffers.h"
 #include "ascendc/crash.h"
 #include "ascendc/descriptor.h"
+#include "ascendc/loaded_object.h"
 #include "ascendc/raw_memory.h"
 #include "ascendc/runtime.h"
 #include "machine/core.h"
@@ -45,6 +46,7 @@ struct KernelState {
 
   Core& core;
   const KernelSignature& kernel;
+  HostRange constants;  ///< The read-only segment that the kernel read last.
   CrashState crash;
   BlockLocals block_locals;
   Identity identity;

@@ -27,22 +27,17 @@ void for_each_segment(SegmentVisitor visit) {
 }  // namespace
 
 std::optional<LoadedObject> object_at(const void* address) {
-  struct Segment {
-    uintptr_t start, bytes;
-    LoadedObject object;
-  };
   // The loader's list is behind a lock, and a kernel asks about the same few segments again and again.
-  thread_local std::vector<Segment> known;
-  const auto at = reinterpret_cast<uintptr_t>(address);
-  for (const Segment& segment : known) {
-    if (at - segment.start < segment.bytes) return segment.object;
+  thread_local std::vector<LoadedObject> known;
+  for (const LoadedObject& object : known) {
+    if (object.segment.contains(address)) return object;
   }
   std::optional<LoadedObject> found;
   for_each_segment([&](const dl_phdr_info& object, const SegmentHeader& segment) {
-    const uintptr_t start = object.dlpi_addr + segment.p_vaddr;
-    if (segment.p_type != PT_LOAD || at - start >= segment.p_memsz) return false;
-    found = {object.dlpi_name, object.dlpi_addr, (segment.p_flags & PF_W) != 0};
-    known.push_back({start, segment.p_memsz, *found});
+    const HostRange range{object.dlpi_addr + segment.p_vaddr, segment.p_memsz};
+    if (segment.p_type != PT_LOAD || !range.contains(address)) return false;
+    found = {object.dlpi_name, object.dlpi_addr, (segment.p_flags & PF_W) != 0, range};
+    known.push_back(*found);
     return true;
   });
   return found;

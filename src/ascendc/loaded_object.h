@@ -6,11 +6,18 @@
 
 namespace ascsim::ascendc {
 
+struct HostRange {
+  uintptr_t start = 0, bytes = 0;
+
+  bool contains(const volatile void* address) const { return reinterpret_cast<uintptr_t>(address) - start < bytes; }
+};
+
 /// The program or a shared library, as one of its addresses shows it.
 struct LoadedObject {
-  const char* path;  ///< Empty for the program.
-  uintptr_t base;    ///< Added to the addresses in its file.
-  bool is_writable;  ///< Whether the address is in a variable, and not in code or constants.
+  const char* path;   ///< Empty for the program.
+  uintptr_t base;     ///< Added to the addresses in its file.
+  bool is_writable;   ///< Whether the address is in a variable, and not in code or constants.
+  HostRange segment;  ///< The addresses for which all this holds.
 };
 
 /// The object whose code or static data holds the address.

@@ -47,12 +47,13 @@ bool is_variable(KernelState& state, const void* address, size_t bytes, bool is_
       state.core.waiter->has_published();
     } else if (object->is_writable) {
       state.core.waiter->has_read(static_cast<const std::byte*>(address), 1, false, state.kernel.where);
+    } else {
+      state.constants = object->segment;
     }
     return true;
   }
   // AddressSanitizer keeps local variables off the stack.
-  return is_within(distance_from(&state, address), sizeof state) || is_in_kernel_heap(address, bytes) ||
-         state.block_locals.swap_in(address, bytes);
+  return is_in_kernel_heap(address, bytes) || state.block_locals.swap_in(address, bytes);
 }
 
 /// For each byte of this thread's `__BLOCK_LOCAL__` variables, the core whose value it holds.
