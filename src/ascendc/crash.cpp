@@ -185,6 +185,8 @@ void run_guarded(KernelState& state, FunctionRef<void()> kernel) {
   thread_local const SignalStack signal_stack;
   const ExceptionGlobals before = exception_globals();
   CrashState& crash = state.crash;
+  crash.uncaught_at_start = before.uncaught;
+  crash.uncaught = &exception_globals().uncaught;
   const bool has_returned = run_until_abandoned(crash, kernel);
   crash.is_armed = false;
   if (!has_returned) exception_globals() = before;

@@ -15,9 +15,14 @@ struct KernelState;
 
 /// How one core leaves its kernel when an exception cannot carry it out: from a signal handler or a compiler's hook.
 struct CrashState {
-  sigjmp_buf exit;
+  /// Whether a fault is on its way out of the kernel, through its destructors.
+  bool is_unwinding() const { return *uncaught > uncaught_at_start; }
+
+  unsigned uncaught_at_start = 0;
+  const unsigned* uncaught = &uncaught_at_start;  ///< Reading the thread's own count is cheaper than asking for it.
   bool is_armed = false;
   bool skips_division = false;  ///< It has divided by zero, and the user has allowed that.
+  sigjmp_buf exit;
   std::exception_ptr error;
   int signal = 0;
   const void* signal_address = nullptr;

@@ -1,7 +1,7 @@
 #include "ascendc/runtime.h"
 
 #include <cstring>
-#include <exception>
+#include <stdexcept>
 #include <tuple>
 
 #include "ascendc/cube_proxy.h"
@@ -76,9 +76,11 @@ template <class Instruction>
 template <class Instruction>
 [[gnu::used]] typename Result<Instruction>::type issue(const Instruction& instruction, Here here) {
   KernelState& state = kernel_state();
+  // On the chip the core has stopped. A destructor's wait would fail or hang here, and hide the first fault.
+  if (!isa::kGivesValue<Instruction> && state.crash.is_unwinding()) return Issued<Instruction>();
   // Destructors issue flags and barriers, and should not throw. A loop of those alone is stopped by a hook.
   if constexpr (!isa::Flag<Instruction> && !std::is_same_v<Instruction, isa::Barrier>) {
-    if (++state.instructions % 8 == 0 && state.core.should_stop() && std::uncaught_exceptions() == 0) cancel_core();
+    if (++state.instructions % 8 == 0 && state.core.should_stop() && !state.crash.is_unwinding()) cancel_core();
     if constexpr (!std::is_same_v<Instruction, isa::ScalarLoad>) ++state.changes;
   }
   if constexpr (Burst<Instruction> || std::is_same_v<Instruction, isa::CopyNdToNz>) {

@@ -39,6 +39,12 @@ def test_a_crash_names_its_kernel_block_and_line(raw, line_of, how, mark, messag
     assert (out[0], report.findings) == (42, [])
 
 
+def test_a_destructor_does_not_hide_the_first_fault(raw, line_of):
+    with pytest.raises(ascsim.DeviceError) as fault:
+        raw.crash[2](np.zeros(1, np.int32), 14, 0)
+    assert (fault.value.file, fault.value.line) == line_of("misaligned")
+
+
 def test_a_fault_in_a_destructor_keeps_its_code(raw, line_of):
     out = np.zeros(1, np.int32)
     with pytest.raises(ascsim.DeviceError) as fault:
