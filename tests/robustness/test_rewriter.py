@@ -146,3 +146,9 @@ def test_the_host_passes_on_every_parameter(declared, passed):
     text = rewrite(f'# 1 "a.asc"\n__global__ void k({declared}) {{ body(); }}', for_host=True).text
     assert f'"k", {{}}{passed});' in text.replace("ascsim_argument_", "a")
     assert "body" not in text
+
+
+def test_a_removed_body_leaves_no_pragma_without_its_loop():
+    text = '__global__ void k() {\n#pragma unroll\n# 9 "k.asc"\nfor (;;) {}\n}\n#pragma pack(1)\n'
+    lines = rewrite(text, for_host=True).text.splitlines()
+    assert [line.strip() for line in lines[1:]] == ["", '# 9 "k.asc"', "", "}", "#pragma pack(1)"]

@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ascsim._build.source_text import LETTER, MARKER, SourceText
+from ascsim._build.source_text import LETTER, SourceText
 from ascsim._errors import BuildError
 
 _RUNTIME = "::ascsim::ascendc"
@@ -33,7 +33,7 @@ _WORKSPACE_MARK = re.compile(r"__(?<!\w__)kfc_workspace__\b")
 _MORE_INITIALISERS = re.compile(r"\s*[,{]")
 _TYPE_WORDS = {"void", "bool", "char", "short", "int", "long", "float", "double", "signed", "unsigned", "auto"}
 _NO_TYPE_WORDS = {"const", "volatile", "struct", "class", "enum", "union", "typename", "__restrict", "__restrict__"}
-_NO_TYPE_WORDS.add("__kfc_workspace__")
+_NO_TYPE_WORDS |= {"__kfc_workspace__"}
 _NO_VARIABLE = re.compile(
     r"\b(?:constexpr|using|typedef|template|struct|class|enum|union|namespace|extern|friend|operator|concept)\b"
 )
@@ -69,9 +69,9 @@ class Rewritten(NamedTuple):
 
 
 def _blank(source: SourceText, start: int, end: int) -> Iterator[_Edit]:
-    """Removes code and literals, and keeps line breaks and line markers."""
-    for line in re.compile(r"\n#.*|(?P<code>.+)").finditer(source.text, start, end):
-        if line["code"] and not (line[0].startswith("#") and source.text[line.start() - 1] == "\n"):
+    """Removes code, literals and pragmas, and keeps line breaks and line markers."""
+    for line in re.compile(r".+").finditer(source.text, start, end):
+        if not (line[0].startswith("# ") and source.text[line.start() - 1] == "\n"):
             yield _Edit(line.start(), line.end(), " " * len(line[0]))
 
 
@@ -264,9 +264,33 @@ def _bfloat16_keywords(source: SourceText) -> Iterator[_Edit]:
     """The vendor's `__bf16` is `bfloat16_t`. It is no macro, since the host's system headers have that keyword too."""
     is_ascendc = _SIDE.search(source.code) or _MARK.search(source.code)
     for match in re.finditer(r"__(?<!\w__)bf16\b", source.code) if is_ascendc else ():
-        marker = MARKER.match(source.text, source.text.rfind("\n# ", 0, match.start()) + 1)
-        if not marker or "3" not in marker["flags"]:
+        if not source.is_in_system_header(match.start()):
             yield _Edit(*match.span(), "bfloat16_t")
+
+
+def _aggregates(source: SourceText) -> Iterator[_Edit]:
+    """In C++17, which the vendor compiles, a class whose only constructor is `= default` can be an aggregate.
+
+    Our headers need C++20, where it cannot. So that declaration becomes an unused method, and the class gets
+    the same constructor implicitly.
+    """
+    code = source.code
+    for default in re.finditer(r"\(\s*\)\s*=\s*default\s*;", code):
+        if source.is_in_system_header(default.start()):
+            continue
+        end = source.skip_back(default.start())
+        name = code[source.skip_back(end, LETTER) : end]
+        start = source.skip_back(end, "[^;{}:]")
+        head = max(code.rfind(f"struct {name}", 0, start), code.rfind(f"class {name}", 0, start))
+        opening = re.compile(rf"\w+ {re.escape(name)}\b[^;{{]*{{").match(code, max(head, 0), start)
+        if not opening or re.search(r"~|\b(?:explicit|template)\b", code[start:end]) or code[start - 2 : start] == "::":
+            continue
+        labels = re.findall(r"\b(public|protected|private)\s*:(?!:)", code[opening.end() : start])
+        is_public = labels[-1] == "public" if labels else opening[0].startswith("struct")
+        body = code[opening.end() : source.closing(opening.end() - 1)]
+        if is_public and len(re.findall(rf"(?<![\w~]){re.escape(name)}\s*\(", body)) == 1:
+            yield _Edit(end - len(name), end, "void ascsim_was_constructor")
+            yield from _blank(source, code.index("=", end), default.end() - 1)
 
 
 def _apply(source: SourceText, edits: list[_Edit], removed: list[tuple[int, int]]) -> str:
@@ -310,7 +334,8 @@ def rewrite(
 ) -> Rewritten:
     """`instances` are template kernels with their arguments. A device image gets those too."""
     source = SourceText(text)
-    edits = [*_launches(source), *_core_tests(source), *_shared_variables(source), *_bfloat16_keywords(source)]
+    edits = [*_launches(source), *_core_tests(source), *_shared_variables(source)]
+    edits += [*_bfloat16_keywords(source), *_aggregates(source)]
     edits += [edit for side in _SIDE.finditer(source.code) for edit in _blank(source, *side.span())]
     edits += [edit for mark in _WORKSPACE_MARK.finditer(source.code) for edit in _blank(source, *mark.span())]
     removed: list[tuple[int, int]] = []

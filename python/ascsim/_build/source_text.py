@@ -55,6 +55,10 @@ class SourceText:
         line += self.text.count("\n", start, at)
         return BuildError(_engine.printable(f"{file}:{line}: error: {message}"))
 
+    def is_in_system_header(self, at: int) -> bool:
+        marker = MARKER.match(self.text, self.text.rfind("\n# ", 0, at) + 1)
+        return marker is not None and "3" in marker["flags"]
+
     def find(self, pattern: str, start: int) -> re.Match[str]:
         """The first match that is not inside brackets opened after `start`."""
         depth = 0

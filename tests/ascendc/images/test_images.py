@@ -143,3 +143,33 @@ def test_the_flags_can_name_the_core_and_split_the_workspace(tmp_path):
     seen = np.zeros(2, np.int64)
     ascsim.load(tmp_path / "k.cpp", flags=flags).k[1](seen, np.zeros(8, np.uint8), None)
     assert seen.tolist() == [1, 16 << 20]
+
+
+def test_a_class_with_only_a_default_constructor_is_an_aggregate_as_in_cpp17(compiler, tmp_path):
+    (source := tmp_path / "k.asc").write_text("""
+#include <type_traits>
+struct Pair {
+  __aicore__ inline Pair() = default;
+  ~Pair() = default;
+  int first = 1, second;
+};
+struct Made {
+  Made() = default;
+  Made(int) {}
+};
+class Hidden {
+  Hidden() = default;
+};
+static_assert(std::is_default_constructible_v<Made> && !std::is_default_constructible_v<Hidden>);
+__global__ __vector__ void put(int* x) {
+  struct Local {
+    Local() = default;
+    Pair pair;
+  } local;
+  local = {{3, 4}};
+  *x = 100 * Pair{}.first + 10 * local.pair.first + local.pair.second;
+}
+""")
+    x = np.zeros(1, np.int32)
+    ascsim.load(source).put[1](x)
+    assert x[0] == 134
