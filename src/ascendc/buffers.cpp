@@ -273,6 +273,7 @@ BufferPool BufferPool::shared(int64_t bytes, Here here) const {
 
 // NOLINTNEXTLINE(bugprone-exception-escape): only a kernel can have buffers in use, and there `remark` cannot fail.
 Queue::~Queue() {
+  if (KernelState* state = running_kernel()) std::erase(state->queues, this);
   const auto in_use = std::count_if(slots_, slots_ + count_, [](const Slot& slot) { return slot.use != Use::Free; });
   if (in_use == 0 || std::uncaught_exceptions() > 0) return;
   remark(last_use_, false, "queue-misuse", "{} of this queue's buffers are never freed", "call FreeTensor on each",
@@ -280,6 +281,8 @@ Queue::~Queue() {
 }
 
 void Queue::assign(const isa::Address& first, int64_t count, Event filled) {
+  std::vector<Queue*>& queues = kernel_state().queues;
+  if (std::ranges::count(queues, this) == 0) queues.push_back(this);
   memory_ = first.memory;
   filled_ = filled;
   count_ = static_cast<int>(count);
@@ -383,6 +386,19 @@ Queue::Buffer Queue::dequeue(Here here) {
 void Queue::dequeue(const isa::Address& buffer, Here here) { take_out(slot_of(buffer, Use::Queued, here), here); }
 
 void Queue::free(const isa::Address& buffer, Here here) {
+  const auto holds_it = [&](const Queue* queue) {
+    for (int slot = 0; slot < queue->count_ && queue->memory_ == buffer.memory; ++slot) {
+      const auto [start, bytes] = queue->extents_[slot];
+      if (start == buffer.tensor_start && bytes == buffer.tensor_bytes) return true;
+    }
+    return false;
+  };
+  // On the chip the state is the buffer's own, so any queue between the same pipes frees it.
+  for (Queue* owner : holds_it(this) ? std::span<Queue*>() : std::span(kernel_state().queues)) {
+    if (!holds_it(owner) || owner->filled_.from != filled_.from || owner->filled_.to != filled_.to) continue;
+    remark(here, false, "queue-misuse", "the tensor is a buffer of another queue", "use the queue that allocated it");
+    return owner->free(buffer, here);
+  }
   count_scalar_work(&Timing::queue_call_operations);
   const int slot = slot_of(buffer, Use::Held, here);
   const Event released = filled_.reversed();

@@ -60,6 +60,7 @@ struct KernelState {
   void* pipe = nullptr;
   int64_t tops[kMemoryCount] = {};
   std::vector<Allocation> allocations;
+  std::vector<Queue*> queues;  ///< Those that have buffers.
   EventIds event_ids[isa::kPipeCount][isa::kPipeCount];
 };
 

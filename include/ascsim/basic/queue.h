@@ -77,6 +77,8 @@ class TQueBind {
   LocalTensor<T> DeQue(asim::Here here = {}) {
     return tensor<T>(queue_.dequeue(here));
   }
+  /// For a caller that still has the tensor. The vendor's returns a handle, which no call here takes.
+  void DeQue(asim::Here here = {}) { queue_.dequeue(here); }
   template <TPosition, TPosition, class T>
   LocalTensor<T> DeQue(asim::Here here = {}) {
     return DeQue<T>(here);

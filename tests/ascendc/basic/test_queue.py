@@ -159,6 +159,19 @@ test_queue = table(
         TWO_HELD + "TQue<TPosition::VECIN, 1> other; pipe.InitBuffer(other, 1, 64); other.EnQue(a);",
         "not a buffer of this queue",
     ),
+    Case(
+        "freed_through_another",
+        TWO_HELD + "TQue<TPosition::VECIN, 1> other; pipe.InitBuffer(other, 1, 64); "
+        "other.FreeTensor(a); queue.FreeTensor(b); queue.FreeTensor(queue.AllocTensor<float>());",
+        findings=[("queue-misuse", "a buffer of another queue")],
+    ),
+    Case(
+        "dequeued_without_a_dtype",
+        QUEUE + "auto a = queue.AllocTensor<float>(); DataCopy(a, x, 8); queue.EnQue(a); queue.DeQue(); "
+        "Adds(a, a, 1.0f, 8); drain(); DataCopy(y, a, 8); drain(); queue.FreeTensor(a);",
+        x=In(ramp(8), "GM"),
+        y=Out(ramp(8) + 1, "GM"),
+    ),
     Case("never_freed", TWO_HELD, findings=[("queue-misuse", "2 of this queue's buffers")]),
     declare=SHARED,
 )
