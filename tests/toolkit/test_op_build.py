@@ -21,6 +21,7 @@ PACK = """
 """
 DEFINITION = """
 #include "register/op_def_registry.h"
+#include "tiling/platform/platform_ascendc.h"
 
 struct Twice : ops::OpDef {
   explicit Twice(const char* name) : OpDef(name) {

@@ -3,8 +3,9 @@
 import os
 import platform
 import shlex
+import shutil
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from ascsim import __version__
@@ -53,6 +54,15 @@ def shell_commands(home: Path) -> str:
     return "".join(f"{line}\n" for line in lines)
 
 
+def _merged(name: str, folders: Sequence[Path]) -> dict[str, Path]:
+    """Links to all that the folders hold. In a checkout, the headers that the build generates lie apart."""
+    links: dict[str, Path] = {}
+    for entry in sorted({path.name for folder in folders for path in folder.iterdir()}):
+        first, *others = (folder / entry for folder in folders if (folder / entry).exists())
+        links |= _merged(f"{name}/{entry}", [first, *others]) if others else {f"{name}/{entry}": first}
+    return links
+
+
 def _files(home: Path) -> dict[str, str | Path]:
     """For each path in the folder, its text, or what it is a link to."""
     libraries = [path for name in _LIBRARIES if (path := LIBRARY_DIR / f"lib{name}.so").exists()]
@@ -63,10 +73,7 @@ def _files(home: Path) -> dict[str, str | Path]:
         files[f"bin/{name}"] = f'#!/bin/sh\nexec {shlex.quote(sys.executable)} -m {module} "$@"\n'
     for name in ("set_env.sh", "bin/setenv.bash"):
         files[name] = shell_commands(home)
-    # In a checkout, the headers that the build generates lie apart from the others.
-    for folder in INCLUDE_DIRS:
-        entries = [*folder.iterdir(), *(folder / "ascsim").iterdir()]
-        files |= {f"include/{path.relative_to(folder)}": path for path in sorted(entries) if path != folder / "ascsim"}
+    files |= _merged("include", INCLUDE_DIRS)
     files["include/torch_npu"] = _HERE / "packages/torch_npu/include/torch_npu"
     files |= dict.fromkeys([f"{platform.machine()}-linux", "runtime", "compiler", "tools"], Path("."))
     for name, included in [
@@ -103,6 +110,8 @@ def toolkit_home() -> Path:
     stamp, expected = home / ".layout", cache.digest(files)
     with cache.locked(key):
         if not stamp.exists() or stamp.read_text() != expected:
+            # A link to a folder may become a folder of links, and nothing may be written through it.
+            shutil.rmtree(home / "include", ignore_errors=True)
             (home / "opp" / "vendors").mkdir(parents=True, exist_ok=True)
             for name, content in files.items():
                 _write(home / name, content)
