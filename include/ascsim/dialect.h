@@ -80,6 +80,12 @@ struct Parameters {
 
 [[noreturn]] void refuse_host_call();
 
+/// The build makes this the body of each function in the register or SIMT dialect.
+[[noreturn]] inline void refuse_dialect(Here here = {}) {
+  fail(here, "unsupported", "ascsim cannot run this function, which is in the register or SIMT dialect",
+       "use the vector calls on LocalTensor");
+}
+
 /// For a parameter that is marked `__kfc_workspace__`: the system takes its start, unless the launch has done that.
 template <class T>
 void split_workspace(T*& workspace) {
@@ -140,6 +146,11 @@ inline void set_flag(pipe_t from, pipe_t to, int64_t id, AscendC::asim::Here her
 }
 inline void wait_flag(pipe_t from, pipe_t to, int64_t id, AscendC::asim::Here here = {}) {
   AscendC::asim::wait_flag({AscendC::asim::pipe_of(from), AscendC::asim::pipe_of(to)}, id, here);
+}
+
+template <auto kFunction, class... Arguments>
+void asc_vf_call(Arguments&&... arguments) {
+  kFunction(arguments...);
 }
 
 // The build reads these two statements out of the kernel's body.

@@ -23,11 +23,3 @@
 #define __forceinline__ inline
 #define __BLOCK_LOCAL__ thread_local
 #define GM_ADDR uint8_t*
-
-// The host has no `__NPU_ARCH__`, so it may be given the `#else` that is meant for the 950. It drops these bodies.
-#ifndef ASCSIM_DEVICE_IMAGE
-#define __simd_vf__ __aicore__
-#define __simd_callee__ __aicore__
-#define __simt_vf__ __aicore__
-#define __simt_callee__ __aicore__
-#endif

@@ -29,6 +29,7 @@ _MARK = re.compile(r"__(?<!\w__)(?:(?:global|vector|cube)__\b|mix__\s*\()")
 _SIDE = re.compile(
     r"__(?<!\w__)aicore__\b|\[\s*(?:host|aicore)(?:\s*,\s*(?:host|aicore))?\s*\](?=\s*(?:[A-Za-z_~]|::|\[\[))"
 )
+_OTHER_DIALECT = re.compile(r"__(?<!\w__)sim[dt]_(?:vf|callee)__\b")
 _WORKSPACE_MARK = re.compile(r"__(?<!\w__)kfc_workspace__\b")
 _MORE_INITIALISERS = re.compile(r"\s*[,{]")
 _TYPE_WORDS = {"void", "bool", "char", "short", "int", "long", "float", "double", "signed", "unsigned", "auto"}
@@ -225,10 +226,12 @@ def _exports_device_functions(source: SourceText) -> bool:
     )
 
 
-def _device_bodies(source: SourceText, removed: list[tuple[int, int]]) -> Iterator[tuple[int, int]]:
-    """The insides of the functions that only cores run, unless a constant or a return type needs them."""
+def _marked_bodies(
+    source: SourceText, mark: re.Pattern[str], removed: list[tuple[int, int]]
+) -> Iterator[tuple[int, int]]:
+    """The insides of the functions that have this mark, unless a constant or a return type needs them."""
     code, kernels, done = source.code, sorted(removed), 0
-    for side in _SIDE.finditer(code):
+    for side in mark.finditer(code):
         kernel = bisect.bisect(kernels, (side.start(),))
         if side.start() < done or "host" in side[0] or (kernel > 0 and side.start() < kernels[kernel - 1][1]):
             continue
@@ -337,7 +340,8 @@ def rewrite(
     edits = [*_launches(source), *_core_tests(source), *_shared_variables(source)]
     edits += [*_bfloat16_keywords(source), *_aggregates(source)]
     edits += [edit for side in _SIDE.finditer(source.code) for edit in _blank(source, *side.span())]
-    edits += [edit for mark in _WORKSPACE_MARK.finditer(source.code) for edit in _blank(source, *mark.span())]
+    for keyword in (_WORKSPACE_MARK, _OTHER_DIALECT):
+        edits += [edit for mark in keyword.finditer(source.code) for edit in _blank(source, *mark.span())]
     removed: list[tuple[int, int]] = []
     core_marks = []
     has_templates = False
@@ -365,8 +369,12 @@ def rewrite(
             start = _signature(kernel.name, _is_template(source, kernel), named, core_marks[-1])
             start += _split_workspace(source, kernel, [name for name, _ in named])
         edits.append(_Edit(kernel.body[0] + 1, kernel.body[0] + 1, start))
+    # A function in a dialect that we lack must not keep the rest of its source from building.
+    unsupported = list(_marked_bodies(source, _OTHER_DIALECT, removed))
+    edits += [_Edit(start, start, f" {_RUNTIME}::refuse_dialect();") for start, _ in unsupported]
+    removed += unsupported
     if drops_device_code:
-        bodies = list(_device_bodies(source, removed))
+        bodies = [body for body in _marked_bodies(source, _SIDE, removed) if body not in unsupported]
         edits += [_Edit(start, start, f" ::{DEVICE_ONLY}();") for start, _ in bodies]
         removed += bodies
     # A device image has no use for `main`, which can take longer to compile than the kernels.
