@@ -15,8 +15,9 @@ KERNEL = """
 PACK = """
     mkdir -p staged/packages/vendors/mine/op_api/include
     cp autogen/aclnn_twice.h staged/packages/vendors/mine/op_api/include
-    cmake -DCPACK_TEMPORARY_DIRECTORY=staged -DCPACK_EXTERNAL_BUILT_PACKAGES=staged/ops.run -DCPACK_INSTALL_PREFIX=output \
-        -DCPACK_PACKAGE_FILE_NAME=ops.run -P "$ASCEND_HOME_PATH/tools/ascend_project/cmake/makeself.cmake"
+    cmake -DCPACK_TEMPORARY_DIRECTORY=staged -DCPACK_EXTERNAL_BUILT_PACKAGES=staged/ops.run \
+        -DCPACK_INSTALL_PREFIX=output -DCPACK_PACKAGE_FILE_NAME=ops.run \
+        -P "$ASCEND_HOME_PATH/tools/ascend_project/cmake/makeself.cmake"
     test -x staged/ops.run
     output/ops.run --install-path="$PWD/opp"
 """
