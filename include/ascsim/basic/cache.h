@@ -39,3 +39,5 @@ inline void ICachePreLoad(int64_t /*lines*/) {}
 inline int64_t GetICachePreloadStatus() { return 0; }
 
 }  // namespace AscendC
+
+inline void icache_preload(int64_t lines) { AscendC::ICachePreLoad(lines); }

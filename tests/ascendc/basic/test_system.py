@@ -207,7 +207,7 @@ test_cache = table(
     gives(
         "preloads",
         {"GetICachePreloadStatus()": 0, "x.GetValue(0)": 4},
-        "DataCachePreload(x, int64_t{0}); ICachePreLoad(2);",
+        "DataCachePreload(x, int64_t{0}); ICachePreLoad(2); icache_preload(1);",
         x=In(u64([4]), "GM"),
     ),
 )
