@@ -57,7 +57,7 @@ def rows():
             yield Row(f"{name}, checked against unchecked", on / off, "x", at_most=at_most, detail=detail)
             del launch
             memory = subprocess.check_output([sys.executable, __file__, work.__name__, str(scale)])
-            yield Row(f"{name}, extra memory against the arguments", float(memory), "%", at_most=50)
+            yield Row(f"{name}, extra memory against the arguments", float(memory), "%", at_most=25)
 
 
 if __name__ == "__main__":

@@ -10,6 +10,8 @@ namespace {
 
 using isa::Pipe;
 
+constexpr std::string_view kSameValues = ", with the same values", kNeverRead = "; nothing reads them afterwards";
+
 /// Whether the vendor makes the instruction of several vector instructions, with barriers between them.
 bool has_inner_barriers(const CoreState& state) {
   if (const auto* elementwise = state.as<isa::Elementwise>()) return info(elementwise->op).is_library;
@@ -81,7 +83,7 @@ void PipeRaces::settle_overwrites() {
       is_replaced |= operand.writes() && operand.footprint.rank == 0 && operand.footprint.hull.contains(common);
     }
     if (!is_read && !is_replaced) return false;
-    report(race.earlier, race.later, race.memory, race.bytes, is_read ? Severity::Error : Severity::Warning);
+    report(race, is_read ? std::string_view() : kNeverRead);
     if (!is_read) return true;
     for (const Pipe waiting : {race.later.pipe, state_.pipe})
       state_.order.await(waiting, race.earlier.pipe, race.later.time - 1);
@@ -90,8 +92,20 @@ void PipeRaces::settle_overwrites() {
 }
 
 void PipeRaces::finish() {
-  for (const Overwrite& race : std::exchange(overwrites_, {}))
-    report(race.earlier, race.later, race.memory, race.bytes, Severity::Warning);
+  for (const Overwrite& race : std::exchange(overwrites_, {})) report(race, kNeverRead);
+}
+
+void PipeRaces::excuse_equal_overwrites() {
+  std::erase_if(overwrites_, [&](Overwrite& race) {
+    const OperandAccess* const operand = std::exchange(race.operand, nullptr);
+    const bool is_equal = operand != nullptr && local_digest(*operand) == race.before;
+    if (is_equal) report(race, kSameValues);
+    return is_equal;
+  });
+}
+
+void PipeRaces::report(const Overwrite& race, std::string_view excuse) {
+  report(race.earlier, race.later, race.memory, race.bytes, excuse);
 }
 
 bool PipeRaces::resolve_newest_conflict() {
@@ -112,6 +126,9 @@ bool PipeRaces::resolve_newest_conflict() {
                      operand.start.memory,
                      shared_bytes(other.footprint, operand.footprint).value_or(ByteRange())};
       state_.describe(operand, race.later);
+      // Scratch is not really written here, and a raw store may have run already, so both would seem to change nothing.
+      if (!operand.is_filler && !state_.is_raw)
+        std::tie(race.operand, race.before) = std::pair(&operand, local_digest(operand));
       overwrites_.push_back(std::move(race));
       return false;
     };
@@ -155,7 +172,7 @@ void PipeRaces::resolve_conflict(const Conflict& conflict) {
     order.await(state_.pipe, earlier.pipe, earlier.time);
   } else {
     const bool overtakes = earlier.pipe == state_.pipe && earlier.writes && operand.is_global() && operand.writes();
-    overtakes ? void(overtaken_ = conflict) : report(conflict, Severity::Error);
+    overtakes ? void(overtaken_ = conflict) : report(conflict);
     order.await(state_.pipe, earlier.pipe, order.now() - 1);
   }
 }
@@ -226,12 +243,12 @@ std::string PipeRaces::ordering_hint(const Record& earlier, const Record& later)
 void PipeRaces::report_overtaking(const Conflict& conflict) {
   const Record& earlier = conflict.earlier;
   const OperandAccess& operand = *conflict.operand;
-  const auto severity = [](bool has_same_values) { return has_same_values ? Severity::Warning : Severity::Error; };
   if (operand.is_global()) {
     const bool is_repeat = earlier.footprint == operand.footprint && earlier.written == digest();
-    report(conflict, severity(operand.role == isa::Role::Write && (is_repeat || state_.context.still_holds(earlier))));
+    const bool is_equal = operand.role == isa::Role::Write && (is_repeat || state_.context.still_holds(earlier));
+    report(conflict, is_equal ? kSameValues : std::string_view());
   } else {
-    report_across_cores(conflict, severity(local_digest(operand) == overwritten_));
+    report_across_cores(conflict, local_digest(operand) == overwritten_ ? Severity::Warning : Severity::Error);
   }
 }
 
@@ -240,20 +257,19 @@ void PipeRaces::mark_poll(int area) {
   global_[area].log_for(read).last().is_signal = true;
 }
 
-void PipeRaces::report(const Conflict& conflict, Severity severity) {
+void PipeRaces::report(const Conflict& conflict, std::string_view excuse) {
   Record later;
   state_.describe(*conflict.operand, later);
-  report(conflict.earlier, later, conflict.operand->start.memory, conflict.bytes, severity);
+  report(conflict.earlier, later, conflict.operand->start.memory, conflict.bytes, excuse);
 }
 
-void PipeRaces::report(const Record& earlier, const Record& later, Memory memory, ByteRange bytes, Severity severity) {
+void PipeRaces::report(const Record& earlier, const Record& later, Memory memory, ByteRange bytes,
+                       std::string_view excuse) {
   const bool crosses_iterations = memory == Memory::GM && earlier.time <= iteration_start_;
   const Code code = crosses_iterations           ? Code("parallel-dependence")
                     : earlier.pipe == later.pipe ? Code("same-pipe-race")
                                                  : Code("pipe-race");
-  const char* const excuse = severity == Severity::Error ? ""
-                             : memory == Memory::GM      ? ", with the same values"
-                                                         : "; nothing reads them afterwards";
+  const Severity severity = excuse.empty() ? Severity::Error : Severity::Warning;
   state_.findings.report({code, later.where, earlier.where, severity}, [&] {
     return Message{cat(later.call, " on pipe ", later.pipe, later.writes ? " writes " : " reads ",
                        state_.context.name(memory, later.buffer, bytes), ", which ", earlier.call, " on pipe ",
@@ -268,13 +284,13 @@ void PipeRaces::report(const Record& earlier, const Record& later, Memory memory
 void PipeRaces::report_across_cores(const Conflict& conflict, Severity severity) {
   const Record& earlier = conflict.earlier;
   state_.findings.report({"cross-core-race", state_.where, earlier.where, severity}, [&] {
-    return Message{cat(state_.call, " in ", state_.core.name(), ' ', conflict.operand->verb(), ' ',
-                       state_.name(*conflict.operand, conflict.bytes), ", which ", state_.context.name(earlier.core),
-                       " may still be ", earlier.writes ? "writing" : "reading",
-                       severity == Severity::Warning ? ", with the same values" : ""),
-                   cat("put CrossCoreSetFlag on PIPE_", earlier.pipe,
-                       " after the first access, and CrossCoreWaitFlag on PIPE_", state_.pipe, " before the second"),
-                   {{earlier.where, cat("this ", earlier.writes ? "write" : "read", " is not waited for")}}};
+    return Message{
+        cat(state_.call, " in ", state_.core.name(), ' ', conflict.operand->verb(), ' ',
+            state_.name(*conflict.operand, conflict.bytes), ", which ", state_.context.name(earlier.core),
+            " may still be ", earlier.writes ? "writing" : "reading", severity == Severity::Warning ? kSameValues : ""),
+        cat("put CrossCoreSetFlag on PIPE_", earlier.pipe, " after the first access, and CrossCoreWaitFlag on PIPE_",
+            state_.pipe, " before the second"),
+        {{earlier.where, cat("this ", earlier.writes ? "write" : "read", " is not waited for")}}};
   });
 }
 

@@ -18,6 +18,7 @@ class PipeRaces {
   void before(bool is_signal, FunctionRef<std::vector<Time>()> pending);
   /// Reports a store that may overtake another, now that it is known whether their values differ.
   void after() {
+    if (!overwrites_.empty()) excuse_equal_overwrites();
     if (!overtaken_) return;
     report_overtaking(*overtaken_);
     overtaken_.reset();
@@ -45,11 +46,15 @@ class PipeRaces {
     Record earlier, later;
     int place;
     Memory memory;
-    ByteRange bytes;  ///< Some of the shared ones.
+    ByteRange bytes;                         ///< Some of the shared ones.
+    const OperandAccess* operand = nullptr;  ///< Of the later write, while it runs.
+    Digest before = 0;                       ///< What that operand held.
   };
 
   bool is_overwrite(const OperandAccess& operand, const Record& earlier) const;
   void settle_overwrites();
+  void excuse_equal_overwrites();
+  void report(const Overwrite& race, std::string_view excuse);
   bool keeps_own_order() const;
   bool has_automatic_flags() const;
   History* history_of(const OperandAccess& operand);
@@ -59,8 +64,9 @@ class PipeRaces {
   void report_overtaking(const Conflict& conflict);
   bool is_automatic(const OperandAccess& operand, const Record& earlier) const;
   std::string ordering_hint(const Record& earlier, const Record& later) const;
-  void report(const Conflict& conflict, Severity severity);
-  void report(const Record& earlier, const Record& later, Memory memory, ByteRange bytes, Severity severity);
+  void report(const Conflict& conflict, std::string_view excuse = {});
+  /// With an excuse, which ends the message, it is a warning.
+  void report(const Record& earlier, const Record& later, Memory memory, ByteRange bytes, std::string_view excuse);
   void report_across_cores(const Conflict& conflict, Severity severity);
   Digest local_digest(const OperandAccess& operand) const;
   Digest digest() const;

@@ -5,8 +5,8 @@
 namespace ascsim::isa {
 namespace {
 
-/// Repeats run in order. Within one, a block may be both read and written only by the same lanes; and none may read
-/// what an earlier one wrote, unless every repeat works on the same bytes.
+/// Repeats run in order. Within one, a block may be both read and written only by the same lanes, or in a widening
+/// by later ones; and none may read what an earlier one wrote, unless every repeat works on the same bytes.
 bool may_share(const LaneGrid& grid, const LaneLayout& to, const LaneLayout& from) {
   const bool same_start = to.start.offset == from.start.offset;
   const bool same_lanes = same_start && to.per_block == from.per_block && to.block_stride == from.block_stride;
@@ -42,7 +42,9 @@ bool may_share(const LaneGrid& grid, const LaneLayout& to, const LaneLayout& fro
     const auto index = static_cast<size_t>(block(from, repeat, lane));
     if (index >= first_writers.size() || first_writers[index].repeat < 0) return;
     const Writer writer = first_writers[index];
-    const bool is_own = narrows || (writer.lane == lane && to.per_block == from.per_block);
+    const bool is_own =
+        narrows ||
+        (to.per_block < from.per_block ? writer.lane >= lane : writer.lane == lane && to.per_block == from.per_block);
     is_safe &= writer.repeat > repeat || (writer.repeat == repeat && is_own);
   });
   return is_safe;
