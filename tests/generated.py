@@ -59,6 +59,7 @@ class Writer:
 
     def __init__(self, draw):
         self.draw, self.lines, self.depth, self.indices, self.stores, self.loops = draw, [], 0, [], 0, 0
+        self.jumps = ["return"]
 
     def pick(self, *choices):
         return self.draw(st.sampled_from(choices))
@@ -82,30 +83,31 @@ class Writer:
         return self.stores * BLOCKS * MAX_TRIPS**MAX_DEPTH
 
     @contextlib.contextmanager
-    def nested(self, head, *indices):
+    def nested(self, head, *indices, jumps=None):
         self.line(head)
-        self.depth += 1
-        outer, self.indices = self.indices, [*self.indices, *indices]
+        outer = self.depth, self.indices, self.jumps
+        self.depth, self.indices, self.jumps = self.depth + 1, [*self.indices, *indices], jumps or self.jumps
         yield
-        self.depth, self.indices = self.depth - 1, outer
+        self.depth, self.indices, self.jumps = outer
 
     def block(self, statement, most=3):
         for _ in range(self.draw(st.integers(1, most))):
-            kind = (
-                self.pick("plain", "plain", "plain", "for", "for", "if", "while") if self.depth < MAX_DEPTH else "plain"
-            )
+            kinds = ["plain"] * 3 + (["for", "for", "if", "while", "jump"] if self.depth < MAX_DEPTH else [])
+            kind = self.pick(*kinds)
             self.loops += 1
             index, trips = f"i{self.loops}", self.pick(*self.TRIPS)
             if kind == "plain":
                 statement()
+            elif kind == "jump":
+                self.line(f"if {self.index()} == {self.pick('one', 'one', '2')}: {self.pick(*self.jumps)}")
+                statement()
             elif kind == "for":
-                with self.nested(
-                    f"for {index} in asc2.range({trips}, unroll_factor={self.pick(1, 2, 2, 3, 4)}):", index
-                ):
+                head = f"for {index} in asc2.range({trips}, unroll_factor={self.pick(1, 2, 2, 3, 4)}):"
+                with self.nested(head, index, jumps=["break", "continue", "break", "continue", "return"]):
                     self.block(statement)
             elif kind == "while":
                 self.line(f"{index} = 0")
-                with self.nested(f"while {index} < {trips}:", index):
+                with self.nested(f"while {index} < {trips}:", index, jumps=["break", "break", "return"]):
                     self.block(statement, most=2)
                     self.line(f"{index} += 1")
             else:
@@ -115,8 +117,11 @@ class Writer:
                     with self.nested("else:"):
                         self.block(statement, most=2)
 
-    def case(self, chip, tensors):
-        head = ["@asc2.jit", f"def kernel({', '.join(f'{name}_ptr' for name in tensors)}, zero, one, three):"]
+    def case(self, chip, tensors, options=""):
+        head = [
+            f"@asc2.jit({options})",
+            f"def kernel({', '.join(f'{name}_ptr' for name in tensors)}, zero, one, three):",
+        ]
         head += [f"    {name} = asc2.global_tensor({name}_ptr, {list(shape)})" for name, (shape, _) in tensors.items()]
         return Case(
             chip,
@@ -272,3 +277,82 @@ def cube_kernels(draw, writer=Writer):
     return w.case(
         chip, {"x": (square, dtype), "y": (square, dtype), "bias": ((size,), bias_dtype), "out": (out, out_dtype)}
     )
+
+
+@st.composite
+def extended_kernels(draw):
+    """Our additions to the language, and products on either chip, which one or two vector cores take up."""
+    w = Writer(draw)
+    chip, cores = w.pick(*CHIPS), w.pick(1, 1, 2)
+    variables = ["a", "b", "c"]
+    # Each `<>` is a tile of small numbers, so that products stay exact.
+    half, byte = "asc2.cast(<>, asc2.float16)", "asc2.cast(asc2.cast(<>, asc2.float16), asc2.int8)"
+    scales = "asc2.copy_in(x, [1, 0], [1, 32]).reshape(32)"
+
+    def as_float(text):
+        return f"asc2.cast({text}, asc2.float32)"
+
+    def forms():
+        descending, k, depth = w.pick(False, True), w.pick(1, 5, 8), w.pick(32, 7)
+        weights = f"asc2.copy_in(y, [{w.index()}, 0], [32, 32]){w.pick('', '.T')}"
+        scale = w.pick("0.5", "-2.0", scales)
+        by_rows = [
+            "{} - {}",
+            f"asc2.sort({{}}, descending={descending})[0]",
+            as_float(f"asc2.sort({half}, descending={descending})[1]"),
+            as_float(f"asc2.sort(asc2.cast(<>, asc2.int32), descending={descending})[0]") if cores == 1 else "{}",
+            f"{{}} + asc2.reduce_max({as_float('asc2.topk({}, 8)[1]')}, -1, keep_dims=True)",
+            f"{{}} + {as_float('asc2.' + w.pick('argmax', 'argmin') + '({}, -1, keep_dims=True)')}",
+            "{} - asc2.mean(<>, -1, keep_dims=True) * 32",
+            "asc2.where((({} < {}) | ({} == 1)) & ~(asc2.arange(32) < three), {}, {})",
+            "asc2.where(asc2.arange(32).reshape(32, 1) < asc2.arange(32), {}, {})",
+            "asc2.bitcast(asc2.bitcast({}, asc2.int32) & 0x7FFFFFFF, asc2.float32)",
+            f"asc2.matmul({half}, {half}{w.pick('', '.T')})",
+            "asc2.matmul(<>, asc2.matmul(<>, <>))",
+            as_float(f"asc2.matmul({byte}, {weights})"),
+            as_float(f"asc2.dequantize(asc2.matmul({weights}, {byte}), {scale})"),
+            as_float(f"asc2.matmul(asc2.requantize(asc2.matmul({weights}, {byte}), {scale}, -3), {weights})"),
+            f"asc2.matmul(asc2.copy_in(x, [0, {w.index()}], [32, {depth}]), asc2.copy_in(x, [2, 0], [{depth}, 32]))",
+        ]
+        whole = [
+            "asc2.matmul(<>.reshape(2, 16, 32), <>).reshape(32, 32)",
+            "asc2.matmul(<>.reshape(4, 16, 16), asc2.transpose(<>.reshape(4, 16, 16), 0, 2, 1)).reshape(32, 32)",
+            f"asc2.reindex({{}}, asc2.sort({{}}.reshape(1024), descending={descending})[1]).reshape(32, 32)",
+            f"{{}} - asc2.reduce_max(asc2.topk({{}}, {k}, largest={descending})[0].ravel(), 0, keep_dims=True)",
+        ]
+        return by_rows + (whole if cores == 1 else [])
+
+    def tile(depth):
+        if depth == 0:
+            return w.pick(*variables, f"asc2.copy_in({w.pick('x', 'view')}, [{w.index()}, 0], [32, 32], pad_value=1)")
+        form = w.pick(*forms()).replace("<>", "asc2.clamp({}, -3, 3)")
+        return "(" + form.format(*(tile(w.pick(0, 0, 0, depth - 1)) for _ in range(form.count("{}")))) + ")"
+
+    def store(value):
+        # With two cores, the product makes each store only its own half.
+        halved = "" if cores == 1 else " + zeros"
+        w.line(f"asc2.copy_out({value}{halved}, out, [{w.slot()} * 32, 0])")
+
+    def statement():
+        if w.pick("assign", "store") == "store":
+            store(tile(2))
+        else:
+            w.line(f"{w.pick(*variables)} = {tile(2)}")
+
+    strides, cached = w.pick([40, 1], [1, 40], [0, 1], [40, 2]), w.pick(True, False)
+    w.line(f"view = asc2.global_tensor(x_ptr, [33, 19], l2_cache={cached}, strides={strides})")
+    for row, name in enumerate(variables):
+        w.line(f"{name} = asc2.copy_in(x, [{row}, 0], [32, 32])")
+    start = len(w.lines)
+    if cores == 2:
+        w.line("zeros = asc2.matmul(asc2.copy_in(x, [0, 0], [32, 8]), asc2.copy_in(x, [0, 0], [8, 32])) * 0")
+    w.block(statement)
+    if not any(line.endswith("return") for line in w.lines) and w.pick(False, True):
+        w.line("asc2.sync_all()")
+        w.block(statement, most=1)
+    store(w.pick(*variables))
+    if cores == 2:
+        body = [line.replace("block_idx()", "block_idx() // asc2.sub_block_num()") for line in w.lines[start:]]
+        w.lines[start:] = ["    with asc2.cv_strategy(asc2.DistribMode.SplitByM):", *("    " + line for line in body)]
+    tensors = {"x": ((40, 40), "float32"), "y": ((34, 29), "int8"), "out": ((w.slots * 32, 31), "float32")}
+    return w.case(chip, tensors, f"extensions=True, cv_ratio={cores}")

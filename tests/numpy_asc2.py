@@ -1,29 +1,43 @@
 """The part of asc2 that generated kernels use, in NumPy, so that one source gives both the kernel and its answer."""
 
 import builtins
+import contextlib
 
 import ml_dtypes
 import numpy as np
 
-int16, int32, float16, bfloat16, float32 = np.int16, np.int32, np.float16, ml_dtypes.bfloat16, np.float32
-maximum, minimum, where, transpose, cumsum = np.maximum, np.minimum, np.where, np.transpose, np.cumsum
+from asc2 import DistribMode as DistribMode
+
+int8, int16, int32, float16, bfloat16, float32 = np.int8, np.int16, np.int32, np.float16, ml_dtypes.bfloat16, np.float32
+maximum, minimum, where, cumsum, clamp, reindex = np.maximum, np.minimum, np.where, np.cumsum, np.clip, np.take
+arange, bitcast, cv_strategy = np.arange, np.ndarray.view, contextlib.nullcontext
 block = 0
 
 
-def jit(function):
-    return function
+def jit(function=None, **options):
+    return function or jit
 
 
 def block_idx():
     return block
 
 
+def sub_block_num():
+    return 1
+
+
+def sync_all():
+    pass
+
+
 def range(*bounds, unroll_factor=1):
     return builtins.range(*bounds)
 
 
-def global_tensor(pointer, shape):
-    return pointer.reshape(shape)
+def global_tensor(pointer, shape, l2_cache=True, strides=None):
+    if strides is None:
+        return pointer.reshape(shape)
+    return np.lib.stride_tricks.as_strided(pointer, shape, np.multiply(strides, pointer.itemsize))
 
 
 def _window(offsets, shape):
@@ -54,6 +68,10 @@ def cast(tile, dtype):
     return tile.astype(dtype)
 
 
+def transpose(tile, *axes):
+    return np.transpose(tile, axes or None)
+
+
 def relu(tile):
     return np.maximum(tile, tile.dtype.type(0))
 
@@ -68,3 +86,37 @@ def zeros_acc(shape, dtype, bias=None):
 
 def matmul_acc(acc, a, b):
     acc += a.astype(np.float32) @ b.astype(np.float32)
+
+
+def matmul(a, b):
+    wide = np.int32 if a.dtype == np.int8 else np.float32
+    return a.astype(wide) @ b.astype(wide)
+
+
+def dequantize(product, scale):
+    return (product * scale).astype(np.float16)
+
+
+def requantize(product, scale, offset):
+    return np.clip(np.rint(product * scale) + offset, -128, 127).astype(np.int8)
+
+
+def mean(tile, axis, keep_dims):
+    return tile.mean(axis, keepdims=keep_dims)
+
+
+def argmax(tile, axis, keep_dims):
+    return tile.argmax(axis, keepdims=keep_dims)
+
+
+def argmin(tile, axis, keep_dims):
+    return tile.argmin(axis, keepdims=keep_dims)
+
+
+def topk(tile, k, largest=True):
+    indices = np.argsort(-tile if largest else tile, kind="stable")[..., :k]
+    return np.take_along_axis(tile, indices, -1), indices
+
+
+def sort(tile, descending=False):
+    return topk(tile, tile.shape[-1], descending)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 
-from generated import CHIPS, Case, cube_kernels, sample, sharing_kernels, vector_kernels
+from generated import CHIPS, Case, cube_kernels, extended_kernels, sample, sharing_kernels, vector_kernels
 
 
 @sample(150)
@@ -22,6 +22,12 @@ def test_cube_and_mixed_kernels_match_numpy(case):
 @sample(150)
 @given(sharing_kernels())
 def test_tiles_that_share_buffers_match_numpy(case):
+    case.check()
+
+
+@sample(100)
+@given(extended_kernels())
+def test_kernels_with_our_additions_match_numpy(case):
     case.check()
 
 

@@ -7,7 +7,8 @@ import features
 from hypothesis import given
 
 import asc2
-from generated import BLOCKS, CHIPS, cube_kernels, sample, vector_kernels
+import export_extensions
+from generated import BLOCKS, CHIPS, cube_kernels, extended_kernels, sample, vector_kernels
 
 
 def launch(case):
@@ -22,5 +23,7 @@ for example in sorted((Path(__file__).parents[2] / "examples").rglob("*.py")):
 for chip in CHIPS:
     asc2.set_platform("Model", chip)
     features.launch_all()
+    export_extensions.launch_all()
 for kernels in (vector_kernels(), cube_kernels()):
     sample(10)(given(kernels)(launch))()
+sample(4)(given(extended_kernels())(launch))()

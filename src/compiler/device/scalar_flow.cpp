@@ -56,9 +56,10 @@ void repeat_loads_on_cube(Block& block, const std::vector<bool>& needed) {
     if (const auto* issue = statement.as<Issue>();
         issue != nullptr && issue->result && needed[register_index(*issue->result)]) {
       if (std::get<isa::ScalarLoad>(issue->instruction).src.memory != Memory::GM) {
-        throw CompileError(Mistake::Unsupported, statement.where,
-                           "a matmul's offsets, loop or branch depend on this scalar, but the cube core cannot read UB",
-                           "compute it from the arguments, or read it from a global tensor with copy_in");
+        throw CompileError(
+            Mistake::Unsupported, statement.where,
+            "a matmul's offsets, loop or branch depend on this scalar, but the cube core cannot read UB",
+            "compute it from the arguments, or copy_out the scalar to a tensor and copy_in it from there");
       }
       // Each core has a scalar cache of its own.
       const Issue* previous = block.statements.empty() ? nullptr : block.statements.back().as<Issue>();

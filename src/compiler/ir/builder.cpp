@@ -71,10 +71,21 @@ void Builder::require_valid(const Shape& shape) const {
 
 void Builder::require_dtype(std::string_view operation, Dtype dtype, DtypeSet allowed) const {
   if (allowed.contains(dtype)) return;
+  std::string hint =
+      "a comparison's result can only be combined with `&`, `|`, `^` and `~`, or be the first argument of "
+      "asc2.where";
+  if (kLanguageDtypes.contains(dtype)) {
+    hint = hint_to_convert(dtype, allowed.contains(Dtype::F32) ? Dtype::F32 : Dtype::I32);
+  } else if (dtype != Dtype::I1) {
+    hint = cat("asc2 can only move ", dtype, ": convert the tensor before the launch");
+  }
+  refuse(Mistake::Dtype, cat(operation, " does not take dtype ", dtype, "; it takes ", allowed), hint);
+}
+
+void Builder::require_dtype_argument(std::string_view operation, Dtype dtype, DtypeSet allowed) const {
+  if (allowed.contains(dtype)) return;
   refuse(Mistake::Dtype, cat(operation, " does not take dtype ", dtype, "; it takes ", allowed),
-         dtype == Dtype::I1 ? "a comparison's result can only be combined with `&`, `|`, `^` and `~`, or be the first "
-                              "argument of asc2.where"
-                            : "convert the operand with .to(dtype) first");
+         "pass one of those as the dtype");
 }
 
 void Builder::require_extensions(Mistake mistake, std::string message, std::string_view other_way) const {

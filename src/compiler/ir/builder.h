@@ -196,11 +196,16 @@ class Builder {
 
   void require_valid(const Shape& shape) const;
   void require_dtype(std::string_view operation, Dtype dtype, DtypeSet allowed) const;
+  /// For a dtype that the user chooses, and not that of an operand.
+  void require_dtype_argument(std::string_view operation, Dtype dtype, DtypeSet allowed) const;
+  /// The calls that convert a tile on this chip, such as `tile.to(asc2.float32).to(asc2.bfloat16)`.
+  std::string spell_cast(Dtype from, Dtype to) const;
+  std::string hint_to_convert(Dtype from, Dtype to) const;
   void require_chip(std::string_view what, FunctionRef<bool(Arch)> supports, std::string_view other_way = {}) const {
     require_support(*kernel_.chip, where_, what, supports, other_way);
   }
-  void require_chip(std::string_view what, const Capability& capability) const {
-    require_chip(what, [&](Arch arch) { return has(arch, capability); });
+  void require_chip(std::string_view what, const Capability& capability, std::string_view other_way) const {
+    require_chip(what, [&](Arch arch) { return has(arch, capability); }, other_way);
   }
 
   void require_extensions(Mistake mistake, std::string message, std::string_view other_way) const;

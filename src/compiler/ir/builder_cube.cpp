@@ -21,7 +21,10 @@ Shape Builder::product_shape(Value a, Value b, bool hf32) const {
       require_extensions(Mistake::Dtype, "the vendor's asc2 has no integer matmul: an operand has dtype int8",
                          "convert the matrices to float16 before the launch");
     }
-    require_dtype("matmul", operand->dtype, kCubeDtypes | DtypeSet{Dtype::I8});
+    if (!kCubeDtypes.contains(operand->dtype) && operand->dtype != Dtype::I8) {
+      refuse(Mistake::Dtype, cat("matmul does not take dtype ", operand->dtype),
+             cat("pass matrices of ", kCubeDtypes, ", or of int8 with extensions=True"));
+    }
     const size_t rank = operand->shape.size();
     if (rank == 3) {
       require_extensions(Mistake::Shape,
@@ -76,7 +79,11 @@ Value Builder::zeros_acc(const Shape& shape, Dtype dtype, std::optional<Value> b
   }
   Values operands;
   if (bias) {
-    require_dtype("bias", type(*bias).dtype, is_float(dtype) ? kCubeDtypes : DtypeSet{dtype});
+    if (const DtypeSet allowed = is_float(dtype) ? kCubeDtypes : DtypeSet{dtype};
+        !allowed.contains(type(*bias).dtype)) {
+      refuse(Mistake::Dtype, cat("the bias of a ", dtype, " product cannot have dtype ", type(*bias).dtype),
+             cat("pass a bias of ", allowed));
+    }
     if (type(*bias).shape != Shape{shape.back()}) {
       refuse(Mistake::Shape,
              cat("bias has shape ", to_string(type(*bias).shape), ", but the result's shape is ", to_string(shape)),

@@ -44,29 +44,6 @@ Rounding rounding_of(RoundMode mode, Dtype to, Dtype from) {
   }
 }
 
-/// A route that every chip has: int8 converts through float16, int64 through int32, and the rest through float32.
-std::string cast_in_steps(Dtype from, Dtype to) {
-  if (!kLanguageDtypes.contains(to)) return cat("cast to one of ", kLanguageDtypes);
-  std::vector<Dtype> route{from};
-  const auto pass_through = [&](Dtype dtype) {
-    if (route.back() != dtype && route.back() != to) route.push_back(dtype);
-  };
-  if (from == I8) pass_through(F16);
-  if (from == I64 && !is_float(to)) pass_through(I32);
-  const auto is_done = [&] { return route.back() == I32 ? to == I16 : route.back() == F16 && from == I8 && to == I32; };
-  if (!is_done()) pass_through(F32);
-  if (to == I8) pass_through(F16);
-  pass_through(to);
-  std::string hint = "cast in steps: tile";
-  for (size_t step = 1; step < route.size(); ++step) hint += cat(".to(asc2.", route[step], ')');
-  return hint;
-}
-
-/// What to do on a chip that cannot compute in this dtype.
-std::string_view way_around(Dtype dtype) {
-  return dtype == BF16 ? "convert the tiles with .to(asc2.float32) first" : "";
-}
-
 bool is_shift(VectorOp op) { return op == VectorOp::ShiftLeft || op == VectorOp::ShiftRight; }
 
 /// The dtypes of the newest chip, without those that asc2 leaves out.
@@ -106,23 +83,46 @@ CompareOp mirrored(CompareOp op) {
 
 }  // namespace
 
+/// In steps, int8 converts through float16, int64 through int32, and the rest through float32.
+std::string Builder::spell_cast(Dtype from, Dtype to) const {
+  const CastRule& rule = *std::ranges::find(kCasts, from, &CastRule::from);
+  const bool is_direct = (rule.exact | rule.rounded).contains(to) &&
+                         ((from == I32 && to == F16) || isa::Cast::exists(arch(), to, from, Rounding::NearestEven));
+  std::string text = "tile";
+  const auto step_to = [&](Dtype next) {
+    if (from != next && from != to) text += cat(".to(asc2.", from = next, ')');
+  };
+  if (is_direct) step_to(to);
+  if (from == I8) step_to(F16);
+  if (from == I64 && to == I16) step_to(I32);
+  if (from != I32 || to != I16) step_to(F32);
+  if (to == I8) step_to(F16);
+  step_to(to);
+  return text;
+}
+
+std::string Builder::hint_to_convert(Dtype from, Dtype to) const {
+  return from == to ? "" : cat("convert the operand first, as in ", spell_cast(from, to));
+}
+
 Value Builder::full(const Shape& shape, const Operand& number, std::optional<Dtype> dtype) {
   require_valid(shape);
   const Value value = scalar(number, dtype);
-  require_dtype("full", type(value).dtype, kLanguageDtypes);
+  require_dtype_argument("full", type(value).dtype, kLanguageDtypes);
   return append_one(Full{}, {value}, {type(value).dtype, shape, Memory::UB});
 }
 
 Value Builder::empty(const Shape& shape, Dtype dtype) {
   require_valid(shape);
-  require_dtype("empty", dtype, kLanguageDtypes);
+  require_dtype_argument("empty", dtype, kLanguageDtypes);
   return append_one(Full{.is_undefined = true}, {scalar(int64_t{0}, dtype)}, {dtype, shape, Memory::UB});
 }
 
 Value Builder::arange(int64_t count, Dtype dtype) {
   require_valid({count});
-  require_dtype("arange", dtype, kLanguageDtypes - DtypeSet{BF16});
-  require_chip(cat("arange of ", dtype), [&](Arch arch) { return isa::Iota::dtypes()[arch].contains(dtype); });
+  require_dtype_argument("arange", dtype, kLanguageDtypes - DtypeSet{BF16});
+  require_chip(
+      cat("arange of ", dtype), [&](Arch arch) { return isa::Iota::dtypes()[arch].contains(dtype); }, "use asc2.int32");
   if (!keeps_value(dtype, I64, count - 1)) {
     refuse(Mistake::Dtype, cat("arange reaches ", count - 1, ", which does not fit in dtype ", dtype),
            "use asc2.int32");
@@ -146,10 +146,13 @@ Value Builder::cast(Value tile, Dtype dtype, RoundMode mode) {
     const RoundMode direction = mode == RoundMode::Default ? RoundMode::Trunc : mode;
     return cast(cast(tile, F32, direction), BF16, direction);
   }
+  const auto in_steps = [&] {
+    return kLanguageDtypes.contains(dtype) ? "cast in steps: " + spell_cast(source.dtype, dtype)
+                                           : cat("cast to one of ", kLanguageDtypes);
+  };
   const CastRule& rule = *std::ranges::find(kCasts, source.dtype, &CastRule::from);
   if (!(rule.exact | rule.rounded).contains(dtype)) {
-    refuse(Mistake::Dtype, cat("there is no cast from dtype ", source.dtype, " to ", dtype),
-           cast_in_steps(source.dtype, dtype));
+    refuse(Mistake::Dtype, cat("there is no cast from dtype ", source.dtype, " to ", dtype), in_steps());
   }
   const bool is_exact = rule.exact.contains(dtype);
   const bool takes_any_mode = source.dtype == F32 && dtype == F16;
@@ -166,8 +169,7 @@ Value Builder::cast(Value tile, Dtype dtype, RoundMode mode) {
   const bool by_fixpipe = source.location == Memory::L0C && source.dtype == F32 && rounding == Rounding::NearestEven;
   require_chip(
       cat("cast from ", source.dtype, " to ", dtype),
-      [&](Arch arch) { return isa::Cast::exists(arch, dtype, source.dtype, rounding); },
-      cast_in_steps(source.dtype, dtype));
+      [&](Arch arch) { return isa::Cast::exists(arch, dtype, source.dtype, rounding); }, in_steps());
   return append_one(Cast{rounding}, {tile}, {dtype, source.shape, by_fixpipe ? Memory::L0C : Memory::UB});
 }
 
@@ -247,6 +249,9 @@ Value Builder::elementwise(VectorOp op, const Operands& operands) {
     return combine_comparisons(op, operands);
   }
   const VectorOpInfo& row = info(op);
+  const auto way_around = [&](Dtype dtype) {
+    return hint_to_convert(dtype, row.tensors.on_c220.contains(F32) ? F32 : I32);
+  };
   const bool is_relu_in_l0c =
       op == VectorOp::Relu && is_tile(operands[0]) && type(std::get<Value>(operands[0])).location == Memory::L0C;
   const Dtype dtype =
@@ -318,7 +323,8 @@ Value Builder::compare(CompareOp op, const Operand& left, const Operand& right) 
     const bool includes_equal = op == CompareOp::LessEqual || op == CompareOp::GreaterEqual;
     return includes_equal ? equal : append_one(Elementwise{VectorOp::Not}, {equal}, flags);
   }
-  require_chip(cat("comparison of ", dtype), [&](Arch arch) { return supports(arch, op); }, way_around(dtype));
+  require_chip(
+      cat("comparison of ", dtype), [&](Arch arch) { return supports(arch, op); }, hint_to_convert(dtype, F32));
   return append_one(Compare{op}, {a, b}, {I1, shape, Memory::UB});
 }
 

@@ -97,9 +97,11 @@ void Builder::store(const Operand& source, const GlobalTensor& tensor, const Ope
     return store_scalar(append_one(Extract{}, {tile}, {tile_type.dtype}));
   }
   if (tile_type.dtype != target.dtype) {
+    const bool can_cast = kLanguageDtypes.contains(tile_type.dtype) && kLanguageDtypes.contains(target.dtype);
     refuse(Mistake::Dtype,
            cat("the tile has dtype ", tile_type.dtype, ", but `", target.name, "` holds ", target.dtype),
-           cat("store tile.to(asc2.", target.dtype, "), or pass a tensor of ", tile_type.dtype));
+           cat(can_cast ? cat("store ", spell_cast(tile_type.dtype, target.dtype), ", or ") : "", "pass a tensor of ",
+               tile_type.dtype));
   }
   fit_tile(place, tile_type.shape, real_shape);
   if (tile_type.shape.back() > 1 && !has_stride_of_one(tensor, 1))

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/integer.h"
 #include "base/text.h"
 #include "compiler/ir/builder.h"
 #include "isa/instruction_set.h"
@@ -29,10 +30,13 @@ Value Builder::reduce(ReduceOp op, Value tile, const Axes& axes, bool keep_dims)
   const Dtype dtype = type(tile).dtype;
   Shape current = type(tile).shape;
   if (axes.empty()) {
-    if (rule.to_scalar.empty()) refuse(Mistake::Shape, cat(rule.name, " needs the dimensions to reduce"));
+    if (rule.to_scalar.empty())
+      refuse(Mistake::Shape, cat(rule.name, " needs the dimensions to reduce"),
+             "name them all, and pass keep_dims=True");
     require_dtype(cat(rule.name, " of a whole tile"), dtype, rule.to_scalar);
-    require_chip(cat(rule.name, " of ", dtype),
-                 [&](Arch arch) { return isa::ReduceAll::dtypes(op)[arch].contains(dtype); });
+    require_chip(
+        cat(rule.name, " of ", dtype), [&](Arch arch) { return isa::ReduceAll::dtypes(op)[arch].contains(dtype); },
+        hint_to_convert(dtype, F32));
     return append_one(Extract{}, {append_one(ReduceAll{op}, {tile}, {dtype, {1}, Memory::UB})}, {dtype});
   }
 
@@ -47,14 +51,15 @@ Value Builder::reduce(ReduceOp op, Value tile, const Axes& axes, bool keep_dims)
   }
   if (axes.size() == current.size() && !keep_dims) {
     refuse(Mistake::Shape, cat(rule.name, " over all dimensions would leave a tile with none"),
-           "name no dimensions to get a scalar, or pass keep_dims=True");
+           cat(rule.to_scalar.empty() ? "" : "name no dimensions to get a scalar, or ", "pass keep_dims=True"));
   }
   // One step for each run of reduced axes, innermost first.
   for (auto end = std::ssize(current); end > 0; --end) {
     if (!reduced[end - 1] || current[end - 1] == 1) continue;
     require_dtype(cat(rule.name, " along dimensions"), dtype, rule.along_axes);
-    require_chip(cat(rule.name, " of ", dtype, " along dimensions"),
-                 [&](Arch arch) { return isa::Reduce2d::dtypes(op)[arch].contains(dtype); });
+    require_chip(
+        cat(rule.name, " of ", dtype, " along dimensions"),
+        [&](Arch arch) { return isa::Reduce2d::dtypes(op)[arch].contains(dtype); }, hint_to_convert(dtype, F32));
     Span span{.length = 1, .inner = size_of({current.begin() + end, current.end()})};
     for (auto axis = end - 1; axis >= 0 && reduced[axis]; --axis) span.length *= std::exchange(current[axis], 1);
     span.outer = size_of(current) / span.inner;
@@ -62,7 +67,9 @@ Value Builder::reduce(ReduceOp op, Value tile, const Axes& axes, bool keep_dims)
                   columns = span.inner == 1 ? span.length : span.inner;
     if (rows > 1 && columns % isa::block_elements(dtype) != 0) {
       require_chip(cat(rule.name, " of rows of ", columns * byte_width(dtype), " bytes, which is no multiple of 32"),
-                   cap::kUnalignedRowReduction);
+                   cap::kUnalignedRowReduction,
+                   cat("make the rows ", round_up(columns, isa::block_elements(dtype)),
+                       " elements long, padded with a value that does not count"));
     }
     tile = append_one(Reduce{op, span}, {tile}, {dtype, current, Memory::UB});
   }
@@ -103,7 +110,7 @@ Value Builder::cumsum(Value tile, int axis, bool sklansky) {
   const Type input = type(tile);
   const auto rank = std::ssize(input.shape);
   if (axis < -rank || axis >= rank) refuse(Mistake::Shape, cat("axis is ", axis, ", but the tile has rank ", rank));
-  if (sklansky) require_chip("Sklansky algorithm for cumsum", cap::kSklanskyScan);
+  if (sklansky) require_chip("Sklansky algorithm for cumsum", cap::kSklanskyScan, "leave algorithm out");
   return append_one(CumSum{axis == -1 || axis == rank - 1, sklansky}, {tile}, {input.dtype, input.shape, Memory::UB});
 }
 
@@ -156,14 +163,15 @@ Value Builder::rms_norm(Value tile, Value gamma, const Operand& epsilon) {
 Values Builder::layer_norm(Value tile, Value gamma, Value beta, const Operand& epsilon, bool output_rstd) {
   const Type statistic{F32, norm_rows("layer_norm", tile, kCubeDtypes, {gamma, beta}), Memory::UB};
   const Type result{type(tile).dtype, type(tile).shape, Memory::UB};
-  if (result.dtype == BF16) require_chip("layer_norm of bfloat16", cap::kLayerNormOfBfloat16);
+  if (result.dtype == BF16)
+    require_chip("layer_norm of bfloat16", cap::kLayerNormOfBfloat16, hint_to_convert(BF16, F32));
   if (!output_rstd && is_asctile_ && !has(arch(), cap::kLayerNormVariance)) {
     warn(
         cat("on ", kernel_.chip->name, ", layer_norm ignores output_rstd=False and gives 1 / sqrt(variance + epsilon)"),
         cat("leave output_rstd out, or ", hint_to_use(cap::kLayerNormVariance.generations)));
     output_rstd = true;
   }
-  if (!output_rstd) require_chip("layer_norm with output_rstd=False", cap::kLayerNormVariance);
+  if (!output_rstd) require_chip("layer_norm with output_rstd=False", cap::kLayerNormVariance, "leave output_rstd out");
   return append(LayerNorm{output_rstd}, {tile, gamma, beta, norm_epsilon(epsilon, F32)},
                 {result, statistic, statistic});
 }

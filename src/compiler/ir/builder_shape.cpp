@@ -77,7 +77,7 @@ Value Builder::transpose(Value tile, const Axes& axes) {
 Value Builder::bitcast(Value value, Dtype dtype) {
   const Type source = type(value);
   require_dtype("bitcast", source.dtype, kLanguageDtypes);
-  require_dtype("bitcast", dtype, kLanguageDtypes);
+  require_dtype_argument("bitcast", dtype, kLanguageDtypes);
   if (bit_width(dtype) != bit_width(source.dtype)) {
     refuse(Mistake::Dtype, cat("bitcast needs dtypes of one width, not ", source.dtype, " and ", dtype),
            "to convert the values, use .to(dtype)");
