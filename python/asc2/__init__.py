@@ -43,7 +43,9 @@ from asc2._operations.creation import cast as cast
 from asc2._operations.creation import concat as concat
 from asc2._operations.creation import empty as empty
 from asc2._operations.creation import empty_like as empty_like
+from asc2._operations.creation import from_asc as from_asc
 from asc2._operations.creation import number as number
+from asc2._operations.creation import to_asc as to_asc
 from asc2._operations.cube import dequantize as dequantize
 from asc2._operations.cube import matmul as matmul
 from asc2._operations.cube import requantize as requantize

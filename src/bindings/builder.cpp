@@ -91,6 +91,7 @@ void bind_builder(nb::module_& module) {
       .def("gather", &Builder::gather)
       .def("scatter", &Builder::scatter)
       .def("full", &Builder::full)
+      .def("element", &Builder::element)
       .def("empty", &Builder::empty)
       .def("arange", &Builder::arange)
       .def("cast", &Builder::cast)

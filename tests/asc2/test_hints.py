@@ -51,7 +51,7 @@ def conversion_in(hint):
     return re.search(r"tile(\.to\(asc2\.\w+\))+", hint)[0]
 
 
-@pytest.mark.parametrize("source, target", itertools.permutations(FLOATS + INTEGERS, 2))
+@pytest.mark.parametrize("source, target", list(itertools.permutations(FLOATS + INTEGERS, 2)))
 def test_every_cast_is_spelled_out(source, target):
     stored = conversion_in(hint_for("store(tile, out, [0, 0])", source, target))
     assert hint_for(f"store({stored}, out, [0, 0])", source, target) is None
@@ -86,9 +86,9 @@ EDITS = [
     ("n.to(asc2.float32) {//|/} 2", "write `a / b`"),
     ("({n or 4|n if n else 4}) + 1", "`a if a else b`"),
     ("{~n|n ^ -1}", "`x ^ -1`"),
-    ("n {is|==} 3", "`==`"),
+    ("n {is|==} True", "`==`"),
     ("asc2.number(2**40, asc2.{int32|int64})", "asc2.int64"),
-    ("load(x, [n * ({4 / 2|4 // 2}), 0], [8])", "use `//`"),
+    ("load(x, [{4 / 2|4 // 2}, 0], [8])", "use `//`"),
     ("tile.to(asc2.float16){|.to(asc2.float32)} / 70000", ".to(asc2.float32)"),
     ("tile.to(asc2.int32){|.to(asc2.float32)} * 0.5", "convert the tile"),
     ("tile.to(asc2.float16, asc2.RoundMode.Odd).to(asc2.int32, asc2.RoundMode.{Odd|Rint})", "Rint"),

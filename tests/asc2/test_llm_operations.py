@@ -94,3 +94,24 @@ def test_one_head_of_a_paged_cache_feeds_a_matmul(each_chip, page, head, tokens)
 def test_computed_operands_are_transposed_as_they_move_to_l0(on_950, dtype):
     a, b = whole_numbers((32, 16), dtype), whole_numbers((48, 32), dtype)
     assert_gives(lambda a, b: (a + 1).T @ (b + 1).T + 0, a, b, expected=((a + 1).T @ (b + 1).T).astype(np.float32))
+
+
+@pytest.mark.parametrize("dtype", [np.int8, np.float16, np.int64])
+def test_get_value_reads_one_element(each_chip, dtype):
+    @asc2.jit
+    def kernel(x_ptr, out_ptr, count):
+        tile = asc2.to_asc(asc2.copy_in(asc2.global_tensor(x_ptr, [2, 32]), [0, 0], [2, 32]))
+        for i in range(count):
+            asc2.copy_out(asc2.from_asc(tile, "UB").get_value(63 - i), asc2.global_tensor(out_ptr, [64]), [i])
+
+    x, out = whole_numbers((2, 32), dtype), np.zeros(64, dtype)
+    kernel[1](x, out, 64)
+    assert_equal(out, x.ravel()[::-1])
+    with refused(ascsim.DeviceError, "has the index -1", "64 elements", at="get_value"):
+        kernel[1](x, out, 65)
+
+
+def test_empty_takes_a_location():
+    assert_gives(lambda: asc2.full_like(asc2.empty([8], asc2.int32, "UB"), 2), expected=np.full(8, 2, np.int32))
+    with refused(ValueError, "nowhere"):
+        apply(lambda x: asc2.empty_like(x, "nowhere"), random(8), like=random(8))

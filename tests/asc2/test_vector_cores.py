@@ -160,3 +160,41 @@ def test_sync_all_cannot_wait_for_blocks_that_have_no_core():
 
     with refused(ascsim.DeviceError, "launch at most", at="sync_all"):
         kernel[1000]()
+
+
+@asc2.jit
+def absorb(scores, top, total):
+    new_top = asc2.maximum(top, asc2.reduce_max(scores, 1))
+    weights = asc2.exp(scores - new_top.reshape(scores.shape[0], 1).broadcast_to(scores.shape))
+    fade = asc2.exp(top - new_top)
+    return new_top, total * fade + asc2.reduce_sum(weights, 1), fade, asc2.copy(weights.to(asc2.float16), location="L1")
+
+
+@asc2.jit(cv_ratio=2, extensions=True)
+def attention(q_ptr, k_ptr, v_ptr, out_ptr, length):
+    q, out = asc2.global_tensor(q_ptr, [length, 64], l2_cache=False), asc2.global_tensor(out_ptr, [length, 64])
+    k, v = asc2.global_tensor(k_ptr, [length, 64]), asc2.global_tensor(v_ptr, [length, 64])
+    for task in asc2.range(asc2.block_idx() / asc2.sub_block_num(), length // 32, asc2.block_num()):
+        queries = asc2.copy_in(q, [task * 32, 0], [32, 64], "L1")
+        with asc2.cv_strategy(DistribMode.SplitByM):
+            top, total = asc2.full([32], -1e10), asc2.zeros([32], asc2.float32)
+            result = asc2.zeros([32, 64], asc2.float32)
+        for first in asc2.range(0, length, 32, unroll_factor=2):
+            keys = asc2.copy_in(k, [first, 0], [32, 64], "L1").transpose()
+            scores = asc2.zeros_acc([32, 32], asc2.float32)
+            for step in asc2.range(0, 64, 32, unroll_factor=2):
+                left = asc2.copy(queries, [0, step], [32, 32], "L0A")
+                asc2.matmul_acc(scores, left, asc2.copy(keys, [step, 0], [32, 32], "L0B"))
+            with asc2.cv_strategy(DistribMode.SplitByM):
+                top, total, fade, weights = absorb(asc2.copy(scores, location="UB") / 8, top, total)
+            product = asc2.copy(weights, location="L0A") @ asc2.copy_in(v, [first, 0], [32, 64], "L0B")
+            with asc2.cv_strategy(DistribMode.SplitByM):
+                result = result * fade.reshape(32, 1).broadcast_to(32, 64) + asc2.copy(product, location="UB")
+        asc2.copy_out(result / total.expand_dims(1), out, [task * 32, 0])
+
+
+def test_attention_in_the_vendors_style():
+    q, k, v = np.random.default_rng(0).normal(size=(3, 96, 64)).astype(np.float16)
+    attention[2](q, k, v, out := np.zeros((96, 64), np.float32), 96)
+    weights = np.exp(q.astype(np.float64) @ k.astype(np.float64).T / 8)
+    np.testing.assert_allclose(out, weights @ v / weights.sum(1, keepdims=True), atol=1e-3)

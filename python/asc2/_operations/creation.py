@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import typing
 from collections.abc import Iterable
-from typing import overload
+from typing import TypeVar, overload
 
 from asc2._context import builder, error_here
 from asc2._dtypes import DataType, int32
-from asc2._enums import RoundMode
+from asc2._enums import RoundMode, TensorLocation
 from asc2._values import operands as check
+from asc2._values.operands import Location
 from asc2._values.scalar import Integer, Number, PlainValue
 from asc2._values.tile import LocalTensor, as_tile
 from asc2._values.tile_base import tile_handle
+
+_T = TypeVar("_T")
 
 
 def full(shape: Iterable[Integer], value: Number, dtype: DataType | None = None) -> LocalTensor:
@@ -66,14 +70,26 @@ def cast(
     return PlainValue(builder().scalar(check.number(input, "input"), code))
 
 
-def empty(shape: Iterable[Integer], dtype: DataType = int32) -> LocalTensor:
+def empty(shape: Iterable[Integer], dtype: DataType = int32, location: Location = TensorLocation.Auto) -> LocalTensor:
     """A tile with undefined contents. The checker reports them if they reach a result."""
-    return LocalTensor(builder().empty(check.shape(shape), check.dtype_code(dtype)))
+    return from_asc(LocalTensor(builder().empty(check.shape(shape), check.dtype_code(dtype))), location)
 
 
-def empty_like(input: LocalTensor) -> LocalTensor:
+def empty_like(input: LocalTensor, location: Location = TensorLocation.Auto) -> LocalTensor:
     """A tile with undefined contents, and the shape and dtype of `input`."""
-    return empty(as_tile(input, "input").shape, input.dtype)
+    return empty(as_tile(input, "input").shape, input.dtype, location)
+
+
+def to_asc(asctile_object: _T) -> _T:
+    """The object itself: ascsim has no separate low-level tensors, and every tile has `get_value`."""
+    return asctile_object
+
+
+def from_asc(asc_object: _T, location: Location = TensorLocation.Auto) -> _T:
+    """The object itself, or a copy if it is a tile in another `location`."""
+    if check.memory(location) is None or not isinstance(asc_object, LocalTensor):
+        return asc_object
+    return typing.cast(_T, asc_object.to(location))
 
 
 def arange(n: Integer, dtype: DataType = int32) -> LocalTensor:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple, NoReturn, cast
 
 from asc2._context import builder, error_here
-from asc2._dtypes import DataType, float32, int32, is_torch_dtype
+from asc2._dtypes import DataType, float32, int8, int32, int64, is_torch_dtype
 from asc2._enums import RoundMode, TensorLocation
 from asc2._values import operands as check
 from asc2._values.elementwise_methods import ElementwiseMethods
@@ -147,15 +147,25 @@ class LocalTensor(ElementwiseMethods):
         """`asc2.bitcast` of this tile."""
         return LocalTensor(builder().bitcast(self._handle, check.dtype_code(dtype)))
 
+    def get_value(self, index: Integer) -> PlainValue:
+        """One element of a tile in UB, as a scalar. `index` counts the elements in row-major order."""
+        return PlainValue(builder().element(self._handle, check.number(index, "index")))
+
     def mean(self, *dims: int, keep_dims: bool = False) -> Any:
         """`asc2.mean` of this tile."""
         if not self.dtype.is_float():
-            message = f"mean does not take dtype {self.dtype}"
-            raise error_here(RuntimeError, message, "convert the tile with .to(asc2.float32) first")
+            raise self._needs_float32("mean")
         total = self.to(float32).sum(*dims, keep_dims=keep_dims)
         return (total / (self.size // getattr(total, "size", 1))).to(self.dtype)
 
+    def _needs_float32(self, operation: str) -> Exception:
+        steps = ".to(asc2.float16)" * (self.dtype is int8) + ".to(asc2.float32)"
+        message = f"{operation} does not take dtype {self.dtype}"
+        return error_here(RuntimeError, message, f"convert the operand first, as in tile{steps}")
+
     def _position_of(self, op: ReduceOp, dim: int | None, keep_dims: bool) -> Any:
+        if self.dtype is int64:
+            raise self._needs_float32(f"arg{op.name}")
         values = self.to(float32) if self.dtype.is_float() else self
         if dim is None:
             values = values.ravel()

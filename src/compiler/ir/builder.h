@@ -126,6 +126,7 @@ class Builder {
   Value transpose(Value tile, const Axes& axes);
   Value bitcast(Value value, Dtype dtype);
   Value reindex(Value tile, Value index);
+  Value element(Value tile, const Operand& position);
   Value concat(const Values& tiles);
 
   // Along axes: builder_reduce.cpp

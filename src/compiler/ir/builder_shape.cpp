@@ -87,6 +87,12 @@ Value Builder::bitcast(Value value, Dtype dtype) {
   return append_one(Reshape{}, {value}, {dtype, source.shape, Memory::UB});
 }
 
+Value Builder::element(Value tile, const Operand& position) {
+  const Dtype dtype = type(tile).dtype;
+  require_dtype("get_value", dtype, kLanguageDtypes);
+  return append_one(Extract{}, {tile, index(position, "the index of get_value")}, {dtype});
+}
+
 Value Builder::reindex(Value tile, Value index) {
   const Type source = type(tile);
   const Shape shape = type(index).shape;

@@ -98,7 +98,7 @@ struct StoreScalar {
   static constexpr auto kName = "store_scalar";
   Window window;
 };
-/// (tile) -> its first element
+/// (tile, [row-major position]) -> that element, or the first
 struct Extract {
   static constexpr auto kName = "extract";
 };

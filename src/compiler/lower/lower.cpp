@@ -53,11 +53,13 @@ Lowering::Lowering(const ir::Kernel& kernel)
       scalars_(kernel.values.size()),
       traffic_(kernel.parameters.size()) {
   EnumSet<Memory> used;
+  std::set<int> scalar_loaded;
   walk(kernel.body, [&](const Op& op) {
     if (const auto* load = op.as<ir::Load>()) traffic_[load->window.parameter].copied_in = true;
     if (const auto* gather = op.as<ir::Gather>()) traffic_[gather->window.parameter].copied_in = true;
     if (const auto* store = op.as<ir::Store>()) traffic_[store->window.parameter].copied_out = true;
     if (const auto* scatter = op.as<ir::Scatter>()) traffic_[scatter->window.parameter].copied_out = true;
+    if (const auto* load = op.as<ir::LoadScalar>()) scalar_loaded.insert(load->window.parameter);
     program_.syncs_all |= op.is<ir::SyncAll>();
     if (op.is<ir::Arithmetic>() && lane_function(op.as<ir::Arithmetic>()->op)) used.insert(Memory::UB);
     for (const Value result : op.results) {
@@ -73,10 +75,12 @@ Lowering::Lowering(const ir::Kernel& kernel)
   });
   if (!used.empty() && !used.contains(Memory::UB)) scalar_core_ = isa::CoreKind::Cube;
   uses_cube_ = !(used - EnumSet{Memory::UB}).empty();
-  if (!program_.syncs_all) return;
-  // Another block may read what the scalar unit stores.
+  // Another block may read what the scalar unit stores, and so may the cube core, which repeats scalar loads.
+  const bool is_mixed = uses_cube_ && scalar_core_ != isa::CoreKind::Cube;
   walk(kernel.body, [&](const Op& op) {
-    if (const auto* store = op.as<ir::StoreScalar>()) traffic_[store->window.parameter].copied_out = true;
+    const auto* store = op.as<ir::StoreScalar>();
+    if (store != nullptr && (program_.syncs_all || (is_mixed && scalar_loaded.contains(store->window.parameter))))
+      traffic_[store->window.parameter].copied_out = true;
   });
 }
 

@@ -68,7 +68,18 @@ void Lowering::on(const ir::StoreScalar& action, const Op& op) {
 }
 
 void Lowering::on(const ir::Extract& /*action*/, const Op& op) {
-  bind(op.results[0], read(at(op.operands[0]), type(op.results[0]).dtype));
+  const ir::Type& tile = type(op.operands[0]);
+  Expr position = 0;
+  if (op.operands.size() > 1) {
+    position = scalar(op.operands[1]);
+    emit_.require_in_range({.value = position.field(),
+                            .code = "buffer-overrun",
+                            .message = {"get_value has the index ", device::Number{position.field(), Dtype::I64},
+                                        cat(", but the tile has ", tile.size(), " elements")},
+                            .hint = "the index counts all of the tile's elements, row by row, from 0",
+                            .bound = Expr(tile.size()).field()});
+  }
+  bind(op.results[0], read(at(op.operands[0], position * byte_width(tile.dtype)), tile.dtype));
 }
 
 /// Nested lists, with each row on its own line.
