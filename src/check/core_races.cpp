@@ -157,7 +157,8 @@ class RaceReporter {
              const auto [mine, theirs] = neighbours(scalar, other, kLineBytes);
              return Message{cat(describe(scalar, mine), " through its data cache, and ", describe(other, theirs),
                                 ": the cache writes the whole 64-byte line back, so one of them may be lost"),
-                            "give each core a 64-byte line of its own, or store the values with a copy",
+                            "give each core a 64-byte line of its own, or store with DataCopyPad. In asc2, a tile of "
+                            "one element is a scalar: copy_out a longer one with real_shape=[1]",
                             {note(other)}};
            });
   }

@@ -159,7 +159,7 @@ def attention(q_ptr, k_ptr, v_ptr, out_ptr, rows, length, buffers: asc2.ConstExp
 
 
 @pytest.mark.parametrize("buffers", [1, 3])
-@pytest.mark.parametrize("rows", [48])
+@pytest.mark.parametrize("rows", [48, 40])
 def test_one_attention_kernel_runs_on_both_chips(rows, buffers):
     q, k, v = (random((n, 32), low=-1, high=1, seed=seed) for seed, n in enumerate([rows, 160, 160]))
     attention[3](q, k, v, out := np.zeros_like(q), rows, 160, buffers)

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import asc2
+import ascsim
 from support import FLOATS, INTEGERS, define, whole_numbers
 
 pytestmark = pytest.mark.usefixtures("each_chip")
@@ -181,3 +182,17 @@ def test_the_edit_works_on_a2(line, words):
 def test_the_other_chip_and_the_extensions_both_have_the_path(line):
     asc2.set_platform("Model", "Ascend910B1")
     assert re.search("extensions=True.*Ascend950", hint_for(f"r = {line}; r + 0"))
+
+
+@pytest.mark.faulty("scalar-line-shared")
+def test_blocks_that_each_store_one_element_are_told_how():
+    @asc2.jit
+    def kernel(out_ptr, length: asc2.ConstExpr):
+        asc2.copy_out(asc2.full([length], 1.0), asc2.global_tensor(out_ptr, [4]), [asc2.block_idx()], real_shape=[1])
+
+    with ascsim.check() as report:
+        kernel[4](np.zeros(4, np.float32), 1)
+    assert "a longer one with real_shape=[1]" in report.errors[0].hint
+    with ascsim.check() as report:
+        kernel[4](out := np.zeros(4, np.float32), 8)
+    assert not report.errors and out.all()

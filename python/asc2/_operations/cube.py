@@ -37,7 +37,7 @@ def zeros_acc(shape: Iterable[Integer], dtype: DataType, *, bias: LocalTensor | 
 
 
 def matmul_acc(acc: LocalTensor, input: LocalTensor, other: LocalTensor, *, hf32: bool = False) -> None:
-    """`acc += input @ other`, in place. `acc` must come straight from `zeros_acc`."""
+    """`acc += input @ other`, in place. `acc` comes straight from `zeros_acc`, or with extensions from `matmul`."""
     builder().matmul_acc(
         tile_handle(acc, "acc"), tile_handle(input, "input"), tile_handle(other, "other"), check.flag(hf32, "hf32")
     )

@@ -67,6 +67,7 @@ std::vector<Diagnostic> Executable::run(Launch launch, std::span<const Bits> sca
   }
   // Observers need not follow who reads what the kernel never writes.
   std::vector<GlobalBuffer> buffers(launch.buffers.begin(), launch.buffers.end());
+  if (program_.workspace_bytes > 0) buffers.back().is_workspace = true;
   for (int parameter = 0; parameter < std::ssize(buffers); ++parameter) {
     buffers[parameter].writable = writes(parameter);
   }

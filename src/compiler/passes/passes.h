@@ -18,9 +18,8 @@ void find_probe_sources(ir::Kernel& kernel);
 void drop_unread_carries(ir::Kernel& kernel);
 
 /// The cube multiplies one pair of matrices at a time, so each matrix of a batch becomes a tile of its own.
-///   before: %a = copy_in x[0, 0, 0] : [2, 16, 32]   after: %a0 = copy_in x[0, 0, 0] : [16, 32];  %a1 = copy_in x[1, 0,
-///   0]
-///           matmul_acc %c, %a, %b                          matmul_acc %c0, %a0, %b;  matmul_acc %c1, %a1, %b
+///   before: %a = copy_in x[0] : [2, 16, 32]   after: %a0 = copy_in x[0] : [16, 32];  %a1 = copy_in x[1] : [16, 32]
+///           matmul_acc %c, %a, %b                    matmul_acc %c0, %a0, %b;  matmul_acc %c1, %a1, %b
 void split_batches(ir::Kernel& kernel);
 
 /// The cube's layouts cannot be reshaped, but a copy can drop dimensions of 1, or add leading ones.
