@@ -93,7 +93,7 @@ def run_time_assert(test: Any, message: Any = None) -> None:
     text = probe.reader(message)
     if probe.is_needed:
         probe.add(lambda stop: formatted(text(stop)), assertion=condition)
-    leaves = ["the assertion failed"] if message is None else _leaves(message)
+    leaves = _leaves(message if probe.is_needed else message or "the assertion failed")
     pieces = [leaf._handle if check.is_scalar(leaf) else str(leaf) for leaf in leaves]
     builder().assert_true(condition, pieces, current().options.debug)
 

@@ -1,17 +1,35 @@
 """The files of an operator project that holds each recorded kernel as one operator."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
 from ascsim import _toolkit
 from ascsim._export.interface import Interface, interface_of
-from ascsim._export.operator_sources import host_source, kernel_source, tiling_header
+from ascsim._export.operator_sources import entry_source, host_source, tiling_header
 from ascsim._export.recording import Launch
 from ascsim._export.torch_binding import SETUP, binding_source
 from ascsim._toolkit.package import compute_unit
 
 _TEMPLATES = Path(_toolkit.__file__).with_name("project")
+_WIDTH = 120
+
+
+def _wrapped(source: str) -> str:
+    """Breaks each long line of C++ after commas that are outside strings."""
+    lines = []
+    for line in source.split("\n"):
+        indent = " " * (len(line) - len(line.lstrip()) + 4)
+        while len(line) > _WIDTH and not line.lstrip().startswith("//"):
+            commas = [found.end() for found in re.finditer(r'"(?:\\.|[^"\\])*"|, ', line) if found[0] == ", "]
+            if not commas:
+                break
+            end = max((end for end in commas if end <= _WIDTH), default=commas[0])
+            lines.append(line[: end - 1])
+            line = indent + line[end:]
+        lines.append(line)
+    return "\n".join(lines)
 
 
 def _build_files(operators: Sequence[Interface]) -> dict[str, str]:
@@ -37,9 +55,9 @@ def project_files(launches: Sequence[Launch]) -> tuple[dict[str, bytes], list[st
     name, count = Counter(op.name for op in operators).most_common(1)[0]
     if count > 1:
         raise ValueError(f"two kernels would both be the operator {name}; rename one")
-    kernels = {f"op_kernel/{op.name}.cpp": kernel_source(op) for op in operators}
+    kernels = {f"op_kernel/{op.name}.cpp": f"{op.launch.source.text}\n{_wrapped(entry_source(op))}" for op in operators}
     files = _build_files(operators) | kernels
     for op in operators:
-        files |= {f"op_host/{op.name}.cpp": host_source(op), f"op_host/{op.name}_tiling.h": tiling_header(op)}
-    files |= {"torch_binding/binding.cpp": binding_source(operators), "torch_binding/setup.py": SETUP}
+        files |= {f"op_host/{op.name}.cpp": _wrapped(host_source(op)), f"op_host/{op.name}_tiling.h": tiling_header(op)}
+    files |= {"torch_binding/binding.cpp": _wrapped(binding_source(operators)), "torch_binding/setup.py": SETUP}
     return {name: text.encode(errors="surrogateescape") for name, text in files.items()}, list(kernels)

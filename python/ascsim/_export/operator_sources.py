@@ -46,7 +46,9 @@ def _kernel_type(signature: _engine.Signature) -> str:
     return f"MIX_{core}_1_0" if signature.syncs_all else f"{core}_ONLY"
 
 
-def kernel_source(op: Interface) -> str:
+def entry_source(op: Interface) -> str:
+    """It follows the kernel's own text."""
+
     def passed(argument: Tensor | Attribute) -> str:
         if isinstance(argument, Tensor):
             return argument.name
@@ -60,8 +62,7 @@ def kernel_source(op: Interface) -> str:
     addresses += ["workspace" if has_workspace else "/* workspace */", "tiling" if op.attributes else "/* tiling */"]
     parameters = ",\n    ".join(f"GM_ADDR {address}" for address in addresses)
     reads_tiling = "  GET_TILING_DATA(tiling_data, tiling);\n" * bool(op.attributes)
-    return f"""{source.text}
-extern "C" __global__ __aicore__ void {op.name}(
+    return f"""extern "C" __global__ __aicore__ void {op.name}(
     {parameters}) {{
   KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_{_kernel_type(op.launch.signature)});
 {reads_tiling}  {source.scope}::Run({", ".join(arguments)});
@@ -142,7 +143,9 @@ def _infer_shapes(op: Interface) -> Iterator[str]:
         yield f"{output} = gert::Shape({{{', '.join(tensor.shape)}}});"
         if (like := next((i for i, each in enumerate(op.inputs) if each.shape == tensor.shape), None)) is not None:
             shape = f"InputShape(context, {like})"
-            yield f"if ({shape}.GetShapeSize() == {_elements(tensor)}) {output} = {shape};"
+            yield f"if ({shape}.GetShapeSize() == {_elements(tensor)}) {{"
+            yield f"  {output} = {shape};"
+            yield "}"
 
 
 def _definition(op: Interface) -> Iterator[str]:
