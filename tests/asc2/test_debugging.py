@@ -1,15 +1,20 @@
 """`breakpoint`, `print` and `assert` as a kernel runs."""
 
 import bdb
+import copy
 import io
 import pdb
+import re
 import sys
 
 import numpy as np
 import pytest
+from hypothesis import Phase, given, settings
 
 import asc2
 import ascsim
+from asc2._operations.probes import Missing
+from generated import cube_kernels, sample, sharing_kernels, vector_kernels
 from support import assert_equal, bfloat16, define, random, refused, whole_numbers
 
 
@@ -257,3 +262,22 @@ def test_each_of_two_vector_cores_shows_its_half(on_950, stops):
     assert_equal(np.vstack([seen["half"] for seen in stops]), x @ x + 1)
     assert_equal(stops[0]["x"], x.T)
     assert "on another core" in repr(stops[0]["product"])
+
+
+@settings(sample(20), phases=[Phase.generate])
+@given(vector_kernels() | cube_kernels() | sharing_kernels())
+def test_a_generated_kernel_shows_at_each_store_what_numpy_has(case):
+    case.source = re.sub(r"^( +)(?=asc2\.copy_out)", r"\1breakpoint()\n\1", case.source, flags=re.MULTILINE)
+    ours, theirs = [], []
+
+    def look():
+        frame = sys._getframe(1)
+        (ours if "<call>" in frame.f_globals else theirs).append(copy.deepcopy(frame.f_locals))
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(sys, "breakpointhook", look)
+        case.check()
+    for seen, expected in zip(ours, theirs, strict=True):
+        for name, value in seen.items():
+            if not isinstance(value, Missing):
+                assert_equal(np.ravel(value), np.ravel(expected[name]))
