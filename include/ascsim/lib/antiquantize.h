@@ -81,7 +81,9 @@ void antiquantize_by_channel(bool is_transposed, const LocalTensor<T>& dst, cons
   require_range("k", k, 1, isa::kMaxSide, here);
   const int64_t n = src.GetSize() / k;
   const auto grouped = [&](const LocalTensor<T>& tensor, int64_t height, int64_t width) {
-    const AscendC::ShapeInfo own = tensor.GetShapeInfo();
+    // The vendor's example gives a shape to the offsets alone.
+    const AscendC::ShapeInfo own =
+        (tensor.GetShapeInfo().shapeDim == 0 && offsets != nullptr ? *offsets : tensor).GetShapeInfo();
     if (height == 0 || width == 0) height = own.shapeDim == 2 ? own.shape[0] : 0, width = own.shape[1];
     const int64_t groups = is_transposed ? width : height;
     if ((is_transposed ? height : width) != n || groups == 0 || k % groups != 0) {

@@ -43,12 +43,14 @@ def by_policy(routine, policy, config, x, expected):
     return Case(f"{routine}_{policy}", body, x=x, y=expected(scale, offset), **tensors, **chips)
 
 
-def antiquant(name, make, blocks, transposed, scratch=0):
+def antiquant(name, make, blocks, transposed, scratch=0, by_shape_info=False):
     tensors, scale, offset = parameters(blocks, make)
     shape = ", ".join(map(str, tensors["s"].shape * 2))
     t, part = least(scratch, 0)
     body = f"AscendAntiQuant<int8_t, decltype(y)::PrimType, {str(transposed).lower()}>"
-    body += f"(y, x, o, s, {part}, 64, {{{shape}}});"
+    body += f"(y, x, o, s, {part}, 64, {{{'' if by_shape_info else shape}}});"
+    if by_shape_info:
+        body = f"const uint32_t shape[] = {{{shape}}};\no.SetShapeInfo(ShapeInfo(2, shape));\n{body}"
     # A2 rounds a half twice.
     y = Out(make((WEIGHTS + offset) * scale), rtol=2e-3 if make is f16 else 0)
     return Case(name, body, x=WEIGHTS, t=t, y=y, **tensors)
@@ -157,6 +159,7 @@ test_call = table(
         )
     ),
     antiquant("antiquant_by_channel", f16, (64, 1), False),
+    antiquant("only_the_offsets_have_a_shape", f16, (64, 1), False, by_shape_info=True),
     antiquant("antiquant_by_groups_of_rows", bf16, (16, 1), False, 8 * 256 + 256 * 64),
     antiquant("antiquant_transposed", bf16, (1, 32), True, 320 * 128),
     Case(

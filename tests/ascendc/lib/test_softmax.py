@@ -212,6 +212,7 @@ test_call = table(
     flash("flash_update_of_several_batches", f16, f32, 250, 16, 16),
     flash("flash_update_of_long_rows", f16, f32, 2, 4096, 4001),
     flash("flash_with_its_least_scratch", f32, f32, 9, 512, 512, scratch=4 * 72, chips=A2),
+    flash("first_step_with_the_scratch_of_an_update", f32, f32, 16, 512, 512, updates=False, scratch=1280, chips=A950),
     flash("flash_with_too_little_scratch", f32, f32, 9, 8, 8, scratch=256, fault=("buffer-overrun", "288 .* 256")),
     flash("flash_with_packed_statistics", f32, f32, 11, 24, 20, packed=True),
     flash("flash_with_packed_halves_and_its_own_maxima", f16, f16, 19, 32, 20, packed=True, own=True),

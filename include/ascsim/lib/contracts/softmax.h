@@ -21,20 +21,19 @@ struct SoftmaxFlashProblem : isa::SoftmaxProblem {
 };
 
 constexpr isa::ScratchSizes softmax_flash_scratch_in_registers(const SoftmaxFlashProblem& p) {
-  if (!p.updates) {
-    isa::ScratchSizes sizes = isa::softmax_scratch_in_registers(p);
-    if (p.takes_basic_path()) sizes.min = sizes.span = isa::softmax_scratch_in_registers(p, 4).min;
-    return sizes;
-  }
   const int64_t block = isa::block_elements(p.statistics);
   const int64_t floats = p.dtype == Dtype::F32 ? round_up(p.rows, 64) + 2 * p.rows * block
                                                : round_up(2 * p.rows, 128) + p.rows * (2 * block + p.columns) +
                                                      (p.statistics == Dtype::F32 ? p.rows * block : 0);
   const int64_t min = isa::kFloatBytes * floats;
-  return {.min = min,
-          .max = p.rows <= 2 ? min : p.rows * p.row_bytes(),
-          .floor = std::min(min, p.row_bytes()),
-          .span = min};
+  const int64_t floor = std::min(min, p.row_bytes());
+  if (p.updates) return {.min = min, .max = p.rows <= 2 ? min : p.rows * p.row_bytes(), .floor = floor, .span = min};
+  isa::ScratchSizes sizes = isa::softmax_scratch_in_registers(p);
+  if (p.takes_basic_path()) sizes.min = isa::softmax_scratch_in_registers(p, 4).min;
+  // The vendor's example gives its first call, which does not update, only the scratch of one that does.
+  sizes.floor = std::min(sizes.floor, floor);
+  sizes.span = std::min(sizes.min, min);
+  return sizes;
 }
 
 constexpr isa::ScratchSizes softmax_flash_scratch(Arch arch, const SoftmaxFlashProblem& p) {
@@ -98,9 +97,13 @@ inline constexpr isa::Contract<SoftmaxFlashProblem> kSoftmaxFlashV3{
     .name = "SoftmaxFlashV3",
     .dtypes = DtypeSet{Dtype::F16},
     .scratch = [](Arch arch, const SoftmaxFlashProblem& p) -> isa::ScratchSizes {
-      if (!has(arch, cap::kLibraryInRegisters))
-        return scratch_by_row(p, 5 * isa::kBlockFloats + 2 * p.columns + isa::kRepeatFloats);
-      return {isa::kFloatBytes * p.rows * (isa::kRepeatFloats + p.columns + (p.updates ? isa::kBlockFloats : 0))};
+      if (has(arch, cap::kLibraryInRegisters)) {
+        return {isa::kFloatBytes * p.rows * (isa::kRepeatFloats + p.columns + (p.updates ? isa::kBlockFloats : 0))};
+      }
+      isa::ScratchSizes sizes = scratch_by_row(p, 5 * isa::kBlockFloats + 2 * p.columns + isa::kRepeatFloats);
+      // The host asks for two copies of each row, but the vendor's example leaves less room than that.
+      sizes.span -= isa::kFloatBytes * p.planned_rows * p.columns;
+      return sizes;
     },
     .in_place = isa::InPlace::Allowed};
 
