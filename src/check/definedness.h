@@ -56,6 +56,7 @@ class Definedness {
   void store_to_gm(const OperandAccess* source, Taint operand);
   void check_update(const GmShadows::View& gm);
   std::vector<Marked> stored_marks(const OperandAccess& source);
+  int64_t count_defined(const std::vector<Marked>& marks) const;
   bool look_like_padding(const std::vector<Marked>& marks) const;
   std::string describe_store() const;
   UndefinedStore record_of(Taint taint) const;

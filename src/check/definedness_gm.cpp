@@ -99,7 +99,8 @@ void Definedness::mark_loaded() {
 }
 
 /// Undefined values may rest in a workspace. Those from GM may also be copied on, and may be computed on as the padding
-/// of real data. They are then reported only if the host reads them.
+/// of real data. Those from a local memory may go along with real data where every read by the host is seen. They are
+/// then reported only if the host reads them.
 void Definedness::store_to_gm(const OperandAccess* source, Taint operand) {
   const OperandAccess& target = *state_.global;
   const GlobalBuffer& buffer = state_.context.launch().buffers[target.start.buffer];
@@ -121,11 +122,12 @@ void Definedness::store_to_gm(const OperandAccess* source, Taint operand) {
                                         ? stored_marks(*source)
                                         : std::vector<Marked>{{{offset, offset + target.footprint.bytes}, operand}};
   const bool is_padding = look_like_padding(marks), is_followed = gm.shadow != nullptr;
+  const bool may_carry = gm.has_only_seen_readers && !state_.leaves_buffer && count_defined(marks) > 0;
   Taint reported = 0;
   std::map<Taint, GmShadow::StoreId> ids;
   for (const auto& [bytes, taint] : marks) {
     const Undefined kind = shadows_.origin(taint).kind;
-    const bool may_pass = (is_followed && buffer.is_workspace) ||
+    const bool may_pass = (is_followed && buffer.is_workspace) || (kind == Undefined::Local && may_carry) ||
                           (kind == Undefined::Copied && (is_followed || is_padding)) ||
                           (kind == Undefined::Computed && is_followed && is_padding);
     if (!may_pass) reported = std::max(reported, taint);
@@ -185,13 +187,17 @@ std::vector<Definedness::Marked> Definedness::stored_marks(const OperandAccess& 
   return marks;
 }
 
-/// Whether the instruction's bytes of GM are mostly real data, or data that end inside a block.
+/// Of the instruction's bytes of GM.
+int64_t Definedness::count_defined(const std::vector<Marked>& marks) const {
+  int64_t defined = state_.global->footprint.runs() * state_.global->footprint.bytes;
+  for (const Marked& mark : marks) defined -= mark.bytes.high - mark.bytes.low;
+  return defined;
+}
+
+/// Whether those bytes are mostly real data, or data that end inside a block.
 bool Definedness::look_like_padding(const std::vector<Marked>& marks) const {
-  const OperandAccess& target = *state_.global;
-  int64_t undefined = 0;
-  for (const Marked& mark : marks) undefined += mark.bytes.high - mark.bytes.low;
-  return !marks.empty() && (2 * undefined < target.footprint.runs() * target.footprint.bytes ||
-                            (marks[0].bytes.low - target.start.offset) % isa::kBlockBytes != 0);
+  return !marks.empty() && (2 * count_defined(marks) > count_defined({}) ||
+                            (marks[0].bytes.low - state_.global->start.offset) % isa::kBlockBytes != 0);
 }
 
 std::string Definedness::describe_store() const {

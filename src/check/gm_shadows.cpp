@@ -35,7 +35,7 @@ GmShadows::View GmShadows::in_allocation(int32_t buffer) {
   if (!offset) return {};
   const std::scoped_lock lock(mutex_);
   held_.emplace(nearest->owner.get(), nearest->owner);
-  return {&nearest->owner->shadow(), *offset};
+  return {&nearest->owner->shadow(), *offset, launch_.stream != kNoStream && !nearest->owner->is_torchs()};
 }
 
 void for_each_harmful_store(const GmShadow& shadow, const ByteSet& bytes,

@@ -16,7 +16,8 @@ class GmShadows {
  public:
   struct View {
     GmShadow* shadow = nullptr;
-    int64_t start = 0;  ///< Where the buffer starts in it.
+    int64_t start = 0;                   ///< Where the buffer starts in it.
+    bool has_only_seen_readers = false;  ///< The host can read it only through ACL's copies.
 
     bool may_be_undefined() const { return shadow != nullptr && !shadow->is_all_defined(); }
   };

@@ -54,11 +54,11 @@ std::string OutputCoverage::name_of(int64_t element) const {
 void OutputCoverage::find_undefined_values(const Launch& launch, const GmShadows& shadows) {
   for (int32_t index = 0; index < std::ssize(launch.buffers.arguments()); ++index) {
     const std::optional<int64_t> place = place_of(launch.buffers[index]);
-    const auto [shadow, start] = shadows.of_argument(index);
-    if (!place || shadow == nullptr) continue;
+    const GmShadows::View gm = shadows.of_argument(index);
+    if (!place || gm.shadow == nullptr) continue;
     undefined_.clear();
-    const ByteSet bytes = ByteSet::of({start - *place, start - *place + output_.bytes});
-    return for_each_harmful_store(*shadow, bytes, [&](const UndefinedStore& store) {
+    const ByteSet bytes = ByteSet::of({gm.start - *place, gm.start - *place + output_.bytes});
+    return for_each_harmful_store(*gm.shadow, bytes, [&](const UndefinedStore& store) {
       undefined_.push_back(
           {describe_result(store, cat("they are part of the output `", output_.name, '`')), store.kernel});
     });

@@ -83,7 +83,9 @@ void PipeRaces::settle_overwrites() {
       is_replaced |= operand.writes() && operand.footprint.rank == 0 && operand.footprint.hull.contains(common);
     }
     if (!is_read && !is_replaced) return false;
-    report(race, is_read ? std::string_view() : kNeverRead);
+    // The vendor's own examples let a load into L0 overwrite the tail of the one before.
+    const bool is_taught = race.earlier.pipe == Pipe::Mte1 && race.later.pipe == Pipe::Mte1;
+    report(race, !is_read ? kNeverRead : is_taught ? "; the vendor documents this hazard only for MTE2 and MTE3" : "");
     if (!is_read) return true;
     for (const Pipe waiting : {race.later.pipe, state_.pipe})
       state_.order.await(waiting, race.earlier.pipe, race.later.time - 1);
