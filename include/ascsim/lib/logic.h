@@ -111,6 +111,8 @@ void classify(const isa::Contract<>& contract, AscendC::CMPMODE mode, const Loca
 
 }  // namespace ascsim::ascendc
 
+// The vendor declares these only for the 950, and operators for A2 have classes of the same names.
+#if ASCSIM_NPU_ARCH == 3510
 namespace AscendC {
 
 // The vendor reserves `isReuseSource` in each of these.
@@ -288,3 +290,4 @@ void Where(const LocalTensor<T>& dst, const A& if_true, const B& if_false, const
 }
 
 }  // namespace AscendC
+#endif
