@@ -53,7 +53,8 @@ void write_initial_value(const ops::OpParamDef& output, size_t row, const Launch
   const Bits bits = is_float(dtype) ? from_double(dtype, value.real) : value.integer;
   const int64_t bytes = tensor.argument->bytes(), width = byte_width(dtype);
   for (int64_t at = 0; at < bytes; at += width) std::memcpy(tensor.address + at, &bits, std::min(width, bytes - at));
-  Device::instance().note_access(tensor.address, bytes, true, true, kNoStream);
+  // It is part of the launch, so it must not count as the host's write in a race between streams.
+  Device::instance().note_access(tensor.address, bytes, true, false, kNoStream);
 }
 
 /// Whether the kernel should store every element of that output.
