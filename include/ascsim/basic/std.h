@@ -34,6 +34,16 @@ constexpr auto max(Numbers... numbers) {
   return both[0] < both[1] ? both[1] : both[0];
 }
 
+/// The vendor's compiler has it, to make a constant tiling out of an array.
+template <class T>
+constexpr T convert_from_bytes(const uint8_t* bytes) {
+  struct {
+    uint8_t all[sizeof(T)];
+  } copy{};
+  for (size_t index = 0; index < sizeof(T); ++index) copy.all[index] = bytes[index];
+  return __builtin_bit_cast(T, copy);
+}
+
 namespace AscendC {
 
 template <class A, class B>

@@ -1,6 +1,6 @@
 #pragma once
 
-// Shapes and strides as tuples, as `TransData` takes them.
+// Shapes, strides and coordinates as flat tuples.
 
 #include "ascsim/basic/std.h"
 
@@ -10,6 +10,8 @@ template <class... Sizes>
 using Shape = std::tuple<Sizes...>;
 template <class... Steps>
 using Stride = std::tuple<Steps...>;
+template <class... Indices>
+using Coord = std::tuple<Indices...>;
 
 template <class... Sizes>
 constexpr Shape<Sizes...> MakeShape(const Sizes&... sizes) {
@@ -21,6 +23,11 @@ constexpr Stride<Steps...> MakeStride(const Steps&... steps) {
   return {steps...};
 }
 
+template <class... Indices>
+constexpr Coord<Indices...> MakeCoord(const Indices&... indices) {
+  return {indices...};
+}
+
 template <class ShapeType, class StrideType>
 class Layout {
  public:
@@ -29,6 +36,12 @@ class Layout {
   constexpr const Layout& layout() const { return *this; }
   constexpr const ShapeType& GetShape() const { return shape_; }
   constexpr const StrideType& GetStride() const { return stride_; }
+
+  template <class... Indices>
+  constexpr auto operator()(const Coord<Indices...>& coord) const {
+    const auto dot = [&](auto... steps) { return std::apply([&](auto... at) { return ((at * steps) + ...); }, coord); };
+    return std::apply(dot, stride_);
+  }
 
  private:
   ShapeType shape_;

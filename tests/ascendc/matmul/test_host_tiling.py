@@ -167,6 +167,37 @@ def test_a_base_block_must_be_whole_fractals(search):
     assert search((512, 512, 512), SetFixSplit=(24, -1, -1)) is None
 
 
+@pytest.mark.parametrize(
+    ("given", "same_as"),
+    [
+        ({"SetBias": 1}, {"EnableBias": 1}),
+        ({"SetDim": 20, "SetSplitK": 1}, {"SetDim": 20, "EnableMultiCoreSplitK": 1}),
+        ({"SetMatmulConfigParams": 2}, {"SetTraverse": 2}),
+        ({"SetMadType": 1, "SetDoubleBuffer": 0, "EnableL1BankConflictOptimise": 0}, {}),
+    ],
+)
+def test_other_spellings_and_calls_that_change_nothing(search, given, same_as):
+    assert bytes(search((16, 16, 4096), **given)) == bytes(search((16, 16, 4096), **same_as))
+
+
+def test_l1_holds_what_goes_with_the_operands(search):
+    def l1(**given):
+        return search((64, 64, 64), INT8, SetBType=(GM, INT8, 1), **given).shareL1Size
+
+    assert l1(EnableBias=1, SetBiasType=(GM, INT32)) == l1() + 4 * 64
+    assert l1(SetDequantType=1) == l1() + 8 * 64
+    assert l1(SetSparse=1) < l1()
+
+
+def test_layouts_are_copied_through(search):
+    t = search((16, 32, 64), kind="batch", SetBLayout=(2, 32, 1, 3, 64), SetCLayout=(2, 16, 1, 3, 32), SetBatchNum=3)
+    assert (t.BLayoutInfoS, t.BLayoutInfoG, t.BLayoutInfoD, t.CLayoutInfoS1, t.CLayoutInfoS2) == (32, 3, 64, 16, 32)
+
+
+def test_long_rows_are_cut_at_whole_cache_lines(search):
+    assert search((2048, 2048, 2048), SetDim=24).singleCoreN % 256 == 0
+
+
 KERNELS = Kernels("searched")
 KERNELS.add(
     "grid",

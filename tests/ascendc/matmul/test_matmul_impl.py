@@ -435,3 +435,25 @@ def test_the_predicted_time_follows_the_buffers_of_the_tiling(run):
     in_l0 = time(stepKa=4, stepKb=4, depthA1=4, depthB1=4)
     in_both = time(stepKa=4, stepKb=4, depthA1=8, depthB1=8)
     assert in_both < 0.9 * in_l0 < 0.81 * nothing
+
+
+KERNELS.add(
+    "offsets",
+    "MatmulImpl<H, H, F>",
+    """static constexpr uint8_t kBytes[sizeof(TCubeTiling)] = {0, 0, 0, 0, 1, 2};
+    static_assert(convert_from_bytes<TCubeTiling>(kBytes).M == 513);
+    mm.SetSubBlockIdx(0); mm.SetTensorA(a); mm.SetTensorB(b);
+    while (mm.Iterate()) {
+      const MatrixOffset tile = mm.GetOffsetC();
+      if (tile.offset != MakeLayout(MakeShape(t.M, t.N), MakeStride(t.N, 1))(MakeCoord(tile.row, tile.col))) return;
+      mm.GetTensorC(c, 0, false);
+      for (int field : {tile.row, tile.col, tile.height, tile.width}) in_gm<int>(extra).SetValue(x++, field);
+    }
+    DataCacheCleanAndInvalid<int, CacheLine::ENTIRE_DATA_CACHE>(in_gm<int>(extra));""",
+)
+
+
+def test_it_says_where_each_tile_lies(run):
+    a, places = integers((40, 40)), np.zeros((4, 4), np.int32)
+    run("offsets", tiling(40, 40, 40), a, a, np.zeros((40, 40), np.float32), extra=places)
+    assert places.tolist() == [[0, 0, 32, 32], [32, 0, 8, 32], [0, 32, 32, 8], [32, 32, 8, 8]]

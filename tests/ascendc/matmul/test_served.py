@@ -15,6 +15,8 @@ using Shared = MatmulType<TPosition::GM, ND, T, false, LayoutMode::NONE, true>;
 using Normal = MatmulType<TPosition::GM, ND, half, false, LayoutMode::NORMAL>;
 constexpr auto kDual = GetNormalConfig(false, false, false, BatchMode::BATCH_LESS_THAN_L1, true, IterateOrder::UNDEF,
                                        ScheduleType::INNER_PRODUCT, true, true);
+constexpr auto kBasic = GetBasicConfig(16, 32, 16), kPanels = GetMDLConfig(), kSpecial = GetSpecialMDLConfig();
+constexpr auto kShared = GetIBShareNormConfig();
 
 /// Takes results into UB, and stores their absolute values.
 struct Results {
@@ -90,7 +92,7 @@ def tiles(matrix, rows, columns):
 
 KERNELS.add("unmarked", "Matmul<H, H, F>", START + "mm.IterateAll(c); mm.End();", cores="__aicore__")
 KERNELS.add("one_to_one", "Matmul<H, H, F>", START + "mm.IterateAll(c);", cores="__mix__(1, 1)")
-add_for_both("by_tile", "Matmul<H, H, F, F, CFG_MDL>", START + "while (mm.Iterate()) mm.GetTensorC(c); mm.End();")
+add_for_both("by_tile", "Matmul<H, H, F, F, kPanels>", START + "while (mm.Iterate()) mm.GetTensorC(c); mm.End();")
 KERNELS.add("ahead_to_gm", "Matmul<H, H, F>", START + "while (mm.Iterate<false>()) mm.GetTensorC<false>(c); mm.End();")
 KERNELS.add("dual_master", "Matmul<H, H, F, F, kDual>", START + "mm.IterateAll(c); mm.End();", cores="__mix__(1, 1)")
 KERNELS.add("shared_b", "Matmul<H, Shared<half>, F, F, CFG_IBSHARE_NORM>", START + "mm.IterateAll(c); mm.End();")
@@ -274,18 +276,18 @@ KERNELS.add(
     "batches",
     "Matmul<Normal, Normal, MatmulType<TPosition::GM, ND, float, false, LayoutMode::NORMAL>, F>",
     """if (GetBlockIdx() > 0) return;
-    mm.SetTensorA(a); mm.SetTensorB(b); mm.SetWorkspace(x == 2 ? in_gm<float>(workspace) : c);
+    mm.SetTensorA(a); mm.SetTensorB(b); mm.SetWorkspace(x >= 2 ? in_gm<float>(workspace) : c);
     if (x == 0) { mm.IterateBatch<false, true>(c, 4, 2, false); mm.WaitIterateBatch(); }
     if (x == 1) mm.IterateNBatch(2, 2, 1, false);
-    if (x != 2) return;
+    if (x < 2) return;
     mm.IterateNBatch<false>(2, 2, 1, false);
     Results results(pipe, 2 * t.M * t.N);
-    for (int i = 0; i < 2; ++i)
-      results.pass(c[i * results.count], [&](auto& two) { mm.GetBatchTensorC<false>(two, 2, 1); });""",
+    const auto get = [&](auto& two) { x == 2 ? mm.GetBatchTensorC<false>(two, 2, 1) : mm.GetBatchC<false>(two, 2, 1); };
+    for (int i = 0; i < 2; ++i) results.pass(c[i * results.count], get);""",
 )
 
 
-@pytest.mark.parametrize("call", [0, 1, 2], ids=["IterateBatch", "IterateNBatch", "GetBatchTensorC"])
+@pytest.mark.parametrize("call", range(4), ids=["IterateBatch", "IterateNBatch", "GetBatchTensorC", "GetBatchC"])
 def test_batches(run, call):
     a, b = abs(integers((4, 16, K))), abs(integers((2, K, N)))
     assert_array_equal(run("batches", tiling(16, N, K), a, b, empty(4, 16, N), x=call), product(a, b.repeat(2, 0)))
@@ -399,3 +401,26 @@ def test_tiles_that_run_ahead_are_predicted_to_overlap_the_vector_work(run):
             run.launch(name, t, a, b, empty(256, 512))
         times[name] = profile.launches[0].time_us
     assert times["tiles_ahead"] < 0.9 * times["tiles_to_ub"]
+
+
+KERNELS.add("basic", "Matmul<H, H, F, F, kBasic>", START + "mm.ClearBias(); mm.IterateAll(c);")
+KERNELS.add("special", "Matmul<H, H, F, F, kSpecial>", START + "mm.SetLocalWorkspace({}); mm.IterateAll(c);")
+KERNELS.add("shared_config", "Matmul<H, Shared<half>, F, F, kShared>", START + "mm.IterateAll(c);")
+KERNELS.add(
+    "older_calls",
+    "Matmul<H, H, Ub, F>",
+    INTO_UB
+    + """mm.SetWorkspace(in_gm<float>(workspace)[GetBlockIdx() * t.M * t.N]);
+    for (int i = 0; mm.Iterate<false>(); ++i)
+      results.pass(c[i * results.count], [&](auto& tile) { mm.AsyncGetTensorC(tile); mm.WaitGetTensorC(); });""",
+)
+
+
+@pytest.mark.parametrize(("name", "bias"), [("basic", 0), ("special", BIAS), ("shared_config", BIAS)])
+def test_the_other_configs(run, name, bias):
+    assert_array_equal(run(name, tiling(M, N, K, (16, 32, 16), isBias=1, depthB1=6), A, B, empty(), BIAS), C + bias)
+
+
+def test_the_older_calls_for_a_tile(run):
+    c = run("older_calls", tiling(M, N, K, (16, 32, 16)), A, B, empty())
+    assert_array_equal(c.ravel(), tiles(abs(C), 16, 32).ravel())
