@@ -152,3 +152,9 @@ def test_a_removed_body_leaves_no_pragma_without_its_loop():
     text = '__global__ void k() {\n#pragma unroll\n# 9 "k.asc"\nfor (;;) {}\n}\n#pragma pack(1)\n'
     lines = rewrite(text, for_host=True).text.splitlines()
     assert [line.strip() for line in lines[1:]] == ["", '# 9 "k.asc"', "", "}", "#pragma pack(1)"]
+
+
+def test_a_method_that_is_specialised_for_one_core_does_nothing_on_the_other():
+    method = '# 1 "a.asc"\ntemplate <int kCore = g_coreType> void operator()(const Params& p);\n'
+    assert "p) {}\n" in rewrite(method + "template <> void operator()<AIC>(const Params& p) {}", for_host=False).text
+    assert rewrite(method, for_host=False).text == method

@@ -253,6 +253,13 @@ def _marked_bodies(
         yield opening + 1, done
 
 
+def _idle_cores(source: SourceText) -> Iterator[_Edit]:
+    """CATLASS declares a method for any core and specialises it, maybe only for the cube. Other cores do nothing."""
+    declaration = r"=\s*g_coreType\s*>[^;{}]*\bvoid\s+operator\s*\(\)[^;{}]*;(?=\s*template\s*<\s*>)"
+    for match in re.finditer(declaration, source.code):
+        yield _Edit(match.end() - 1, match.end(), " {}")
+
+
 def _core_tests(source: SourceText) -> Iterator[_Edit]:
     """`if ASCEND_IS_AIC` is an `if constexpr`."""
     for match in re.finditer(r"__ascsim_constexpr\b", source.code):
@@ -345,6 +352,7 @@ def rewrite(
     removed: list[tuple[int, int]] = []
     core_marks = []
     has_templates = False
+    edits += _idle_cores(source)
     for mark in _MARK.finditer(source.code):
         if mark[0] != "__global__":
             end = source.closing(mark.end() - 1) + 1 if mark[0].endswith("(") else mark.end()
