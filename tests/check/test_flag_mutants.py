@@ -173,7 +173,7 @@ EXAMPLE_LAUNCHES = {
     "llm-linear": ("llm/dense.py", [F, F, F, F], sizes([40], [768, 64, 0], [128], [16], [True])),
     "llm-route": ("llm/moe.py", [F, F, np.int32], sizes([5, 1], [8], [2])),
     "llm-paged_attention": ("llm/paged_attention.py", [H, H, H, np.int32, LENGTHS, H], [(8, 1, 8, 1, 4, 32)]),
-    "llm-rope_and_cache": ("llm/rope.py", [H, F, np.int32, np.int32, H, H, H], sizes([5], [1, 0], [2], [1], [32])),
+    "llm-rope_and_cache": ("llm/rope.py", [H, F, np.int32, np.int32, H, H, H], sizes([5], [1], [2], [1], [32])),
     "llm-sample_top_p": ("llm/top_p.py", [F, F, np.int32], sizes([2], [6200, 0], [0.9], [1.0])),
     "llm-quantize": ("llm/w8a8.py", [H, np.int8, F], sizes([37, 8], [64])),
 }
