@@ -69,6 +69,7 @@ std::vector<Finding> StreamRaces::add(std::map<AllocationId, Access> accesses) {
     const Submission& submission = access.call.submission;
     StreamClock raced;
     for (const auto& [stream, queue] : pending_[allocation]) {
+      // NOLINTNEXTLINE(modernize-loop-convert): clang 14 cannot use the views of libstdc++ 12.
       for (auto earlier = queue.accesses.rbegin(); earlier != queue.accesses.rend(); ++earlier) {
         const Ticket ticket = earlier->call.submission.ticket;
         if (stream == submission.ticket.stream || submission.after.covers(ticket)) break;

@@ -60,9 +60,10 @@ void Sync::before() {
     if (state_.shared->reads()) stores_.check_read(state_);
     access_gm(*state_.shared);
   } else if (poll_ && state_.as<isa::ScalarLoad>() != nullptr && !state_.operands[0].is_global()) {
-    races_.mark_poll(poll_->read.place);
-    note_poll(*poll_);
-    order.acquire(Pipe::S, {.remote = poll_->announced});
+    auto& poll = *poll_;
+    races_.mark_poll(poll.read.place);
+    note_poll(poll);
+    order.acquire(Pipe::S, {.remote = poll.announced});
     poll_.reset();
   }
 }

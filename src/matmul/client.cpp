@@ -212,49 +212,52 @@ void Client::end(Here here) {
 
 // Products that run ahead
 
-void Client::start_stream(bool accumulates, Here here) {
+Client::Stream& Client::start_stream(bool accumulates, Here here) {
   const TileOrder order(traits, settings);
-  stream_ = Stream{.is_in_workspace = traits.c.memory == Memory::UB && !splits_results() &&
-                                      (workspace.pointer != nullptr || !channel_->is_direct()),
-                   .parts = order.count_from(next_tile),
-                   .part_bytes = isa::bytes_of(int64_t{settings.tiling.baseM} * settings.tiling.baseN, traits.c.dtype),
-                   .next_tile = next_tile};
-  if (!stream_->is_in_workspace) return;
+  Stream& stream = stream_.emplace(
+      Stream{.is_in_workspace = traits.c.memory == Memory::UB && !splits_results() &&
+                                (workspace.pointer != nullptr || !channel_->is_direct()),
+             .parts = order.count_from(next_tile),
+             .part_bytes = isa::bytes_of(int64_t{settings.tiling.baseM} * settings.tiling.baseN, traits.c.dtype),
+             .next_tile = next_tile});
+  if (!stream.is_in_workspace) return stream;
   if (workspace.pointer == nullptr)
     fail(here, "matmul-misuse", "Iterate<false> puts its tiles into a workspace, and none is set",
          "call SetWorkspace first");
   if (accumulates) fail(here, "unsupported", "Iterate<false> leaves no tile in L0C to add to", "use Iterate<true>");
   Job all = job_for_rest("Iterate", {.place = workspace, .is_sequential = true}, here);
   all.reports_parts = true;
-  answers_due_ += std::min(stream_->parts, kTilesReportedSingly + 1);
+  answers_due_ += std::min(stream.parts, kTilesReportedSingly + 1);
   submit(all, Completion::Never);
+  return stream;
 }
 
 bool Client::iterate(bool is_sync, bool accumulates, const Place* sums, Here here) {
   if (is_sync || (accumulates && traits.c.memory != Memory::UB))
     return MatmulObject::iterate(is_sync, accumulates, sums, here);
   begin_product(accumulates, here);
-  if (!stream_) start_stream(accumulates, here);
-  if (stream_->counted == stream_->parts) return false;
-  ++stream_->counted;
+  Stream& stream = stream_ ? *stream_ : start_stream(accumulates, here);
+  if (stream.counted == stream.parts) return false;
+  ++stream.counted;
   // The cube has only the tile in L0C to give, so it may be one ahead of `GetTensorC`.
-  if (!stream_->is_in_workspace && stream_->counted == stream_->taken + 1)
+  if (!stream.is_in_workspace && stream.counted == stream.taken + 1)
     MatmulObject::iterate(true, accumulates, sums, here);
   return true;
 }
 
 int64_t Client::next_in_workspace(Here here) {
   if (!stream_ || !stream_->is_in_workspace) return MatmulObject::next_in_workspace(here);
-  const char* call = stream_->is_batch ? "GetBatchTensorC" : "GetTensorC";
-  if (stream_->taken == stream_->parts) {
-    const bool hangs = stream_->is_batch || stream_->taken <= kTilesReportedSingly;
+  Stream& stream = *stream_;
+  const char* call = stream.is_batch ? "GetBatchTensorC" : "GetTensorC";
+  if (stream.taken == stream.parts) {
+    const bool hangs = stream.is_batch || stream.taken <= kTilesReportedSingly;
     fail(here, hangs ? Code("flag-deadlock") : Code("matmul-misuse"),
          cat(call, " asks for more than the {} parts of this product").c_str(),
-         "count the tiles of the shape that is set", stream_->parts);
+         "count the tiles of the shape that is set", stream.parts);
   }
   const LibraryCall scope(call, here);
-  if (stream_->is_batch || stream_->taken <= kTilesReportedSingly) await_answer(Pipe::S, call, here);
-  return stream_->taken++ * stream_->part_bytes;
+  if (stream.is_batch || stream.taken <= kTilesReportedSingly) await_answer(Pipe::S, call, here);
+  return stream.taken++ * stream.part_bytes;
 }
 
 void Client::get_tile(const Destination& to, const Destination* also, Here here) {
@@ -266,17 +269,18 @@ void Client::get_tile(const Destination& to, const Destination* also, Here here)
     if (stream_) ++stream_->taken;
     return MatmulObject::get_tile(to, also, here);
   }
+  Stream& stream = *stream_;
   if (to.place.address.memory != Memory::UB) {
     fail(here, "unsupported", "after Iterate<false> with C in UB, ascsim gives a tile only to UB",
          "take its place in the workspace from GetTensorC<false>()");
   }
   const isa::Address from = workspace.address + next_in_workspace(here);
-  const LibraryCall call(stream_->is_batch ? "GetBatchTensorC" : "GetTensorC", here);
-  int64_t bytes = stream_->part_bytes;
-  if (!stream_->is_batch) {
+  const LibraryCall call(stream.is_batch ? "GetBatchTensorC" : "GetTensorC", here);
+  int64_t bytes = stream.part_bytes;
+  if (!stream.is_batch) {
     const TileOrder order(traits, sent_);
-    stream_->next_tile = order.next(stream_->next_tile);
-    last_tile = order.at(stream_->next_tile++);
+    stream.next_tile = order.next(stream.next_tile);
+    last_tile = order.at(stream.next_tile++);
     bytes = isa::bytes_of(packed_elements(traits, last_tile.m, last_tile.n), traits.c.dtype);
   }
   if (bytes > to.place.bytes) {

@@ -45,7 +45,7 @@ class Client final : public MatmulObject {
   Channel& channel(Here here) const;
   void discard_unsent(const char* call, Here here);
   void report_losses();
-  void start_stream(bool accumulates, Here here);
+  Stream& start_stream(bool accumulates, Here here);
   void copy_inputs_to_l1(Job& job);
   /// Sends a result for UB through the system workspace, or straight to this core. Gives the tensor to fill afterwards.
   std::optional<Place> route(Output& output, Here here);

@@ -40,6 +40,7 @@ MatmulSession::MatmulSession(cube::MatmulHandle* const* handles, int count, cons
   kernel_state().cube_proxy = &*channel;
 }
 
+// NOLINTNEXTLINE(bugprone-unsafe-to-allow-exceptions): leaving the scope is a call that can hang, which is a fault.
 MatmulSession::~MatmulSession() noexcept(false) {
   if (std::uncaught_exceptions() > 0 || identity().is_cube) return;
   auto& [channel, clients] = cube::this_block().vectors[identity().sub_block];

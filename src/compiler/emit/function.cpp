@@ -1,7 +1,6 @@
 #include "compiler/emit/function.h"
 
 #include <algorithm>
-#include <ranges>
 
 #include "base/overloaded.h"
 #include "base/text.h"
@@ -109,7 +108,8 @@ void FunctionPrinter::survey() {
       if (program_.buffers[address.buffer].slots > 1) counters_.insert(program_.buffers[address.buffer].slot);
     });
   });
-  for (const Compute* sum : std::views::reverse(sums)) {
+  std::ranges::reverse(sums);
+  for (const Compute* sum : sums) {
     if (gm_offsets_.contains(sum->result)) gm_offsets_.insert({sum->a, sum->b});
   }
   if (!has_pipe_) events_.clear();

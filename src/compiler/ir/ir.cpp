@@ -111,12 +111,13 @@ void remove_unused(Kernel& kernel, FunctionRef<bool(const Op&)> is_chosen) {
   std::vector<int> uses = UseDefs(kernel).uses;
   const auto sweep = [&](const auto& self, Region& region) -> void {
     std::vector<Op> ops = std::exchange(region.ops, {});
-    for (auto op = ops.rbegin(); op != ops.rend(); ++op) {
-      for (Region& inner : op->regions) self(self, inner);
-      if (is_chosen(*op) && std::ranges::all_of(op->results, [&](Value result) { return uses[result.id] == 0; })) {
-        for (const Value operand : op->operands) --uses[operand.id];
+    std::ranges::reverse(ops);
+    for (Op& op : ops) {
+      for (Region& inner : op.regions) self(self, inner);
+      if (is_chosen(op) && std::ranges::all_of(op.results, [&](Value result) { return uses[result.id] == 0; })) {
+        for (const Value operand : op.operands) --uses[operand.id];
       } else {
-        region.ops.push_back(std::move(*op));
+        region.ops.push_back(std::move(op));
       }
     }
     std::ranges::reverse(region.ops);

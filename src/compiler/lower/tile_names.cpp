@@ -1,4 +1,3 @@
-#include <ranges>
 
 #include "compiler/lower/lowering.h"
 
@@ -24,7 +23,7 @@ void Lowering::find_tile_names() {
   const auto inherit = [&](Value heir, Value other) {
     if (tile_names_[heir.id].empty()) tile_names_[heir.id] = tile_names_[other.id];
   };
-  for (const auto& [operand, result] : std::views::reverse(in_place)) inherit(operand, result);
+  for (size_t at = in_place.size(); at-- > 0;) inherit(in_place[at].first, in_place[at].second);
   for (const auto& [operand, result] : in_place) inherit(result, operand);
 }
 

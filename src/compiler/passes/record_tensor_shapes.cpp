@@ -16,7 +16,7 @@ std::string formula_of(Value value, const Kernel& kernel, const UseDefs& graph, 
   if (const auto* argument = op->as<Argument>()) return cat('$', argument->parameter);
   if (!op->is<Arithmetic>() || depth == 0) return {};
   const ScalarOp how = op->as<Arithmetic>()->op;
-  const std::string a = formula_of(op->operands.front(), kernel, graph, depth - 1);
+  std::string a = formula_of(op->operands.front(), kernel, graph, depth - 1);
   if (how == ScalarOp::Convert) return a;
   const std::string b = formula_of(op->operands.back(), kernel, graph, depth - 1);
   if (a.empty() || b.empty()) return {};

@@ -36,7 +36,9 @@ class Event:
 class Stream(torch.Stream):
     def __new__(cls, device: Device = None, priority: int = 0, **identity: int) -> "Stream":
         set_device(device)
-        return super().__new__(cls, **(identity or {"device": "npu:0", "priority": priority}))
+        if identity:
+            return super().__new__(cls, **identity)
+        return super().__new__(cls, device="npu:0", priority=priority)
 
     def record_event(self, event: Event | None = None) -> Event:  # type: ignore[override]
         event = event or Event()
