@@ -11,7 +11,7 @@ DESCRIPTION = {
         {"name": "factor", "param_type": "optional", "type": "float", "default_value": "0.5"},
         {"name": "axes", "param_type": "optional", "type": "list_int", "default_value": [0, -1]},
         {"name": "mode", "param_type": "optional", "type": "string", "default_value": 'a"b\\'},
-        {"name": "exact", "param_type": "required", "type": "bool"},
+        {"name": "exact", "param_type": "required", "type": ["bool"]},
     ],
 }
 GENERATE = "msopgen gen -i op.json -c ai_core-Ascend910B2 -lan cpp -out project"

@@ -59,7 +59,8 @@ def _literal(kind: str, value: object) -> str:
 
 def _attribute(attribute: dict[str, Any]) -> str:
     name = _word(attribute.get("name"), "the name of an attribute")
-    given = _word(attribute.get("type"), f"the type of `{name}`").lower()
+    types = _listed(attribute.get("type"))
+    given = _word(types[0] if len(types) == 1 else types, f"the type of `{name}`").lower()
     element = given.removeprefix("list").lstrip("_")
     if element not in _ATTRIBUTES:
         raise ValueError(f"`{name}` has the type {given}, but it must be one of {', '.join(_ATTRIBUTES)}, or a list")
