@@ -90,6 +90,11 @@ def test_tensors_are_saved_copied_and_printed():
     assert torch.equal(x.to("cpu", non_blocking=True), sample(3, 4))
 
 
+def test_a_tensor_arrives_contiguous():
+    x = sample(3, 4).T.npu()
+    assert x.stride() == (3, 1) and torch.equal(x.cpu(), sample(3, 4).T)
+
+
 def test_a_seed_repeats_random_numbers():
     def draw(seed):
         torch.npu.manual_seed(seed)
