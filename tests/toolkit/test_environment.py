@@ -138,3 +138,11 @@ def test_what_ascsim_lacks_is_told_from_a_mistake(compiler, code, lacking):
         "-fsyntax-only", "-xc++", "-", given=f"namespace AscendC {{}}\n{code}"
     )
     assert not has_succeeded and unsupported_part(messages) == lacking, messages
+
+
+def test_a_program_may_declare_the_logging_calls_itself(shell, tmp_path):
+    (tmp_path / "main.c").write_text(
+        "void DlogRecord(int, int, const char*, ...), DlogFlush(void);\n"
+        'int main(void) { DlogRecord(63, 1, "quiet"); DlogRecord(63, 3, "rank %d", 5); DlogFlush(); }\n'
+    )
+    assert shell('cc main.c -L"$ASCEND_HOME_PATH/lib64" -lascendalog; ./a.out') == "[ERROR] rank 5\n"
