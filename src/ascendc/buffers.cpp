@@ -118,7 +118,9 @@ void set_flag(Event event, int64_t id, Here here) {
 void wait_flag(Event event, int64_t id, Here here) {
   const KernelState& state = kernel_state();
   if (should_issue(state, event)) return issue(isa::WaitFlag{event.from, event.to, id}, here);
-  if (is_drain(event) && isa::has_pipe(state.core.kind(), event.from)) {
+  // The vendor's table gives a cube core no flag to the scalar unit, but its page on atomics orders cube cores by them.
+  const bool is_cube_alone = state.identity.is_cube && state.identity.vectors_per_block == 0;
+  if ((is_drain(event) || (is_cube_alone && event.to == Pipe::S)) && isa::has_pipe(state.core.kind(), event.from)) {
     pipe_barrier(event.to == Pipe::S ? Pipe::All : event.to, here);
   }
 }

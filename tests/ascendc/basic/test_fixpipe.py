@@ -141,6 +141,15 @@ test_call = table(
         before="DataCopy(table, scales, N); SetFixPipeConfig(table); SetFixPipeConfig(c, true)",
         store=ONE_MATRIX + COPY % "VDEQF16, 0",
     ),
+    product(
+        "scales_in_units_of_128_bytes",
+        f16(SUMS * SCALES),
+        scales=PER_COLUMN,
+        table=Scratch(N, u64, "C2PIPE2GM"),
+        **INT8,
+        before="DataCopy(table, scales, DataCopyParams(1, N * 8 / 128, 0, 0)); SetFixPipeConfig(table)",
+        store=ONE_MATRIX + COPY % "VDEQF16, 0",
+    ),
     refused("data_copy_without_its_matrices", COPY % "NoQuant, 0", ("unsupported", "SetFixpipeNz2ndFlag")),
     refused(
         "data_copy_without_its_scale",

@@ -13,7 +13,15 @@ def ordered(name, between, **options):
     )
 
 
+def cube_stores_then_reads(name, between, **options):
+    body = f"DataCopy(y, x, 8); {between}; DataCopy(t, y, 8);"
+    tensors = {"x": In(X, "A1"), "y": Out(X, "GM"), "t": Scratch(8, f32, "A1")}
+    return Case(name, body, cores="cube", chips=A2, **tensors, **options)
+
+
 test_inside_a_core = table(
+    cube_stores_then_reads("cube_does_not_wait", "", findings=["pipe-race"]),
+    cube_stores_then_reads("cube_waits_in_scalar", "SetFlag<HardEvent::MTE3_S>(0); WaitFlag<HardEvent::MTE3_S>(0)"),
     ordered("nothing", "", findings=["pipe-race"]),
     ordered("flags", "SetFlag<HardEvent::MTE2_V>(1); WaitFlag<HardEvent::MTE2_V>(1)"),
     ordered("builtin_flags", "set_flag(PIPE_MTE2, PIPE_V, EVENT_ID0); wait_flag(PIPE_MTE2, PIPE_V, EVENT_ID0)"),
