@@ -90,9 +90,9 @@ def test_tensors_are_saved_copied_and_printed():
     assert torch.equal(x.to("cpu", non_blocking=True), sample(3, 4))
 
 
-def test_a_tensor_arrives_contiguous():
+def test_a_moved_tensor_keeps_its_strides_but_one_like_it_is_contiguous():
     x = sample(3, 4).T.npu()
-    assert x.stride() == (3, 1) and torch.equal(x.cpu(), sample(3, 4).T)
+    assert x.stride() == (1, 4) and torch.empty_like(x).stride() == (3, 1)
 
 
 def test_a_seed_repeats_random_numbers():

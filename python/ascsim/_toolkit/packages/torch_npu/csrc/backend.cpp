@@ -3,7 +3,7 @@
 #include <ATen/CPUGeneratorImpl.h>
 #include <ATen/EmptyTensor.h>
 #include <ATen/detail/PrivateUse1HooksInterface.h>
-#include <ATen/ops/_to_copy_native.h>
+#include <ATen/ops/empty_like_native.h>
 #include <torch/library.h>
 
 #include "autocast.h"
@@ -48,13 +48,13 @@ at::Tensor empty_strided(c10::IntArrayRef sizes, c10::IntArrayRef strides, std::
                                            c10::dtype_or_default(dtype));
 }
 
-/// A tensor that goes to a card arrives contiguous, whatever its strides were. Bindings rely on that.
-at::Tensor to_copy(const at::Tensor& tensor, std::optional<c10::ScalarType> dtype, std::optional<c10::Layout> layout,
-                   std::optional<c10::Device> device, std::optional<bool> pinned, bool non_blocking,
-                   std::optional<c10::MemoryFormat> format) {
+/// On a card the result is contiguous, whatever the model's strides are. Bindings rely on that.
+at::Tensor empty_like(const at::Tensor& model, std::optional<c10::ScalarType> dtype, std::optional<c10::Layout> layout,
+                      std::optional<c10::Device> device, std::optional<bool> pinned,
+                      std::optional<c10::MemoryFormat> format) {
   const bool is_preserved = !format || *format == c10::MemoryFormat::Preserve;
-  if (is_preserved && !tensor.is_privateuseone()) format = c10::MemoryFormat::Contiguous;
-  return at::native::_to_copy(tensor, dtype, layout, device, pinned, non_blocking, format);
+  if (is_preserved && device.value_or(kNpu).is_privateuseone()) format = c10::MemoryFormat::Contiguous;
+  return at::native::empty_like(model, dtype, layout, device, pinned, format);
 }
 
 void record_stream(at::Tensor& /*tensor*/, c10::Stream /*stream*/) {}
@@ -66,7 +66,7 @@ void register_kernels() {
   torch::Library& kernels = library(c10::DispatchKey::PrivateUse1);
   kernels.impl("empty.memory_format", &empty);
   kernels.impl("empty_strided", &empty_strided);
-  kernels.impl("_to_copy", &to_copy);
+  kernels.impl("empty_like", &empty_like);
   kernels.impl("record_stream", &record_stream);
 
   // One kernel for each `aten` operator, and no fallback: a user's operator with no npu kernel stays an error.
