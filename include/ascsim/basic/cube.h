@@ -55,7 +55,7 @@ void multiply(const isa::Address& c, const isa::Address& a, const isa::Address& 
   static_assert(std::is_same_v<Sum, std::conditional_t<kIsInteger, int32_t, float>>,
                 "integers give int32_t, and floats give float");
   const bool from_zero = p.cmatrixInitVal && !p.isBias;
-  issue(isa::Mmad{.c = c,
+  issue(isa::Mmad{.c = in_l0c(c, here),
                   .a = a,
                   .b = b,
                   .bias = bias,

@@ -157,6 +157,14 @@ constexpr bool converts(QuantMode_t mode) {
   return std::is_same_v<To, From> && (mode == NoQuant || scalar_mode == QF322F32_PRE);
 }
 
+/// Published kernels keep their sums in a tensor that was never given an address, which the chip takes as 0.
+inline isa::Address in_l0c(const isa::Address& sums, Here here) {
+  if (sums.offset != isa::kUnallocated) return sums;
+  remark(here, false, "suspect-call", "the tensor of sums was never allocated, so it is taken as the start of L0C",
+         "allocate it in TPosition::CO1");
+  return {0, Memory::L0C};
+}
+
 /// An instruction with the fields that all the parameter structs share.
 template <class To, class From>
 isa::Fixpipe fixpipe(const isa::Address& dst, const isa::Address& src, AscendC::CO2Layout layout, const auto& p,
@@ -174,7 +182,7 @@ isa::Fixpipe fixpipe(const isa::Address& dst, const isa::Address& src, AscendC::
          "give SetAtomicAdd the dtype of the destination");
   }
   return {.dst = dst,
-          .src = src,
+          .src = in_l0c(src, here),
           .dst_dtype = kDtype<To>,
           .src_dtype = kDtype<From>,
           .m = p.mSize,

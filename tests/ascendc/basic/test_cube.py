@@ -48,6 +48,12 @@ LARGEST = np.finfo(np.float32).max
 
 test_call = table(
     product("half"),
+    product(
+        "sums_that_were_never_allocated",
+        multiply="LocalTensor<float> unset; Mmad(unset, a2, b2, {M, N, K, 0, false, true})",
+        store="Fixpipe(y, unset, FixpipeParamsV220(N, M, M, N)); (void)c",
+        findings=["suspect-call", "suspect-call"],
+    ),
     product("bfloat16", dtype=ml_dtypes.bfloat16),
     product("float", dtype=np.float32),
     product("int8", dtype=np.int8),
