@@ -29,7 +29,7 @@ def launch(lines, mode, **options):
     return out[0]
 
 
-@pytest.mark.parametrize("axis, mode", enumerate([DistribMode.SplitByM, DistribMode.SplitByN]))
+@pytest.mark.parametrize("axis, mode", [(0, DistribMode.SplitByM), (1, DistribMode.SplitByN)])
 def test_each_core_gets_half_of_a_product(axis, mode):
     line = "store(asc2.copy(product, distrib=mode) + core, out, [block, core * 32 * (1 - axis), core * 32 * axis])"
     assert_equal(launch(line, mode), (PRODUCT + np.indices((64, 64))[axis] // 32)[:61])
@@ -69,7 +69,7 @@ STRATEGIES = {
 }
 
 
-@pytest.mark.parametrize("axis, mode", enumerate([DistribMode.SplitByM, DistribMode.SplitByN]))
+@pytest.mark.parametrize("axis, mode", [(0, DistribMode.SplitByM), (1, DistribMode.SplitByN)])
 @pytest.mark.parametrize("expression", STRATEGIES)
 def test_a_strategy_keeps_the_result(expression, axis, mode):
     lines = f"with asc2.cv_strategy(mode): result = {expression}\n    store(result, out, [block, 0, 0])"

@@ -62,7 +62,8 @@ def test_the_hosts_calls(command, compiler):
     ]
     line = next(number for number, text in enumerate(PROGRAM.read_text().splitlines(), 1) if "freed_twice =" in text)
     assert f"host.asc:{line}: warning: aclrtFree is not given a live device allocation" in done.stderr
-    assert done.returncode == 0
+    assert f"host.asc:{line}: error[gm-out-of-bounds]" in done.stderr
+    assert (done.returncode, done.stderr.splitlines()[-1]) == (1, "ascsim: 1 error and 0 warnings in 1 launch")
 
 
 def test_the_host_outlives_an_assertion_but_the_program_fails(command, compiler, tmp_path):

@@ -22,6 +22,7 @@ static void* on_device(const std::vector<T>& values) {
 template <class T>
 static void show(const char* name, void* memory, size_t count) {
   std::vector<T> values(count);
+  aclrtSynchronizeDevice();
   aclrtMemcpy(values.data(), count * sizeof(T), memory, count * sizeof(T), ACL_MEMCPY_DEVICE_TO_HOST);
   std::printf("%s", name);
   for (const T value : values) std::printf(" %d", static_cast<int>(value));

@@ -50,9 +50,7 @@ CASES = [
 
 
 @pytest.mark.parametrize(("code", "line", "slow", "fixed"), CASES, ids=[case[0] for case in CASES])
-def test_advice_names_the_line_and_about_what_the_fix_saves(code, line, slow, fixed, request):
-    if code == "coarse-barrier":  # Without its barrier, the kernel's unread loads overwrite one another.
-        request.applymarker(pytest.mark.faulty("same-pipe-race"))
+def test_advice_names_the_line_and_about_what_the_fix_saves(code, line, slow, fixed):
     before, after = slow(), fixed()
     advice = found(before, code)
     assert advice.line == (line or before.line)

@@ -17,12 +17,8 @@ from support import assert_equal, whole_numbers
 
 QUICK = ("add-a2-3", "add-a2-5", "copy-l1-a2-3", "copy-ub-950-3", "bank-a2-5", "empty-b4-1", "empty-b4-40")
 QUICK += ("rowsoftmax-950-vec", "softmax-950-mem", "buf-950-single")
-# These time one unit alone: nothing reads what they load, or nothing loads what they read.
-FAULTS = {
-    "copy-l1-a2-3": ["same-pipe-race"],
-    "copy-ub-950-3": ["same-pipe-race"],
-    "rowsoftmax-950-vec": ["uninit-read"],
-}
+# It times one unit alone, so nothing loads what it reads.
+FAULTS = {"rowsoftmax-950-vec": ["uninit-read"]}
 
 
 @pytest.mark.parametrize("row", [row for row in MEASURED if row.name in QUICK], ids=lambda row: row.name)

@@ -17,6 +17,7 @@ test_global = table(
         ["x.GetSize()", "x[10].GetSize()", "x.ReinterpretCast<half>().GetSize()", "bare.GetSize()"],
         [64, 54, 128, 0],
         "GlobalTensor<float> bare; bare.SetGlobalBuffer(x.GetPhyAddr());",
+        findings=[("suspect-call", "without a size")],
         x=In(X, "GM"),
     ),
     facts("address", ["x.GetPhyAddr(3) - x.GetPhyAddr()", "x[5].GetPhyAddr() - x.GetPhyAddr()"], [3, 5], x=In(X, "GM")),
