@@ -60,7 +60,8 @@ struct ShapeInfo {
       : ShapeInfo(rank, sizes, rank, sizes, format) {}
 
   uint8_t shapeDim = 0, originalShapeDim = 0;
-  uint32_t shape[K_MAX_DIM] = {}, originalShape[K_MAX_DIM] = {};
+  // With `{}`, clang clears each in a loop. Every tensor then stays in memory, and each step calls the image's hooks.
+  uint32_t shape[K_MAX_DIM] = {0, 0, 0, 0, 0, 0, 0, 0}, originalShape[K_MAX_DIM] = {0, 0, 0, 0, 0, 0, 0, 0};
   DataFormat dataFormat = DataFormat::ND;
 };
 
