@@ -3,12 +3,12 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include <cstring>
 #include <list>
 
 #include "acl/call.h"
 #include "ascendc/crash.h"
 #include "base/process_wide.h"
+#include "machine/pages.h"
 
 namespace ascsim::acl {
 namespace {
@@ -28,9 +28,14 @@ struct PendingCopy {
   }
 };
 
+struct PinnedBlock {
+  size_t bytes;
+  std::unique_ptr<Pages> pages;
+};
+
 struct PinnedMemory {
   std::mutex mutex;
-  std::map<uintptr_t, size_t, std::greater<>> blocks;
+  std::map<uintptr_t, PinnedBlock, std::greater<>> blocks;
   std::list<PendingCopy> pending;  ///< Oldest first.
 };
 
@@ -43,8 +48,8 @@ uintptr_t whole_pages(uintptr_t bytes) { return (bytes + page_bytes() - 1) & -pa
 std::optional<std::pair<uintptr_t, uintptr_t>> block_at(uintptr_t address) {
   const auto& blocks = process_wide<PinnedMemory>().blocks;
   const auto block = blocks.lower_bound(address);
-  if (block == blocks.end() || address - block->first >= whole_pages(block->second)) return std::nullopt;
-  return std::pair(block->first, block->first + block->second);
+  if (block == blocks.end() || address - block->first >= whole_pages(block->second.bytes)) return std::nullopt;
+  return std::pair(block->first, block->first + block->second.bytes);
 }
 
 /// Stops watching the chosen copies, and gives them.
@@ -93,12 +98,16 @@ bool on_guarded_page(const void* pointer) {
 void* allocate_pinned(size_t bytes) {
   if (bytes > SIZE_MAX / 2) return nullptr;
   bytes = std::max<size_t>(bytes, 1);
-  void* const start = std::aligned_alloc(page_bytes(), whole_pages(bytes));
-  if (start == nullptr) return nullptr;
+  PinnedBlock block{bytes, nullptr};
+  try {
+    block.pages = std::make_unique<Pages>(bytes);
+  } catch (const std::bad_alloc&) {
+    return nullptr;
+  }
+  void* const start = block.pages->data();
   auto& pinned = process_wide<PinnedMemory>();
-  std::memset(start, 0, bytes);
   const std::scoped_lock lock(pinned.mutex);
-  pinned.blocks.emplace(reinterpret_cast<uintptr_t>(start), bytes);
+  pinned.blocks.emplace(reinterpret_cast<uintptr_t>(start), std::move(block));
   return start;
 }
 
@@ -108,9 +117,8 @@ bool free_pinned(void* start, const HostCall& call) {
   const auto block = pinned.blocks.extract(reinterpret_cast<uintptr_t>(start));
   lock.unlock();
   if (block.empty()) return false;
-  const auto is_inside = [&](const PendingCopy& copy) { return copy.start - block.key() < block.mapped(); };
+  const auto is_inside = [&](const PendingCopy& copy) { return copy.start - block.key() < block.mapped().bytes; };
   for (const PendingCopy& copy : take_copies(is_inside)) report_early_use(copy, cat(call.name, " frees"), call.line());
-  std::free(start);
   return true;
 }
 
