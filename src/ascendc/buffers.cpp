@@ -137,6 +137,12 @@ void drop_copy_cache() {
   if (ValueWatcher* watcher = kernel_state().core.value_watcher()) watcher->drop_copy_cache();
 }
 
+void order_pipes(isa::Pipe from, isa::Pipe to, Here here) {
+  const int id = free_event_id({from, to}, here);
+  set_flag({from, to}, id, here);
+  wait_flag({from, to}, id, here);
+}
+
 int free_event_id(Event event, Here here) {
   KernelState& state = kernel_state();
   const EventIds& ids = state.events(event.from, event.to);

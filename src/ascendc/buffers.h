@@ -24,6 +24,9 @@ void pipe_barrier(isa::Pipe pipe, Here here);
 void finish_scalar_stores();
 void drop_copy_cache();
 
+/// Makes one pipe wait for what another has been given so far.
+void order_pipes(isa::Pipe from, isa::Pipe to, Here here);
+
 /// The lowest id that is not reserved.
 int free_event_id(Event event, Here here);
 int reserve_event_id(Event event, Here here);

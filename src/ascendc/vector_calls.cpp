@@ -349,11 +349,6 @@ void accumulate(const Operand& src, const Extent& extent, Here here) {
   static_cast<VectorState&>(modes()) = after;
 }
 
-void wait_for_vector_pipe(Here here) {
-  constexpr Event kEvent{isa::Pipe::V, isa::Pipe::S};
-  const int id = free_event_id(kEvent, here);
-  set_flag(kEvent, id, here);
-  wait_flag(kEvent, id, here);
-}
+void wait_for_vector_pipe(Here here) { order_pipes(isa::Pipe::V, isa::Pipe::S, here); }
 
 }  // namespace ascsim::ascendc::vector

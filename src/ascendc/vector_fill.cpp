@@ -45,10 +45,7 @@ void fill_global(const char* name, Dtype dtype, const isa::Address& dst, int64_t
     done += repeats * lanes;
   }
 
-  constexpr Event kFilled{isa::Pipe::V, isa::Pipe::Mte3};
-  const int id = free_event_id(kFilled, here);
-  set_flag(kFilled, id, here);
-  wait_flag(kFilled, id, here);
+  order_pipes(isa::Pipe::V, isa::Pipe::Mte3, here);
   for (int64_t done = 0; done < bytes; done += chunk) {
     issue(isa::CopyPad{dst + done, staging.address, dtype, 1, std::min(chunk, bytes - done)}, here);
   }

@@ -6,12 +6,6 @@
 
 namespace ascsim::ascendc::cube {
 
-void order_pipes(isa::Pipe from, isa::Pipe to, Here here) {
-  const int id = free_event_id({from, to}, here);
-  set_flag({from, to}, id, here);
-  wait_flag({from, to}, id, here);
-}
-
 void Hazards::note(const isa::Address& start, int64_t bytes) {
   const Access access{start.memory, start.offset, start.offset + bytes, next_signal_};
   std::erase_if(accesses_, [&](const Access& old) {

@@ -7,9 +7,6 @@
 
 namespace ascsim::ascendc::cube {
 
-/// Makes one pipe wait for what another has been given so far.
-void order_pipes(isa::Pipe from, isa::Pipe to, Here here);
-
 /// Orders the accesses of one pipe after those of another to the same bytes, with few flags. The first pipe runs in
 /// order, so one flag covers all that it was given before.
 class Hazards {

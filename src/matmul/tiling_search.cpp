@@ -56,11 +56,12 @@ class TilingSearch {
     // Among equals the first wins. The vendor's examples expect a split of M, or with a fixed base block one of N.
     const bool prefers_n = has_fixed_tile();
     const std::vector<int64_t> rows = singles(r_.m, unit_.m, true), columns = singles(r_.n, unit_.n, true);
+    const int64_t most_pieces = std::max(r_.cores, forced_pieces());
     for (const int64_t k : singles(r_.k, unit_.k, r_.splits_k)) {
       for (const int64_t first : prefers_n ? columns : rows) {
         for (const int64_t second : prefers_n ? rows : columns) {
           const Extents single{prefers_n ? second : first, prefers_n ? first : second, k};
-          if (pieces(single) > std::max(r_.cores, forced_pieces())) continue;
+          if (pieces(single) > most_pieces) continue;
           const CoreTiling candidate = for_core(single);
           if (!candidate.refusal.empty()) {
             if (least < 0) found = candidate;

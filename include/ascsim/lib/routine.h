@@ -63,13 +63,6 @@ LocalTensor<T> temporary(Routine& routine, int64_t elements) {
 /// Goes between two steps of which the second needs the first.
 inline void end_step() { AscendC::PipeBarrier<PIPE_V>(); }
 
-/// Makes one pipe wait for what another has been given so far.
-inline void order(isa::Pipe from, isa::Pipe to) {
-  const int id = free_event_id({from, to}, {});
-  set_flag({from, to}, id, {});
-  wait_flag({from, to}, id, {});
-}
-
 /// All the UB that the pipe has left.
 inline LocalTensor<uint8_t> stack_tensor() {
   const isa::Scratch stack = stack_space(Memory::UB);

@@ -115,7 +115,7 @@ bool AdjustSoftMaxRes(const LocalTensor<T>& values, const LocalTensor<S>& max, u
   asim::routine(asim::kAdjustSoftMaxRes, {asim::kDtype<T>, shape.srcM, shape.srcK}, nullptr,
                 {asim::source(max, shape.srcM * stride), asim::result(values, int64_t{shape.srcM} * shape.srcK)}, here,
                 [&](asim::Routine&) {
-                  asim::order(asim::isa::Pipe::V, asim::isa::Pipe::S);
+                  asim::order_pipes(asim::isa::Pipe::V, asim::isa::Pipe::S, {});
                   for (uint32_t row = 0; row < shape.srcM; ++row) {
                     if (asim::bits_of(max.GetValue(row * stride)) != from) continue;
                     const int64_t width = kIsNz ? asim::kFractalSide : shape.srcK;
@@ -123,7 +123,7 @@ bool AdjustSoftMaxRes(const LocalTensor<T>& values, const LocalTensor<S>& max, u
                       Duplicate(values[column * shape.srcM + row * width], to, width);
                     has_found = true;
                   }
-                  asim::order(asim::isa::Pipe::S, asim::isa::Pipe::V);
+                  asim::order_pipes(asim::isa::Pipe::S, asim::isa::Pipe::V, {});
                 });
   return has_found;
 }

@@ -6,7 +6,7 @@
 namespace ascsim::ascendc {
 
 /// The side of a fractal of the NZ format, and the C0 and N0 of 16-bit elements.
-inline constexpr int64_t kFractalSide = 16;
+inline constexpr int64_t kFractalSide = isa::kFractalRows;
 
 inline constexpr DtypeSet kPaddable = isa::kHalvesAndWords - Dtype::BF16;
 
