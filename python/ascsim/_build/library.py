@@ -1,6 +1,6 @@
 """Leaves the library's headers out of a source that does not name what they declare.
 
-`kernel_operator.h` offers about a hundred routines and `Matmul`. Parsing them all would slow down every build.
+`kernel_operator.h` offers about a hundred routines. Parsing them all would slow down every build.
 """
 
 import functools
@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ascsim._build.source_text import CHANGE_OF_FILE, CODE_LINE, only_code
-from ascsim._build.toolchain import INCLUDE_DIRS
+from ascsim._build.toolchain import OUR_HEADER_PREFIXES
 
 _OPTIONAL = re.compile(r"/ascsim/(?:lib|matmul)/")
 _INCLUDE = re.compile(r'^#include "(ascsim/[^"]+)"', re.MULTILINE)
@@ -38,8 +38,8 @@ def declared_names(text: str) -> set[str]:
 
 @functools.cache
 def _included_by(path: str) -> list[str]:
-    root = next((folder for folder in INCLUDE_DIRS if path.startswith(f"{folder}/")), None)
-    return [f"{root}/{name}" for name in _INCLUDE.findall(Path(path).read_text("utf-8"))] if root else []
+    root = next((prefix for prefix in OUR_HEADER_PREFIXES if path.startswith(prefix)), None)
+    return [root + name for name in _INCLUDE.findall(Path(path).read_text("utf-8"))] if root else []
 
 
 def with_includes(paths: Iterable[str]) -> set[str]:
@@ -58,7 +58,7 @@ def on_demand(preamble: str, rest: str) -> tuple[str, str]:
     pieces = [(marker, preamble[marker.end() : end]) for marker, end in zip(markers, ends, strict=False)]
     texts: dict[str, str] = defaultdict(str)
     for marker, text in pieces:
-        if marker["file"].startswith(tuple(f"{folder}/" for folder in INCLUDE_DIRS)):
+        if marker["file"].startswith(OUR_HEADER_PREFIXES):
             texts[marker["file"]] += text
 
     # A header of ours that has code of its own may need what it includes.

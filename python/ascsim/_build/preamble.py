@@ -14,9 +14,8 @@ from pathlib import Path
 from ascsim._build import cache
 from ascsim._build.compiler import Compiler, encode
 from ascsim._build.source_text import CHANGE_OF_FILE, CODE_LINE, only_code
-from ascsim._build.toolchain import INCLUDE_DIRS, identity
+from ascsim._build.toolchain import OUR_HEADER_PREFIXES, identity
 
-_OURS = tuple(f"{folder}/" for folder in INCLUDE_DIRS)
 _STANDARD = re.compile(r"/include/c\+\+/|^/usr/(?:lib/.*/)?include/(?:[^/]+/)??(?:sys/)?[^/]+$")
 _CHANGES_LATER_CODE = re.compile(r"^#pragma (?:pack|GCC (?:visibility|optimize|target)|clang attribute)", re.MULTILINE)
 # Each takes tens of megabytes.
@@ -41,7 +40,7 @@ def split(text: str) -> tuple[str, str]:
             between = text[done : marker.start()]
             code = only_code(between)
             braces += code.count("{") - code.count("}")
-            is_independent = marker["file"].startswith(_OURS) or _STANDARD.search(marker["file"])
+            is_independent = marker["file"].startswith(OUR_HEADER_PREFIXES) or _STANDARD.search(marker["file"])
             # Later headers may need one that stays, so they all stay.
             if braces != 0 or not is_independent or _CHANGES_LATER_CODE.search(between):
                 break

@@ -13,7 +13,7 @@ from ascsim._build import cache
 from ascsim._build.compiler import Compiler, UnusableCompilerError, decode, encode
 from ascsim._build.flags import vendor_macros
 from ascsim._build.source_text import CHANGE_OF_FILE
-from ascsim._build.toolchain import INCLUDE_DIRS
+from ascsim._build.toolchain import INCLUDE_DIRS, OUR_HEADER_PREFIXES
 from ascsim._build.variant import Variant
 from ascsim._errors import BuildError
 
@@ -147,7 +147,7 @@ def inputs_of(results: Iterable[Preprocessed], variant: Variant) -> cache.Inputs
         files |= result.files
         folders.update(folder.rstrip("/") for folder in result.search_path)
     # A name in quotes is looked up beside the file that has it, and one given to -include in the working directory.
-    installed = ("/usr/include/", "/usr/lib/", "/usr/bin/../", *(f"{folder}/" for folder in INCLUDE_DIRS))
+    installed = ("/usr/include/", "/usr/lib/", "/usr/bin/../", *OUR_HEADER_PREFIXES)
     folders.update(os.path.dirname(path) for path in files if not path.startswith(installed))
     if {"-include", "-imacros"}.intersection(variant.preprocessor_flags):
         folders.add(".")

@@ -16,6 +16,7 @@ LIBRARY_DIR = Path(_engine.__file__).resolve().parent
 INCLUDE_DIRS = [LIBRARY_DIR / "include"]
 if not (LIBRARY_DIR / "include/ascsim/dialect.h").exists():
     INCLUDE_DIRS.insert(0, _PACKAGE.parent.parent / "include")
+OUR_HEADER_PREFIXES = tuple(f"{folder}/" for folder in INCLUDE_DIRS)
 
 _VARIABLES = (
     *("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "LD_RUN_PATH"),
