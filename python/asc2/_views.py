@@ -73,4 +73,6 @@ def as_view(value: Any) -> tuple[View, Any] | None:
     span = 1 + sum((size - 1) * stride for size, stride in zip(view.shape, view.strides, strict=True))
     if isinstance(value, np.ndarray):
         return view, np.lib.stride_tricks.as_strided(value, [span], [value.itemsize])
+    if (value.storage_offset() + span) * value.element_size() > value.untyped_storage().nbytes():
+        return None  # It is then refused by name, as any other view of freed storage is.
     return view, value.as_strided([span], [1])

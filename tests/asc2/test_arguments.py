@@ -172,6 +172,13 @@ def test_a_view_of_freed_or_shrunk_storage_is_refused(start, kept_bytes):
         copy[1](ramp(), view)
 
 
+def test_a_strided_view_of_freed_storage_is_refused_by_name():
+    view = torch.zeros(32)[::2]
+    view.untyped_storage().resize_(0)
+    with refused(ValueError, "`target`"):
+        copy[1](ramp(), view)
+
+
 def test_a_launch_bumps_the_version_of_only_the_tensors_that_it_writes():
     weights, saved = torch.ones(16, requires_grad=True), torch.full((32,), 2.0)
     loss = (weights * saved[16:]).sum()
