@@ -52,6 +52,14 @@ def two_cores(x_ptr, out_ptr):
         asc2.copy_out(whole, out, [1, block, 0, 0])
 
 
+@asc2.jit(extensions=True, cv_ratio=2)
+def halves_by_hand(x_ptr, out_ptr, split: asc2.ConstExpr, join: asc2.ConstExpr):
+    x = asc2.copy_in(asc2.global_tensor(x_ptr, [64, 64]), [0, 0], [64, 64])
+    mine = asc2.copy(x @ x, location="UB", distrib=split)
+    mine = mine + asc2.full_like(asc2.empty(mine.shape, asc2.float32), mine.get_value(3))
+    asc2.copy_out(asc2.copy(mine, location="L1", distrib=join) @ x, asc2.global_tensor(out_ptr, [64, 64]), [0, 0])
+
+
 @asc2.jit
 def barrier_of_one_kind(x_ptr, on_cube: asc2.ConstExpr):
     x = asc2.global_tensor(x_ptr, [3, 2, 16, 16])
@@ -68,5 +76,8 @@ def launch_all():
     batches[2](whole_numbers((2, 16, 64), np.float32)[..., :32], np.zeros((2, 2, 16, 32), np.int8), 64)
     sorts[1](random(1650, low=-99, high=99), np.zeros((3, 1650), np.float32), np.zeros((3, 1650), np.int32))
     two_cores[2](whole_numbers((64, 64), np.float32), np.zeros((2, 2, 64, 64), np.float32))
+    mode = asc2.DistribMode
+    for split, join in (mode.SplitByM, mode.JoinByM), (mode.SplitByN, mode.JoinByN):
+        halves_by_hand[1](whole_numbers((64, 64), np.float32), np.zeros((64, 64), np.float32), split, join)
     for on_cube in (False, True):
         barrier_of_one_kind[2](whole_numbers((3, 2, 16, 16), np.float32), on_cube)

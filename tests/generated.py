@@ -305,6 +305,7 @@ def extended_kernels(draw):
             f"{{}} + {as_float('asc2.' + w.pick('argmax', 'argmin') + '({}, -1, keep_dims=True)')}",
             "{} - asc2.mean(<>, -1, keep_dims=True) * 32",
             "asc2.where((({} < {}) | ({} == 1)) & ~(asc2.arange(32) < three), {}, {})",
+            "asc2.where(asc2.sigmoid(<>) > 0.6, {}, {})",
             "asc2.where(asc2.arange(32).reshape(32, 1) < asc2.arange(32), {}, {})",
             "asc2.bitcast(asc2.bitcast({}, asc2.int32) & 0x7FFFFFFF, asc2.float32)",
             f"asc2.matmul({half}, {half}{w.pick('', '.T')})",
@@ -316,6 +317,7 @@ def extended_kernels(draw):
         ]
         whole = [
             "asc2.matmul(<>.reshape(2, 16, 32), <>).reshape(32, 32)",
+            "{} + asc2.full_like(asc2.empty([32, 32], asc2.float32), 2)",
             "asc2.matmul(<>.reshape(4, 16, 16), asc2.transpose(<>.reshape(4, 16, 16), 0, 2, 1)).reshape(32, 32)",
             f"asc2.reindex({{}}, asc2.sort({{}}.reshape(1024), descending={descending})[1]).reshape(32, 32)",
             f"{{}} - asc2.reduce_max(asc2.topk({{}}, {k}, largest={descending})[0].ravel(), 0, keep_dims=True)",

@@ -11,6 +11,7 @@ from asc2 import DistribMode as DistribMode
 int8, int16, int32, float16, bfloat16, float32 = np.int8, np.int16, np.int32, np.float16, ml_dtypes.bfloat16, np.float32
 maximum, minimum, where, cumsum, clamp, reindex = np.maximum, np.minimum, np.where, np.cumsum, np.clip, np.take
 arange, bitcast, cv_strategy = np.arange, np.ndarray.view, contextlib.nullcontext
+empty, full_like = np.empty, np.full_like
 block = 0
 
 
@@ -24,6 +25,10 @@ def block_idx():
 
 def sub_block_num():
     return 1
+
+
+def sigmoid(tile):
+    return 1 / (1 + np.exp(-tile))
 
 
 def sync_all():
