@@ -10,6 +10,7 @@
 #include "ascendc/kernel_state.h"
 #include "base/text.h"
 #include "machine/fiber.h"
+#include "machine/launch_state.h"
 #include "machine/pages.h"
 
 namespace ascsim::ascendc {
@@ -212,6 +213,25 @@ void throw_crash(const KernelState& state, SourceLocation where, const std::stri
   const Core& core = state.core;
   throw DeviceError({core.user_line(where), "kernel-crash",
                      cat("kernel `", state.kernel.name, "` ", what, " (in ", core.name(), ')'), hint});
+}
+
+void divide_by_zero(KernelState& state, const DivisionRecord& division, const void* caller) {
+  Core& core = state.core;
+  if (!core.state().is_allowed("division-by-zero")) {
+    if (division.column != 1) {
+      throw_crash(state, current_line(state, caller), "divides by zero",
+                  "test the divisor first; if the result is never used, run with --allow division-by-zero");
+    }
+    Diagnostic finding{
+        {intern(division.file), division.line},
+        "division-by-zero",
+        cat("kernel `", state.kernel.name, "` takes a remainder by zero, and gets the dividend (in ", core.name(), ')'),
+        "test the divisor first, unless the result is never used"};
+    core.remark(finding);
+    finding.severity = Severity::Warning;
+    core.state().warn(core.block(), [&] { return finding; });
+  }
+  state.crash.skips_division = true;
 }
 
 void throw_stack_overflow(const KernelState& state, SourceLocation where) {

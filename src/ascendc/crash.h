@@ -21,7 +21,7 @@ struct CrashState {
   unsigned uncaught_at_start = 0;
   const unsigned* uncaught = &uncaught_at_start;  ///< Reading the thread's own count is cheaper than asking for it.
   bool is_armed = false;
-  bool skips_division = false;  ///< It has divided by zero, and the user has allowed that.
+  bool skips_division = false;  ///< It has divided by zero, and goes on.
   sigjmp_buf exit;
   std::exception_ptr error;
   int signal = 0;
@@ -44,6 +44,14 @@ void run_guarded(KernelState& state, FunctionRef<void()> kernel);
 
 /// Runs `work` for a hook. Compilers assume that hooks never throw, so an exception abandons the kernel instead.
 void run_in_hook(KernelState& state, FunctionRef<void()> work);
+
+/// How the compiler's record of a division starts.
+struct DivisionRecord {
+  const char* file;
+  int32_t line, column;
+};
+/// Throws "kernel-crash", unless the division may go on: see `mark_kept_remainders` in the build.
+void divide_by_zero(KernelState& state, const DivisionRecord& division, const void* caller);
 
 /// Throws "kernel-crash". `what` completes "the kernel ...".
 [[noreturn]] void throw_crash(const KernelState& state, SourceLocation where, const std::string& what,

@@ -173,13 +173,11 @@ void ascsim_hook_sanitizer_cov_trace_pc() {
 
 // -fsanitize=integer-divide-by-zero,return,unreachable
 
-void ascsim_hook_ubsan_handle_divrem_overflow() {
-  if (KernelState* state = running_kernel(); state && state->core.state().is_allowed("division-by-zero")) {
-    state->crash.skips_division = true;
-    return;
-  }
-  crash(__builtin_return_address(0), nullptr, "divides by zero",
-        "test the divisor first; if the result is never used, run with --allow division-by-zero");
+void ascsim_hook_ubsan_handle_divrem_overflow(const DivisionRecord* division) {
+  KernelState* state = running_kernel();
+  if (state == nullptr) std::abort();
+  const void* caller = __builtin_return_address(0);
+  run_in_hook(*state, [&] { divide_by_zero(*state, *division, caller); });
 }
 /// The compiler's record starts with the function's file and line.
 void ascsim_hook_ubsan_handle_missing_return(const SourceLocation* where) {

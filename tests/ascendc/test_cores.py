@@ -68,6 +68,16 @@ def test_a_division_by_zero_goes_on_if_it_is_allowed(kernels):
         kernels.divide[1](out, 0, 0)
 
 
+@pytest.mark.faulty("division-by-zero")
+def test_a_remainder_by_zero_that_is_kept_in_a_variable_is_reported_and_goes_on(kernels):
+    out = np.array([8, 0], np.uint32)
+    with pytest.warns(ascsim.DeviceWarning, match=r"cores\.asc:48: .*`keep_remainder` takes a remainder by zero"):
+        kernels.keep_remainder[1](out, 0, 2)
+    assert list(out) == [4, 9]
+    with fault("kernel-crash", "divides by zero"):
+        kernels.keep_remainder[1](out, 1, 0)
+
+
 @pytest.mark.parametrize("name", ["endless", "endless_on_the_cube"])
 def test_ctrl_c_stops_a_launch(kernels, name):
     launch = getattr(kernels, name)[4]

@@ -2,6 +2,8 @@
 
 import re
 
+from ascsim._build.source_text import SourceText
+
 # ThreadSanitizer's hooks are the only ones that see every load and store.
 _FLAGS = [
     *("-fsanitize=thread,integer-divide-by-zero,return,unreachable", "-fno-sanitize-recover=all"),
@@ -17,10 +19,32 @@ _CLANG_FLAGS = [
 ]
 _JUMP = re.compile(rb"\t(?P<name>jmp|b)\t(?P<label>\.L\d+)\n")
 _NO_WORK = re.compile(rb"(?:\t\..*\n|\.L\w+:\n|\tnop\n)*")
+_ASSIGNED_TO_A_VARIABLE = re.compile(r"\s*(?:[\w:<>]+\s+)*(?:this\s*->\s*)?\w+\s*=(?:[^=\[]|\[[^][]*\])*")
 
 
 def instrumentation_flags(is_clang: bool) -> list[str]:
     return _FLAGS + (_CLANG_FLAGS if is_clang else _GCC_FLAGS)
+
+
+def mark_kept_remainders(text: str) -> str:
+    """Makes the first column hold each `%` whose result is only assigned to a variable, and no other division.
+
+    Production kernels take such remainders by zero and never use them. The column is all that tells the hook.
+    """
+    source = SourceText(text)
+    code, parts, done = source.code, [], 0
+    for sign in re.finditer(r"%(?!=)|(?<=\n)[/%]", code):
+        at = sign.start()
+        column = at - text.rfind("\n", 0, at)
+        statement = code[max(at - 400, 0) : at]
+        if sign[0] == "%" and _ASSIGNED_TO_A_VARIABLE.fullmatch(re.split(r"[;{}]", statement)[-1]):
+            same_line = f"\n# {source.place(at)[1]}\n"
+            parts += [text[done:at], same_line, "%", same_line, " " * column]
+            done = at + 1
+        elif column == 1:
+            parts += [text[done:at], " "]
+            done = at
+    return "".join([*parts, text[done:]])
 
 
 def hook_empty_loops(assembly: bytes) -> bytes:

@@ -24,6 +24,7 @@ _NAME = re.compile(r"[A-Za-z]\w+")
 _SHARED_NAMESPACES = {"AscendC", "ascsim", "ge", "gert", "optiling", "std", "detail"}
 
 
+@functools.lru_cache(maxsize=512)  # Each image has the same texts.
 def declared_names(text: str) -> set[str]:
     """May give too many, which costs only time."""
     code = only_code(text)

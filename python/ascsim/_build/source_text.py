@@ -48,11 +48,17 @@ class SourceText:
         self.text = text
         self.code = only_code(text)
 
+    def place(self, at: int) -> tuple[str, int]:
+        """The user's file and line."""
+        start = at
+        while start > 0:
+            start = max(self.text.rfind("\n# ", 0, start), 0)
+            if marker := MARKER.match(self.text, start + (self.text[start] == "\n")):
+                return marker["file"], int(marker["line"]) - 1 + self.text.count("\n", marker.end(), at)
+        return "<source>", 1 + self.text.count("\n", 0, at)
+
     def error(self, at: int, message: str) -> BuildError:
-        file, line, start = "<source>", 1, 0
-        for marker in MARKER.finditer(self.text, 0, at):
-            file, line, start = marker["file"], int(marker["line"]) - 1, marker.end()
-        line += self.text.count("\n", start, at)
+        file, line = self.place(at)
         return BuildError(_engine.printable(f"{file}:{line}: error: {message}"))
 
     def is_in_system_header(self, at: int) -> bool:

@@ -13,7 +13,7 @@ from ascsim._build.descriptors import join_images
 from ascsim._build.elf import ObjectFile
 from ascsim._build.flags import vendor_macros
 from ascsim._build.images import DeviceObject, HostObject
-from ascsim._build.instrumentation import hook_empty_loops, instrumentation_flags
+from ascsim._build.instrumentation import hook_empty_loops, instrumentation_flags, mark_kept_remainders
 from ascsim._build.preprocess import (
     Image,
     Preprocessed,
@@ -92,6 +92,7 @@ class Unit:
             flags += _QUIET
         if image is not Image.HOST:
             flags += instrumentation_flags(is_clang)
+            rest = mark_kept_remainders(rest)
         elif self._is_ascendc:
             # Kernels look alike here until they get their descriptors, and must not be merged.
             flags += ["-ffunction-sections", *([] if is_clang else ["-fno-ipa-icf"])]
