@@ -1,6 +1,7 @@
 """An Ascend AI Core in software: the tools around asc2 and Ascend C kernels."""
 
 from ascsim._ascendc.load import load
+from ascsim._autotune import Autotuned, autotune
 from ascsim._check import Finding, Report, check
 from ascsim._errors import BuildError, DeviceError, DeviceWarning, TilingError
 from ascsim._export.kernel import emit
@@ -13,6 +14,7 @@ __version__ = "0.2.0"
 
 __all__ = [
     "Advice",
+    "Autotuned",
     "BuildError",
     "DeviceError",
     "DeviceWarning",
@@ -23,6 +25,7 @@ __all__ = [
     "TilingError",
     "Trial",
     "Tuning",
+    "autotune",
     "check",
     "emit",
     "load",

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import contextlib
 import functools
+import inspect
 import itertools
 import json
 import math
+import sys
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -26,6 +28,9 @@ if TYPE_CHECKING:
 _Item = TypeVar("_Item")
 
 MAX_TRIALS = 100_000
+
+Constants = Mapping[str, Iterable[Any]] | Iterable[Mapping[str, Any]]
+Blocks = int | Iterable[int] | Callable[[dict[str, Any]], int | Iterable[int]]
 
 
 @dataclass(frozen=True)
@@ -70,7 +75,29 @@ class Tuning:
         return _engine.printable("\n".join([*lines, error_text(self.best.time_us)]))
 
 
-def _configure(kernel: Any, constants: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
+@dataclass(frozen=True)
+class TrialOptions:
+    tolerance: float | None
+    allow: list[str]
+    executor: Executor | None
+    progress: bool
+
+    def allowed(self) -> list[str]:
+        """With the codes that an enclosing `--allow` names."""
+        return [*self.allow, *_engine.allowed_codes()]
+
+
+def parameter_names(kernel: Any) -> list[str]:
+    """Of an asc2 or Ascend C kernel. Empty for anything else."""
+    from ascsim._ascendc.module import Kernel
+
+    if isinstance(kernel, Kernel):
+        return kernel.parameter_names
+    is_asc2 = hasattr(kernel, "__wrapped__") and hasattr(kernel, "__getitem__")
+    return list(inspect.signature(kernel).parameters) if is_asc2 else []
+
+
+def configure(kernel: Any, constants: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
     """For Ascend C, constants with names in capitals are macros. Returns the kernel, and the constants to pass it."""
     from ascsim._ascendc.module import Kernel
     from ascsim._operator.tuning import TunedOperator
@@ -103,7 +130,7 @@ def _run(kernel: Any, chip: str, allow: Sequence[str], snapshot: Snapshot, trial
     positional = [value for key, value in copy.arguments.items() if key not in named]
     try:
         with _trial_observers(allow) as (report, profiler), copy.watching():
-            configured, constants = _configure(kernel, trial.constants)
+            configured, constants = configure(kernel, trial.constants)
             configured[trial.blocks](*positional, **named, **constants)
     except (RuntimeError, ValueError, AssertionError, BuildError) as error:
         return replace(trial, reason=str(error) or repr(error)), {}
@@ -120,26 +147,38 @@ def _up_to_limit(candidates: Iterable[_Item]) -> list[_Item]:
     return list(itertools.islice(candidates, MAX_TRIALS + 1))
 
 
-def _trials(
-    constants: Mapping[str, Iterable[Any]] | Iterable[Mapping[str, Any]], blocks: int | Iterable[int]
-) -> list[Trial]:
-    counts = _up_to_limit(blocks) if isinstance(blocks, Iterable) else [blocks]
-    choices: Iterable[Mapping[str, Any]]
-    if isinstance(constants, Mapping):
-        for name, values in constants.items():
-            if isinstance(values, str) or not isinstance(values, Iterable):
-                raise TypeError(f"the candidates for `{name}` must be a list, such as [{values!r}]")
-        lists = [_up_to_limit(values) for values in constants.values()]
-        choices = (dict(zip(constants, values, strict=True)) for values in itertools.product(*lists))
-        total = math.prod(map(len, [counts, *lists]))
-    else:
-        choices = _up_to_limit(constants)
-        total = len(counts) * len(choices)
+def _check_count(total: int) -> None:
     if total == 0:
         raise ValueError("there is nothing to try: give at least one block count, and one value for each constant")
     if total > MAX_TRIALS:
         raise ValueError(f"there are more than {MAX_TRIALS} configurations; try fewer at a time")
-    return [Trial(dict(choice), count) for choice in choices for count in counts]
+
+
+def list_choices(constants: Constants) -> list[dict[str, Any]]:
+    if not isinstance(constants, Mapping):
+        choices = _up_to_limit(constants)
+        _check_count(len(choices))
+        return [dict(choice) for choice in choices]
+    for name, values in constants.items():
+        if isinstance(values, str) or not isinstance(values, Iterable):
+            raise TypeError(f"the candidates for `{name}` must be a list, such as [{values!r}]")
+    lists = [_up_to_limit(values) for values in constants.values()]
+    _check_count(math.prod(map(len, lists)))
+    return [dict(zip(constants, values, strict=True)) for values in itertools.product(*lists)]
+
+
+def list_trials(choices: list[dict[str, Any]], blocks: Blocks, named: dict[str, Any]) -> list[Trial]:
+    """`named` has the call's arguments, for a function that gives the block counts."""
+
+    def listed(counts: int | Iterable[int]) -> list[int]:
+        return _up_to_limit(counts) if isinstance(counts, Iterable) else [counts]
+
+    if callable(blocks):
+        pairs = _up_to_limit((choice, count) for choice in choices for count in listed(blocks(named | choice)))
+    else:
+        pairs = _up_to_limit(itertools.product(choices, listed(blocks)))
+    _check_count(len(pairs))
+    return [Trial(dict(choice), count) for choice, count in pairs]
 
 
 def _results(
@@ -174,12 +213,20 @@ def _most_trusted(groups: list[_Group], comparison: Comparison) -> _Group:
     return max(complete or groups, key=lambda group: len(group.trials))
 
 
+def _warn(text: str) -> None:
+    """At the user's line, which is the first outside this package."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals.get("__package__") == __package__:
+        frame, level = frame.f_back, level + 1
+    warnings.warn(text, DeviceWarning, stacklevel=level)
+
+
 def tune(
     kernel: Any,
     /,
     *args: Any,
-    constants: Mapping[str, Iterable[Any]] | Iterable[Mapping[str, Any]] = ({},),
-    blocks: int | Iterable[int] | None = None,
+    constants: Constants = ({},),
+    blocks: Blocks | None = None,
     outputs: Sequence[Any] | None = None,
     tolerance: float | None = None,
     allow: Iterable[str] = (),
@@ -190,40 +237,57 @@ def tune(
     """Runs `kernel[count](*args, **kwargs, **choice)` for each block count and choice of constants, on copies.
 
     `constants` maps names to their candidates, of which every combination is tried, or lists the choices themselves.
+    `blocks` may be a function, which gets a dict of the arguments and the choice, and returns one count or several.
     A configuration is dropped if it does not compile, or if the checker finds an error whose code is not in `allow`.
     It is dropped with a warning if it stores fewer elements of `outputs` (by default every tensor) than another does,
     or other values than most do. `executor` runs the trials elsewhere; the kernel must then be importable there.
     An operator takes no `blocks`, and its constants are attributes, or in capitals macros.
     """
+    from ascsim._operator.operator import Operator
+    from ascsim._operator.tuning import flatten
+
+    if isinstance(kernel, Operator) == (blocks is not None):
+        raise TypeError("a kernel needs `blocks`; an operator takes none, since its tiling function chooses")
+    named = dict(zip(parameter_names(kernel), args, strict=False)) | kwargs if callable(blocks) else {}
+    trials = list_trials(list_choices(constants), 0 if blocks is None else blocks, named)
+    if isinstance(kernel, Operator):
+        (kernel, kwargs), args = flatten(kernel, args, kwargs, trials[0].constants), ()
+    options = TrialOptions(tolerance, [allow] if isinstance(allow, str) else list(allow), executor, progress)
+    return run_trials(kernel, args, kwargs, trials, outputs, options)
+
+
+def run_trials(
+    kernel: Any,
+    args: Sequence[Any],
+    kwargs: Mapping[str, Any],
+    trials: list[Trial],
+    outputs: Sequence[Any] | None,
+    options: TrialOptions,
+) -> Tuning:
     # The command line must start without NumPy and rich.
     from rich.console import Console
     from rich.progress import track
 
     from ascsim._agreement import Comparison
-    from ascsim._operator.operator import Operator
-    from ascsim._operator.tuning import flatten
     from ascsim._snapshot import Snapshot
 
-    if isinstance(kernel, Operator) == (blocks is not None):
-        raise TypeError("a kernel needs `blocks`; an operator takes none, since its tiling function chooses")
-    trials = _trials(constants, 0 if blocks is None else blocks)
-    if isinstance(kernel, Operator):
-        (kernel, kwargs), args = flatten(kernel, args, kwargs, trials[0].constants), ()
     arguments: dict[Key, Any] = dict(itertools.chain(enumerate(args), kwargs.items()))
     snapshot = Snapshot(arguments)
     for output in outputs or ():
         if not any(output is arguments[key] for key in snapshot.views):
             raise ValueError("each of `outputs` must be one of the kernel's tensor arguments, the very same object")
     compared = [key for key in snapshot.views if outputs is None or any(arguments[key] is each for each in outputs)]
-    comparison = Comparison(compared, tolerance)
-    allowed = [*([allow] if isinstance(allow, str) else allow), *_engine.allowed_codes()]
+    comparison = Comparison(compared, options.tolerance)
+    allowed = options.allowed()
     _engine.Checker(False, allowed)  # It refuses an unknown code.
 
     dropped: list[Trial] = []
     groups: list[_Group] = []
     run = functools.partial(_run, kernel, _engine.current_chip_name(), allowed, snapshot)
-    results = _results(executor, trials, run)
-    for trial, effects in track(results, "tuning", len(trials), console=Console(stderr=True), disable=not progress):
+    results = _results(options.executor, trials, run)
+    tracked = track(results, "tuning", len(trials), console=Console(stderr=True), disable=not options.progress)
+    for asked, (outcome, effects) in zip(trials, tracked, strict=True):
+        trial = replace(outcome, constants=asked.constants)  # The user's own objects, and not a worker's copies.
         if trial.reason:
             dropped.append(trial)
         elif group := next((each for each in groups if not comparison.difference(effects, each.effects)), None):
@@ -240,9 +304,7 @@ def tune(
             difference = comparison.difference(group.effects, trusted.effects) or "its last bits differ"
             reason = f"compared with {trusted.trials[0].label}, {difference}"
             dropped += [replace(trial, reason=reason) for trial in group.trials]
-            warnings.warn(f"{group.trials[0].label} is dropped: {reason}", DeviceWarning, stacklevel=2)
+            _warn(f"{group.trials[0].label} is dropped: {reason}")
     if all(effect.values is None for effect in trusted.effects.values()):
-        warnings.warn(
-            "no configuration stores anything, so their results were not compared", DeviceWarning, stacklevel=2
-        )
+        _warn("no configuration stores anything, so their results were not compared")
     return Tuning(sorted(trusted.trials, key=lambda trial: trial.time_us), dropped)

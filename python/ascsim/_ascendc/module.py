@@ -96,7 +96,7 @@ class Kernel:
         def launch(*arguments: Any, tiling_key: int = 0, **named: Any) -> None:
             caller = sys._getframe(1)
             if named:
-                rest = self._module._for_current_chip(self.name).parameter_names[len(arguments) :]
+                rest = self.parameter_names[len(arguments) :]
                 if named.keys() != set(rest):
                     raise TypeError(f"{self.name} still needs {', '.join(rest) or 'nothing'}, not {', '.join(named)}")
                 arguments += tuple(named[name] for name in rest)
@@ -105,6 +105,16 @@ class Kernel:
             )
 
         return launch
+
+    @property
+    def parameter_names(self) -> list[str]:
+        return self._module._for_current_chip(self.name).parameter_names
+
+    @property
+    def library(self) -> Path:
+        """The file that holds its code for the current chip. Its name is a digest of that code."""
+        self._module._built()
+        return self._module._libraries[_engine.current_chip().npu_arch]
 
     def with_defines(self, defines: Mapping[str, object]) -> "Kernel":
         """The same kernel, built with those macros as well."""
@@ -142,6 +152,7 @@ class Module:
     def __init__(self, sources: list[Path], flags: list[str], instances: Mapping[str, str]) -> None:
         self._recipe = sources, flags, instances
         self._kernels: dict[str, dict[str, _engine.LoadedKernel]] = {}
+        self._libraries: dict[str, Path] = {}
         self._built()
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -151,7 +162,7 @@ class Module:
         arch = _engine.current_chip().npu_arch
         if arch not in self._kernels:
             sources, flags, instances = self._recipe
-            library = build_library(sources, flags, arch, instances)
+            library = self._libraries[arch] = build_library(sources, flags, arch, instances)
             self._kernels[arch] = {kernel.name: kernel for kernel in _engine.load_kernels(str(library))}
         return self._kernels[arch]
 
