@@ -13,8 +13,6 @@ from pathlib import Path
 from asc2.runtime import set_device
 from ascsim import Profile, profile
 
-_TASK_TYPES = {("cube",): "AI_CORE", ("vector",): "AI_VECTOR_CORE", ("cube", "vector"): "MIX_AIC"}
-
 
 @dataclass(frozen=True)
 class ProfilingTask:
@@ -60,7 +58,7 @@ class Profiler:
         finished, self._running = self._running, None
         finished.__exit__(None, None, None)
         tasks = [
-            ProfilingTask(index, launch.kernel, _TASK_TYPES[launch.core_kinds], launch.time_us)
+            ProfilingTask(index, launch.kernel, launch.task_type, launch.time_us)
             for index, launch in enumerate(finished.launches)
         ]
         run_id = uuid.uuid4().hex

@@ -62,9 +62,9 @@ def write_output(path: Path, content: bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
-def _head(path: Path) -> bytes:
+def _head(path: Path, size: int = 4096) -> bytes:
     with path.open("rb") as file:
-        return file.read(4096)
+        return file.read(size)
 
 
 def is_compiled(path: Path) -> bool:
@@ -102,7 +102,7 @@ class Checksum:
         return content.replace(self.blank.encode(), (self._label + hashlib.sha256(content).hexdigest()).encode(), 1)
 
     def matches(self, path: Path) -> bool:
-        found = re.search(f"{self._label}[0-9a-f]{{64}}".encode(), _head(path))
+        found = re.search(f"{self._label}[0-9a-f]{{64}}".encode(), _head(path, 1 << 20))
         if found is None:
             return False
         content = path.read_bytes()

@@ -9,10 +9,12 @@ from typing import Any
 from ascsim import _engine
 from ascsim._accuracy import error_for, length_of
 
+_TASK_TYPES = {("cube",): "AI_CORE", ("vector",): "AI_VECTOR_CORE", ("cube", "vector"): "MIX_AIC"}
+
 
 @dataclass(frozen=True)
 class Advice:
-    """A slow pattern, and the most that the launch is predicted to save without it."""
+    """A slow pattern, an edit that removes it, and in `cost_us` what the launch is predicted to save by that edit."""
 
     code: str
     file: str
@@ -50,6 +52,11 @@ class LaunchProfile:
     def core_kinds(self) -> tuple[str, ...]:
         """Those of "cube" and "vector" that the launch runs on."""
         return tuple(sorted({core["kind"] for core in self._figures["cores"]}))
+
+    @property
+    def task_type(self) -> str:
+        """The vendor profiler's name for those cores, such as "AI_VECTOR_CORE"."""
+        return _TASK_TYPES[self.core_kinds]
 
     @property
     def pipes(self) -> dict[str, float]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import collections
 import functools
 import itertools
 import json
@@ -17,7 +18,7 @@ from ascsim._prediction import LaunchProfile
 MAX_LAUNCHES = 200
 _CONTEXT_LINES = 2
 _SHORTEST_GAP = 8
-_SCRIPTS = ("common", "timeline", "memory", "roofline", "page")
+_SCRIPTS = ("common", "timeline", "memory", "roofline", "launches", "page")
 
 
 def source_line(file: str, line: int) -> str:
@@ -38,18 +39,40 @@ def _excerpts(sites: list[dict[str, Any]], read: Callable[[str, int], str]) -> l
     return [{"file": file, "lines": [[n, read(file, n)] for n in sorted(lines)]} for file, lines in wanted.items()]
 
 
+def _row(number: int, launch: LaunchProfile) -> dict[str, Any]:
+    top = launch.advice[0] if launch.advice else None
+    return {name: getattr(launch, name) for name in ("kernel", "file", "line", "blocks", "time_us", "bound")} | {
+        "number": number,
+        "advice": top.code if top else "",
+        "saving_us": top.cost_us if top else 0,
+    }
+
+
+def _most_telling(launches: Sequence[LaunchProfile]) -> list[int]:
+    """Their indices: the slowest launch from each line that launches, then the second slowest from each, and so on."""
+    seen: collections.Counter[tuple[str, str, int]] = collections.Counter()
+    ranks = {}
+    for index in sorted(range(len(launches)), key=lambda index: -launches[index].time_us):
+        place = launches[index].kernel, launches[index].file, launches[index].line
+        ranks[index] = seen[place]
+        seen[place] += 1
+    return sorted(ranks, key=ranks.__getitem__)
+
+
 def report_html(launches: Sequence[LaunchProfile], checksum: str) -> str:
     """The page. It puts the user's text only into JSON, and its script only into text nodes."""
     read = functools.cache(source_line)
-    shown = []
-    for launch in launches[:MAX_LAUNCHES]:
+    order, shown = _most_telling(launches), {}
+    for index in order[:MAX_LAUNCHES]:
+        launch = launches[index]
         figures = launch.to_dict()
         figures["error_text"] = error_text(launch.time_us)
-        shown.append(figures | launch.timeline() | {"sources": _excerpts(figures["sites"], read)})
+        shown[index + 1] = figures | launch.timeline() | {"sources": _excerpts(figures["sites"], read)}
     data = {
-        "version": 1,
-        "launch_count": len(launches),
+        "version": 2,
         "time_us": sum(launch.time_us for launch in launches),
+        "rows": [_row(number, launch) for number, launch in enumerate(launches, 1)],
+        "slowest": order[0] + 1 if order else None,
         "launches": shown,
     }
     assets = Path(__file__).with_name("report")

@@ -28,7 +28,7 @@ def assert_refused(command, words, name):
     ("words", "names"),
     [
         (RUN, ["found.json", "trace.txt"]),
-        (PROFILE, ["out/summary.json", "out/trace.json", "out/report.html"]),
+        (PROFILE, ["out/summary.json", "out/trace.json", "out/op_summary_0.csv", "out/report.html"]),
         (EMIT, ["out/number.asc", "out/CMakeLists.txt", "out/data/number/0.before.bin"]),
     ],
     ids=["run", "profile", "emit"],

@@ -1,5 +1,6 @@
 """The files that a profile saves, with the page run in headless Chromium."""
 
+import csv
 import html
 import itertools
 import json
@@ -15,6 +16,7 @@ from timed import PATTERNS, line_of, predict_stream, stream
 
 import ascsim
 from ascsim._accuracy import error_text
+from ascsim._report import MAX_LAUNCHES
 from support import define
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -64,6 +66,8 @@ def test_the_page_shows_the_bottleneck_of_a_matmul_and_of_attention(tmp_path):
     seen = drive(
         profile.save(tmp_path),
         """
+        const open = (name) => [...document.querySelectorAll("#launches td")].find((td) => td.title === name).click();
+        open("matmul");
         Object.assign(seen, { time: $("#time").textContent, error: $("#error").textContent,
           limit: $("#pipes .limit").textContent, products: covered("#timeline", COLORS.M),
           map: covered("#memory-map", COLORS.MTE2), source: $("#source").textContent });
@@ -74,9 +78,8 @@ def test_the_page_shows_the_bottleneck_of_a_matmul_and_of_attention(tmp_path):
         seen.tips = [...Array(80).keys()].map((step) => point(300 + 10 * step, 118)).join();
         $("#zoom-all").click();
         seen.restored = isWhole();
-        $("#launches").selectedIndex = 1;
-        $("#launches").onchange();
-        Object.assign(seen, { verdict: $("#verdict").textContent, advice: $(".advice").textContent,
+        open("attention");
+        Object.assign(seen, { verdict: $("#verdict").textContent,
           vectors: covered("#timeline", COLORS.V), points: document.querySelectorAll("#roofline circle").length });
         """,
     )
@@ -88,13 +91,78 @@ def test_the_page_shows_the_bottleneck_of_a_matmul_and_of_attention(tmp_path):
     assert re.search(r"Mmad: .*\nmatmul.py:\d+  asc2.matmul_acc", seen["tips"])
     assert (seen["zoomed"], seen["restored"]) == ([False, False], [True, True])
     assert seen["verdict"].startswith("Bound by vector arithmetic")
-    assert "cube-vector-stall" in seen["advice"]
     assert seen["points"] == 2
     assert not re.search(r"(src|href)=|url\(|@import", (tmp_path / "report.html").read_text("utf-8"))
 
 
+def test_the_table_of_launches_opens_on_the_slowest_and_sorts(tmp_path):
+    x = np.zeros(2**16, np.float32)
+    with ascsim.profile() as profile:
+        stream[3](x, x, 1024, 1024, 2, 1)
+        for _ in range(MAX_LAUNCHES):
+            stream[2](x, x, 8192, 1024, 2, 1)
+        stream[1](x, x, x.size, 1024, 1, 1)
+    seen = drive(
+        profile.save(tmp_path),
+        """
+        const first = () => $("#launches tbody tr"), buttons = [...document.querySelectorAll("#launches button")];
+        function sortBy(title) {
+          buttons.find((each) => each.textContent === title).click();
+          return first().cells[0].textContent;
+        }
+        Object.assign(seen, { top: first().className, opened: $("#kernel").textContent,
+          advice: $(".advice").textContent, rows: $("#launches tbody").rows.length,
+          brief: document.querySelectorAll(".brief").length });
+        seen.firsts = ["Time", "Time", "#", "#", "Blocks"].map(sortBy);
+        first().click();
+        Object.assign(seen, { clicked: $("#kernel").textContent, marked: $(".shown").cells[0].textContent });
+        """,
+    )
+    last = str(MAX_LAUNCHES + 2)
+    fastest = str(1 + np.argmin([launch.time_us for launch in profile.launches]))
+    assert (seen["top"], seen["rows"], seen["brief"]) == ("shown", MAX_LAUNCHES + 2, 2)
+    assert seen["opened"].startswith("stream[1]")
+    assert profile.launches[-1].advice[0].hint in seen["advice"]
+    assert seen["firsts"] == [fastest, last, "1", last, "1"]
+    assert seen["clicked"].startswith("stream[3]")
+    assert seen["marked"] == "1"
+
+
+def read_table(path):
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def test_the_vendor_s_tables_have_each_launch_and_each_core(tmp_path, on_950):
+    with ascsim.profile() as profile:
+        predict_stream(blocks=3, size=2**17)
+        runpy.run_path(str(EXAMPLES / "flash_attention.py"), run_name="__main__")
+    (summary,) = profile.save(tmp_path).glob("op_summary_*.csv")
+    rows, cores = read_table(summary), read_table(tmp_path / "PipeUtilization.csv")
+    assert [(row["Op Name"], row["Task Type"]) for row in rows] == [
+        ("stream", "AI_VECTOR_CORE"),
+        ("attention", "MIX_AIC"),
+    ]
+    for row, launch in zip(rows, profile.launches, strict=True):
+        expected = launch.pipes | {f"{name}(us)": us for name, us in launch.pipe_times_us.items()}
+        expected |= {"Task Duration(us)": launch.time_us, "Block Dim": launch.blocks}
+        assert {name: float(row[name]) for name in expected} == pytest.approx(expected, abs=1e-6)
+    assert rows[0]["aic_mac_ratio"] == "0"
+    assert rows[1]["Task Start Time(us)"] == rows[0]["Task Duration(us)"]
+    places = [(core["Task ID"], core["block_id"], core["sub_block_id"]) for core in cores]
+    assert places[:5] == [*(("0", block, "vector0") for block in "012"), ("1", "0", "cube0"), ("1", "0", "vector0")]
+    assert cores[0]["aic_cube_ratio"] == "NA"
+    products = [float(core["aic_cube_time(us)"]) for core in cores if core["sub_block_id"] == "cube0"]
+    assert np.mean(products) == pytest.approx(float(rows[1]["aic_mac_time(us)"]), abs=1e-5)
+
+
+def test_a_profile_with_no_launch_can_be_replaced(tmp_path):
+    for _ in range(2):
+        assert read_table(ascsim.profile().save(tmp_path) / "PipeUtilization.csv") == []
+
+
 def test_the_users_names_and_source_stay_text(tmp_path):
-    nasty = '</script><!--<img src=x onerror="errors.push(1)"> $data [bold]\\ \x1b[2J é'
+    nasty = '=1+1,"</script><!--<img src=x onerror="errors.push(1)"> $data [bold]\\ \x1b[2J é'
     kernel = define(
         "def kernel(x_ptr):\n"
         "    x = asc2.global_tensor(x_ptr, [8192])\n"
@@ -105,10 +173,14 @@ def test_the_users_names_and_source_stay_text(tmp_path):
         nasty=nasty,
     )
     with ascsim.profile() as profile:
-        kernel[1](np.zeros(8192, np.float32))
-    seen = drive(profile.save(tmp_path), 'seen.name = $("#kernel").textContent; seen.source = $("#source").textContent')
-    assert nasty in seen["name"]
-    assert nasty in seen["source"]
+        for _ in range(2):
+            kernel[1](np.zeros(8192, np.float32))
+    seen = drive(
+        profile.save(tmp_path), 'for (const id of ["#kernel", "#source", "#launches"]) seen[id] = $(id).textContent'
+    )
+    assert [nasty in text for text in seen.values()] == [True] * 3
+    for table in tmp_path.glob("*.csv"):
+        assert {row["Op Name"] for row in read_table(table)} == {"'" + nasty.replace("\x1b", "\\x1b")}
     assert json.loads((tmp_path / "summary.json").read_text())["launches"][0]["kernel"] == nasty
     events = json.loads((tmp_path / "trace.json").read_text())["traceEvents"]
     assert any(event["args"].get("source", "").endswith(nasty) for event in events)
@@ -169,7 +241,13 @@ def test_the_command_profiles_a_script_and_keeps_its_status(tmp_path):
     assert done.returncode == 3
     for words in ("on Ascend910B4", "outside the fit", "bound by", "aiv_mte2_ratio", "UB peak"):
         assert words in done.stdout
-    assert {path.name for path in (tmp_path / "out").iterdir()} == {"report.html", "summary.json", "trace.json"}
+    assert {path.name for path in (tmp_path / "out").iterdir()} == {
+        "report.html",
+        "summary.json",
+        "trace.json",
+        "op_summary_0.csv",
+        "PipeUtilization.csv",
+    }
 
 
 def test_the_command_profiles_an_ascend_c_program(tmp_path):

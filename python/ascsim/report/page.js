@@ -34,7 +34,7 @@ function peakSection(launch) {
     cell("note", `${formatBytes(use.peak_bytes)} of ${formatBytes(use.capacity_bytes)}`)));
   return element("section", {}, element("h2", {}, "Peak use of each memory"), element("table", {}, rows),
     note(`The launch reads ${formatBytes(launch.bytes_read)} of GM and writes ${formatBytes(launch.bytes_written)}. ` +
-      `L2 starts empty, and ${formatBytes(launch.hbm_bytes)} pass between it and HBM.`));
+      `${formatBytes(launch.hbm_bytes)} pass between L2 and HBM.`));
 }
 
 // For each line, the time that its instructions keep each pipe busy on the mean core.
@@ -90,12 +90,8 @@ function showLaunch(launch) {
   view.draw();
 }
 
-const chooser = document.getElementById("launches");
-chooser.append(...profile.launches.map((launch, index) =>
-  element("option", {}, `${index + 1}. ${launch.kernel}[${launch.blocks}]: ${formatTime(launch.time_us)}`)));
-chooser.hidden = profile.launches.length < 2;
-chooser.onchange = () => showLaunch(profile.launches[chooser.selectedIndex]);
-const leftOut = profile.launch_count - profile.launches.length;
-document.getElementById("all").textContent = profile.launch_count === 0 ? "No kernel was launched." : profile.launch_count === 1 ? "" :
-  `${profile.launch_count} launches, ${formatTime(profile.time_us)} in all` + (leftOut ? `; the last ${leftOut} are only in summary.json` : "");
-if (profile.launches.length > 0) chooser.onchange();
+const count = profile.rows.length;
+document.getElementById("all").textContent = count === 0 ? "No kernel was launched." : count === 1 ? "" :
+  `${count} launches, ${formatTime(profile.time_us)} in all`;
+if (count > 1) document.getElementById("launch").before(launchesSection(profile, showLaunch));
+if (count > 0) showLaunch(profile.launches[profile.slowest]);
