@@ -151,6 +151,17 @@ class CoreChecker final : public CoreObserver, ValueWatcher {
     for (NonFinite& rule : non_finite_) rule.after();
   }
 
+  void region_batch(RegionBatch batch) override {
+    for (const RegionAccess& access : batch) {
+      state_.begin(access);
+      operands_.in_region();
+      races_.before(false, [&] { return sync_.pending_times(); });
+      sync_.before();
+      races_.after();
+      for (NonFinite& rule : non_finite_) rule.in_region();
+    }
+  }
+
   void enter_call(const isa::CallScope& /*scope*/) override { races_.enter_call(); }
   void leave_call() override { races_.leave_call(); }
   void remark(const Diagnostic& diagnostic) override { state_.findings.report(diagnostic); }
@@ -181,6 +192,17 @@ class CoreChecker final : public CoreObserver, ValueWatcher {
   void cut(const isa::Address& view, const isa::Address& whole) override { operands_.cut(view, whole); }
   void overwrite(int64_t start, int64_t bytes, Code code, std::string_view call, const SourceLocation& where) override {
     definedness_.mark_overwritten({start, start + bytes}, code, call, where);
+  }
+  void region_loads(const isa::Address& start, int64_t bytes, const RegionSite& site,
+                    FunctionRef<void(int64_t, int64_t, Taint)> visit) override {
+    definedness_.region_loads(start, bytes, site, visit);
+  }
+  void region_stores(isa::Role role, const isa::Address& start, int64_t bytes, const RegionSite& site,
+                     Taint taint) override {
+    definedness_.region_stores(role, start, bytes, site, taint);
+  }
+  Taint new_taint(Code code, const SourceLocation& where, std::string_view description) override {
+    return definedness_.new_taint(code, where, description);
   }
   void finish_scalar_stores() override { sync_.finish_scalar_stores(); }
   void drop_copy_cache() override { copy_cache_.drop(); }

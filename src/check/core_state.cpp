@@ -105,6 +105,15 @@ void decode(CoreState& state, const Instruction& instruction) {
   add_footprint(state, instruction);
 }
 
+void find_global(CoreState& state) {
+  for (const OperandAccess& operand : state.operands) {
+    if (!operand.is_global()) continue;
+    state.global = &operand;
+    state.shared = state.context.area(operand.place).is_written ? &operand : nullptr;
+    return;
+  }
+}
+
 constexpr std::string_view kRawAccess = "a raw pointer";
 
 }  // namespace
@@ -115,6 +124,7 @@ void CoreState::begin(const Event& event) {
   pipe = event.pipe;
   where = event.where;
   is_raw = event.is_raw;
+  is_in_region = false;
   leaves_buffer = event.leaves_buffer;
   operands.clear();
   global = shared = nullptr;
@@ -126,14 +136,25 @@ void CoreState::begin(const Event& event) {
   std::visit([&](const auto& each) { decode(*this, each); }, event.instruction);
   if (is_raw) call = kRawAccess;
   if (event.scope != nullptr) call = event.scope->name;
-  for (const OperandAccess& operand : operands) {
-    if (!operand.is_global()) continue;
-    global = &operand;
-    shared = context.area(operand.place).is_written ? global : nullptr;
-    break;
-  }
+  find_global(*this);
   if (leaves_buffer) [[unlikely]]
     report_leaving_buffer(*this);
+}
+
+void CoreState::begin(const RegionAccess& access) {
+  static constexpr isa::Instruction kVectorWork = isa::Clobber{};  // No rule treats it specially.
+  order.tick();
+  issued = instruction = &kVectorWork;
+  pipe = isa::Pipe::V;
+  where = core.user_line(access.site.where);
+  call = access.site.call;
+  atomic = access.role == isa::Role::Update ? isa::Atomic::Add : isa::Atomic::None;
+  has_unit_flag = is_raw = leaves_buffer = false;
+  is_in_region = true;
+  operands.clear();
+  global = shared = nullptr;
+  add_strided(*this, access.footprint());
+  find_global(*this);
 }
 
 isa::Contents CoreState::contents() const {

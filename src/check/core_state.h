@@ -70,6 +70,7 @@ struct CoreState {
   isa::Atomic atomic = isa::Atomic::None;
   bool has_unit_flag = false;
   bool is_raw = false, leaves_buffer = false;  ///< As in `Event`.
+  bool is_in_region = false;                   ///< It is no instruction, but an access that a region has made.
   OperandAccesses operands;
   const OperandAccess* global = nullptr;  ///< The first access to GM.
   const OperandAccess* shared = nullptr;  ///< The same, but null if no core can write there.
@@ -78,6 +79,9 @@ struct CoreState {
 
   /// Moves on to that instruction. A stray access is reported, and has no footprint.
   void begin(const Event& event);
+
+  /// Moves on to an access of a region.
+  void begin(const RegionAccess& access);
 
   bool is_raw_store() const { return is_raw && as<isa::ScalarStore>() != nullptr; }
   isa::Contents contents() const;

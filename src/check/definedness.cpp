@@ -147,6 +147,44 @@ void Definedness::mark_overwritten(ByteRange bytes, Code code, std::string_view 
   shadows_.shadow(block_memory(state_.core, {.memory = Memory::UB}), Memory::UB).fill(ByteSet::of(bytes), taint);
 }
 
+void Definedness::region_loads(const isa::Address& start, int64_t bytes, const RegionSite& site,
+                               FunctionRef<void(int64_t, int64_t, Taint)> visit) {
+  const ByteRange range{start.offset, start.offset + bytes};
+  if (start.memory == Memory::GM) {
+    state_.begin(RegionAccess{site, isa::Role::Read, start, bytes});
+    const GmShadows::View gm = gm_view();
+    return for_each_undefined_in_gm(gm, [&](ByteRange run, GmShadow::StoreId id) {
+      if (const Taint taint = taint_from_gm(gm, run, id)) visit(run.low - range.low, run.high - range.low, taint);
+    });
+  }
+  const Shadow& shadow = shadows_.shadow(block_memory(state_.core, start), Memory::UB);
+  if (shadow.worst(ByteSet::of(range)) == Shadow::kClean) return;
+  state_.begin(RegionAccess{site, isa::Role::Read, start, bytes});
+  const Taint unwritten = [&] {
+    bool has_unwritten = false;
+    shadow.for_each_marked(range, [&](ByteRange, Taint state) { has_unwritten |= state < Shadow::kFirstOrigin; });
+    return has_unwritten ? taint_of_unwritten(state_.operands[0]) : Taint{0};
+  }();
+  shadow.for_each_marked(range, [&](ByteRange run, Taint state) {
+    visit(run.low - range.low, run.high - range.low, state < Shadow::kFirstOrigin ? unwritten : state);
+  });
+}
+
+void Definedness::region_stores(isa::Role role, const isa::Address& start, int64_t bytes, const RegionSite& site,
+                                Taint taint) {
+  if (start.memory == Memory::GM) {
+    state_.begin(RegionAccess{site, role, start, bytes});
+    return store_to_gm(nullptr, taint);
+  }
+  if (role == isa::Role::Update && taint == 0) return;
+  shadows_.shadow(block_memory(state_.core, start), Memory::UB)
+      .fill(ByteSet::of({start.offset, start.offset + bytes}), taint);
+}
+
+Taint Definedness::new_taint(Code code, const SourceLocation& where, std::string_view description) {
+  return shadows_.add_origin(code, where, [&] { return std::string(description); });
+}
+
 void Definedness::report_escaped_scalar() {
   if (!escaped_) return;
   report(escaped_->taint, escaped_->where,
@@ -167,7 +205,8 @@ void Definedness::report(Taint taint, const SourceLocation& where, FunctionRef<s
     const char* const hint =
         origin.kind != Undefined::Local
             ? "write that memory first, from the host or in a kernel: device memory starts with arbitrary values"
-        : origin.code == Code("reserved-ub") ? "keep the buffers out of those bytes"
+        : origin.code == Code("reserved-ub")    ? "keep the buffers out of those bytes"
+        : origin.code == Code("buffer-overrun") ? "use a mask for the real count, or make the buffer larger"
         : origin.code == Code("uninit-read")
             ? "write the buffer before it is read; in L0C, start the first Mmad from zero"
         : state_.context.kernel().is_compiler_scheduled

@@ -24,6 +24,12 @@ class Definedness {
   /// As `ValueWatcher::overwrite`.
   void mark_overwritten(ByteRange bytes, Code code, std::string_view call, const SourceLocation& where);
 
+  // As in `ValueWatcher`.
+  void region_loads(const isa::Address& start, int64_t bytes, const RegionSite& site,
+                    FunctionRef<void(int64_t, int64_t, Taint)> visit);
+  void region_stores(isa::Role role, const isa::Address& start, int64_t bytes, const RegionSite& site, Taint taint);
+  Taint new_taint(Code code, const SourceLocation& where, std::string_view description);
+
  private:
   /// An undefined scalar that C++ code has read. The checker can follow it only if it is stored at once.
   struct Escaped {

@@ -16,6 +16,8 @@ class NonFinite {
 
   void before();
   void after();
+  /// Values are not followed through a region, so what it stores has no mark.
+  void in_region() { shadows_.fill_results(state_, 0); }
 
  private:
   /// The dtypes of the instruction, if it computes results that this rule watches.

@@ -53,6 +53,18 @@ void OperandRules::before() {
   }
 }
 
+void OperandRules::in_region() {
+  check_reserve();
+  const OperandAccess& operand = state_.operands[0];
+  if (!operand.writes() || operand.is_global()) return;
+  const ByteRange hull = operand.footprint.hull;
+  for (Tensor& tensor : std::span(tensors_).last(std::min(tensors_.size(), kRememberedTensors))) {
+    if (tensor.memory != Memory::UB || !tensor.bytes.overlaps(hull)) continue;
+    tensor.is_rearranged = true;
+    std::erase_if(tensor.overwritten, [&](const Use& old) { return old.footprint.hull.overlaps(hull); });
+  }
+}
+
 size_t OperandRules::tensor_of(const isa::Address& address) {
   const auto [known, is_new] =
       index_.try_emplace({address.memory, address.tensor_start, address.tensor_bytes, address.buffer}, tensors_.size());

@@ -11,6 +11,9 @@ class OperandRules {
 
   void before();
 
+  /// A region has no tensors. What it stores replaces what any tensor held there.
+  void in_region();
+
   void allocate(const isa::Address& tensor);
   void release(const isa::Address& tensor, const SourceLocation& where);
   void cut(const isa::Address& view, const isa::Address& whole);

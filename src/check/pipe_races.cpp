@@ -128,8 +128,9 @@ bool PipeRaces::resolve_newest_conflict() {
                      operand.start.memory,
                      shared_bytes(other.footprint, operand.footprint).value_or(ByteRange())};
       state_.describe(operand, race.later);
-      // Scratch is not really written here, and a raw store may have run already, so both would seem to change nothing.
-      if (!operand.is_filler && !state_.is_raw)
+      // Scratch is not really written, and a raw store or a region has run already, so they would seem to change
+      // nothing.
+      if (!operand.is_filler && !state_.is_raw && !state_.is_in_region)
         std::tie(race.operand, race.before) = std::pair(&operand, local_digest(operand));
       overwrites_.push_back(std::move(race));
       return false;
@@ -161,7 +162,7 @@ void PipeRaces::resolve_conflict(const Conflict& conflict) {
   const Record& earlier = conflict.earlier;
   const OperandAccess& operand = *conflict.operand;
   if (earlier.core != order.core()) {
-    if (earlier.writes && operand.role == isa::Role::Write) {
+    if (earlier.writes && operand.role == isa::Role::Write && !state_.is_in_region) {
       overtaken_ = conflict;
       overwritten_ = local_digest(operand);
     } else {
@@ -307,6 +308,8 @@ Digest PipeRaces::local_digest(const OperandAccess& operand) const {
 /// GM.
 Digest PipeRaces::digest() const {
   const OperandAccess& source = state_.operands[0];
+  if (state_.is_in_region)
+    return state_.context.digest_in_gm({.footprint = source.footprint, .buffer = source.start.buffer});
   const std::byte* memory = state_.core.peek(source.start) - source.start.offset;
   Digest sum = 0;
   if (const auto* fixpipe = state_.as<isa::Fixpipe>()) {

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "machine/ai_core.h"
 #include "machine/launch_state.h"
+#include "machine/region.h"
 
 namespace ascsim {
 
@@ -59,6 +60,15 @@ void Core::leave_call() {
 
 void Core::count_scalar_work(int64_t operations) {
   for (const auto& observer : observers_) observer->scalar_work(operations);
+}
+
+void Core::count_runtime_call(RuntimeCall call, int64_t count) {
+  for (const auto& observer : observers_) observer->runtime_call(call, count);
+}
+
+Region& Core::region() {
+  if (region_ == nullptr) region_ = std::make_unique<Region>(*this);
+  return *region_;
 }
 
 void Core::remark(const Diagnostic& diagnostic) {

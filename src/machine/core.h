@@ -16,6 +16,7 @@ namespace ascsim {
 class AiCore;
 class CoreObserver;
 class LaunchState;
+class Region;
 class ValueWatcher;
 class Waiter;
 
@@ -54,6 +55,9 @@ class Core {
     return call_depth_ > 0 ? call_scope_.where : where;
   }
 
+  /// Runs vector functions and SIMT code.
+  Region& region();
+
   /// The GM address of a host pointer.
   Located locate(const void* pointer) const;
   /// The kernel is about to read or write these bytes through a raw pointer. Checks their bounds, and shows the access
@@ -62,11 +66,13 @@ class Core {
 
   /// Tells the observers of scalar operations done since the last instruction.
   void count_scalar_work(int64_t operations);
+  void count_runtime_call(RuntimeCall call, int64_t count);
   /// Tells the observers of a possible fault that does not stop the launch.
   void remark(const Diagnostic& diagnostic);
   /// Tells the observers that the kernel has ended on this core.
   void finish();
   bool is_observed() const { return !observers_.empty(); }
+  std::span<const std::unique_ptr<CoreObserver>> observers() const { return observers_; }
   /// Null unless an observer follows this core's values.
   ValueWatcher* value_watcher();
 
@@ -134,6 +140,8 @@ class Core {
   void* language_state = nullptr;
 
  private:
+  friend class Region;
+
   static constexpr bool feeds_cube(Memory memory) {
     return memory == Memory::L1 || memory == Memory::L0A || memory == Memory::L0B;
   }
@@ -190,6 +198,7 @@ class Core {
   RawAccess raw_;
   isa::Instruction raw_word_;  ///< Observers may keep a reference to it from `before` to `after`.
   std::vector<std::unique_ptr<CoreObserver>> observers_;
+  std::unique_ptr<Region> region_;
   uint8_t raised_[isa::kPipeCount][isa::kPipeCount][isa::kEventIds] = {};
   std::optional<isa::Pipe> mutex_holders_[isa::kMutexIds];
   uint8_t compare_register_[32] = {};

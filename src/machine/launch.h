@@ -70,6 +70,9 @@ struct KernelProperties {
 inline constexpr KernelProperties kAscendCProperties{
     .language = "Ascend C", .is_compiler_scheduled = false, .reports_scalars = false, .signals_through_gm = true};
 
+/// Work of the vendor's run time that is not an instruction.
+enum class RuntimeCall : uint8_t { BufferSetUp, QueueCall, StructLine };
+
 /// The cores that each block starts.
 struct CoreMix {
   int cubes = 0;

@@ -6,11 +6,14 @@
 #include "isa/instruction.h"
 #include "isa/library/call_scope.h"
 #include "machine/launch.h"
+#include "machine/region_events.h"
 
 /// The one interface through which the checker, the profiler and the tracer watch the machine. They cannot change what
 /// it computes.
 namespace ascsim {
 
+class ThreadBlock;
+class ThreadObserver;
 class ValueWatcher;
 struct HostAccess;
 struct StreamClock;
@@ -45,6 +48,13 @@ class CoreObserver {
   /// A library routine begins and ends. Routines that it calls itself are part of it, and are not announced.
   virtual void enter_call(const isa::CallScope& /*scope*/) {}
   virtual void leave_call() {}
+  /// A region begins, shows its accesses in batches, and ends. Instructions of the scalar unit may come in between.
+  virtual void begin_region(const RegionInfo& /*info*/) {}
+  virtual void region_batch(RegionBatch /*batch*/) {}
+  virtual void end_region(const RegionCounts& /*counts*/) {}
+  /// Inside a SIMT region. Null leaves its single threads unwatched.
+  virtual ThreadObserver* begin_threads(const ThreadBlock& /*block*/) { return nullptr; }
+  virtual void runtime_call(RuntimeCall /*call*/, int64_t /*count*/) {}
   /// Scalar operations done since the last instruction. An instruction with a count of zero is one of them.
   virtual void scalar_work(int64_t /*operations*/) {}
   /// A possible fault that only the language's run time can see, such as a count that it had to round down.
@@ -93,6 +103,8 @@ class Observer {
   /// Whether it looks for faults. It then keeps each allocation's `GmShadow` up to date during a launch. For its sake,
   /// arguments that touch in host memory are copied apart, and the host's side of asynchronous copies is watched.
   virtual bool is_checker() const { return false; }
+  /// Whether the basic blocks of a device image should be counted for it.
+  virtual bool counts_scalar_work() const { return false; }
 };
 
 }  // namespace ascsim

@@ -3,8 +3,10 @@
 #include <string_view>
 
 #include "base/codes.h"
+#include "base/function_ref.h"
 #include "base/source_location.h"
 #include "isa/operand.h"
+#include "machine/region_events.h"
 
 namespace ascsim {
 
@@ -35,6 +37,17 @@ class ValueWatcher {
   /// On the chip, `call` keeps values of its own in these bytes of UB. Using them afterwards is a fault of that code.
   virtual void overwrite(int64_t start, int64_t bytes, Code code, std::string_view call,
                          const SourceLocation& where) = 0;
+
+  // The values of a region, at the time of each access. Its races are found from its batches.
+
+  /// Visits each run of undefined bytes that a load finds, counted from `start`.
+  virtual void region_loads(const isa::Address& start, int64_t bytes, const RegionSite& site,
+                            FunctionRef<void(int64_t low, int64_t high, Taint)> visit) = 0;
+  /// `role` is `Update` for an atomic.
+  virtual void region_stores(isa::Role role, const isa::Address& start, int64_t bytes, const RegionSite& site,
+                             Taint taint) = 0;
+  /// The taint of values that become undefined at that line. `description` says how.
+  virtual Taint new_taint(Code code, const SourceLocation& where, std::string_view description) = 0;
 
   /// `DataSyncBarrier`: the scalar unit's earlier stores have reached GM.
   virtual void finish_scalar_stores() = 0;

@@ -16,6 +16,7 @@ class CoreTracer final : public CoreObserver {
   void before(const Event& event) override {
     lines_ += cat("    ", to_string(event.instruction), "  # ", event.where, '\n');
   }
+  void begin_region(const RegionInfo& info) override { lines_ += cat("    ", info.name, "  # ", info.where, '\n'); }
 
  private:
   std::string& lines_;

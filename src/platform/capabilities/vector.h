@@ -5,6 +5,11 @@
 /// What the generations' vector units differ in.
 namespace ascsim::cap {
 
+// Dialects
+
+inline constexpr Capability kVectorRegisters{"vector registers", kOn950};
+inline constexpr Capability kSimtThreads{"SIMT threads", kOn950};
+
 // Forms of calls
 
 inline constexpr Capability kScalarOnTheLeft{"a scalar on the left", kOn950};
