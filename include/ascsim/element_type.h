@@ -11,14 +11,34 @@ struct int4b_t {
   uint8_t pair;
 };
 
+/// The same, as the 950's registers name it.
+struct int4x2_t {
+  uint8_t pair;
+};
+
+// fp8 in L0A or L0B that has MX scales, so that `Mmad` acts as `MmadMx`.
+struct mx_fp8_e4m3_t {
+  uint8_t bits;
+};
+struct mx_fp8_e5m2_t {
+  uint8_t bits;
+};
+
+using ::fp4x2_e1m2_t, ::fp4x2_e2m1_t, ::fp8_e4m3fn_t, ::fp8_e5m2_t, ::fp8_e8m0_t, ::hifloat8_t;
+
 }  // namespace AscendC
 
-using AscendC::int4b_t;
+using AscendC::int4b_t, AscendC::int4x2_t, AscendC::mx_fp8_e4m3_t, AscendC::mx_fp8_e5m2_t;
 
 namespace ascsim::ascendc {
 
 template <class T>
 concept Number = std::is_arithmetic_v<T> || kIsShortFloat<T>;
+
+/// Whether two elements share a byte.
+template <class T>
+inline constexpr bool kIsPacked = std::is_same_v<T, int4b_t> || std::is_same_v<T, int4x2_t> ||
+                                  std::is_same_v<T, fp4x2_e2m1_t> || std::is_same_v<T, fp4x2_e1m2_t>;
 
 /// The row of `kDtypes` with that kind and width.
 consteval Dtype find_dtype(NumberKind kind, size_t bytes) {
@@ -30,7 +50,7 @@ consteval Dtype find_dtype(NumberKind kind, size_t bytes) {
 template <class T>
 struct ElementType {
   static_assert(!std::is_same_v<T, T>,
-                "an element is an integer, a float, half, bfloat16_t or int4b_t; to move data "
+                "an element is an integer, one of the chip's floats or int4b_t; to move data "
                 "of another type, use ReinterpretCast to an integer of its size");
 };
 
@@ -52,19 +72,35 @@ struct ElementType<ShortFloat<kFormat>> {
   static constexpr Dtype kDtype = kFormat;
 };
 
+template <Dtype kFormat>
+struct ElementType<FloatPair<kFormat>> : ElementType<ShortFloat<kFormat>> {};
+
+template <>
+struct ElementType<mx_fp8_e4m3_t> : ElementType<fp8_e4m3fn_t> {};
+
+template <>
+struct ElementType<mx_fp8_e5m2_t> : ElementType<fp8_e5m2_t> {};
+
 template <>
 struct ElementType<int4b_t> {
   static constexpr Dtype kDtype = Dtype::I4;
 };
 
+template <>
+struct ElementType<int4x2_t> : ElementType<int4b_t> {};
+
 template <class T>
 constexpr Dtype kDtype = ElementType<std::remove_cv_t<T>>::kDtype;
+
+/// What a call takes T as if it only moves it: a pair of fp4 is a byte.
+template <class T>
+constexpr Dtype kMovedDtype = kFp4.contains(kDtype<T>) ? Dtype::U8 : kDtype<T>;
 
 template <class T>
 Bits bits_of(T value) {
   Bits bits = 0;
   __builtin_memcpy(&bits, &value, sizeof value);
-  return std::is_same_v<T, int4b_t> ? bits : wrap(kDtype<T>, bits);
+  return kIsPacked<T> ? bits : wrap(kDtype<T>, bits);
 }
 
 template <class T>

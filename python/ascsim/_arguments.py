@@ -5,7 +5,6 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-import ml_dtypes
 import numpy as np
 
 from ascsim import _engine
@@ -15,7 +14,9 @@ from ascsim._engine import Dtype
 Buffer = tuple[int, int, bool]
 
 _DTYPES = {dtype.name: dtype for dtype in Dtype if _engine.bit_width(dtype) >= 8}
-_NUMPY_DTYPES = {np.dtype(getattr(ml_dtypes, name, name)): dtype for name, dtype in _DTYPES.items()}
+# Also by the names of en_dtypes and torch. torch's fp4 has two elements in a byte, as the chip's has.
+_NAMED = _DTYPES | {"float8_e8m0": Dtype.float8_e8m0fnu, "float4_e2m1fn_x2": Dtype.float4_e2m1}
+_numpy_dtypes: dict[object, Dtype] = {}
 _torch_dtypes: dict[object, Dtype] = {}
 _DLPACK_CPU = 1
 
@@ -30,6 +31,9 @@ class ArgumentError(Exception):
 
 
 def _unknown_dtype(dtype: object) -> ArgumentError:
+    if str(dtype).startswith(("float4", "int4")):
+        problem = f"has dtype {dtype}, with one element in a byte, but the chip packs two"
+        return ArgumentError(TypeError, problem, "with b = array.view(np.uint8), pass b[..., ::2] | b[..., 1::2] << 4")
     hint = "view it as int8" if "bool" in str(dtype) else f"convert it to one of {', '.join(_DTYPES)}"
     return ArgumentError(TypeError, f"has dtype {dtype}, which the chip lacks", hint)
 
@@ -47,16 +51,18 @@ def _sparse() -> ArgumentError:
 
 
 def _numpy_dtype(value: Any) -> Dtype:
-    dtype = _NUMPY_DTYPES.get(value.dtype)
+    dtype = _numpy_dtypes.get(value.dtype)
     if dtype is not None:
         return dtype
     if not value.dtype.isnative:
         raise ArgumentError(ValueError, "is byte-swapped", "pass array.astype(array.dtype.newbyteorder('='))")
-    raise _unknown_dtype(value.dtype)
+    if value.dtype.name not in _NAMED:
+        raise _unknown_dtype(value.dtype)
+    return _numpy_dtypes.setdefault(value.dtype, _NAMED[value.dtype.name])
 
 
 def _torch_dtype(tensor: Any) -> Dtype:
-    dtype = _torch_dtypes.get(tensor.dtype) or _DTYPES.get(str(tensor.dtype).removeprefix("torch."))
+    dtype = _torch_dtypes.get(tensor.dtype) or _NAMED.get(str(tensor.dtype).removeprefix("torch."))
     if dtype is None:
         raise _unknown_dtype(tensor.dtype)
     _torch_dtypes[tensor.dtype] = dtype

@@ -36,7 +36,7 @@ bool has_modes(const Instruction& i, const Modes& modes) {
   bool any = false;
   if constexpr (requires { i.atomic; }) any |= modes.atomic != isa::Atomic::None;
   if constexpr (requires { i.saturates; }) any |= modes.saturates;
-  if constexpr (requires { i.hf32; }) any |= modes.hf32;
+  if constexpr (requires { i.hf32; }) any |= modes.hf32 || modes.multiplies_e4m3_as_hifloat8();
   if constexpr (Burst<Instruction>) any |= modes.loads.is_on || modes.stores.is_on;
   return any;
 }
@@ -49,7 +49,9 @@ template <class Instruction>
   }
   if constexpr (requires { i.saturates; }) i.saturates = modes.saturates;
   if constexpr (requires { i.hf32; }) {
-    i.hf32 = i.dtype == Dtype::F32;
+    const bool is_e4m3 = i.dtype == Dtype::F8E4M3 && dtype_of_b(i) == i.dtype && !i.is_mx;
+    if (is_e4m3 && modes.multiplies_e4m3_as_hifloat8()) i.b_dtype = i.dtype = Dtype::HiF8;
+    i.hf32 = modes.hf32 && i.dtype == Dtype::F32;
     i.hf32_ties_away = i.hf32 && modes.hf32_ties_away;
   }
   if constexpr (Burst<Instruction>) {

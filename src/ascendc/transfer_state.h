@@ -36,6 +36,9 @@ struct ResultCopyState {
 
 /// The registers that copies, cube calls and synchronisation read and set.
 struct TransferState {
+  bool multiplies_e4m3_as_hifloat8() const { return (float8_control_bits >> 45 & 1) != 0; }
+  bool keeps_fp8_nan() const { return (float8_control_bits >> 50 & 1) != 0; }
+
   isa::Atomic atomic = isa::Atomic::None;
   isa::Atomic chosen_atomic = isa::Atomic::Add;  ///< The operation that `SetAtomicType` turns on.
   Dtype atomic_dtype = Dtype::F32;

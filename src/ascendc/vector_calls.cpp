@@ -81,14 +81,16 @@ void issue_routine(const isa::Elementwise& i, const Options& options, Here here)
 
 void check_rounding_mode(Dtype to, Dtype from, bool is_none, Here here) {
   const Arch arch = identity().arch;
-  const bool has_modes = isa::Cast::exists(arch, to, from, Rounding::Trunc);
+  const auto exists = [&](Rounding mode) { return isa::Cast::exists(arch, to, from, mode); };
   // The instruction refuses a conversion that the chip does not have.
-  if (!has_modes && !isa::Cast::exists(arch, to, from, Rounding::NearestEven)) return;
+  if (!exists(Rounding::NearestEven) && !exists(Rounding::Trunc) && !exists(Rounding::NearestAway)) return;
   if (is_none && !isa::Cast::takes_no_rounding(to, from)) {
     fail(here, "unsupported", "Cast: this conversion does not take CAST_NONE",
-         "name a rounding mode, such as CAST_RINT or CAST_TRUNC");
+         to == Dtype::HiF8   ? "use CAST_ROUND or CAST_HYBRID"
+         : kFp8.contains(to) ? "use CAST_RINT"
+                             : "name a rounding mode, such as CAST_RINT or CAST_TRUNC");
   }
-  if (!is_none && !has_modes) {
+  if (!is_none && !isa::Cast::takes_rounding(arch, to, from)) {
     fail(here, "unsupported", "Cast: this conversion takes no rounding mode, and the chip writes nothing if given one",
          "use CAST_NONE");
   }
@@ -203,7 +205,8 @@ void cast(const Operand& dst, const Operand& src, int mode, const Extent& extent
                         .src = active.source(src),
                         .lanes = active.lanes(),
                         .scale = state.dequantise_scale,
-                        .wraps = state.casts_wrap};
+                        .wraps = state.casts_wrap,
+                        .keeps_nan = modes().keeps_fp8_nan()};
   if (!is_scaled(instruction)) {
     check_rounding_mode(dst.dtype, src.dtype, mode == 0, here);
     if (mode != 0) instruction.rounding = static_cast<Rounding>(mode - 1);

@@ -35,6 +35,18 @@ Bits from_double(Dtype dtype, double value) {
   return static_cast<Bits>(with_codec(dtype, [=](auto codec) { return codec.encode(value, Rounding::NearestEven); }));
 }
 
+Bits round_float(Dtype to, Dtype from, Bits bits, Rounding rounding, Saturation saturation) {
+  const auto encode = [=](double value, Rounding mode) {
+    if (mode == Rounding::Hybrid && from == Dtype::F16) return static_cast<Bits>(HiFloat8::encode(value, mode, true));
+    return static_cast<Bits>(with_codec(to, [=](auto codec) { return codec.encode(value, mode); }));
+  };
+  const double value = to_double(from, bits);
+  const Bits result = encode(value, rounding);
+  if (saturation == Saturation::Off || std::isfinite(to_double(to, result))) return result;
+  if (std::isnan(value)) return saturation == Saturation::KeepsNan ? result : 0;
+  return encode(std::copysign(std::numeric_limits<double>::max(), value), Rounding::Trunc);
+}
+
 Bits integer_to_float(Dtype to, Dtype from, Bits bits, Rounding rounding) {
   const bool is_negative = !is_unsigned(from) && bits < 0;
   const uint64_t magnitude = is_negative ? 0 - static_cast<uint64_t>(bits) : static_cast<uint64_t>(bits);

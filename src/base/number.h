@@ -11,10 +11,15 @@ namespace ascsim {
 /// signedness, or the bit pattern of a float in the low bits.
 using Bits = int64_t;
 
-enum class Rounding : uint8_t { NearestEven, Floor, Ceil, NearestAway, Trunc, Odd };
+/// `Hybrid` is only for results in hifloat8.
+enum class Rounding : uint8_t { NearestEven, Floor, Ceil, NearestAway, Trunc, Odd, Hybrid };
 inline constexpr Spelling kRoundings[] = {{"nearest_even", "RINT"},  {"floor", "FLOOR"}, {"ceil", "CEIL"},
-                                          {"nearest_away", "ROUND"}, {"trunc", "TRUNC"}, {"odd", "ODD"}};
+                                          {"nearest_away", "ROUND"}, {"trunc", "TRUNC"}, {"odd", "ODD"},
+                                          {"hybrid", "HYBRID"}};
 constexpr const Spelling& info(Rounding member) { return kRoundings[static_cast<int>(member)]; }
+
+/// With saturation, a float result that would be infinite or too large is the largest finite one, and NaN gives 0.
+enum class Saturation : uint8_t { Off, On, KeepsNan };
 
 /// Keeps the bits that `dtype` has and extends them, so integers wrap.
 constexpr Bits wrap(Dtype dtype, int64_t value) {
@@ -28,6 +33,9 @@ double to_double(Dtype dtype, Bits bits);
 
 /// Floats round to nearest even. Integers truncate and saturate, and NaN gives 0.
 Bits from_double(Dtype dtype, double value);
+
+/// A float as another float dtype, rounded once.
+Bits round_float(Dtype to, Dtype from, Bits bits, Rounding rounding, Saturation saturation = Saturation::Off);
 
 /// The scalar unit's conversion: integer to integer wraps, anything to `I1` tests for non-zero, and the rest is as
 /// `from_double`, with one rounding.

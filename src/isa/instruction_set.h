@@ -11,6 +11,7 @@
 #include "isa/cube/load_2d_v2.h"
 #include "isa/cube/load_3d.h"
 #include "isa/cube/load_bias.h"
+#include "isa/cube/load_scales.h"
 #include "isa/cube/load_transposed.h"
 #include "isa/cube/mmad.h"
 #include "isa/library/broadcast.h"
@@ -55,11 +56,11 @@ namespace ascsim::isa {
 /// The instruction set, as the arguments of a template such as `std::variant`.
 template <template <class...> class List>
 using EveryInstruction =
-    List<Copy, CopyPad, CopyNd, CopyNdToNz, Load2d, LoadTransposed, Load2dV2, Load3d, LoadBias, Fill, Mmad, Fixpipe,
-         Elementwise, Duplicate, Iota, Cast, Compare, Select, Gather, ReduceAll, Move, ReduceLanes, SpreadBlocks,
-         Compress, GatherBlocks, Scatter, Transpose, TransposeBlocks, Interleave, SortRecords, MergeRecords,
-         MoveCompareMask, Reduce2d, Broadcast, CumSum, Softmax, RmsNorm, Clobber, ScalarLoad, ScalarStore, ScalarAtomic,
-         FlushDataCache, SetFlag, WaitFlag, Barrier, MutexOp, CrossCoreSet, CrossCoreWait>;
+    List<Copy, CopyPad, CopyNd, CopyNdToNz, Load2d, LoadTransposed, Load2dV2, Load3d, LoadBias, LoadScales, Fill, Mmad,
+         Fixpipe, Elementwise, Duplicate, Iota, Cast, Compare, Select, Gather, ReduceAll, Move, ReduceLanes,
+         SpreadBlocks, Compress, GatherBlocks, Scatter, Transpose, TransposeBlocks, Interleave, SortRecords,
+         MergeRecords, MoveCompareMask, Reduce2d, Broadcast, CumSum, Softmax, RmsNorm, Clobber, ScalarLoad, ScalarStore,
+         ScalarAtomic, FlushDataCache, SetFlag, WaitFlag, Barrier, MutexOp, CrossCoreSet, CrossCoreWait>;
 
 template <class Instruction>
 concept Flag = kIsOneOf<Instruction, SetFlag, WaitFlag>;

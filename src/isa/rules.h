@@ -39,6 +39,11 @@ inline constexpr DtypeSet kHalvesAndWords{Dtype::I16, Dtype::U16, Dtype::F16, Dt
                                           Dtype::I32, Dtype::U32, Dtype::F32};
 inline constexpr DtypeSet kWholeBytes = vector_dtypes::kAll | DtypeSet{Dtype::F64};
 
+/// For an instruction that only moves its elements, and so takes the 8-bit floats where a chip has them.
+constexpr ByArch<DtypeSet> with_byte_floats(ByArch<DtypeSet> others) {
+  return {others.c220, others.c310 | kByteFloats};
+}
+
 struct Names {
   std::string_view mnemonic, call;
 };
@@ -126,7 +131,7 @@ struct FieldChecker {
   static void word(const char* /*name*/, const auto& /*value*/) {}
   // A kernel can cast any number to these.
   static void word(const char* name, CompareOp op) { member(name, op, CompareOp::NotEqual); }
-  static void word(const char* name, Rounding rounding) { member(name, rounding, Rounding::Odd); }
+  static void word(const char* name, Rounding rounding) { member(name, rounding, Rounding::Hybrid); }
   template <class Enum>
   static void member(const char* name, Enum value, Enum last) {
     number(name, static_cast<Field>(value), 0, static_cast<Field>(last));

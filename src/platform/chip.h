@@ -10,8 +10,9 @@
 
 namespace ascsim {
 
-enum class Memory : uint8_t { GM, UB, L1, L0A, L0B, L0C, BT, FB };
-inline constexpr int kMemoryCount = 8;
+/// The last two hold the MX scales of the operands in L0A and L0B.
+enum class Memory : uint8_t { GM, UB, L1, L0A, L0B, L0C, BT, FB, L0AMx, L0BMx };
+inline constexpr int kMemoryCount = 10;
 
 struct MemoryInfo {
   std::string_view name;
@@ -19,7 +20,8 @@ struct MemoryInfo {
 };
 
 inline constexpr MemoryInfo kMemories[kMemoryCount] = {
-    {"GM", 1}, {"UB", 32}, {"L1", 32}, {"L0A", 512}, {"L0B", 512}, {"L0C", 64}, {"BT", 64}, {"FB", 64},
+    {"GM", 1},   {"UB", 32}, {"L1", 32}, {"L0A", 512},   {"L0B", 512},
+    {"L0C", 64}, {"BT", 64}, {"FB", 64}, {"L0A_MX", 32}, {"L0B_MX", 32},
 };
 
 constexpr const MemoryInfo& info(Memory memory) { return kMemories[static_cast<int>(memory)]; }

@@ -5,7 +5,7 @@
 /// What is known of a generation at compile time.
 namespace ascsim {
 
-// Sizes in the order of `Memory`: GM, UB, L1, L0A, L0B, L0C, BT, FB.
+// Sizes in the order of `Memory`: GM, UB, L1, L0A, L0B, L0C, BT, FB, L0A_MX, L0B_MX.
 inline constexpr Generation kC220{
     .arch = Arch::C220,
     .name = "Atlas A2/A3",
@@ -15,8 +15,8 @@ inline constexpr Generation kC220{
 inline constexpr Generation kC310{
     .arch = Arch::C310,
     .name = "Ascend 950",
-    .capacity = {0, 248 << 10, 512 << 10, 64 << 10, 64 << 10, 256 << 10, 4 << 10, 4 << 10},
-    .addressable = {0, 256 << 10, 512 << 10, 64 << 10, 64 << 10, 256 << 10, 4 << 10, 4 << 10},
+    .capacity = {0, 248 << 10, 512 << 10, 64 << 10, 64 << 10, 256 << 10, 4 << 10, 4 << 10, 4 << 10, 4 << 10},
+    .addressable = {0, 256 << 10, 512 << 10, 64 << 10, 64 << 10, 256 << 10, 4 << 10, 4 << 10, 4 << 10, 4 << 10},
     .hf32_mantissa_bits = 10};
 inline constexpr ByArch<const Generation*> kGenerations{&kC220, &kC310};
 

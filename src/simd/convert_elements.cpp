@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "base/float_codec.h"
+#include "simd/narrow_floats.h"
 #include "simd/visit.h"
 
 namespace ascsim::simd {
@@ -56,6 +57,19 @@ void convert_nibbles(Dtype to, uint8_t* out, Dtype from, const uint8_t* in, Roun
   }
 }
 
+/// A narrow float converts as the float32 with its value does, a chunk at a time.
+void convert_widened(Dtype to, uint8_t* out, Dtype from, const uint8_t* in, Rounding rounding, int64_t count) {
+  if (to == Dtype::F32) return widen(out, from, in, count);
+  constexpr int64_t kChunk = 512;
+  for (int64_t start = 0; start < count; start += kChunk) {
+    const int64_t size = std::min(kChunk, count - start);
+    float values[kChunk];
+    widen(values, from, in + start * bit_width(from) / 8, size);
+    if (to == from) convert(Dtype::F32, values, Dtype::F32, values, rounding, size);
+    convert(to, out + start * bit_width(to) / 8, Dtype::F32, values, rounding, size);
+  }
+}
+
 }  // namespace
 
 void convert_elements(Dtype to, void* out, Dtype from, const void* in, Rounding rounding, int64_t count) {
@@ -63,6 +77,8 @@ void convert_elements(Dtype to, void* out, Dtype from, const void* in, Rounding 
   auto* destination = static_cast<uint8_t*>(out);
   const auto* source = static_cast<const uint8_t*>(in);
   if (to == Dtype::I4 || from == Dtype::I4) return convert_nibbles(to, destination, from, source, rounding, count);
+  if (is_narrow_float(from)) return convert_widened(to, destination, from, source, rounding, count);
+  if (is_narrow_float(to)) return narrow(to, out, from, in, rounding, Saturation::Off, count);
   visit_width("convert", byte_width(to), [=]<class To>() {
     visit_width("convert", byte_width(from), [=]<class From>() {
       for (int64_t i = 0; i < count; ++i) {

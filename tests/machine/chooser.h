@@ -42,7 +42,7 @@ class Chooser {
     do pick(chosen.memory, kMemoryCount);
     while (!allowed.contains(chosen.memory));
     // Operands lie apart, so that no instruction reads what it has written.
-    const bool is_small = chosen.memory == Memory::BT || chosen.memory == Memory::FB;
+    const bool is_small = chosen.memory >= Memory::BT;
     chosen = in(chosen.memory, is_small ? 0 : operands_ < 8 ? 8192 * operands_ : 1024 * operands_ + 1024 * 25);
     ++operands_;
     const int64_t wild[] = {-1024, 1 << 18, std::numeric_limits<int64_t>::max() - 1023,
@@ -58,7 +58,7 @@ class Chooser {
     const_cast<Dtype&>(dtype) = below(2) == 0 ? common[below(2)] : kDtypes[below(std::size(kDtypes))].dtype;
   }
   void word(const char* /*name*/, const Pipe& pipe) { pick(const_cast<Pipe&>(pipe), kPipeCount + 1); }
-  void word(const char* /*name*/, const Rounding& rounding) { pick(const_cast<Rounding&>(rounding), 6); }
+  void word(const char* /*name*/, const Rounding& rounding) { pick(const_cast<Rounding&>(rounding), 7); }
   void word(const char* /*name*/, const CompareOp& op) { pick(const_cast<CompareOp&>(op), 6); }
   void word(const char* /*name*/, const ReduceOp& op) { pick(const_cast<ReduceOp&>(op), 4); }
   void word(const char* /*name*/, int /*mode*/) {}
@@ -77,6 +77,7 @@ class Chooser {
     if constexpr (requires { i.statistics_are_float32; }) toss(i.statistics_are_float32);
     choose_modes(i);
     for (int pass = 0; pass < 2; ++pass, operands_ = 0) describe(i, *this);
+    if constexpr (std::is_same_v<I, Mmad>) i.is_mx = is_narrow_float(i.dtype) && i.k % kMxDepth == 0;
   }
 
  private:
@@ -98,7 +99,7 @@ class Chooser {
     i.widens_sources = i.op == VectorOp::MulAddDst && below(2) == 0;
   }
   void choose_modes(Duplicate& i) { i.value_is_in_ub = below(4) == 0; }
-  void choose_modes(Cast& i) { toss(i.saturates, i.wraps); }
+  void choose_modes(Cast& i) { toss(i.saturates, i.wraps, i.keeps_nan); }
   void choose_modes(Compare& i) { i.scalar_is_in_ub = i.src1_is_scalar && below(4) == 0; }
   void choose_modes(Select& i) {
     toss(i.bits_repeat);

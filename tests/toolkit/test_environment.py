@@ -127,7 +127,7 @@ def test_a_mistake_in_a_kernel_stops_the_build_of_its_library(shell, tmp_path):
         ("void f() { copy_gm_to_cbuf(); }", "copy_gm_to_cbuf"),
         ("AscendC::Hccl<0> hccl;", "Hccl"),
         ("void f() { AscendC::MicroAPI::Add(); }", "MicroAPI"),
-        ("fp4x2_e1m2_t x;", "fp4x2_e1m2_t"),
+        ("complex32 x;", "complex32"),
         ("int x = ; void f() { vadd(); }", None),
     ],
 )

@@ -49,7 +49,7 @@ void load_padded(const isa::Address& dst, const isa::Address& src, Dtype dtype, 
 /// `Nd2NzParams` and `Dn2NzParams`, whose fields differ only in their names.
 template <class T, bool kSmallC0>
 void copy_to_nz(isa::CopyNdToNz copy, Here here) {
-  copy.dtype = std::is_same_v<T, int4b_t> ? Dtype::I8 : kDtype<T>;  // The parameters count pairs of int4.
+  copy.dtype = kIsPacked<T> ? Dtype::I8 : kDtype<T>;  // The parameters count pairs of 4-bit elements.
   copy.has_small_c0 = kSmallC0;
   issue(copy, here);
 }

@@ -46,12 +46,18 @@ inline void SetMMLayoutTransform(bool /*is_row_major*/) {}
 
 namespace ascsim::ascendc {
 
+/// The operands that always have scales.
+template <class T>
+inline constexpr bool kIsMx =
+    kFp4.contains(kDtype<T>) || std::is_same_v<T, mx_fp8_e4m3_t> || std::is_same_v<T, mx_fp8_e5m2_t>;
+
 /// `bias` is in the bias table if the sums may start from it.
-template <class Sum, class A, class B, bool kIsSparse = false>
+template <class Sum, class A, class B, bool kIsSparse = false, bool kHasScales = kIsMx<A>>
 void multiply(const isa::Address& c, const isa::Address& a, const isa::Address& b, const isa::Address& bias,
               const AscendC::MmadParams& p, Here here) {
   constexpr bool kIsInteger = std::is_same_v<A, int8_t> || std::is_same_v<A, int4b_t>;
-  static_assert(std::is_same_v<A, B>, "the two operands have one dtype");
+  static_assert(isa::operand_family(kDtype<A>).contains(kDtype<B>) && kIsMx<A> == kIsMx<B>,
+                "the two operands have one dtype, or are both fp8 or both fp4");
   static_assert(std::is_same_v<Sum, std::conditional_t<kIsInteger, int32_t, float>>,
                 "integers give int32_t, and floats give float");
   const bool from_zero = p.cmatrixInitVal && !p.isBias;
@@ -68,8 +74,22 @@ void multiply(const isa::Address& c, const isa::Address& a, const isa::Address& 
                   .k_aligned_to_16 = p.kDirectionAlign,
                   .disable_gemv = p.disableGemv,
                   .unit_flag = p.unitFlag,
-                  .is_sparse = kIsSparse},
+                  .is_sparse = kIsSparse,
+                  .is_mx = kHasScales,
+                  .b_dtype = kDtype<A> == kDtype<B> ? std::nullopt : std::optional(kDtype<B>)},
         here);
+}
+
+/// The position of a bias replaces `cmatrixSource`: a bias in L0C means the old contents of the result.
+template <class Sum, class Bias>
+isa::Address bias_address(const AscendC::LocalTensor<Bias>& bias, Here here) {
+  if (!std::is_same_v<Bias, Sum>)
+    fail(here, "unsupported", "Mmad: the bias must have the dtype of the result", "widen it as it is loaded");
+  return bias.memory() == Memory::L0C ? isa::Address{} : bias.address();
+}
+
+constexpr isa::Address bias_address(const AscendC::MmadParams& p) {
+  return {.memory = p.cmatrixSource ? Memory::BT : Memory::GM};
 }
 
 }  // namespace ascsim::ascendc
@@ -79,23 +99,33 @@ namespace AscendC {
 template <class T, class U, class S>
 void Mmad(const LocalTensor<T>& c, const LocalTensor<U>& a, const LocalTensor<S>& b, const MmadParams& p,
           asim::Here here = {}) {
-  asim::multiply<T, U, S>(c, a, b, {.memory = p.cmatrixSource ? asim::Memory::BT : asim::Memory::GM}, p, here);
+  asim::multiply<T, U, S>(c, a, b, asim::bias_address(p), p, here);
 }
 
-/// The position of `bias` replaces `cmatrixSource`: a bias in L0C means the old contents of `c`.
 template <class T, class U, class S, class Bias>
 void Mmad(const LocalTensor<T>& c, const LocalTensor<U>& a, const LocalTensor<S>& b, const LocalTensor<Bias>& bias,
           const MmadParams& p, asim::Here here = {}) {
-  if (!std::is_same_v<Bias, T>)
-    asim::fail(here, "unsupported", "Mmad: the bias must have the dtype of the result", "widen it as it is loaded");
-  asim::multiply<T, U, S>(c, a, b, bias.memory() == asim::Memory::L0C ? asim::isa::Address{} : bias.address(), p, here);
+  asim::multiply<T, U, S>(c, a, b, asim::bias_address<T>(bias, here), p, here);
+}
+
+/// The operands come from the `LoadData` that takes scales.
+template <class T, class U, class S>
+void MmadMx(const LocalTensor<T>& c, const LocalTensor<U>& a, const LocalTensor<S>& b, const MmadParams& p,
+            asim::Here here = {}) {
+  asim::multiply<T, U, S, false, true>(c, a, b, asim::bias_address(p), p, here);
+}
+
+template <class T, class U, class S, class Bias>
+void MmadMx(const LocalTensor<T>& c, const LocalTensor<U>& a, const LocalTensor<S>& b, const LocalTensor<Bias>& bias,
+            const MmadParams& p, asim::Here here = {}) {
+  asim::multiply<T, U, S, false, true>(c, a, b, asim::bias_address<T>(bias, here), p, here);
 }
 
 /// `b` comes from `LoadDataWithSparse`, and `k` counts the columns of `a`.
 template <class T = int32_t, class U = int8_t>
 void MmadWithSparse(const LocalTensor<T>& c, const LocalTensor<U>& a, const LocalTensor<U>& b, const MmadParams& p,
                     asim::Here here = {}) {
-  asim::multiply<T, U, U, true>(c, a, b, {.memory = p.cmatrixSource ? asim::Memory::BT : asim::Memory::GM}, p, here);
+  asim::multiply<T, U, U, true>(c, a, b, asim::bias_address(p), p, here);
 }
 
 // The layer under `Mmad`, which some libraries use directly.

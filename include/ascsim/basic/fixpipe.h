@@ -16,6 +16,9 @@ enum QuantMode_t {
   QF322F16_PRE,
   QF322BF16_PRE,
   QF322F32_PRE,
+  QF322FP8_PRE,
+  QF322HIF8_PRE,
+  QF322HIF8_PRE_HYBRID,
   VDEQF16,
   VQF322B8_PRE,
   VREQ8,
@@ -23,6 +26,9 @@ enum QuantMode_t {
   VQF322F16_PRE,
   VQF322BF16_PRE,
   VQF322F32_PRE,
+  VQF322FP8_PRE,
+  VQF322HIF8_PRE,
+  VQF322HIF8_PRE_HYBRID,
 };
 
 namespace AscendC {
@@ -149,6 +155,8 @@ template <class To, class From>
 constexpr bool converts(QuantMode_t mode) {
   constexpr bool kFromFloat = std::is_same_v<From, float>;
   const int scalar_mode = mode >= VDEQF16 ? mode - VDEQF16 + DEQF16 : mode;
+  if (std::is_same_v<To, hifloat8_t>) return scalar_mode == QF322HIF8_PRE || scalar_mode == QF322HIF8_PRE_HYBRID;
+  if (is_narrow_float(kDtype<To>)) return scalar_mode == QF322FP8_PRE;
   if (sizeof(To) == 1) return scalar_mode == (kFromFloat ? QF322B8_PRE : REQ8);
   if (std::is_same_v<To, half>)
     return kFromFloat ? mode == F322F16 || scalar_mode == QF322F16_PRE : scalar_mode == DEQF16;
@@ -197,7 +205,8 @@ isa::Fixpipe fixpipe(const isa::Address& dst, const isa::Address& src, AscendC::
           .scaling = scaling,
           .scale = static_cast<Bits>(p.deqScalar),
           .scales = scales,
-          .unit_flag = p.unitFlag};
+          .unit_flag = p.unitFlag,
+          .rounds_hybrid = p.quantPre == QF322HIF8_PRE_HYBRID || p.quantPre == VQF322HIF8_PRE_HYBRID};
 }
 
 /// The unit of `FixpipeParamsV220::srcNdStride`, in rows of 16 elements.

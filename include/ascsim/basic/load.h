@@ -23,6 +23,18 @@ void LoadData(const LocalTensor<T>& dst, const From<T>& src, const LoadData2DPar
               here);
 }
 
+/// Loads an operand of `MmadMx` with its scales.
+template <class T, class U>
+void LoadData(const LocalTensor<U>& dst, const LocalTensor<T>& src, const LocalTensor<fp8_e8m0_t>& scales,
+              const LoadData2DParamsV2& params, const LoadData2DMxParams& p, asim::Here here = {}) {
+  static_assert(asim::kDtype<T> == asim::kDtype<U> && (ascsim::kFp8 | ascsim::kFp4).contains(asim::kDtype<T>),
+                "dst and src have one format of fp8 or fp4");
+  LoadData(dst.template ReinterpretCast<T>(), src, params, here);
+  asim::issue(asim::isa::LoadScales{asim::isa::scales_of(dst), scales, p.xStartPosition, p.yStartPosition, p.xStep,
+                                    p.yStep, p.srcStride, p.dstStride},
+              here);
+}
+
 template <class T>
 void LoadDataWithTranspose(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LoadData2dTransposeParams& p,
                            asim::Here here = {}) {

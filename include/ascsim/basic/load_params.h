@@ -56,6 +56,20 @@ struct LoadData2DParamsV2 {
   int64_t sid = 0;
 };
 
+struct LoadData2DMxParams {
+  constexpr LoadData2DMxParams() = default;
+  constexpr LoadData2DMxParams(int64_t x_start, int64_t y_start, int64_t x_step, int64_t y_step, int64_t src_stride,
+                               int64_t dst_stride)
+      : xStartPosition(x_start),
+        yStartPosition(y_start),
+        xStep(x_step),
+        yStep(y_step),
+        srcStride(src_stride),
+        dstStride(dst_stride) {}
+
+  int64_t xStartPosition = 0, yStartPosition = 0, xStep = 0, yStep = 0, srcStride = 0, dstStride = 0;
+};
+
 struct LoadData2dTransposeParams {
   constexpr LoadData2dTransposeParams(int64_t start = 0, int64_t repeats = 0, int64_t src_stride = 0,
                                       int64_t dst_gap = 0, int64_t dst_fractal_gap = 0, int64_t backwards = 0)

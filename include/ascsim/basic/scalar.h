@@ -52,7 +52,16 @@ constexpr auto CeilAlign(Numbers... numbers) {
 
 // Conversions
 
-enum class RoundMode : uint8_t { CAST_NONE, CAST_RINT, CAST_FLOOR, CAST_CEIL, CAST_ROUND, CAST_TRUNC, CAST_ODD };
+enum class RoundMode : uint8_t {
+  CAST_NONE,
+  CAST_RINT,
+  CAST_FLOOR,
+  CAST_CEIL,
+  CAST_ROUND,
+  CAST_TRUNC,
+  CAST_ODD,
+  CAST_HYBRID
+};
 
 template <class T>
 constexpr float ToFloat(const T& value) {
@@ -61,6 +70,13 @@ constexpr float ToFloat(const T& value) {
 constexpr bfloat16_t ToBfloat16(float value) { return value; }
 constexpr bfloat16_t Cast(float value) { return value; }
 constexpr float Cast(bfloat16_t value) { return value; }
+/// Of a pair of fp4, it takes the first.
+template <class From, class To = float>
+  requires asim::kIsNarrowFloat<From> || std::is_same_v<From, bfloat16_t>
+constexpr To Cast(From value) {
+  static_assert(std::is_same_v<To, float>, "the result is float");
+  return static_cast<float>(value);
+}
 
 template <class From, class To, RoundMode kMode>
 To ScalarCast(From value) {

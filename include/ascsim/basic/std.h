@@ -52,7 +52,7 @@ template <bool kCondition, class A, class B>
 using Conditional = std::conditional<kCondition, A, B>;
 
 template <class T>
-struct SizeOfBits : std::integral_constant<uint32_t, std::is_same_v<T, int4b_t> ? 4 : 8 * sizeof(T)> {};
+struct SizeOfBits : std::integral_constant<uint32_t, asim::kIsPacked<T> ? 4 : 8 * sizeof(T)> {};
 
 namespace Std {
 

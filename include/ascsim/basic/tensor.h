@@ -119,17 +119,17 @@ struct Placed {
 
 template <class T>
 constexpr int64_t byte_offset(int64_t index) {
-  return std::is_same_v<T, int4b_t> ? index / 2 : static_cast<int64_t>(static_cast<uint64_t>(index) * sizeof(T));
+  return kIsPacked<T> ? index / 2 : static_cast<int64_t>(static_cast<uint64_t>(index) * sizeof(T));
 }
 
 template <class T>
 T load(const isa::Address& address, Here here) {
-  return from_bits<T>(issue(isa::ScalarLoad{kDtype<T>, address}, here));
+  return from_bits<T>(issue(isa::ScalarLoad{kMovedDtype<T>, address}, here));
 }
 
 template <class T>
 void store(const isa::Address& address, T value, Here here) {
-  issue(isa::ScalarStore{kDtype<T>, address, bits_of(value)}, here);
+  issue(isa::ScalarStore{kMovedDtype<T>, address, bits_of(value)}, here);
 }
 
 /// `tensor(i)`. A temporary loads and stores the element. A named one is a copy, as `auto x = tensor(i)` makes.
@@ -187,7 +187,7 @@ class Element {
   /// An element that is out of bounds has no copy. Loading it reports the fault.
   T copy() const {
     if (stamp_ < 0) return get();
-    if (stamp_ != kSettled) tell_of_read(address_, kDtype<T>, stamp_, here_);
+    if (stamp_ != kSettled) tell_of_read(address_, kMovedDtype<T>, stamp_, here_);
     stamp_ = kSettled;
     return copy_;
   }
@@ -284,7 +284,7 @@ class GlobalTensor {
  private:
   template <class>
   friend class GlobalTensor;
-  static constexpr uint64_t kBits = std::is_same_v<T, int4b_t> ? 4 : 8 * sizeof(T);
+  static constexpr uint64_t kBits = asim::kIsPacked<T> ? 4 : 8 * sizeof(T);
 
   T* start_ = nullptr;
   uint64_t size_ = 0;

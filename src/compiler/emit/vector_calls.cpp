@@ -44,7 +44,7 @@ void FunctionPrinter::on(const isa::Iota& i) {
 }
 
 void FunctionPrinter::on(const isa::Cast& i) {
-  const bool has_modes = isa::Cast::exists(arch(), i.to, i.from, Rounding::Floor);
+  const bool has_modes = isa::Cast::takes_rounding(arch(), i.to, i.from);
   call("Cast",
        {tensor(i.dst.address, i.to), tensor(i.src.address, i.from),
         cat("RoundMode::CAST_", has_modes ? info(i.rounding).cpp_name : "NONE"), count(i.lanes.count, i.dst.address)});

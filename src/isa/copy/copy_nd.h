@@ -52,7 +52,7 @@ void describe(const CopyNd& i, auto& f) {
 
 inline void check(const CopyNd& i, Target target) {
   require(target, cap::kMultiDimensionalCopy);
-  require_dtype(i.dtype, target.arch, kWholeBytes);
+  require_dtype(i.dtype, target.arch, with_byte_floats(kWholeBytes));
   FieldChecker::number("rank", i.rank, 1, CopyNd::kMaxLoops);
   int64_t bytes = byte_width(i.dtype);
   if (bytes == 8 && (i.pad_with_nearest || i.pad_value != 0)) {

@@ -50,7 +50,7 @@ inline void check(const CopyNdToNz& i, Target target) {
   require_path(i, target);
   if (i.src_is_column_major) require(target, cap::kColumnMajorToNz);
   if (i.has_small_c0) require(target, cap::kSmallC0);
-  require_dtype(i.dtype, target.arch, kHalvesAndWords | DtypeSet{Dtype::I8, Dtype::U8});
+  require_dtype(i.dtype, target.arch, with_byte_floats(kHalvesAndWords | vector_dtypes::kBytes));
   const int64_t row_bytes = round_up(bytes_of(i.columns, i.dtype), kBlockBytes);
   const int64_t matrix_bytes = i.has_small_c0 ? small_c0_matrix_bytes(i) : i.rows * row_bytes;
   require_volume(matrix_bytes, i.dst.memory, target.arch);

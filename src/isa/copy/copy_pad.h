@@ -47,7 +47,7 @@ void describe(const CopyPad& i, auto& f) {
 inline void check(const CopyPad& i, Target target) {
   if (i.dst.memory == Memory::L1) require(target, cap::kPaddedCopyToL1);
   if (i.is_compact) require(target, cap::kCompactPadding);
-  require_dtype(i.dtype, target.arch, kWholeBytes);
+  require_dtype(i.dtype, target.arch, with_byte_floats(kWholeBytes));
   const int64_t width = byte_width(i.dtype);
   if ((i.burst_bytes & (width - 1)) != 0) require_multiple("burst_bytes", i.burst_bytes, width);
   check_atomic(i.atomic, i.dst, i.dtype, target.arch);

@@ -32,6 +32,7 @@ struct Fixpipe {
   Address scales;  ///< In L1 or FB.
   bool saturates = false;
   Field unit_flag = 0;
+  bool rounds_hybrid = false;  ///< For results in hifloat8, which otherwise round ties away from zero.
 };
 
 constexpr Names names(const Fixpipe&) { return {"fixpipe", "Fixpipe"}; }
@@ -60,6 +61,7 @@ void describe(const Fixpipe& i, auto& f) {
   if (i.scaling == Scaling::Scalar) f.bits("scale", i.scale);
   if (i.scaling == Scaling::PerColumn) f.address("scales", i.scales, {L1, FB});
   f.flag("saturates", i.saturates);
+  f.flag("hybrid", i.rounds_hybrid);
   f.option("unit_flag", i.unit_flag, 0, 3);
 }
 
@@ -89,7 +91,7 @@ inline void check(const Fixpipe& i, Target target) {
   if (i.scaling == Scaling::None) {
     require_dtype(i.dst_dtype, target.arch, i.src_dtype == F32 ? DtypeSet{F16, BF16, F32} : DtypeSet{I32});
   } else if (i.src_dtype == F32) {
-    require_dtype(i.dst_dtype, target.arch, {DtypeSet{I8, U8}, DtypeSet{I8, U8, F16, BF16, F32}});
+    require_dtype(i.dst_dtype, target.arch, {DtypeSet{I8, U8}, DtypeSet{I8, U8, F16, BF16, F32, F8E4M3, HiF8}});
   } else {
     require_dtype(i.dst_dtype, target.arch, {DtypeSet{I8, U8, F16}, DtypeSet{I8, U8, F16, BF16}});
   }

@@ -23,6 +23,18 @@ inline constexpr DtypeSet kLoadable{Dtype::I4,  Dtype::I8,   Dtype::U8,  Dtype::
 /// The pages of every load but the plain 2-D one leave out 16-bit integers.
 inline constexpr DtypeSet kMatrixOperands = kLoadable - DtypeSet{Dtype::I4, Dtype::I16, Dtype::U16};
 
+inline constexpr DtypeSet kByteFloatOperands = kFp8 | DtypeSet{Dtype::HiF8};
+
+// MX: each 32 values along k share a scale, which is a power of two in one byte. Scales have fractals of their own.
+inline constexpr int64_t kMxBlock = 32;
+inline constexpr int64_t kMxFractalScales = 2;  ///< Of each of its 16 rows.
+inline constexpr int64_t kMxFractalBytes = kFractalRows * kMxFractalScales, kMxDepth = kMxBlock * kMxFractalScales;
+
+/// Where the scales of an operand in L0A or L0B are.
+constexpr Address scales_of(const Address& operand) {
+  return {operand.offset / 16, operand.memory == Memory::L0A ? Memory::L0AMx : Memory::L0BMx};
+}
+
 /// The smallest piece that a load can transpose, in fractals.
 struct Square {
   int64_t bands, groups;

@@ -40,7 +40,7 @@ void describe(const Load2dV2& i, auto& f) {
 
 inline void check(const Load2dV2& i, Target target) {
   require(target, cap::kLoad2dV2);
-  require_dtype(i.dtype, target.arch, kMatrixOperands);
+  require_dtype(i.dtype, target.arch, kMatrixOperands | kByteFloatOperands | kFp4);
   require_volume(i.m_step * i.k_step * kFractalBytes, i.dst.memory, target.arch);
   if (!i.transpose) return;
   require_multiple("m_step", i.m_step, Square(i.dtype).bands);

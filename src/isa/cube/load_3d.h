@@ -79,7 +79,7 @@ constexpr bool transposes(const Load3d& i) { return i.transpose || i.dst.memory 
 inline void check(const Load3d& i, Target target) {
   using enum Dtype;
   const DtypeSet on_a2 = transposes(i) ? kMatrixOperands - DtypeSet{I8, U8} : kMatrixOperands | DtypeSet{I4};
-  require_dtype(i.dtype, target.arch, {on_a2, kMatrixOperands});
+  require_dtype(i.dtype, target.arch, {on_a2, kMatrixOperands | kByteFloatOperands});
   const int64_t c0 = block_elements(i.dtype);
   if (i.k_start % c0 != 0) {
     refuse("misaligned-local", {"start the window at a multiple of ", c0, " columns"}, "the window starts at column ",

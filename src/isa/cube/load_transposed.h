@@ -32,9 +32,9 @@ void describe(const LoadTransposed& i, auto& f) {
 }
 
 inline void check(const LoadTransposed& i, Target target) {
-  require_dtype(
-      i.dtype, target.arch,
-      {i.dst.memory == Memory::L0B ? kMatrixOperands | DtypeSet{Dtype::I4} : kMatrixOperands, kMatrixOperands});
+  require_dtype(i.dtype, target.arch,
+                {i.dst.memory == Memory::L0B ? kMatrixOperands | DtypeSet{Dtype::I4} : kMatrixOperands,
+                 kMatrixOperands | kByteFloatOperands});
   if (i.dst.memory == Memory::L0A) require(target, cap::kTransposingLoadToL0a);
 }
 

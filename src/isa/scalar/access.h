@@ -9,8 +9,7 @@ constexpr std::optional<CoreKind> core_with(Memory memory) {
 }
 
 inline void check_scalar_access(Dtype dtype, bool bypasses_cache, Target target) {
-  using enum Dtype;
-  require_dtype(dtype, target.arch, bypasses_cache ? DtypeSet{I8, U8, I16, U16, I32, U32, I64, U64} : kWholeBytes);
+  require_dtype(dtype, target.arch, bypasses_cache ? ByArch{vector_dtypes::kIntegers} : with_byte_floats(kWholeBytes));
 }
 
 }  // namespace ascsim::isa

@@ -7,6 +7,8 @@ namespace ascsim::isa {
 /// `Cast`.
 struct Cast {
   static bool exists(Arch arch, Dtype to, Dtype from, Rounding rounding);
+  /// Whether Ascend C's call takes a rounding mode for a conversion that exists.
+  static bool takes_rounding(Arch arch, Dtype to, Dtype from);
   /// Whether Ascend C's call takes `CAST_NONE` for a conversion that exists.
   static bool takes_no_rounding(Dtype to, Dtype from);
 
@@ -15,8 +17,9 @@ struct Cast {
   VectorOperand dst, src;
   Lanes lanes;
   Bits scale = 0x3c00;     ///< `SetDeqScale`: a float16 that multiplies an int32 on its way to float16.
-  bool saturates = false;  ///< Infinite 16-bit floats become the largest finite ones, and NaN becomes 0.
+  bool saturates = false;  ///< For results that are floats of 8 or 16 bits.
   bool wraps = false;      ///< An integer result keeps the low bits of a finite value that is too large for it.
+  bool keeps_nan = false;  ///< Saturation leaves NaN in fp8 as it is.
 };
 
 constexpr Names names(const Cast&) { return {"cast", "Cast"}; }
@@ -34,6 +37,7 @@ void describe(const Cast& i, auto& f) {
   if (is_scaled(i)) f.bits("scale", i.scale);
   f.flag("saturates", i.saturates);
   f.flag("wraps", i.wraps);
+  f.flag("keeps_nan", i.keeps_nan);
 }
 
 [[noreturn, gnu::cold]] void refuse_cast(const Cast& i, Arch arch);
@@ -41,10 +45,11 @@ void describe(const Cast& i, auto& f) {
 inline void check(const Cast& i, Target target) {
   if (!Cast::exists(target.arch, i.to, i.from, i.rounding)) refuse_cast(i, target.arch);
   check(i.lanes, i.to == Dtype::F64 ? i.to : wider(i.from, i.to), kMaskableWithLongs);
-  if (i.to != Dtype::I4 && i.from != Dtype::I4) return;
+  if (bit_width(i.to) != 4 && bit_width(i.from) != 4) return;
   if (i.lanes.form == Lanes::Form::Count) return require_multiple("count", i.lanes.count, 2);
   LaneGrid(i.lanes, wider(i.to, i.from)).for_each_run([](const LaneGrid::Run& run) {
-    if (run.begin % 2 != 0 || run.end % 2 != 0) refuse("unsupported", "select both", "the mask splits a pair of int4");
+    if (run.begin % 2 != 0 || run.end % 2 != 0)
+      refuse("unsupported", "select both", "the mask splits a pair of 4-bit elements");
   });
 }
 

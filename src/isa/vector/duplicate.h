@@ -6,7 +6,7 @@ namespace ascsim::isa {
 
 /// `Duplicate`.
 struct Duplicate {
-  static constexpr ByArch<DtypeSet> dtypes() { return {kHalvesAndWords, vector_dtypes::kAll}; }
+  static constexpr ByArch<DtypeSet> dtypes() { return with_byte_floats({kHalvesAndWords, vector_dtypes::kAll}); }
 
   Dtype dtype;
   VectorOperand dst;

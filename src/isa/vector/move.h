@@ -25,7 +25,7 @@ void describe(const Move& i, auto& f) {
 }
 
 inline void check(const Move& i, Target target) {
-  require_dtype(i.dtype, target.arch, {kHalvesAndWords, vector_dtypes::kAll});
+  require_dtype(i.dtype, target.arch, with_byte_floats({kHalvesAndWords, vector_dtypes::kAll}));
   check(i.lanes, i.dtype, kMaskableWithLongs);
 }
 

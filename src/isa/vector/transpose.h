@@ -31,7 +31,8 @@ void describe(const Transpose& i, auto& f) {
 inline void check(const Transpose& i, Target target) {
   using enum Dtype;
   constexpr DtypeSet kAny = kHalvesAndWords | vector_dtypes::kBytes;
-  require_dtype(i.dtype, target.arch, changes_layout(i) ? ByArch{kAny - BF16, kAny} : DtypeSet{I16, U16, F16});
+  require_dtype(i.dtype, target.arch,
+                changes_layout(i) ? with_byte_floats({kAny - BF16, kAny}) : DtypeSet{I16, U16, F16});
 }
 
 void footprint(const Transpose& i, Arch, const auto& touch) {

@@ -9,6 +9,7 @@
 #include "machine/execute/lanes.h"
 #include "machine/execute/sparse.h"
 #include "simd/matrix.h"
+#include "simd/narrow_floats.h"
 #include "simd/simd.h"
 
 namespace ascsim {
@@ -25,6 +26,11 @@ Bits quantise(const Fixpipe& i, Arch arch, int32_t result, uint64_t word) {
   }
   if (i.relu && value < 0) value = 0;
   value *= std::bit_cast<float>(static_cast<uint32_t>(word) & 0xffffe000);
+  if (is_narrow_float(i.dst_dtype)) {
+    return round_float(i.dst_dtype, Dtype::F32, std::bit_cast<uint32_t>(value),
+                       i.rounds_hybrid && i.dst_dtype == Dtype::HiF8 ? Rounding::Hybrid : Rounding::NearestEven,
+                       i.saturates ? Saturation::On : Saturation::Off);
+  }
   if (is_float(i.dst_dtype)) return from_double(i.dst_dtype, value);
   const int64_t offset = static_cast<int64_t>(word << 18) >> 55;
   const double sum =
@@ -69,6 +75,18 @@ void move_rows(const Fixpipe& i, Context on, std::span<const uint64_t> scales, s
   }
 }
 
+[[gnu::noinline]] void multiply_narrow(const Mmad& i, Context on, simd::Product& product) {
+  // As integers, the operands are never left transposed.
+  product.dtype = bit_width(i.dtype) == 8 ? Dtype::I8 : Dtype::I4;
+  on.core.ai_core().held_loads().forward_to(product);
+  product.dtype = i.dtype;
+  const auto scales = [&](const Address& operand, OperandStrides strides) {
+    return simd::Scales{i.is_mx ? on[scales_of(operand)] : nullptr, strides.band, strides.group};
+  };
+  simd::multiply_narrow(product, dtype_of_b(i), scales(i.a, scale_strides(i, is_gemv(i))),
+                        scales(i.b, scale_strides(i, false)));
+}
+
 }  // namespace
 
 static void execute(const Mmad& i, Context on) {
@@ -91,8 +109,12 @@ static void execute(const Mmad& i, Context on) {
     product.rounding = {on.core.launch().chip->generation->hf32_mantissa_bits, i.hf32_ties_away};
   }
   if (i.is_sparse) return multiply_sparse(i, on.core, product);
-  on.core.ai_core().held_loads().forward_to(product);
-  simd::multiply(product);
+  if (is_narrow_float(i.dtype)) {
+    multiply_narrow(i, on, product);
+  } else {
+    on.core.ai_core().held_loads().forward_to(product);
+    simd::multiply(product);
+  }
   if (i.saturates && is_float(i.dtype)) saturate_sums(product);
 }
 

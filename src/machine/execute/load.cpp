@@ -114,6 +114,11 @@ static void execute(const LoadBias& i, Context on) {
   }
 }
 
+static void execute(const LoadScales& i, Context on) {
+  const auto [read, write] = transfer_of(i, on.core.arch());
+  simd::copy_rows(on[write.start], write.axes[0].stride, on[read.start], read.axes[0].stride, i.x_step, read.bytes);
+}
+
 static void execute(const Fill& i, Context on) {
   const Access write = transfer_of(i, on.core.arch()).write;
   for (int64_t repeat = 0; repeat < i.repeats; ++repeat) {
@@ -126,6 +131,7 @@ template void Core::issue(const LoadTransposed&, const SourceLocation&);
 template void Core::issue(const Load2dV2&, const SourceLocation&);
 template void Core::issue(const Load3d&, const SourceLocation&);
 template void Core::issue(const LoadBias&, const SourceLocation&);
+template void Core::issue(const LoadScales&, const SourceLocation&);
 template void Core::issue(const Fill&, const SourceLocation&);
 
 }  // namespace ascsim

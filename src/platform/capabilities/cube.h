@@ -17,6 +17,7 @@ inline constexpr Capability kFillL0{"a way to fill L0A or L0B", kOnA2};
 /// Without it, L0A holds its matrix in the ZZ layout.
 inline constexpr Capability kNzInL0a{"the NZ layout in L0A", kOn950};
 inline constexpr Capability kSparseProducts{"sparse products", kOnA2};
+inline constexpr Capability kMxScales{"MX scales", kOn950};
 inline constexpr Capability kDisableGemv{"disableGemv", kOn950};
 inline constexpr Capability kPathL0cToUb{"a path from L0C to UB", kOn950};
 inline constexpr Capability kWideResultsToL1{"a path from L0C to L1 for 32-bit results", kOn950};

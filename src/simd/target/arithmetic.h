@@ -105,6 +105,7 @@ V clamp(V x, LaneOf<V> low, LaneOf<V> high) {
   Floats rounded = nearest;
   switch (rounding) {
     case Rounding::NearestEven:
+    case Rounding::Hybrid:
       break;
     case Rounding::Floor:
       rounded = x < 0 ? up : down;
