@@ -7,28 +7,35 @@ import json
 import os
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, get_args
 
 from ascsim import _engine
 from ascsim._prediction import LaunchProfile
 from ascsim._profile_files import write_profile_folder
 
+L2Mode = Literal["carry", "cold", "warm"]
+L2_MODES: tuple[str, ...] = get_args(L2Mode)
+
 
 class Profile:
     """The predicted time of every launch that the process makes while this is entered, from any thread."""
 
-    def __init__(self) -> None:
-        self._profiler = _engine.Profiler(_engine.Keep.report)
+    def __init__(self, l2: L2Mode = "carry") -> None:
+        if l2 not in L2_MODES:
+            raise ValueError(f"l2 is {l2!r}, but must be 'carry', 'cold' or 'warm'")
+        self._profiler = _engine.Profiler(_engine.Keep.report, _engine.L2Mode[l2])
         self._launches: list[LaunchProfile] = []
         self._is_running = False
 
     @classmethod
     def from_records(cls, records: Iterable[dict[str, Any]]) -> Profile:
         """The launches that other processes reported. Together they keep no more timelines than one process would."""
-        merged, slices = cls(), 0
+        merged, slices, slowest = cls(), 0, 0.0
         for record in records:
-            timeline = record["timeline"]
-            if slices >= _engine.MAX_SLICES:
+            timeline, time_us = record["timeline"], record["summary"]["time_us"]
+            if slices < _engine.MAX_SLICES or time_us > _engine.SLOWER_TO_KEEP * slowest:
+                slowest = max(slowest, time_us)
+            else:
                 timeline |= {"tracks": [], "touches": []}
             slices += record["slices"]
             merged._launches.append(LaunchProfile(record["summary"], timeline.copy))
@@ -76,10 +83,13 @@ def _timeline(profiler: _engine.Profiler, index: int) -> Any:
     return json.loads(profiler.timeline(index))
 
 
-def profile() -> Profile:
+def profile(*, l2: L2Mode = "carry") -> Profile:
     """`with ascsim.profile() as profile:` predicts the chip's time for each launch in the block.
 
     Afterwards `profile.launches` has the figures, `print(profile)` shows them, and `profile.save(folder)` writes the
     report.
+
+    With `l2="carry"` the chip's caches start empty, and each launch finds what the earlier ones have left. With
+    `"cold"` each launch finds them empty, and `"warm"` is the steady state of repeating each launch.
     """
-    return Profile()
+    return Profile(l2)

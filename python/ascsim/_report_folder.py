@@ -50,7 +50,7 @@ def _read_records(files: Iterable[Path]) -> Iterator[tuple[int, dict[str, Any]]]
 
 
 class ReportFolder:
-    """A temporary folder. Its settings are "profile", "trace", and those that `checker_settings` gives."""
+    """A temporary folder. Its settings are "profile", "l2 MODE", "record", "trace", and those that `checker_settings` gives."""
 
     def __init__(self, settings: Sequence[str]) -> None:
         self._path = Path(tempfile.mkdtemp(prefix="ascsim-")).absolute()
@@ -85,6 +85,11 @@ class ReportFolder:
     def records(self, kind: str) -> Iterator[tuple[int, dict[str, Any]]]:
         """Each with the id of the process that wrote it, in the order in which they were written."""
         return _read_records(self._path.glob(f"*.{kind}"))
+
+    def recordings(self) -> Iterator[bytes]:
+        """Those of one process after another, in the order in which they made their last launch."""
+        files = sorted(self._path.glob("*.recording"), key=lambda file: file.stat().st_mtime_ns)
+        return (file.read_bytes() for file in files)
 
     def findings(self) -> Report:
         """One finding for each cause, whichever processes saw it."""

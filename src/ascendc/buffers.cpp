@@ -11,7 +11,6 @@
 #include "base/text.h"
 #include "machine/launch_state.h"
 #include "machine/value_watcher.h"
-#include "platform/timing.h"
 
 namespace ascsim::ascendc {
 namespace {
@@ -23,9 +22,9 @@ using isa::Pipe;
 constexpr int kPresetIds = 3;
 
 /// Tells the observers of the scalar work that the vendor's code would do here.
-void count_scalar_work(double Timing::* operations, int64_t times = 1) {
+void count_call(RuntimeCall call, int64_t times = 1) {
   Core& core = kernel_state().core;
-  if (core.is_observed()) core.count_scalar_work(times * static_cast<int64_t>(timing_of(core.arch()).*operations));
+  if (core.is_observed()) core.count_runtime_call(call, times);
 }
 
 bool presets_flags(const KernelState& state) {
@@ -215,7 +214,7 @@ int64_t allocatable_bytes(Memory memory) {
 isa::Address take_from_pipe(Memory memory, int64_t buffers, int64_t bytes, Here here) {
   KernelState& state = kernel_state();
   const int64_t each = padded_size(memory, buffers, bytes, here);
-  count_scalar_work(&Timing::init_buffer_operations, buffers);
+  count_call(RuntimeCall::BufferSetUp, buffers);
   int64_t& top = state.tops[static_cast<int>(memory)];
   const int64_t start = std::exchange(top, top + buffers * each);
   state.allocations.push_back({here, memory, buffers, each});
@@ -343,7 +342,7 @@ void Queue::wait_for_release(int slot, Here here) {
 }
 
 isa::Address Queue::allocate(Here here) {
-  count_scalar_work(&Timing::queue_call_operations);
+  count_call(RuntimeCall::QueueCall);
   if (count_ == 0) fail(here, "queue-misuse", "the queue has no buffers", "call InitBuffer on it first");
   for (int tried = 0; tried < count_; ++tried) {
     const int slot = std::exchange(next_, next_ + 1 == count_ ? 0 : next_ + 1);
@@ -362,7 +361,7 @@ isa::Address Queue::allocate(Here here) {
 }
 
 void Queue::enqueue(const Buffer& buffer, Event filled, int depth, Here here) {
-  count_scalar_work(&Timing::queue_call_operations);
+  count_call(RuntimeCall::QueueCall);
   const int slot = slot_of(buffer.address, Use::Held, here);
   if (depth > 0 && queued_ == depth) {
     fail(here, "queue-misuse", "the queue is full: its depth is {}", "call DeQue first, or raise the depth", depth);
@@ -375,7 +374,7 @@ void Queue::enqueue(const Buffer& buffer, Event filled, int depth, Here here) {
 }
 
 void Queue::take_out(int slot, Here here) {
-  count_scalar_work(&Timing::queue_call_operations);
+  count_call(RuntimeCall::QueueCall);
   slots_[slot].use = Use::Held;
   const int id = std::exchange(slots_[slot].id, -1);
   if (id < 0) return;
@@ -407,7 +406,7 @@ void Queue::free(const isa::Address& buffer, Here here) {
     remark(here, false, "queue-misuse", "the tensor is a buffer of another queue", "use the queue that allocated it");
     return owner->free(buffer, here);
   }
-  count_scalar_work(&Timing::queue_call_operations);
+  count_call(RuntimeCall::QueueCall);
   const int slot = slot_of(buffer, Use::Held, here);
   const Event released = filled_.reversed();
   slots_[slot] = {Use::Free, -1, released};

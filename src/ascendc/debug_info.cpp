@@ -19,13 +19,14 @@
 #include "base/text.h"
 
 namespace ascsim::ascendc {
-namespace {
 
 bool is_users_file(std::string_view path) {
   constexpr std::string_view kOurs[] = {"/include/ascsim/", "/include/c++/", "/lib/gcc/", "/lib/clang/"};
   return !path.starts_with("/usr/include/") && !path.starts_with("??") &&
          std::ranges::none_of(kOurs, [&](std::string_view part) { return path.find(part) != path.npos; });
 }
+
+namespace {
 
 /// A running `addr2line` for one file. If it cannot be started, it knows no lines.
 class LineReader {

@@ -17,6 +17,9 @@ struct Backtrace {
   size_t depth = 0;
 };
 
+/// Whether it is neither one of our headers nor one of the system's.
+bool is_users_file(std::string_view path);
+
 /// The innermost line that is in neither our headers nor the system's. Only frames in the program or library that
 /// holds `image` count. The line is 0 if there is none, or if the file was stripped.
 SourceLocation user_line(std::span<void* const> return_addresses, const void* image);

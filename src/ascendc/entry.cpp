@@ -6,6 +6,7 @@
 #include "ascendc/crash.h"
 #include "ascendc/debug_info.h"
 #include "ascendc/kernel_state.h"
+#include "ascendc/scalar_work.h"
 #include "base/text.h"
 #include "device/device.h"
 
@@ -117,6 +118,7 @@ std::vector<Diagnostic> run_kernel(const KernelDescriptor& kernel, Launch launch
   return Device::instance().run_cores(launch, [&](Core& core) {
     KernelState state(core, *kernel.signature, inputs.tiling_key);
     state.modes.system_workspace = inputs.system_workspace;
+    const BlockCounting counting(core);
     run_guarded(state, [&] { call_entry(kernel, inputs, state); });
     state.report_leaks();
   });

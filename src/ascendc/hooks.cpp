@@ -11,6 +11,7 @@
 #include "ascendc/crash.h"
 #include "ascendc/kernel_state.h"
 #include "ascendc/raw_memory.h"
+#include "ascendc/scalar_work.h"
 #include "base/text.h"
 #include "machine/fiber.h"
 #include "machine/launch_state.h"
@@ -169,6 +170,8 @@ void ascsim_hook_sanitizer_cov_trace_pc() {
   counter.store(count, std::memory_order_relaxed);
   if (count % kBlocksBetweenChecks == 0 || Fiber::is_nearly_full(frame)) [[unlikely]]
     check_core(__builtin_return_address(0));
+  if (BlockCounting::is_on()) [[unlikely]]
+    count_block(__builtin_return_address(0));
 }
 
 // -fsanitize=integer-divide-by-zero,return,unreachable

@@ -150,7 +150,7 @@ void read_gm(void* to, const void* gm, int64_t bytes, Here here) {
          "pass a buffer that holds the whole struct", bytes);
   }
   std::memcpy(to, from, bytes);
-  kernel_state().core.count_scalar_work(ceil_div(bytes, 8));
+  kernel_state().core.count_runtime_call(RuntimeCall::StructLine, ceil_div(bytes, 64));
 }
 
 uint64_t host_address(const isa::Address& address) {

@@ -8,35 +8,47 @@
 #include "bindings/bindings.h"
 #include "bindings/observer.h"
 #include "timing/json.h"
+#include "timing/measurement.h"
+#include "timing/parameter_file.h"
 #include "timing/profiler.h"
 
 namespace ascsim::bindings {
 namespace {
 
+using timing::L2Mode;
+using timing::Measurement;
 using timing::Profiler;
 
-/// Name, value, basis and meaning.
+/// Name, value, basis, meaning, and the guess that a fit starts from.
 auto parameters(const Chip& chip) {
   constexpr std::string_view kBases[] = {"published", "fitted", "assumed"};
-  std::vector<std::tuple<std::string_view, double, std::string_view, std::string_view>> rows;
+  std::vector<std::tuple<std::string_view, double, std::string_view, std::string_view, double>> rows;
   for (const TimingParameter& parameter : timing_parameters()) {
-    const auto [value, basis] = parameter.on(chip.arch());
-    rows.emplace_back(parameter.name, value, kBases[static_cast<int>(basis)], parameter.meaning);
+    const auto [value, basis, guess] = parameter.on(chip.arch());
+    rows.emplace_back(parameter.name, value, kBases[static_cast<int>(basis)], parameter.meaning, guess);
   }
   return rows;
 }
 
-/// The microseconds that a recorded launch would take with those parameters changed.
-double replay(const Profiler& profiler, size_t index, const std::map<std::string, double>& changes) {
-  const auto entry = profiler.at(index);
-  if (entry->recording == nullptr) throw std::invalid_argument("this profiler keeps no recordings");
-  Timing timing = timing_of(entry->recording->chip->arch());
-  for (const auto& [name, value] : changes) {
-    const auto parameter = std::ranges::find(timing_parameters(), name, &TimingParameter::name);
-    if (parameter == timing_parameters().end()) throw std::invalid_argument(cat("no timing parameter '", name, '\''));
-    timing.*parameter->member = value;
-  }
-  return entry->prediction.microseconds(replay_again(*entry->recording, timing, timing::WhatIf::None));
+using Changes = std::map<std::string, double>;
+
+Timing changed(const Chip& chip, const Changes& changes) {
+  Timing timing = timing_of(chip.arch());
+  for (const auto& [name, value] : changes) timing::set_parameter(timing, chip.arch(), name, value);
+  return timing;
+}
+
+void bind_measurement(nb::module_& module) {
+  nb::class_<Measurement>(module, "Measurement")
+      .def("__init__",
+           [](Measurement* self, const nb::bytes& saved, const std::vector<int64_t>& launches, L2Mode mode) {
+             new (self) Measurement(timing::load_recordings({saved.c_str(), saved.size()}), launches, mode);
+           })
+      .def_prop_ro("chip", &Measurement::chip, nb::rv_policy::reference)
+      .def("predict",
+           [](Measurement& self, const Changes& changes) { return self.predict(changed(self.chip(), changes)); })
+      .def("estimate",
+           [](Measurement& self, const Changes& changes) { return self.estimate(changed(self.chip(), changes)); });
 }
 
 std::string launch_json(const Profiler& profiler, size_t index, void (*write)(JsonWriter&, const timing::Prediction&)) {
@@ -49,22 +61,30 @@ void bind_timing(nb::module_& module) {
   nb::enum_<Profiler::Keep>(module, "Keep")
       .value("cycles", Profiler::Keep::Cycles)
       .value("figures", Profiler::Keep::Figures)
-      .value("report", Profiler::Keep::Report)
-      .value("recording", Profiler::Keep::Recording);
+      .value("report", Profiler::Keep::Report);
+  nb::enum_<L2Mode>(module, "L2Mode")
+      .value("carry", L2Mode::Carry)
+      .value("cold", L2Mode::Cold)
+      .value("warm", L2Mode::Warm);
+  bind_measurement(module);
 
   using Handle = Shared<Profiler>;
   observer_class<Profiler>(module, "Profiler")
-      .def("__init__", [](Handle* self, Profiler::Keep keep) { new (self) Handle{std::make_shared<Profiler>(keep)}; })
+      .def(
+          "__init__",
+          [](Handle* self, Profiler::Keep keep, L2Mode l2) {
+            timing::timing_in_use(Arch::C220);  // Refuses a bad parameter file before any launch.
+            new (self) Handle{std::make_shared<Profiler>(keep, l2)};
+          },
+          nb::arg("keep"), nb::arg("l2") = L2Mode::Cold)
       .def("__len__", [](const Handle& self) { return self.tool->size(); })
       .def_prop_ro("cycles", [](const Handle& self) { return self.tool->cycles(); })
       .def("summary",
            [](const Handle& self, size_t index) { return launch_json(*self.tool, index, timing::write_summary); })
       .def("timeline",
-           [](const Handle& self, size_t index) { return launch_json(*self.tool, index, timing::write_timeline); })
-      .def("replay", [](const Handle& self, size_t index, const std::map<std::string, double>& changes) {
-        return replay(*self.tool, index, changes);
-      });
+           [](const Handle& self, size_t index) { return launch_json(*self.tool, index, timing::write_timeline); });
   module.attr("MAX_SLICES") = Profiler::kMaxSlices;
+  module.attr("SLOWER_TO_KEEP") = Profiler::kSlowerToKeep;
   module.def("timing_parameters", parameters);
 }
 

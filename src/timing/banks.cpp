@@ -29,8 +29,8 @@ bool same_blocks(const BlockPattern& a, const BlockPattern& b) {
 
 }  // namespace
 
-double bank_cycles(const BlockPattern& dst, std::span<const BlockPattern> sources, int64_t repeats,
-                   const Timing& timing) {
+BankCycles bank_cycles(const BlockPattern& dst, std::span<const BlockPattern> sources, int64_t repeats,
+                       const Timing& timing) {
   const auto bank_blocks = static_cast<int64_t>(timing.ub_bank_bytes) / isa::kBlockBytes;
   const bool in_step = std::ranges::all_of(
       sources, [&](const BlockPattern& source) { return (source.repeat_stride - dst.repeat_stride) % kPorts == 0; });
@@ -40,7 +40,7 @@ double bank_cycles(const BlockPattern& dst, std::span<const BlockPattern> source
   if (period % (kPorts / step) == 0) period = std::min(period, kPorts / step);
   if (sources.size() == 2 && same_blocks(sources[0], sources[1])) sources = sources.first(1);
 
-  double cycles = 0;
+  BankCycles sum;
   for (int64_t repeat = 0; repeat < period; ++repeat) {
     uint8_t reads[kPorts] = {}, writes[kPorts] = {};
     const unsigned written = enqueue(dst, repeat, static_cast<int64_t>(timing.ub_write_groups), writes);
@@ -51,10 +51,11 @@ double bank_cycles(const BlockPattern& dst, std::span<const BlockPattern> source
       const bool overlaps_in_part = (read & written) != 0 && (read & ~written) != 0 && (written & ~read) != 0;
       shares_a_bank |= overlaps_in_part && source.start / bank_blocks == dst.start / bank_blocks;
     }
-    const double longest = std::max(std::ranges::max(reads), std::ranges::max(writes));
-    cycles += std::max(longest, shares_a_bank ? 1 + timing.ub_write_conflict_cycles : 1);
+    const int longest = std::max({std::ranges::max(reads), std::ranges::max(writes), uint8_t{1}});
+    sum.cycles += longest;
+    sum.write_conflicts += shares_a_bank && longest == 1 ? 1 : 0;
   }
-  return cycles / period;
+  return {sum.cycles / period, sum.write_conflicts / period};
 }
 
 }  // namespace ascsim::timing

@@ -12,8 +12,13 @@ struct BlockPattern {
   int64_t blocks = 8;  ///< In each repeat.
 };
 
-/// The mean cycles that UB's banks need to serve one repeat: 1 if nothing conflicts.
-double bank_cycles(const BlockPattern& dst, std::span<const BlockPattern> sources, int64_t repeats,
-                   const Timing& timing);
+/// Means over the repeats of an instruction.
+struct BankCycles {
+  double cycles = 0;           ///< What UB's banks need to serve a repeat: 1 if nothing conflicts.
+  double write_conflicts = 0;  ///< The share of repeats that take 1, but read and write one bank.
+};
+
+BankCycles bank_cycles(const BlockPattern& dst, std::span<const BlockPattern> sources, int64_t repeats,
+                       const Timing& timing);
 
 }  // namespace ascsim::timing

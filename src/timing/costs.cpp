@@ -32,18 +32,11 @@ Rows rows_of(const Access& access, Route route) {
   return rows;
 }
 
-double rate_into(Memory memory, const Instruction& instruction, const Timing& timing) {
-  switch (memory) {
-    case Memory::L0A:
-      return timing.l0a_rate;
-    case Memory::L0B:
-      return timing.l0b_rate;
-    case Memory::BT:
-    case Memory::FB:
-      return timing.bias_rate;
-    default:
-      return std::holds_alternative<Fill>(instruction) ? timing.fill_rate : timing.local_rate;
-  }
+bool is_transposing(const Instruction& instruction) {
+  if (const auto* load = std::get_if<Load2d>(&instruction)) return load->transpose;
+  if (const auto* load = std::get_if<Load2dV2>(&instruction)) return load->transpose;
+  if (const auto* load = std::get_if<Load3d>(&instruction)) return transposes(*load);
+  return std::holds_alternative<LoadTransposed>(instruction);
 }
 
 }  // namespace
@@ -51,11 +44,13 @@ double rate_into(Memory memory, const Instruction& instruction, const Timing& ti
 void CostMeter::product(const Mmad& mmad) {
   const int64_t steps =
       ceil_div(mmad.m, kFractalRows) * ceil_div(mmad.n, kFractalRows) * ceil_div(mmad.k, block_elements(mmad.dtype));
-  const double step_cycles = mmad.dtype == Dtype::F32 && !mmad.hf32 ? timing_.mmad_float32_cycles : 1;
+  const bool is_float32 = mmad.dtype == Dtype::F32 && !mmad.hf32;
+  op_.resource = Resource::Cube;
+  op_.amounts[is_float32 ? CubeAmount::Float32Steps : CubeAmount::Steps] = steps;
+  op_.bits = bit_width(mmad.dtype);
   op_.operations = 2 * mmad.m * mmad.n * mmad.k;
-  op_.peak_cycles = op_.operations * step_cycles / (2 * kFractalRows * kFractalRows * block_elements(mmad.dtype));
-  op_.cycles = steps * step_cycles + timing_.mmad_cycles;
-  op_.latency = timing_.mmad_latency;
+  op_.peak_cycles = op_.operations * (is_float32 ? timing_.mmad_float32_cycles : 1) /
+                    (2 * kFractalRows * kFractalRows * block_elements(mmad.dtype));
   op_.mode = mmad.unit_flag != 0 ? 1 : 0;
 }
 
@@ -63,7 +58,20 @@ void CostMeter::transfer() {
   const auto& [read, write, bytes_written] = accesses_;
   const auto* fixpipe = std::get_if<Fixpipe>(&instruction_);
   if (fixpipe != nullptr) op_.mode = fixpipe->unit_flag != 0 ? 1 : 0;
+  op_.resource = Resource::Move;
+  op_.to = write.start.memory;
+  op_.from = read.bytes != 0 ? read.start.memory : op_.to;  // A fill reads nothing.
+  op_.l1_part = (op_.to == Memory::L1     ? write.start.offset
+                 : op_.from == Memory::L1 ? read.start.offset
+                                          : 0) /
+                kL1PartBytes;
+  op_.transposes = is_transposing(instruction_);
+  op_.amounts[MoveAmount::BytesWritten] = bytes_written;
+  op_.amounts[MoveAmount::BytesRead] = volume(read);
+  const Access& in_rows = op_.from == Memory::GM ? read : write;
+  op_.amounts[MoveAmount::Bursts] = volume(in_rows) / std::max<int64_t>(1, in_rows.bytes);
 
+  if (bytes_written == 0) return;
   if (write.start.memory == Memory::GM) {
     op_.action = Action::Transfer;
     op_.rows = rows_of(write, fixpipe != nullptr ? Route::FromL0c : Route::FromUb);
@@ -72,16 +80,13 @@ void CostMeter::transfer() {
     const Route to_cube = std::holds_alternative<CopyNdToNz>(instruction_) ? Route::ToNz : Route::ToL1;
     op_.action = Action::Transfer;
     op_.rows = rows_of(read, write.start.memory == Memory::UB ? Route::ToUb : to_cube);
-  } else {
-    op_.cycles = timing_.move_cycles + bytes_written / rate_into(write.start.memory, instruction_, timing_);
-    op_.latency = fixpipe != nullptr ? timing_.fixpipe_latency : timing_.move_latency;
   }
 }
 
 void CostMeter::control() const { throw InternalError(cat("the recorder does not time ", call_of(instruction_))); }
 
-void price(const Instruction& instruction, const Access& read, const Access& write, int64_t bytes_written,
-           const Timing& timing, Op& op) {
+void measure(const Instruction& instruction, const Access& read, const Access& write, int64_t bytes_written,
+             const Timing& timing, OpShape& op) {
   CostMeter meter(instruction, {read, write, bytes_written}, timing, op);
   std::visit([&](const auto& each) { cost(each, meter); }, instruction);
 }

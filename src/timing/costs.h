@@ -5,10 +5,10 @@
 
 namespace ascsim::timing {
 
-/// Puts the cost of an instruction that moves or computes into `op`. `read` and `write` are its first accesses of each
+/// Puts the work of an instruction that moves or computes into `op`. `read` and `write` are its first accesses of each
 /// kind. An instruction that touches GM becomes a transfer.
-void price(const isa::Instruction& instruction, const isa::Access& read, const isa::Access& write,
-           int64_t bytes_written, const Timing& timing, Op& op);
+void measure(const isa::Instruction& instruction, const isa::Access& read, const isa::Access& write,
+             int64_t bytes_written, const Timing& timing, OpShape& op);
 
 /// The bytes that an access visits.
 constexpr int64_t volume(const isa::Access& access) {

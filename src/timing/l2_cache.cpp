@@ -15,12 +15,58 @@ void for_each_row(const Rows& rows, int64_t offset, const auto& visit) {
 
 }  // namespace
 
-L2Cache::L2Cache(const Recording& recording, const Timing& timing)
-    : recording_(recording),
-      line_shift_(std::countr_zero(static_cast<uint64_t>(timing.l2_line_bytes))),
+L2Cache::L2Cache(const Chip& chip, const Timing& timing)
+    : line_shift_(std::countr_zero(static_cast<uint64_t>(timing.l2_line_bytes))),
       alignment_(static_cast<int64_t>(timing.gm_alignment)),
-      capacity_(int64_t{recording.chip->l2_mib} << 20 >> line_shift_),
-      lines_(recording.buffers.size()) {}
+      capacity_(int64_t{chip.l2_mib} << 20 >> line_shift_) {}
+
+void L2Cache::begin_launch(const LaunchInfo& launch) {
+  if (std::ssize(groups_) > 4 * capacity_) drop_empty_groups();
+  first_of_launch_ = groups_.size();
+  const auto end_of = [](const LaunchInfo::Buffer& buffer) {
+    return buffer.address + std::max<int64_t>(buffer.bytes, 1);
+  };
+  for (const LaunchInfo::Buffer& buffer : launch.buffers) add_span(buffer.address, end_of(buffer));
+  buffers_.clear();
+  for (const LaunchInfo::Buffer& buffer : launch.buffers) {
+    auto& [start, span] = *std::prev(spans_.upper_bound(buffer.address));
+    buffers_.push_back(
+        std::span(span.lines).subspan((buffer.address - start) >> line_shift_, (buffer.bytes >> line_shift_) + 1));
+  }
+}
+
+/// Joins it with those that it overlaps.
+void L2Cache::add_span(uint64_t start, uint64_t end) {
+  auto first = spans_.upper_bound(start);
+  if (first != spans_.begin() && std::prev(first)->second.end > start) --first;
+  const auto last = spans_.lower_bound(end);
+  if (first != last) {
+    if (first->first <= start && first->second.end >= end) return;
+    start = std::min(start, first->first);
+    end = std::max(end, std::prev(last)->second.end);
+  }
+  Span joined{end, std::vector<uint32_t>(((end - start) >> line_shift_) + 1)};
+  for (auto part = first; part != last; ++part)
+    std::ranges::copy(part->second.lines, joined.lines.data() + ((part->first - start) >> line_shift_));
+  spans_.erase(first, last);
+  spans_.emplace(start, std::move(joined));
+}
+
+/// Or a long series of launches would keep a group for every transfer that it has made.
+void L2Cache::drop_empty_groups() {
+  std::vector<uint32_t> new_numbers(groups_.size());
+  std::vector<LineGroup> kept(1);
+  for (size_t group = oldest_; group < groups_.size(); ++group) {
+    if (groups_[group].lines == 0) continue;
+    new_numbers[group] = kept.size();
+    kept.push_back(groups_[group]);
+  }
+  for (auto& [start, span] : spans_) {
+    for (uint32_t& line : span.lines) line = new_numbers[line >> 1] << 1 | (line & 1);
+  }
+  groups_ = std::move(kept);
+  oldest_ = 1;
+}
 
 void L2Cache::note_requests(const Rows& rows, Transfer& transfer) const {
   const int64_t line_mask = (int64_t{1} << line_shift_) - 1;
@@ -39,38 +85,43 @@ void L2Cache::note_requests(const Rows& rows, Transfer& transfer) const {
   transfer.off_block_share = off_block / sampled;
 }
 
-void L2Cache::serve(const Rows& rows, Transfer& transfer) {
+void L2Cache::serve(const Rows& rows, Transfer& transfer, double start) {
   note_requests(rows, transfer);
-  transfer.evicted_bytes = 0;
+  transfer.evicted_bytes = transfer.awaited_bytes = 0;
+  has_missed_ = false;
   transfer.fetched_bytes = rows.total_bytes();
   if (rows.bypasses_l2) return;
 
-  const Recording::Buffer& buffer = recording_.buffers[rows.buffer];
-  std::vector<uint32_t>& lines = lines_[buffer.alias];
-  const int64_t last_line = buffer.bytes >> line_shift_;
-  if (std::ssize(lines) <= last_line) lines.resize(last_line + 1);
-
+  const std::span<uint32_t> lines = buffers_[rows.buffer];
+  const int64_t last_line = std::ssize(lines) - 1;
   const uint32_t writes = is_load(rows.route) ? 0 : 1;
   const auto group = static_cast<uint32_t>(groups_.size());
-  groups_.emplace_back();
+  LineGroup& own = groups_.emplace_back();
+  double awaited = 0;
   int64_t misses = 0;
   // Neighbouring lines mostly share their history, so they are moved in runs.
   uint32_t run_state = 0, new_state = group << 1 | writes;
   int32_t run = 0;
   const auto end_run = [&] {
-    if (run_state >> 1 >= oldest_) {
-      groups_[run_state >> 1].lines -= run;
-      groups_[run_state >> 1].dirty_lines -= (run_state & 1) * run;
+    if (const uint32_t number = run_state >> 1; number >= oldest_) {
+      LineGroup& earlier = groups_[number];
+      earlier.lines -= run;
+      earlier.dirty_lines -= (run_state & 1) * run;
+      if (earlier.arrival > start && number >= first_of_launch_ && number != group) {
+        awaited += run * std::min(1.0, (earlier.arrival - start) / (earlier.arrival - earlier.requested));
+        own.requested = earlier.requested;
+        own.arrival = std::max(own.arrival, earlier.arrival);
+      }
     } else {
       misses += run;
     }
-    groups_.back().lines += run;
-    groups_.back().dirty_lines += (new_state & 1) * run;
+    own.lines += run;
+    own.dirty_lines += (new_state & 1) * run;
   };
-  for_each_row(rows, transfer.offset, [&](int64_t start) {
+  for_each_row(rows, transfer.offset, [&](int64_t row) {
     // A copy that the user has allowed may leave its buffer.
-    uint32_t* const last = lines.data() + std::clamp<int64_t>((start + rows.bytes - 1) >> line_shift_, 0, last_line);
-    for (uint32_t* line = lines.data() + std::clamp<int64_t>(start >> line_shift_, 0, last_line); line <= last;
+    uint32_t* const last = lines.data() + std::clamp<int64_t>((row + rows.bytes - 1) >> line_shift_, 0, last_line);
+    for (uint32_t* line = lines.data() + std::clamp<int64_t>(row >> line_shift_, 0, last_line); line <= last;
          ++line, ++run) {
       if (*line != run_state) [[unlikely]] {
         end_run();
@@ -84,7 +135,14 @@ void L2Cache::serve(const Rows& rows, Transfer& transfer) {
   end_run();
   resident_ += misses;
   transfer.fetched_bytes = writes == 0 || rows.is_atomic ? misses << line_shift_ : 0;
+  if (writes == 0) transfer.awaited_bytes = awaited * (1 << line_shift_);
+  has_missed_ = transfer.fetched_bytes > 0;
+  if (has_missed_) own.requested = start;
   transfer.evicted_bytes = evict() << line_shift_;
+}
+
+void L2Cache::arrive(double time) {
+  if (has_missed_) groups_.back().arrival = std::max<float>(groups_.back().arrival, time);
 }
 
 /// Returns the number of dirty lines that it evicted.

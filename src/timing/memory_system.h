@@ -15,7 +15,10 @@ class MemorySystem {
     double done;
   };
   /// `overhead_share` scales the fixed costs of a transfer.
-  TransferTimes schedule(const Rows& rows, const Transfer& transfer, double start, double overhead_share);
+  TransferTimes schedule(const Op& op, const Transfer& transfer, double start, double overhead_share);
+
+  /// Returns when L2 has served that many bytes.
+  double stream_from_l2(double start, double bytes) { return l2_.reserve(start, bytes / l2_rate_); }
 
   double l2_cycles() const { return l2_.busy_cycles(); }
   double hbm_cycles() const { return hbm_.busy_cycles(); }
@@ -25,6 +28,9 @@ class MemorySystem {
 
  private:
   double port_rate(Route route) const;
+  /// What a transfer takes on an otherwise idle chip.
+  double own_cycles(const Op& op, const Transfer& transfer, double requests, double fetched) const;
+  double latency(const Rows& rows, const Transfer& transfer) const;
 
   const Timing& timing_;
   double l2_rate_, hbm_rate_;

@@ -52,11 +52,11 @@ class PredictionBuilder final : public ReplayListener {
     if (run.scalar.busy == 0) run.scalar = {times.scalar_start, 0, 0, site_id};
     run.scalar.end = scalar_end;
     run.scalar.busy += times.scalar_busy;
-    if (op.action == Action::Fetch || op.action == Action::ScalarWork || op.action == Action::Await) return;
+    if (op.action == Action::ScalarWork || op.action == Action::Await) return;
 
     const uint32_t argument = run.recording->steps[index].argument;
     const int64_t count = op.action == Action::ScalarAccess ? argument : 1;
-    site.action = op.action;
+    if (op.pipe != Pipe::V || op.action != Action::Transfer) site.action = op.action;
     site.count += op.continues_call ? 0 : site.is_routine ? 1 : count;
     out_.instructions += count;
     if (op.action != Action::Work && op.action != Action::Transfer) return;
@@ -133,10 +133,11 @@ int64_t Prediction::slices() const {
   return count;
 }
 
-Prediction predict(Recording& recording, const Timing& timing, int64_t exact_slices) {
+Prediction predict(Recording& recording, const Timing& timing, History& history, int64_t exact_slices) {
   Prediction prediction{static_cast<const LaunchInfo&>(recording)};
   PredictionBuilder builder(recording, prediction, exact_slices);
-  prediction.totals = replay(recording, timing, builder);
+  prediction.totals = history.add(recording, timing, &builder);
+  prediction.launch.start = recording.start;
   return prediction;
 }
 

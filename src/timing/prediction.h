@@ -1,6 +1,6 @@
 #pragma once
 
-#include "timing/replay.h"
+#include "timing/history.h"
 #include "timing/track.h"
 
 namespace ascsim::timing {
@@ -67,7 +67,7 @@ struct Prediction {
 };
 
 /// The timeline keeps about `exact_slices` instructions one by one. With 0 there is no timeline and no memory map.
-Prediction predict(Recording& recording, const Timing& timing, int64_t exact_slices);
+Prediction predict(Recording& recording, const Timing& timing, History& history, int64_t exact_slices);
 
 /// The patterns that cost the launch a twentieth of its time or more, the most costly first.
 std::vector<Advice> advise(const Prediction& prediction, Recording& recording, const Timing& timing);

@@ -1,6 +1,8 @@
 #include "timing/recorder.h"
 
+#include <atomic>
 #include <map>
+#include <unordered_map>
 #include <utility>
 
 #include "base/overloaded.h"
@@ -9,41 +11,58 @@
 #include "timing/costs.h"
 #include "timing/footprints.h"
 #include "timing/line_cache.h"
+#include "timing/thread_recorder.h"
 
 namespace ascsim::timing {
 namespace {
 
 using namespace isa;
 
-constexpr int64_t kMachineWordBytes = 4;
 constexpr uint32_t kMaxStepCount = 1U << 30;
 /// The first steps of a library routine each have code of their own. We take later ones to be iterations of its loops.
 constexpr int32_t kStraightSteps = 32;
 constexpr size_t kMaxAccesses = 3000;
 
+size_t hash_of(const OpShape& op) {
+  size_t hash = op.call_site;
+  const auto mix = [&](int64_t value) { hash = (hash ^ static_cast<size_t>(value)) * 0x9e3779b97f4a7c15U; };
+  for (const int64_t value : {op.operations, op.rows.bytes, op.rows.count(), int64_t{op.rows.buffer}}) mix(value);
+  for (size_t amount = 0; amount < Amounts::kCount; ++amount) mix(static_cast<int64_t>(op.amounts[amount]));
+  return hash;
+}
+
+/// A launch, while it is recorded.
+struct OpenRecording {
+  Recording recording;
+  std::atomic<uint32_t> last_order = 0;  ///< See `Transfer::order`.
+};
+
 class Recorder final : public CoreObserver {
  public:
-  Recorder(const Core& core, const Timing& timing, const Recording& launch, CoreRecording& out)
-      : timing_(timing),
-        launch_(launch),
+  Recorder(const Core& core, OpenRecording& launch, CoreRecording& out)
+      : timing_(timing_of(core.arch())),
+        launch_(launch.recording),
+        last_order_(launch.last_order),
         result_(out),
         keeps_accesses_(core.block() == 0),
-        has_warm_code_(core.block() >= launch.capacity()),
-        icache_(is_cube(core) ? timing.cube_icache_bytes : timing.vector_icache_bytes, timing.icache_fill_bytes),
-        dcache_(is_cube(core) ? timing.cube_dcache_bytes : timing.vector_dcache_bytes, timing.dcache_line_bytes) {
+        dcache_(is_cube(core) ? timing_.cube_dcache_bytes : timing_.vector_dcache_bytes, timing_.dcache_line_bytes) {
     out_.kind = core.kind();
   }
 
   void scalar_work(int64_t operations) override { scalar_operations_ += operations; }
+  void runtime_call(RuntimeCall call, int64_t count) override {
+    constexpr HiddenCall kHidden[] = {HiddenCall::BufferSetUp, HiddenCall::Queue, HiddenCall::StructLine};
+    add_hidden(kHidden[static_cast<int>(call)], count);
+  }
 
   void enter_call(const CallScope& /*scope*/) override {
+    add_hidden(HiddenCall::Routine, 1);
     step_in_routine_ = 0;
     routine_pipes_ = 0;
   }
 
   void before(const Event& event) override {
-    find_call_site(event);
-    fetch();
+    find_call_site(event.where, event.instruction.index(), event.pipe, event.scope, [&] { return event.call(); });
     const auto sync = [&](Action action, Pipe other, int64_t id, CrossCoreMode mode = {}) {
       add({.action = action, .pipe = event.pipe, .other = other, .mode = static_cast<uint8_t>(mode)}, id);
       if (action == Action::CrossSet || action == Action::CrossWait) poll_ = {};
@@ -57,19 +76,62 @@ class Recorder final : public CoreObserver {
                    [&](const CrossCoreWait& i) { sync(Action::CrossWait, {}, i.id, i.mode); },
                    [&](const ScalarLoad& i) { access(event, i.src, i.dtype, Route::ToScalar, i.bypass_cache); },
                    [&](const ScalarStore& i) { access(event, i.dst, i.dtype, Route::FromScalar, i.bypass_cache); },
-                   [&](const ScalarAtomic& i) {
-                     if (i.op == ScalarAtomic::Op::Add)
-                       poll_ = {};  // An addition is real work. The other atomics may be spinning on a lock.
-                     access(event, i.dst, i.dtype, Route::ToScalar, true);
-                   },
+                   [&](const ScalarAtomic& i) { update(event, i); },
                    [&](const FlushDataCache& i) { flush(i); },
                    [&](const auto&) { work(event); },
                },
                event.instruction);
   }
 
+  void begin_region(const RegionInfo& info) override {
+    find_call_site(info.where, std::variant_size_v<Instruction>, Pipe::V, nullptr, [&] { return info.name; });
+    region_ = {info, call_site_, std::exchange(scalar_operations_, 0)};
+  }
+
+  void region_batch(RegionBatch batch) override {
+    for (const RegionAccess& each : batch) {
+      if (each.start.memory == Memory::GM) continue;
+      const Access access = each.footprint();
+      const LocalRange bytes = range_of(access);
+      usage_.mark(Memory::UB, bytes);
+      if (keeps_accesses_) keep_access(access, bytes);
+      if (has_implicit_waits() && each.role != Role::Read) unawaited(Pipe::V).add(bytes);
+    }
+  }
+
+  ThreadObserver* begin_threads(const ThreadBlock& block) override {
+    region_.launch_bound = block.launch_bound();
+    threads_ = std::make_unique<ThreadRecorder>();
+    return threads_.get();
+  }
+
+  void end_region(const RegionCounts& counts) override {
+    // The region's own code has been counted as scalar work, but it runs on the vector unit.
+    const int64_t operations = std::exchange(scalar_operations_, region_.scalar_operations);
+    call_site_ = region_.call_site;
+    continues_call_ = false;
+    poll_ = {};
+    last_vector_ = {};
+    last_vector_.add({0, kWorkAreaStart}, true);
+    if (threads_ != nullptr) return add_threads(*std::exchange(threads_, nullptr), operations);
+    OpShape op{.pipe = Pipe::V, .resource = Resource::Registers};
+    for (size_t kind = 0; kind < counts.by_op.size(); ++kind) op.amounts[kind] = counts.by_op[kind];
+    // The roofline counts a register as 64 elements, since its dtype is not known here.
+    op.peak_cycles =
+        counts[RegionOp::Simple] + counts[RegionOp::Cast] + counts[RegionOp::Slow] + counts[RegionOp::Reduce];
+    op.operations = static_cast<int64_t>(op.peak_cycles) * repeat_elements(Dtype::F32);
+    add(op, kAfterPrevious);
+  }
+
+  void after(const Event& /*event*/) override {
+    if (std::exchange(is_reading_, false)) poll_.order = next_order();
+    if (!poll_.is_seen || poll_.order == 0) return;
+    out_.transfers.back().order = poll_.order;
+    out_.has_polls = true;
+  }
+
   void finish() override {
-    if (scalar_operations_ > 0 && call_site_ >= 0) add({.action = Action::ScalarWork}, 0);
+    if (scalar_operations_ > 0 || hidden_calls_ != HiddenCalls{}) add_scalar_work();
     out_.bytes_used = usage_.bytes();
     result_ = std::move(out_);
   }
@@ -80,10 +142,9 @@ class Recorder final : public CoreObserver {
     using Key = std::tuple<const void*, int32_t, size_t, Pipe, const char*, int32_t>;
 
     Key key;
-    int64_t chunk;           ///< Its line in the instruction cache.
     int32_t successor = -1;  ///< The call site that followed it last time.
     int64_t last_fill = -1;
-    std::array<int32_t, 4> recent_ops{-1, -1, -1, -1};
+    std::array<int32_t, 2> recent_ops{-1, -1};
   };
 
   /// The last read of GM, if nothing has touched GM since and no real work has been done.
@@ -92,6 +153,14 @@ class Recorder final : public CoreObserver {
     int64_t offset = 0;
     size_t steps = 0;      ///< The number of steps up to and including that read.
     bool is_seen = false;  ///< The scalar unit has read the value.
+    uint32_t order = 0;
+  };
+
+  struct OpenRegion {
+    RegionInfo info;
+    int32_t call_site = 0;
+    int64_t scalar_operations = 0;  ///< Those before it.
+    int launch_bound = 0;
   };
 
   static bool is_cube(const Core& core) { return core.kind() == CoreKind::Cube; }
@@ -100,20 +169,15 @@ class Recorder final : public CoreObserver {
   bool has_implicit_waits() const { return launch_.properties.auto_sync && !launch_.properties.is_compiler_scheduled; }
 
   /// We assume that code is laid out in the order in which it first runs.
-  void find_call_site(const Event& event) {
-    const void* origin =
-        launch_.properties.is_compiler_scheduled ? static_cast<const void*>(&event.where) : event.where.file;
+  void find_call_site(const SourceLocation& where, size_t kind, Pipe pipe, const CallScope* scope, const auto& name) {
+    const void* origin = launch_.properties.is_compiler_scheduled ? static_cast<const void*>(&where) : where.file;
     // All the steps of a library routine have its caller's line, so its name and their order tell them apart.
-    const bool is_routine = event.scope != nullptr;
+    const bool is_routine = scope != nullptr;
     if (is_routine) step_in_routine_ = std::min(step_in_routine_ + 1, kStraightSteps);
-    const Code::Key key{origin,
-                        event.where.line,
-                        event.instruction.index(),
-                        event.pipe,
-                        is_routine ? event.scope->name.data() : nullptr,
-                        is_routine ? step_in_routine_ : 0};
-    const unsigned pipe = 1U << static_cast<int>(event.pipe);
-    continues_call_ = is_routine && (std::exchange(routine_pipes_, routine_pipes_ | pipe) & pipe) != 0;
+    const Code::Key key{
+        origin, where.line, kind, pipe, is_routine ? scope->name.data() : nullptr, is_routine ? step_in_routine_ : 0};
+    const unsigned bit = 1U << static_cast<int>(pipe);
+    continues_call_ = is_routine && (std::exchange(routine_pipes_, routine_pipes_ | bit) & bit) != 0;
     const int32_t previous = call_site_;
     call_site_ = previous < 0 ? -1 : code_[previous].successor;
     if (call_site_ >= 0 && code_[call_site_].key == key) return;
@@ -121,72 +185,107 @@ class Recorder final : public CoreObserver {
     call_site_ = entry->second;
     if (previous >= 0) code_[previous].successor = call_site_;
     if (!is_new) return;
-    const bool is_flag =
-        std::holds_alternative<SetFlag>(event.instruction) || std::holds_alternative<WaitFlag>(event.instruction);
-    code_bytes_ += is_flag ? kMachineWordBytes : static_cast<int64_t>(timing_.call_code_bytes);
-    code_.push_back({key, code_bytes_ / static_cast<int64_t>(timing_.icache_fill_bytes)});
-    out_.call_sites.push_back({event.where, ascsim::intern(event.call()), event.pipe, is_routine});
+    code_.push_back({key});
+    out_.call_sites.push_back({.where = where,
+                               .call = ascsim::intern(name()),
+                               .pipe = pipe,
+                               .is_routine = is_routine,
+                               .scalar_operations = scalar_operations_});
   }
 
-  /// A block's set-up brings in the first chunk. A core that has run a block before still holds the code, if it fits.
-  void fetch() {
-    const int64_t chunk = code_[call_site_].chunk;
-    if (std::exchange(chunk_, chunk) == chunk) return;
-    if (last_chunk_ == 0) icache_.touch(0);
-    const bool is_first_visit = std::exchange(last_chunk_, std::max(last_chunk_, chunk)) < chunk;
-    const double capacity = out_.kind == CoreKind::Cube ? timing_.cube_icache_bytes : timing_.vector_icache_bytes;
-    if (icache_.touch(chunk) || (is_first_visit && has_warm_code_ && code_bytes_ < capacity)) return;
-    add({.action = Action::Fetch}, 0);
+  uint32_t next_order() { return last_order_.fetch_add(1, std::memory_order_relaxed) + 1; }
+
+  void add_hidden(HiddenCall call, int64_t count) {
+    constexpr int64_t kMost = UINT16_MAX;
+    uint16_t& calls = hidden_calls_[static_cast<int>(call)];
+    if (calls + count > kMost) add_scalar_work();
+    calls += std::min(count, kMost);
   }
 
-  uint32_t intern(Op op) {
+  void add_scalar_work() {
+    if (call_site_ < 0) {  // The kernel has issued nothing yet.
+      call_site_ = 0;
+      code_.emplace_back();
+      out_.call_sites.push_back({launch_.where, "scalar code", Pipe::S});
+    }
+    add({.action = Action::ScalarWork}, 0);
+  }
+
+  uint32_t intern(OpShape& op) {
     op.call_site = call_site_;
     op.continues_call = continues_call_;
     auto& recent = code_[call_site_].recent_ops;
     for (const int32_t known : recent) {
-      if (known >= 0 && out_.ops[known] == op) return known;
+      if (known >= 0 && op == out_.ops[known]) return known;
     }
-    std::shift_right(recent.begin(), recent.end(), 1);
+    recent[1] = recent[0];
+    const size_t hash = hash_of(op);
+    for (auto [entry, end] = ops_by_hash_.equal_range(hash); entry != end; ++entry) {
+      if (op == out_.ops[entry->second]) return recent[0] = entry->second;
+    }
     recent[0] = static_cast<int32_t>(out_.ops.size());
-    out_.ops.push_back(op);
+    ops_by_hash_.emplace(hash, recent[0]);
+    out_.ops.push_back({op});
     return recent[0];
   }
 
-  void add(const Op& op, int64_t argument) {
+  void add(OpShape&& op, int64_t argument) { add(op, argument); }
+  void add(OpShape& op, int64_t argument) {
     for (; scalar_operations_ > kMaxStepCount; scalar_operations_ -= kMaxStepCount) {
-      out_.steps.push_back({intern({.action = Action::ScalarWork}), kMaxStepCount, 0});
+      OpShape work{.action = Action::ScalarWork};
+      out_.steps.push_back({intern(work), kMaxStepCount, 0});
     }
+    op.hidden_calls = std::exchange(hidden_calls_, {});
     out_.steps.push_back(
         {intern(op), static_cast<uint32_t>(std::exchange(scalar_operations_, 0)), static_cast<uint32_t>(argument)});
     if (op.action != Action::ScalarAccess) scalar_run_ = out_.steps.size();
   }
 
   /// A loop of scalar accesses keeps one step for each, with a count.
-  void add_scalar_access() {
-    const Op op{.action = Action::ScalarAccess};
-    const size_t from = std::max(scalar_run_, out_.steps.size() - std::min<size_t>(out_.steps.size(), 16));
+  void add_scalar_access(Memory memory, Route route) {
+    const size_t merged = hidden_calls_ == HiddenCalls{} ? std::min<size_t>(out_.steps.size(), 16) : 0;
+    const size_t from = std::max(scalar_run_, out_.steps.size() - merged);
     for (RecordedStep& step : std::span(out_.steps).subspan(from)) {
-      if (out_.ops[step.op].call_site != call_site_) continue;
+      if (const Op& op = out_.ops[step.op]; op.call_site != call_site_ || op.from != memory) continue;
       if (step.argument + step.scalar_operations + scalar_operations_ >= kMaxStepCount) continue;
       ++step.argument;
       step.scalar_operations += std::exchange(scalar_operations_, 0);
       return;
     }
-    add(op, 1);
+    add({.action = Action::ScalarAccess, .from = memory, .rows = {.route = route}}, 1);
   }
 
   /// How often a core polls GM depends on the host's threads, so a repeated read removes the iteration before it.
-  void add_transfer(const Op& op, int64_t offset, bool may_poll) {
+  void add_transfer(OpShape op, int64_t offset, bool may_poll) {
+    is_reading_ = may_poll && launch_.properties.signals_through_gm;
     if (may_poll && poll_.is_seen && poll_.call_site == call_site_ && poll_.buffer == op.rows.buffer &&
         poll_.offset == offset) {
       out_.steps.resize(scalar_run_ = poll_.steps);
       while (!out_.accesses.empty() && out_.accesses.back().step >= poll_.steps) out_.accesses.pop_back();
       scalar_operations_ = 0;
+      hidden_calls_ = {};
       return;
     }
     add(op, std::ssize(out_.transfers));
-    out_.transfers.push_back({offset});
-    poll_ = {may_poll ? call_site_ : -1, op.rows.buffer, offset, out_.steps.size(), op.pipe == Pipe::S};
+    const bool may_signal =
+        launch_.properties.signals_through_gm && !is_load(op.rows.route) && op.rows.total_bytes() <= kLargestPoll;
+    out_.transfers.push_back({offset, may_signal ? next_order() : 0});
+    poll_ = {may_poll ? call_site_ : -1, op.rows.buffer, offset, out_.steps.size(), may_poll && op.pipe == Pipe::S};
+  }
+
+  void add_threads(ThreadRecorder& threads, int64_t operations) {
+    OpShape begin{.pipe = Pipe::V, .resource = Resource::ThreadsBegin};
+    begin.amounts[ThreadStart::Threads] = region_.info.threads;
+    begin.amounts[ThreadStart::LaunchBound] = region_.launch_bound;
+    add(begin, kAfterPrevious);
+    continues_call_ = true;
+    threads.for_each_transfer([&](const Rows& rows, int64_t offset) {
+      add({.action = Action::Transfer, .pipe = Pipe::V, .rows = rows}, std::ssize(out_.transfers));
+      out_.transfers.push_back({offset});
+    });
+    OpShape end{.pipe = Pipe::V, .resource = Resource::ThreadsEnd, .amounts = threads.amounts()};
+    end.amounts[ThreadAmount::Operations] = operations;
+    add(end, 0);
   }
 
   uint64_t line_of(const Address& address) const {
@@ -196,33 +295,49 @@ class Recorder final : public CoreObserver {
   }
 
   void access(const Event& event, const Address& address, Dtype dtype, Route route, bool bypasses_cache) {
-    if (event.is_stray) return add_scalar_access();
+    if (event.is_stray) return add_scalar_access(Memory::GM, route);
     if (address.memory != Memory::GM) {
       const LocalRange bytes{address.offset, address.offset + byte_width(dtype)};
       if (address.offset < kWorkAreaStart) usage_.mark(address.memory, bytes);
-      poll_.is_seen = true;
+      poll_.is_seen = poll_.call_site >= 0;
       for (const Pipe pipe : {Pipe::V, Pipe::Mte2}) {
         if (has_implicit_waits() && unawaited(pipe).clear_if_overlapping(bytes))
           add({.action = Action::Await, .other = pipe}, 0);
       }
-      return add_scalar_access();
+      return add_scalar_access(address.memory, route);
     }
+    const auto line_bytes = static_cast<int64_t>(timing_.dcache_line_bytes);
     if (route == Route::FromScalar) poll_ = {};
-    if (!bypasses_cache && dcache_.touch(line_of(address))) {
-      has_dirty_lines_ |= route == Route::FromScalar;
-      return add_scalar_access();
-    }
-    has_dirty_lines_ |= route == Route::FromScalar && !bypasses_cache;
-    const int64_t bytes = bypasses_cache ? byte_width(dtype) : static_cast<int64_t>(timing_.dcache_line_bytes);
+    if (route == Route::FromScalar && !bypasses_cache) dirty_line_ = address + -(address.offset % line_bytes);
+    if (!bypasses_cache && dcache_.touch(line_of(address))) return add_scalar_access(Memory::GM, route);
+    const int64_t bytes = bypasses_cache ? byte_width(dtype) : line_bytes;
     const Rows rows{.bytes = bytes, .buffer = address.buffer, .route = bypasses_cache ? route : Route::ToScalar};
-    add_transfer({.action = Action::Transfer, .rows = rows}, address.offset / bytes * bytes, route == Route::ToScalar);
+    const bool may_poll = route == Route::ToScalar && (bypasses_cache || has_flushed_);
+    add_transfer({.action = Action::Transfer, .rows = rows}, address.offset / bytes * bytes, may_poll);
   }
 
+  /// An atomic update reads, and may also be the signal that another core waits for.
+  void update(const Event& event, const ScalarAtomic& atomic) {
+    if (atomic.op != ScalarAtomic::Op::Add) return access(event, atomic.dst, atomic.dtype, Route::ToScalar, true);
+    // An addition is real work. The other atomics may be spinning on a lock.
+    if (event.is_stray || atomic.dst.memory != Memory::GM)
+      return add_scalar_access(atomic.dst.memory, Route::FromScalar);
+    const Rows rows{
+        .bytes = byte_width(atomic.dtype), .buffer = atomic.dst.buffer, .route = Route::FromScalar, .is_atomic = true};
+    add_transfer({.action = Action::Transfer, .rows = rows}, atomic.dst.offset, false);
+  }
+
+  /// The line that was written last stands for all that are written back.
   void flush(const FlushDataCache& flush) {
     const bool names_a_line = flush.line.memory == Memory::GM && flush.line.buffer >= 0;
+    has_flushed_ = true;
     if (flush.entire_cache) dcache_.clear();
     if (!flush.entire_cache && names_a_line) dcache_.drop(line_of(flush.line));
-    add({.cycles = std::exchange(has_dirty_lines_, false) ? static_cast<float>(timing_.store_latency) : 0}, 0);
+    const std::optional<Address> line = std::exchange(dirty_line_, {});
+    if (!line) return add({}, 0);
+    const Rows rows{
+        .bytes = static_cast<int64_t>(timing_.dcache_line_bytes), .buffer = line->buffer, .route = Route::FromScalar};
+    add_transfer({.action = Action::Transfer, .rows = rows}, line->offset, false);
   }
 
   void work(const Event& event) {
@@ -246,12 +361,9 @@ class Recorder final : public CoreObserver {
       unawaited(event.pipe).add(range_of(write));
     }
 
-    Op op{.pipe = event.pipe};
-    price(event.instruction, read, write, bytes_written, timing_, op);
-    if (event.scope != nullptr) {  // The user cannot change a routine's steps, so no advice counts on that.
-      op.is_short = false;
-      op.conflict_cycles = 0;
-    }
+    OpShape op{.pipe = event.pipe};
+    measure(event.instruction, read, write, bytes_written, timing_, op);
+    if (event.scope != nullptr) op.is_short = false;  // The user cannot change a routine's steps.
     if (event.pipe == Pipe::V) {
       if (!op.is_short) poll_ = {};
       return add(op, operands.depends_on(std::exchange(last_vector_, operands)) ? kAfterPrevious : 0);
@@ -281,37 +393,80 @@ class Recorder final : public CoreObserver {
 
   RecentWrites& unawaited(Pipe pipe) { return unawaited_[pipe == Pipe::V ? 0 : 1]; }
 
-  const Timing& timing_;
+  const Timing& timing_;  ///< Only for the shapes of the data cache and of UB's banks.
   const Recording& launch_;
+  std::atomic<uint32_t>& last_order_;
   CoreRecording& result_;
   CoreRecording out_;  ///< Separate from `result_`, to avoid false sharing with other threads.
-  bool keeps_accesses_, has_warm_code_;
+  bool keeps_accesses_;
 
   std::map<Code::Key, int32_t> call_sites_;
   std::vector<Code> code_;
   int32_t call_site_ = -1;
-  int64_t code_bytes_ = 0, chunk_ = 0, last_chunk_ = 0;
-  LineCache icache_, dcache_;
-  bool has_dirty_lines_ = false;
+  std::unordered_multimap<size_t, int32_t> ops_by_hash_;
+  LineCache dcache_;
+  std::optional<Address> dirty_line_;
+  bool has_flushed_ = false;
 
   int32_t step_in_routine_ = 0;
   unsigned routine_pipes_ = 0;  ///< A bit for each pipe that the current library routine has used.
   bool continues_call_ = false;
 
   int64_t scalar_operations_ = 0;
-  size_t scalar_run_ = 0;  ///< The steps from here on are all scalar accesses.
+  HiddenCalls hidden_calls_{};
+  bool is_reading_ = false;  ///< The present instruction may be a poll.
+  size_t scalar_run_ = 0;    ///< The steps from here on are all scalar accesses.
   Poll poll_;
+  OpenRegion region_;
+  std::unique_ptr<ThreadRecorder> threads_;
   Usage usage_;
   Operands last_vector_;
   RecentWrites unawaited_[2];
 };
 
+class LaunchRecorder final : public LaunchObserver {
+ public:
+  LaunchRecorder(const Launch& launch, RecordingSink sink) : launch_(launch), sink_(std::move(sink)) {
+    Recording& recording = open_.recording;
+    recording = {{std::string(launch.kernel), launch.where, launch.properties, launch.chip, launch.blocks, launch.mix}};
+    add_new_buffers();
+    recording.tiles.assign(launch.tiles.begin(), launch.tiles.end());
+    recording.cores.resize(launch.blocks * recording.cores_per_block());
+  }
+
+  std::unique_ptr<CoreObserver> begin_core(const Core& core) override {
+    Recording& recording = open_.recording;
+    const int64_t within = core.kind() == CoreKind::Cube ? 0 : recording.mix.cubes + core.sub_block();
+    return std::make_unique<Recorder>(core, open_,
+                                      recording.cores[core.block() * recording.cores_per_block() + within]);
+  }
+
+  void finish() override {
+    add_new_buffers();
+    sink_(open_.recording);
+  }
+
+ private:
+  /// A launch starts with its arguments, and gains each device allocation that a kernel points into.
+  void add_new_buffers() {
+    std::vector<LaunchInfo::Buffer>& buffers = open_.recording.buffers;
+    for (size_t index = buffers.size(); index < launch_.buffers.size(); ++index) {
+      const GlobalBuffer& buffer = launch_.buffers[index];
+      buffers.push_back({buffer.bytes, aliases_.emplace(buffer.data, index).first->second, buffer.is_workspace,
+                         reinterpret_cast<uintptr_t>(buffer.host_address())});
+    }
+  }
+
+  const Launch& launch_;
+  RecordingSink sink_;
+  std::map<const std::byte*, int32_t> aliases_;
+  OpenRecording open_;
+};
+
 }  // namespace
 
-std::unique_ptr<CoreObserver> record(const Core& core, const Timing& timing, Recording& recording) {
-  const int64_t within = core.kind() == CoreKind::Cube ? 0 : recording.mix.cubes + core.sub_block();
-  CoreRecording& out = recording.cores[core.block() * recording.cores_per_block() + within];
-  return std::make_unique<Recorder>(core, timing, recording, out);
+std::unique_ptr<LaunchObserver> record(const Launch& launch, RecordingSink sink) {
+  return std::make_unique<LaunchRecorder>(launch, std::move(sink));
 }
 
 }  // namespace ascsim::timing

@@ -1,12 +1,27 @@
 #pragma once
 
+#include <functional>
+
 #include "machine/observer.h"
 #include "timing/recording.h"
 
 namespace ascsim::timing {
 
-/// Records what one core does, into its part of `recording`. It computes all that depends on that core alone:
-/// the costs of instructions, bank conflicts, and the scalar unit's caches.
-std::unique_ptr<CoreObserver> record(const Core& core, const Timing& timing, Recording& recording);
+using RecordingSink = std::function<void(Recording&)>;
+
+/// Records a launch, and hands it to `sink` if it ends without a fault.
+std::unique_ptr<LaunchObserver> record(const Launch& launch, RecordingSink sink);
+
+/// Records every launch.
+class RecordingObserver final : public Observer {
+ public:
+  explicit RecordingObserver(RecordingSink sink) : sink_(std::move(sink)) {}
+
+  std::unique_ptr<LaunchObserver> begin_launch(const Launch& launch) override { return record(launch, sink_); }
+  bool counts_scalar_work() const override { return true; }
+
+ private:
+  RecordingSink sink_;
+};
 
 }  // namespace ascsim::timing

@@ -4,18 +4,21 @@
 #include "timing/replay.h"
 
 #include <queue>
+#include <unordered_map>
 #include <utility>
 
 #include "base/diagnostic.h"
 #include "platform/capabilities.h"
-#include "timing/l2_cache.h"
+#include "timing/line_cache.h"
 #include "timing/memory_system.h"
+#include "timing/sharing.h"
 #include "timing/signals.h"
+#include "timing/thread_recorder.h"
 
 namespace ascsim::timing {
 namespace {
 
-constexpr int kMaxQueueDepth = 64, kL0cParts = 32;
+constexpr int kMaxQueueDepth = 64;
 
 constexpr int index(Pipe pipe) { return static_cast<int>(pipe); }
 
@@ -23,6 +26,11 @@ constexpr int index(Pipe pipe) { return static_cast<int>(pipe); }
 constexpr bool frees_buffer(Pipe from, Pipe to) {
   constexpr int kStage[isa::kPipeCount] = {0, 3, 3, 2, 1, 4, 4};
   return to != Pipe::S && kStage[index(from)] > kStage[index(to)];
+}
+
+/// A step of a SIMT region other than its first. It is no instruction of its own.
+bool is_in_threads(const Op& op) {
+  return op.pipe == Pipe::V && (op.action == Action::Transfer || op.resource == Resource::ThreadsEnd);
 }
 
 struct PipeState {
@@ -39,10 +47,14 @@ struct CoreState {
   CoreRecording* run = nullptr;
   size_t next = 0;
   double scalar = 0;
+  double threads_start = 0;  ///< Of the latest SIMT region.
+  std::optional<LineCache> icache;
+  double fetch_cycles = 0;                 ///< What fetching the next step's code adds to it.
+  int32_t code_chunk = 0, last_chunk = 0;  ///< The present one, and the highest that this core has fetched.
   bool is_waiting = false, last_stored = false;
   bool has_loaded = false, has_stored = false;  ///< In this launch, by a pipe other than the scalar unit.
   std::array<PipeState, isa::kPipeCount> pipes;
-  double flags[isa::kPipeCount][isa::kPipeCount][isa::kEventIds] = {};
+  double flags[isa::kPipeCount][isa::kPipeCount][2 * isa::kEventIds] = {};  ///< Advice adds flags of its own.
   double mutexes[isa::kMutexIds] = {};
   /// For the unit flag: the latest instruction on each part of L0C.
   struct UnitFlagTimes {
@@ -68,16 +80,27 @@ class Replay {
         queue_depth_(std::clamp(static_cast<int>(timing.queue_depth), 1, kMaxQueueDepth)),
         memory_(recording, timing),
         signals_(recording),
+        seen_writes_(find_seen_writes(recording)),
+        operation_cycles_(recording.properties.reports_scalars ? timing.scalar_operation_cycles
+                                                               : timing.source_operation_cycles),
         cores_(recording.slots() * per_block_),
         slots_(recording.slots()) {}
 
-  Totals run() {
-    for (size_t slot = 0; slot < slots_.size(); ++slot) start_block(static_cast<int>(slot), 0);
-    while (!wakeups_.empty()) {
+  /// Goes on for that many more steps at most. Returns the sum of the times that the cores have reached.
+  double run_steps(int64_t steps) {
+    for (size_t slot = next_block_; slot < slots_.size(); ++slot) start_block(static_cast<int>(slot), 0);
+    for (steps_left_ = steps; steps_left_ > 0 && (!wakeups_.empty() || release_a_poll());) {
       const int core = wakeups_.top().second;
       wakeups_.pop();
       advance(core);
     }
+    double sum = 0;
+    for (const CoreState& core : cores_) sum += core.drained();
+    return sum;
+  }
+
+  Totals run() {
+    run_steps(INT64_MAX);
     if (next_block_ < recording_.blocks || std::ranges::any_of(cores_, &CoreState::is_waiting)) {
       throw InternalError("cores that ran to their end wait for one another in the timing model");
     }
@@ -88,10 +111,36 @@ class Replay {
 
  private:
   using Wakeup = std::pair<double, int>;
+  struct WaitingPoll {
+    int core;
+    uint32_t write;
+  };
   struct Slot {
     int running = 0;
     double end = 0;
   };
+
+  /// A block's set-up brings in the first chunk of its code.
+  void start_core(CoreState& core) const {
+    const double bytes = core.run->kind == CoreKind::Cube ? timing_.cube_icache_bytes : timing_.vector_icache_bytes;
+    core.icache.emplace(bytes, timing_.icache_fill_bytes).touch(0);
+    if (recording_.start == Start::Cold) {
+      core.scalar += timing_.cold_start_cycles;
+      return;
+    }
+    core.has_loaded = core.has_stored = true;
+    for (const Op& op : core.run->ops) core.last_chunk = std::max(core.last_chunk, op.code_chunk);
+    for (int32_t chunk = 1; recording_.start == Start::Repeat && chunk <= core.last_chunk; ++chunk)
+      core.icache->touch(chunk);
+  }
+
+  /// The scalar unit stalls while the next step's code is fetched.
+  void fetch(CoreState& core, int32_t chunk) const {
+    core.code_chunk = chunk;
+    if (core.icache->touch(chunk)) return;
+    core.fetch_cycles = timing_.load_latency + (chunk > core.last_chunk ? timing_.miss_latency : 0);
+    core.last_chunk = std::max(core.last_chunk, chunk);
+  }
 
   void start_block(int slot, double free) {
     const double start = std::max(free, next_dispatch_);
@@ -106,6 +155,7 @@ class Replay {
       core.run = &recording_.cores[run];
       core.next = 0;
       core.scalar = start + timing_.block_start_cycles;
+      if (!core.icache) start_core(core);
       signals_.clear(id);
       if (listener_ != nullptr) listener_->begin(id, run, start, core.scalar);
       wakeups_.emplace(core.scalar, id);
@@ -122,7 +172,9 @@ class Replay {
   void advance(int id) {
     CoreState& core = cores_[id];
     for (; core.next < core.run->steps.size(); ++core.next) {
+      if (steps_left_ == 0) return wakeups_.emplace(core.scalar, id);
       if (!step(id, core)) return;
+      --steps_left_;
     }
     const double end = core.drained();
     if (must_yield(id, end)) return;
@@ -135,20 +187,16 @@ class Replay {
 
   double scalar_cycles(const RecordedStep& step, const Op& op) const {
     if (what_if_ == WhatIf::ScalarWork) return 0;
-    double operations = step.scalar_operations;
-    const bool is_call = op.action == Action::Work || op.action == Action::Transfer;
-    if (is_call && !recording_.properties.reports_scalars) operations += timing_.ascendc_call_operations;
-    const double issue = op.action == Action::ScalarAccess ? step.argument * timing_.scalar_ub_cycles
-                         : op.action == Action::Fetch      ? timing_.load_latency + timing_.miss_latency
-                                                           : timing_.issue_cycles;
-    return operations * timing_.scalar_operation_cycles + issue;
+    const double accesses = op.action == Action::ScalarAccess ? step.argument * op.cycles : 0;
+    return step.scalar_operations * operation_cycles_ + op.issue_cycles + accesses;
   }
 
   /// Returns false, with nothing changed, if the core has to let others go first.
   bool step(int id, CoreState& core) {
     const RecordedStep& step = core.run->steps[core.next];
     const Op& op = core.run->ops[step.op];
-    StepTimes times{.scalar_start = core.scalar, .scalar_busy = scalar_cycles(step, op)};
+    if (op.code_chunk != core.code_chunk) fetch(core, op.code_chunk);
+    StepTimes times{.scalar_start = core.scalar, .scalar_busy = scalar_cycles(step, op) + core.fetch_cycles};
     const bool stops_issue =
         op.pipe == Pipe::S || op.pipe == Pipe::All ||
         (op.action == Action::CrossWait && !has(recording_.chip->arch(), cap::kCrossCoreWaitOnOnePipe));
@@ -187,7 +235,7 @@ class Replay {
         core.mutexes[step.argument] = std::max(ready, pipe.done) + timing_.flag_cycles;
         break;
       case Action::CrossSet:
-        signal(id, op, step.argument, std::max(ready, pipe.done) + timing_.cross_core_cycles);
+        signal(id, op, step.argument, std::max(ready, pipe.done));
         break;
       case Action::CrossWait:
         if (what_if_ != WhatIf::CrossCoreWaits) {
@@ -203,8 +251,11 @@ class Replay {
     }
 
     core.scalar = stops_issue ? std::max(issued, pipe.drained()) : issued;
-    pipe.starts[pipe.oldest] = times.start;
-    pipe.oldest = pipe.oldest + 1 == queue_depth_ ? 0 : pipe.oldest + 1;
+    core.fetch_cycles = 0;
+    if (!is_in_threads(op)) {
+      pipe.starts[pipe.oldest] = times.start;
+      pipe.oldest = pipe.oldest + 1 == queue_depth_ ? 0 : pipe.oldest + 1;
+    }
     if (listener_ != nullptr) listener_->step(id, core.next, op, times);
     return true;
   }
@@ -217,7 +268,9 @@ class Replay {
   }
 
   void signal(int id, const Op& op, uint32_t flag, double time) {
-    signals_.set(id, static_cast<isa::CrossCoreMode>(op.mode), static_cast<int>(flag), time, [&](int to) {
+    const auto mode = static_cast<isa::CrossCoreMode>(op.mode);
+    time += mode == isa::CrossCoreMode::Mailbox ? timing_.mailbox_cycles : timing_.cross_core_cycles;
+    signals_.set(id, mode, static_cast<int>(flag), time, [&](int to) {
       if (std::exchange(cores_[to].is_waiting, false)) wakeups_.emplace(cores_[to].scalar, to);
     });
   }
@@ -243,12 +296,53 @@ class Replay {
     occupy(pipe, free, free + latency, times);
   }
 
-  void work(CoreState& core, PipeState& pipe, const Op& op, uint32_t argument, StepTimes& times) const {
+  void work(CoreState& core, PipeState& pipe, const Op& op, uint32_t argument, StepTimes& times) {
+    if (op.resource == Resource::ThreadsEnd) return end_threads(core, pipe, op, times);
     if (what_if_ == WhatIf::ShortVectors && op.is_short) return finish(core, pipe, op, times.start + 2, 0, times);
     if (argument == kAfterPrevious) times.start = std::max(times.start, pipe.done);
     start_after_mmad(core, op, times);
     const double cycles = op.cycles - (what_if_ == WhatIf::BankConflicts ? op.conflict_cycles : 0);
     finish(core, pipe, op, times.start + cycles, op.latency, times);
+    if (op.resource == Resource::ThreadsBegin) core.threads_start = pipe.free;
+  }
+
+  /// The threads have been working since their region began, while its transfers went on.
+  void end_threads(CoreState& core, PipeState& pipe, const Op& op, StepTimes& times) {
+    const double lines = op.amounts[ThreadAmount::MissedLines] + op.amounts[ThreadAmount::StoredLines];
+    const double served = memory_.stream_from_l2(core.threads_start, lines * ThreadRecorder::kLineBytes);
+    const double end = std::max({times.start, core.threads_start + op.cycles, served});
+    finish(core, pipe, op, end + op.latency, 0, times);
+  }
+
+  /// When all the writes that a poll saw were complete. If one is yet to be replayed, the core must wait for it.
+  std::optional<double> time_of_seen_writes(int id, uint32_t read) {
+    const auto seen = seen_writes_.find(read);
+    if (seen == seen_writes_.end()) return 0;
+    double time = 0;
+    for (const uint32_t write : seen->second) {
+      const auto done = write_times_.find(write);
+      if (done == write_times_.end()) {
+        polls_.push_back({id, write});
+        return {};
+      }
+      time = std::max(time, done->second);
+    }
+    return time;
+  }
+
+  void complete_write(uint32_t write, double time) {
+    write_times_[write] = time;
+    std::erase_if(polls_, [&](const WaitingPoll& poll) {
+      if (poll.write == write) wakeups_.emplace(cores_[poll.core].scalar, poll.core);
+      return poll.write == write;
+    });
+  }
+
+  /// On the host, a read may have seen a write of a block that here starts only after the reader's has ended.
+  bool release_a_poll() {
+    if (polls_.empty()) return false;
+    complete_write(polls_.front().write, 0);
+    return true;
   }
 
   bool transfer(int id, CoreState& core, PipeState& pipe, const Op& op, Transfer& transfer, StepTimes& times) {
@@ -259,17 +353,26 @@ class Replay {
     const double warming = is_warm || op.pipe == Pipe::S ? 0
                            : stores                      ? timing_.first_store_cycles
                                                          : timing_.first_load_cycles;
+    const bool signals = transfer.order != 0 && !seen_writes_.empty();
+    if (signals && !stores) {
+      const std::optional<double> written = time_of_seen_writes(id, transfer.order);
+      if (!written) return false;
+      times.stall = std::max(0.0, *written - times.start);
+      times.start += times.stall;
+    }
     const double start = times.start + warming;
     if ((!stores || core.last_stored) && must_yield(id, start)) return false;
     core.last_stored = stores;
     is_warm |= op.pipe != Pipe::S;
 
-    if (l2_ != nullptr) l2_->serve(op.rows, transfer);
+    if (l2_ != nullptr) l2_->serve(op.rows, transfer, start);
     Transfer served = transfer;
     if (what_if_ == WhatIf::Misalignment) served.unaligned_share = served.off_block_share = 0;
     const bool is_discounted = op.pipe == Pipe::S ? what_if_ == WhatIf::ScalarWork : what_if_ == WhatIf::SmallCopies;
     const double overhead_share = is_discounted ? std::min(1.0, 0.5 * op.rows.total_bytes() / kLargeCopyBytes) : 1;
-    const auto [free, done] = memory_.schedule(op.rows, served, start, overhead_share);
+    const auto [free, done] = memory_.schedule(op, served, start, overhead_share);
+    if (l2_ != nullptr) l2_->arrive(free);
+    if (signals && stores) complete_write(transfer.order, done);
     finish(core, pipe, op, free, done - free, times);
     return true;
   }
@@ -282,25 +385,36 @@ class Replay {
   int per_block_, queue_depth_;
   MemorySystem memory_;
   Signals signals_;
+  SeenWrites seen_writes_;
+  double operation_cycles_;
   std::vector<CoreState> cores_;
   std::vector<Slot> slots_;
   std::priority_queue<Wakeup, std::vector<Wakeup>, std::greater<>> wakeups_;
-  int64_t next_block_ = 0;
+  std::unordered_map<uint32_t, double> write_times_;
+  std::vector<WaitingPoll> polls_;
+  int64_t next_block_ = 0, steps_left_ = 0;
   double next_dispatch_ = 0, end_ = 0;
 };
 
 }  // namespace
 
 double dispatch_cycles(const LaunchInfo& launch, const Timing& timing) {
-  const double nanoseconds = launch.mix.cubes == 0     ? timing.dispatch_vector_ns
-                             : launch.mix.vectors == 0 ? timing.dispatch_cube_ns
-                                                       : timing.dispatch_mixed_ns;
+  const double nanoseconds = launch.start != Start::Cold ? timing.warm_dispatch_ns
+                             : launch.mix.cubes == 0     ? timing.dispatch_vector_ns
+                             : launch.mix.vectors == 0   ? timing.dispatch_cube_ns
+                                                         : timing.dispatch_mixed_ns;
   return nanoseconds * launch.chip->megahertz / 1000;
 }
 
-Totals replay(Recording& recording, const Timing& timing, ReplayListener& listener) {
-  L2Cache l2(recording, timing);
-  return Replay(recording, timing, WhatIf::None, &listener, &l2).run();
+Totals replay(Recording& recording, const Timing& timing, L2Cache& l2, ReplayListener* listener) {
+  l2.begin_launch(recording);
+  return Replay(recording, timing, WhatIf::None, listener, &l2).run();
+}
+
+double replay_sample(Recording& recording, const Timing& timing, int64_t steps) {
+  Replay replay(recording, timing, WhatIf::None, nullptr, nullptr);
+  const double halfway = replay.run_steps(steps / 2);
+  return replay.run_steps(steps / 2) - halfway;
 }
 
 double replay_again(Recording& recording, const Timing& timing, WhatIf what_if) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "timing/l2_cache.h"
 #include "timing/recording.h"
 
 namespace ascsim::timing {
@@ -51,10 +52,14 @@ struct Totals {
 /// The cycles between the starts of two blocks of the first wave.
 double dispatch_cycles(const LaunchInfo& launch, const Timing& timing);
 
-/// Replays all cores together, and records in each transfer how L2 served it.
-Totals replay(Recording& recording, const Timing& timing, ReplayListener& listener);
+/// Replays all cores of a priced recording together, and records in each transfer how `l2` served it.
+Totals replay(Recording& recording, const Timing& timing, L2Cache& l2, ReplayListener* listener);
 
 /// Replays it again, with L2's hits and misses as `replay` found them. Returns the cycles.
-double replay_again(Recording& recording, const Timing& timing, WhatIf what_if);
+double replay_again(Recording& recording, const Timing& timing, WhatIf what_if = WhatIf::None);
+
+/// As `replay_again`, but it stops after that many steps. Returns the cycles that the second half of them took, summed
+/// over the cores. For a long launch that is a cheap measure of how its time changes with the parameters.
+double replay_sample(Recording& recording, const Timing& timing, int64_t steps);
 
 }  // namespace ascsim::timing

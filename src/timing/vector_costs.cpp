@@ -1,4 +1,4 @@
-// The cost of the vector pipe's work. A library routine costs what its likely expansion does.
+// The amounts of the vector pipe's work. A library routine has those of its likely expansion.
 
 #include <algorithm>
 
@@ -24,46 +24,47 @@ void CostMeter::elementwise(const Elementwise& i) {
   count(grid.repeats() * grid.width(), i.dtype);
   if (row.is_library) return expand(row.expansion, grid.repeats(), i.dtype);
   const bool has_two = has_two_tensors(i);
-  const bool is_slow = row.has(VectorTrait::Slow);
-  const double slope = is_slow         ? transcendental(i.dtype)
-                       : row.reads_dst ? 2 * (has_two ? two_sources() : 1)
-                       : has_two       ? timing_.two_source_cycles
-                                       : 1;
+  Slope slope{row.reads_dst ? 2.0 : 1.0};
+  if (has_two) slope.rate = row.reads_dst ? VectorAmount::ConflictingPairs : VectorAmount::Pairs;
+  if (row.has(VectorTrait::Slow)) slope = row.arity == 2 ? Slope{1, VectorAmount::Divisions} : transcendental(i.dtype);
   if (has_two) return by_bank(i.lanes, i.dtype, slope, i.dst, {i.src0, i.src1});
   by_bank(i.lanes, i.dtype, slope, i.dst, {i.src0});
 }
 
-void CostMeter::by_bank(const Lanes& lanes, Dtype dtype, double slope, const VectorOperand& dst,
+void CostMeter::by_bank(const Lanes& lanes, Dtype dtype, Slope slope, const VectorOperand& dst,
                         std::initializer_list<VectorOperand> sources) {
   const LaneGrid grid(lanes, dtype);
   BlockPattern patterns[2];
   std::ranges::transform(sources, patterns,
                          [&](const VectorOperand& source) { return pattern_of(source, grid, dtype); });
-  const double banks =
+  const BankCycles banks =
       bank_cycles(pattern_of(dst, grid, dtype), std::span(patterns, sources.size()), grid.repeats(), timing_);
-  op_.conflict_cycles = std::max(0.0, banks - slope) * grid.repeats();
-  single(grid.repeats(), std::max(slope, banks));
+  op_.amounts[VectorAmount::BankCycles] = banks.cycles * grid.repeats();
+  op_.amounts[VectorAmount::WriteConflicts] = banks.write_conflicts * grid.repeats();
+  op_.is_masked = grid.prefix() != grid.repeats() * grid.width();
+  single(grid.repeats(), slope);
 }
 
 void CostMeter::count(int64_t elements, Dtype dtype) {
+  op_.bits = bit_width(dtype);
   op_.operations += elements;
   op_.peak_cycles += static_cast<float>(bytes_of(elements, dtype)) / kRepeatBytes;
 }
 
-void CostMeter::calls(int64_t instructions, int64_t repeats, double slope) {
-  const int64_t drains = instructions - (op_.cycles == 0 ? 1 : 0);
-  op_.latency = timing_.vector_latency;
-  op_.cycles += instructions * timing_.vector_call_cycles + drains * timing_.vector_latency +
-                std::max(instructions * timing_.vector_min_cycles, repeats * slope);
+void CostMeter::calls(int64_t instructions, int64_t repeats, Slope slope) {
+  op_.resource = Resource::Vector;
+  op_.amounts[VectorAmount::Instructions] += instructions;
+  op_.amounts[VectorAmount::Repeats] += repeats;
+  op_.amounts[slope.rate] += repeats * slope.factor;
 }
 
-void CostMeter::single(int64_t repeats, double slope) {
+void CostMeter::single(int64_t repeats, Slope slope) {
   op_.is_short = repeats <= 2;
   call(repeats, slope);
 }
 
 void CostMeter::expand(Expansion expansion, int64_t repeats, Dtype dtype) {
-  const auto some = [&](int instructions, double slope) {
+  const auto some = [&](int instructions, Slope slope) {
     if (instructions > 0) calls(instructions, instructions * repeats, slope);
   };
   some(expansion.one_source, 1);
@@ -73,7 +74,7 @@ void CostMeter::expand(Expansion expansion, int64_t repeats, Dtype dtype) {
 
 void CostMeter::by_element(const Lanes& lanes, Dtype dtype) {
   const LaneGrid grid(lanes, dtype);
-  single(grid.repeats(), grid.width() * timing_.gather_element_cycles);
+  single(grid.repeats(), {static_cast<double>(grid.width()), VectorAmount::Elements});
 }
 
 void CostMeter::transpose(int64_t rows, int64_t columns, Dtype dtype) {
@@ -81,8 +82,8 @@ void CostMeter::transpose(int64_t rows, int64_t columns, Dtype dtype) {
 }
 
 void CostMeter::reduce(int64_t repeats) {
-  call(repeats, timing_.reduce_cycles);
-  op_.cycles += timing_.reduce_call_cycles;
+  call(repeats, {1, VectorAmount::ReducedRepeats});
+  ++op_.amounts[VectorAmount::Reductions];
 }
 
 void CostMeter::reduce_rows(int64_t rows, int64_t columns, Dtype dtype) {

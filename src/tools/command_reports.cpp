@@ -1,5 +1,7 @@
 #include "tools/command_reports.h"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <cstdlib>
 #include <sstream>
@@ -11,6 +13,8 @@
 #include "device/device.h"
 #include "timing/json.h"
 #include "timing/profiler.h"
+#include "timing/recorder.h"
+#include "timing/recording_file.h"
 #include "tools/report_folder.h"
 #include "tools/tracer.h"
 
@@ -101,11 +105,20 @@ check::Options checker_options(const Folder& folder) {
 }
 
 std::shared_ptr<Observer> reporting_profiler(const Folder& folder) {
-  return std::make_shared<timing::Profiler>(timing::Profiler::Keep::Report, [folder](const timing::Prediction& launch) {
-    folder->append("profile", [&](JsonWriter& json) {
-      json.field("slices", launch.slices());
-      write_launch(json, launch);
-    });
+  using enum timing::L2Mode;
+  const timing::L2Mode l2 = asks_for(folder, "l2 cold") ? Cold : asks_for(folder, "l2 warm") ? Warm : Carry;
+  return std::make_shared<timing::Profiler>(timing::Profiler::Keep::Report, l2,
+                                            [folder](const timing::Prediction& launch) {
+                                              folder->append("profile", [&](JsonWriter& json) {
+                                                json.field("slices", launch.slices());
+                                                write_launch(json, launch);
+                                              });
+                                            });
+}
+
+std::shared_ptr<Observer> reporting_recorder(const Folder& folder) {
+  return std::make_shared<timing::RecordingObserver>([folder](const timing::Recording& recording) {
+    folder->append_bytes("recording", timing::save_recording(recording, getpid()));
   });
 }
 
@@ -131,6 +144,7 @@ void report_to(const std::string& path) {
   const auto reporter = std::make_shared<LaunchReporter>(folder);
   if (asks_for(folder, "check")) device.attach(reporter->add_checker(checker_options(folder)));
   if (asks_for(folder, "profile")) device.attach(reporting_profiler(folder));
+  if (asks_for(folder, "record")) device.attach(reporting_recorder(folder));
   if (asks_for(folder, "trace")) device.attach(reporting_tracer(folder));
   device.attach(reporter);
 

@@ -38,7 +38,10 @@ std::shared_ptr<const ReportFolder> ReportFolder::open(const std::filesystem::pa
 void ReportFolder::append(std::string_view kind, FunctionRef<void(JsonWriter&)> members) const {
   // This clock is the same in all processes. The first newline ends any record that a killed process left unfinished.
   const auto time = std::chrono::steady_clock::now().time_since_epoch().count();
-  const std::string record = cat('\n', time, ' ', JsonWriter::object_text(members));
+  append_bytes(kind, cat('\n', time, ' ', JsonWriter::object_text(members)));
+}
+
+void ReportFolder::append_bytes(std::string_view kind, std::string_view record) const {
   // The file does not stay open, since a program may close descriptors that it does not know and reuse their numbers.
   const int file = ::open((path_ / cat(getpid(), '.', kind)).c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0600);
   if (file < 0 || write(file, record.data(), record.size()) != std::ssize(record)) ++counters_->records_lost;

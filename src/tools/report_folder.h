@@ -34,6 +34,8 @@ class ReportFolder {
   const std::vector<std::string>& settings() const { return settings_; }
   Counters& counters() const { return *counters_; }
   void append(std::string_view kind, FunctionRef<void(JsonWriter&)> members) const;
+  /// For a kind of record that has a format of its own.
+  void append_bytes(std::string_view kind, std::string_view record) const;
 
  private:
   std::filesystem::path path_;

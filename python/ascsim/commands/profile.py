@@ -8,7 +8,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from ascsim._profile import Profile
+from ascsim._profile import L2_MODES, Profile
 from ascsim._profile_files import check_profile_folder
 from ascsim._report_folder import ReportFolder
 from ascsim.commands._checking import add_checker_arguments, print_findings, print_verdict, settings_of
@@ -25,6 +25,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=Path("profile"),
         metavar="DIR",
         help="the folder to write (default: profile)",
+    )
+    parser.add_argument(
+        "--l2",
+        choices=L2_MODES,
+        default="carry",
+        help="what a launch finds in the caches: what earlier launches left (the default), nothing, "
+        "or what it leaves itself when it is repeated",
     )
 
 
@@ -44,7 +51,7 @@ def _show_and_save(profile: Profile, folder: Path) -> None:
 
 def execute(arguments: argparse.Namespace) -> int:
     check_profile_folder(arguments.output, inputs_of(arguments))
-    with ReportFolder([*settings_of(arguments), "profile"]) as reports:
+    with ReportFolder([*settings_of(arguments), "profile", f"l2 {arguments.l2}"]) as reports:
         status, shown = run_program(arguments, reports)
         counters, report = reports.counters(), reports.findings()
         if not counters.processes:

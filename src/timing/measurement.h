@@ -1,0 +1,35 @@
+#pragma once
+
+#include <vector>
+
+#include "timing/history.h"
+#include "timing/recording_file.h"
+
+namespace ascsim::timing {
+
+/// The launches of a saved recording whose times were measured together, for fitting the parameters.
+class Measurement {
+ public:
+  /// `chosen` counts from 0; if it is empty, the last launch is meant. Throws std::invalid_argument.
+  Measurement(std::vector<SavedLaunch> launches, std::vector<int64_t> chosen, L2Mode mode);
+
+  const Chip& chip() const { return *launches_.back().recording.chip; }
+
+  /// Their microseconds, as a profile would predict them.
+  double predict(const Timing& timing);
+  /// Estimates `predict` cheaply, for parameters near those of its last call. It keeps L2's hits and misses as they
+  /// were, and replays only a sample of a long launch.
+  double estimate(const Timing& timing);
+
+ private:
+  struct Chosen {
+    size_t launch;
+    double cycles_per_sample = 0;  ///< 0 if it is short enough to be replayed whole.
+  };
+
+  std::vector<SavedLaunch> launches_;
+  std::vector<Chosen> chosen_;
+  L2Mode mode_;
+};
+
+}  // namespace ascsim::timing

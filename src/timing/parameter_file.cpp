@@ -1,0 +1,60 @@
+#include "timing/parameter_file.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <fstream>
+#include <sstream>
+#include <stdexcept>
+
+#include "base/text.h"
+
+namespace ascsim::timing {
+namespace {
+
+struct Timings {
+  Timing c220 = timing_of(Arch::C220), c310 = timing_of(Arch::C310);
+};
+
+/// After the heading, each line has a generation, a name and a value.
+Timings read_parameter_file() {
+  Timings timings;
+  const char* path = std::getenv("ASCSIM_TIMING");
+  if (path == nullptr || *path == '\0') return timings;
+  std::ifstream file(path);
+  std::string line;
+  if (!std::getline(file, line) || line != "ascsim timing parameters, version 1")
+    throw std::invalid_argument(cat("ASCSIM_TIMING names ", path, ", which is not a file of `ascsim calibrate`'s"));
+  for (int number = 2; std::getline(file, line); ++number) {
+    if (line.empty() || line.starts_with('#')) continue;
+    try {
+      std::string arch;
+      std::string name;
+      double value = 0;
+      if (!(std::istringstream(line) >> arch >> name >> value) || (arch != "c220" && arch != "c310"))
+        throw std::invalid_argument("expected c220 or c310, a name and a number");
+      set_parameter(arch == "c220" ? timings.c220 : timings.c310, arch == "c220" ? Arch::C220 : Arch::C310, name,
+                    value);
+    } catch (const std::invalid_argument& error) {
+      throw std::invalid_argument(cat(path, ':', number, ": ", error.what()));
+    }
+  }
+  return timings;
+}
+
+}  // namespace
+
+void set_parameter(Timing& timing, Arch arch, std::string_view name, double value) {
+  const auto parameter = std::ranges::find(timing_parameters(), name, &TimingParameter::name);
+  if (parameter == timing_parameters().end() || parameter->on(arch).basis != Basis::Fitted)
+    throw std::invalid_argument(cat("there is no fitted timing parameter '", name, '\''));
+  if (!std::isfinite(value) || value <= 0) throw std::invalid_argument(cat(name, " must be above 0, but is ", value));
+  timing.*parameter->member = value;
+}
+
+const Timing& timing_in_use(Arch arch) {
+  static const Timings kTimings = read_parameter_file();
+  return arch == Arch::C220 ? kTimings.c220 : kTimings.c310;
+}
+
+}  // namespace ascsim::timing
