@@ -50,7 +50,7 @@ add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=524288>)
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS src/*.cpp)
 list(FILTER engine_sources EXCLUDE REGEX "/src/(acl|bindings|library|operator/aclnn|simd)/")
 if(NOT ASCSIM_LANGUAGES)
-  list(FILTER engine_sources EXCLUDE REGEX "/src/(ascendc|compiler|matmul|operator|tools)/")
+  list(FILTER engine_sources EXCLUDE REGEX "/src/(ascendc|compiler|matmul|operator|registers|tools)/")
 endif()
 # Code that runs once for each kernel or call, and not for each instruction, is not worth optimising fully.
 set(cold_pattern "/src/(compiler/(emit|ir|lower|passes)|matmul|operator|tools)/|/src/compiler/[^/]*$")

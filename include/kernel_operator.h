@@ -19,3 +19,4 @@
 #include "ascsim/basic/utilities.h"
 #include "ascsim/lib/library.h"
 #include "ascsim/matmul/cube_tiling.h"
+#include "ascsim/reg/reg.h"

@@ -14,11 +14,11 @@ ENGINE_LAYERS = [
     ["check", "timing"],
     ["compiler", "tools"],
     ["ascendc"],
-    ["acl", "library", "matmul", "operator"],
+    ["acl", "library", "matmul", "operator", "registers"],
     ["bindings"],
 ]
 # The folders of include/ascsim. "" stands for the files beside them: the dialect, which every call builds on.
-HEADER_LAYERS = [[""], ["basic"], ["lib", "matmul"], ["op"]]
+HEADER_LAYERS = [[""], ["basic"], ["lib", "matmul", "reg"], ["op"]]
 # Only these may say which generation has what.
 TABLES = ("src/base/by_arch.h", "src/platform/")
 

@@ -11,6 +11,7 @@
 #include "ascsim/detail/ascendc/buffers.h"
 #include "ascsim/detail/ascendc/host.h"
 #include "ascsim/detail/ascendc/runtime.h"
+#include "ascsim/detail/ascendc/vector_scope.h"
 #include "ascsim/detail/platform/generations.h"
 #include "ascsim/element_type.h"
 #include "ascsim/qualifiers.h"
@@ -150,8 +151,11 @@ inline void wait_flag(pipe_t from, pipe_t to, int64_t id, AscendC::asim::Here he
 
 template <auto kFunction, class... Arguments>
 void asc_vf_call(Arguments&&... arguments) {
-  kFunction(arguments...);
+  using AscendC::asim::vector::Scope;
+  if (const Scope scope{Scope::WithoutLine{}}) kFunction(arguments...);
 }
+
+#define __VEC_SCOPE__ if (const ::ascsim::ascendc::vector::Scope ascsim_scope{})
 
 // The build reads these two statements out of the kernel's body.
 #define KERNEL_TASK_TYPE_DEFAULT(type) __ascsim_task_type(type)

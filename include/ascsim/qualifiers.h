@@ -14,6 +14,8 @@
 #define __kfc_workspace__ __kfc_workspace__  // The build removes this too.
 #define __gm__
 #define __ubuf__
+#define __local_mem__
+#define __no_simd_vf_fusion__
 #define __cbuf__
 #define __ca__
 #define __cb__

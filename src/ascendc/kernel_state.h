@@ -32,6 +32,15 @@ struct Allocation {
   int64_t buffers, bytes_each;
 };
 
+/// The state of a core's vector functions, which src/registers keeps.
+class RegisterUnit {
+ public:
+  virtual ~RegisterUnit() = default;
+  /// Inside a vector function, a raw access to UB is work of the V pipe. Returns false for any other.
+  virtual bool take_raw_access(const isa::Address& start, int64_t bytes, bool is_write,
+                               FunctionRef<SourceLocation()> where) = 0;
+};
+
 /// What the run time keeps for one core while it runs a kernel.
 struct KernelState {
   KernelState(Core& running, const KernelSignature& signature, uint64_t tiling_key);
@@ -57,6 +66,7 @@ struct KernelState {
 
   Routine* routine = nullptr;  ///< The library routine whose steps are running.
   CubeProxy* cube_proxy = nullptr;
+  std::unique_ptr<RegisterUnit> registers;
   void* pipe = nullptr;
   int64_t tops[kMemoryCount] = {};
   std::vector<Allocation> allocations;

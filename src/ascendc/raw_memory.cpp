@@ -70,7 +70,9 @@ void announce_access(KernelState& state, const void* address, size_t bytes, bool
   const Chip& chip = *core.launch().chip;
   const auto where = [&] { return current_line(state, return_address); };
   const auto announce = [&](const isa::Address& start) {
-    core.raw_access(start, static_cast<int64_t>(std::min<size_t>(bytes, INT64_MAX / 2)), is_write, where);
+    const auto size = static_cast<int64_t>(std::min<size_t>(bytes, INT64_MAX / 2));
+    if (state.registers != nullptr && state.registers->take_raw_access(start, size, is_write, where)) return;
+    core.raw_access(start, size, is_write, where);
   };
 
   const isa::Address in_ub = in_local_memory(core, Memory::UB, address);

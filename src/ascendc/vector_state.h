@@ -17,9 +17,10 @@ struct VectorState {
   bool mask_counts = false;    ///< Counter mode: `mask_low` is a number of elements.
   bool mask_is_users = false;  ///< `SetVectorMask` loaded it, and not a call that sets its own.
   Here mask_set_at;
-  bool saturates = false;          ///< Infinite 16-bit floats become the largest finite ones, and NaN becomes 0.
-  bool integers_saturate = false;  ///< Integer sums and products stop at the limits of their dtype.
-  bool casts_wrap = false;         ///< A cast to an integer keeps the low bits of a value that is too large.
+  bool saturates = false;                ///< Infinite 16-bit floats become the largest finite ones, and NaN becomes 0.
+  bool integers_saturate = false;        ///< Integer sums and products stop at the limits of their dtype.
+  bool casts_wrap = false;               ///< A cast to an integer keeps the low bits of a value that is too large.
+  bool casts_choose_saturation = false;  ///< A cast of registers follows its own `SatMode`, and not those two.
   Bits dequantise_scale = 0x3c00;
   bool has_dequantise_scale = false;  ///< This kernel has set it.
   Bits last_sum = 0;                  ///< Of the last `ReduceSum` by count, or `vcadd` that accumulates.

@@ -11,6 +11,12 @@ foreach(area atomic block_sync cache common data_copy determine_compute_sync dum
              vec_ternary_scalar vec_transpose vec_unary vec_vconv)
   forward(kernel_operator.h IN . basic_api NAMES kernel_operator_${area}_intf)
 endforeach()
+foreach(area addrreg common copy datacopy gather_mask histograms maskreg membar pack struct vec_arange vec_binary
+             vec_binary_scalar vec_cmpsel vec_duplicate vec_fused vec_reduce vec_ternary_scalar vec_unary vec_vconv)
+  forward(kernel_operator.h IN reg_compute basic_api/reg_compute NAMES kernel_reg_compute_${area}_intf)
+endforeach()
+forward(kernel_operator.h IN reg_compute basic_api/reg_compute NAMES kernel_reg_compute_intf kernel_reg_compute_utils)
+forward(kernel_operator.h IN micro_api basic_api/micro_api NAMES kernel_micro_intf kernel_micro_utils)
 forward(kernel_operator.h IN impl/dav_c220 dav_c220 NAMES kernel_operator_reg_others_impl)
 forward(kernel_operator.h IN adv_api NAMES kernel_api)
 forward(ascsim/basic/debug.h IN utils/debug NAMES asc_assert asc_dump asc_printf)

@@ -47,7 +47,7 @@ inline int64_t read_control(ControlField field) {
     case kCastWrapField:
       return state.casts_wrap;
     case kGlobalSaturationField:
-      return 1;
+      return !state.casts_choose_saturation;
     default:
       return static_cast<int64_t>(state.float8_control_bits >> field & 1);
   }
@@ -75,7 +75,7 @@ inline void write_control(ControlField field, int64_t value, Here here) {
       state.casts_wrap = value != 0;
       return;
     case kGlobalSaturationField:
-      if (value == 0) fail(here, "unsupported", "ascsim has only global saturation", "leave bit 60 set");
+      state.casts_choose_saturation = value == 0;
       return;
     default:
       state.float8_control_bits = (state.float8_control_bits & ~(uint64_t{1} << field)) | value << field;

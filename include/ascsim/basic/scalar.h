@@ -52,7 +52,8 @@ constexpr auto CeilAlign(Numbers... numbers) {
 
 // Conversions
 
-enum class RoundMode : uint8_t {
+enum class RoundMode : int8_t {
+  UNKNOWN = -1,
   CAST_NONE,
   CAST_RINT,
   CAST_FLOOR,

@@ -62,6 +62,7 @@ inline void InitSocState() {
   // The 950 also resets the whole control register but for the saturation of floats.
   modes.chosen_atomic = asim::isa::Atomic::Add;
   modes.integers_saturate = modes.casts_wrap = modes.hf32 = modes.hf32_ties_away = false;
+  modes.casts_choose_saturation = false;
   modes.float8_control_bits = 0;
   modes.dequantise_scale = asim::bits_of(half(1));
   modes.loads = modes.stores = {};

@@ -12,7 +12,9 @@ from pathlib import Path
 from ascsim._build.source_text import CHANGE_OF_FILE, CODE_LINE, only_code
 from ascsim._build.toolchain import OUR_HEADER_PREFIXES
 
-_OPTIONAL = re.compile(r"/ascsim/(?:lib|matmul)/")
+_OPTIONAL = re.compile(r"/ascsim/(?:lib|matmul|reg|detail/registers)/")
+# These declare the same names as the basic calls do, so only `reg.h` can bring them in.
+_ONLY_INCLUDED = re.compile(r"/ascsim/(?:reg/(?!reg\.h)|detail/registers/)")
 _INCLUDE = re.compile(r'^#include "(ascsim/[^"]+)"', re.MULTILINE)
 # Our formatter starts each declaration at namespace scope, and nothing else, in the first column.
 _OUTER_LINE = re.compile(r"^[^\s#}].*", re.MULTILINE)
@@ -39,8 +41,9 @@ def declared_names(text: str) -> set[str]:
 
 @functools.cache
 def _included_by(path: str) -> list[str]:
-    root = next((prefix for prefix in OUR_HEADER_PREFIXES if path.startswith(prefix)), None)
-    return [root + name for name in _INCLUDE.findall(Path(path).read_text("utf-8"))] if root else []
+    names = _INCLUDE.findall(Path(path).read_text("utf-8")) if path.startswith(OUR_HEADER_PREFIXES) else []
+    candidates = (root + name for name in names for root in OUR_HEADER_PREFIXES)
+    return [each for each in candidates if _OPTIONAL.search(each) and Path(each).exists()]
 
 
 def with_includes(paths: Iterable[str]) -> set[str]:
@@ -48,7 +51,7 @@ def with_includes(paths: Iterable[str]) -> set[str]:
     while waiting:
         if (path := waiting.pop()) not in found:
             found.add(path)
-            waiting += filter(_OPTIONAL.search, _included_by(path))
+            waiting += _included_by(path)
     return found
 
 
@@ -68,7 +71,8 @@ def on_demand(preamble: str, rest: str) -> tuple[str, str]:
     if not optional:
         return preamble, rest
     used = set(_NAME.findall(rest))
-    needed = with_includes(path for path in optional if not used.isdisjoint(declared_names(texts[path])))
+    named = (path for path in optional if not _ONLY_INCLUDED.search(path))
+    needed = with_includes(path for path in named if not used.isdisjoint(declared_names(texts[path])))
 
     kept, moved = [preamble[: markers[0].start()]], []
     for marker, text in pieces:

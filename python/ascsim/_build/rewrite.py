@@ -27,9 +27,11 @@ _KEPT_WHOLE = "__attribute__((used, noinline))"
 _MARK = re.compile(r"__(?<!\w__)(?:(?:global|vector|cube)__\b|mix__\s*\()")
 # A subscript is never followed by a name.
 _SIDE = re.compile(
-    r"__(?<!\w__)aicore__\b|\[\s*(?:host|aicore)(?:\s*,\s*(?:host|aicore))?\s*\](?=\s*(?:[A-Za-z_~]|::|\[\[))"
+    r"__(?<!\w__)(?:aicore|simd_vf|simd_callee)__\b"
+    r"|\[\s*(?:host|aicore)(?:\s*,\s*(?:host|aicore))?\s*\](?=\s*(?:[A-Za-z_~]|::|\[\[))"
 )
-_OTHER_DIALECT = re.compile(r"__(?<!\w__)sim[dt]_(?:vf|callee)__\b")
+_OTHER_DIALECT = re.compile(r"__(?<!\w__)simt_(?:vf|callee)__\b")
+_VECTOR_FUNCTION = re.compile(r"__(?<!\w__)simd_vf__\b")
 _WORKSPACE_MARK = re.compile(r"__(?<!\w__)kfc_workspace__\b")
 _MORE_INITIALISERS = re.compile(r"\s*[,{]")
 _TYPE_WORDS = {"void", "bool", "char", "short", "int", "long", "float", "double", "signed", "unsigned", "auto"}
@@ -253,6 +255,14 @@ def _marked_bodies(
         yield opening + 1, done
 
 
+def _vector_functions(source: SourceText) -> Iterator[_Edit]:
+    """The body of each runs as a region, whether or not `asc_vf_call` calls it."""
+    for mark in _VECTOR_FUNCTION.finditer(source.code):
+        if (stop := source.find("[{;]", mark.end()))[0] == "{":
+            scope = f" const {_RUNTIME}::vector::Scope ascsim_scope; if (!ascsim_scope) return;"
+            yield _Edit(stop.end(), stop.end(), scope)
+
+
 def _idle_cores(source: SourceText) -> Iterator[_Edit]:
     """CATLASS declares a method for any core and specialises it, maybe only for the cube. Other cores do nothing."""
     declaration = r"=\s*g_coreType\s*>[^;{}]*\bvoid\s+operator\s*\(\)[^;{}]*;(?=\s*template\s*<\s*>)"
@@ -353,6 +363,7 @@ def rewrite(
     core_marks = []
     has_templates = False
     edits += _idle_cores(source)
+    edits += [] if for_host else _vector_functions(source)
     for mark in _MARK.finditer(source.code):
         if mark[0] != "__global__":
             end = source.closing(mark.end() - 1) + 1 if mark[0].endswith("(") else mark.end()

@@ -46,18 +46,21 @@ Bits wrapped_whole(const Cast& i, Bits value) {
 
 }  // namespace
 
-static void execute(const Cast& i, Context on) {
+void convert_span(const Cast& i, const Span& span) {
   const bool wraps = i.wraps && !is_float(i.to) && (is_float(i.from) || bit_width(i.to) < bit_width(i.from));
-  for_each_span({i.lanes, wider(i.to, i.from)}, on, {&i.dst, i.to}, {&i.src, i.from}, {}, [&](const Span& span) {
-    if (wraps) return convert_wrapping(i, span);
-    if (i.saturates && is_narrow_float(i.to)) {
-      const Saturation saturation = i.keeps_nan && kFp8.contains(i.to) ? Saturation::KeepsNan : Saturation::On;
-      return simd::narrow(i.to, span.out, i.from, span.a, i.rounding, saturation, span.count);
-    }
-    is_scaled(i) ? convert_scaled(i, span) : simd::convert(i.to, span.out, i.from, span.a, i.rounding, span.count);
-    // float16 cannot overflow bfloat16, and that conversion keeps its infinities.
-    if (i.saturates && i.from != Dtype::F16) saturate(i.to, span.out, span.count);
-  });
+  if (wraps) return convert_wrapping(i, span);
+  if (i.saturates && is_narrow_float(i.to)) {
+    const Saturation saturation = i.keeps_nan && kFp8.contains(i.to) ? Saturation::KeepsNan : Saturation::On;
+    return simd::narrow(i.to, span.out, i.from, span.a, i.rounding, saturation, span.count);
+  }
+  is_scaled(i) ? convert_scaled(i, span) : simd::convert(i.to, span.out, i.from, span.a, i.rounding, span.count);
+  // float16 cannot overflow bfloat16, and that conversion keeps its infinities.
+  if (i.saturates && i.from != Dtype::F16) saturate(i.to, span.out, span.count);
+}
+
+static void execute(const Cast& i, Context on) {
+  for_each_span({i.lanes, wider(i.to, i.from)}, on, {&i.dst, i.to}, {&i.src, i.from}, {},
+                [&](const Span& span) { convert_span(i, span); });
 }
 
 template void Core::issue(const Cast&, const SourceLocation&);

@@ -133,6 +133,8 @@ void apply_in_steps(const Elementwise& i, Span span, Arch arch) {
 
 }  // namespace
 
+void compute_span(const Elementwise& i, const Span& span, Arch arch) { apply_in_steps(i, span, arch); }
+
 static void execute(const Elementwise& i, Context on) {
   const Arch arch = on.core.arch();
   if (i.widens_sources || i.rounds_shift || i.saturates || i.saturates_integers || i.scalar_is_in_ub ||

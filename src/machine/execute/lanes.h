@@ -47,6 +47,11 @@ inline Bits read_element(Dtype dtype, const std::byte* at) {
   return wrap(dtype, bits);
 }
 
+// What these instructions do to dense elements, in all their modes. The register dialect shares them.
+void convert_span(const isa::Cast& i, const Span& span);
+/// For at most 512 elements.
+void compute_span(const isa::Elementwise& i, const Span& span, Arch arch);
+
 /// Turns infinite 16-bit floats into the largest finite ones, and NaN into 0. Other dtypes stay as they are.
 void saturate(Dtype dtype, std::byte* data, int64_t count);
 

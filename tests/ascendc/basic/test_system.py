@@ -142,7 +142,6 @@ test_control = table(
         only=A950,
     ),
     Case("value_wider_than_its_field", "SetCtrlSpr<48, 48>(2);", fault="field-overflow"),
-    Case("saturation_by_instruction", "SetCtrlSpr<60, 60>(0);", fault="unsupported"),
 )
 
 
