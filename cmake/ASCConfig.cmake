@@ -1,5 +1,6 @@
 # `find_package(ASC)`: makes ASC a language that `project` can enable, compiled by `ascsim cc`.
 list(APPEND CMAKE_MODULE_PATH "${CMAKE_CURRENT_LIST_DIR}")
+set(AICPU_DIR "${CMAKE_CURRENT_LIST_DIR}")
 find_program(CMAKE_ASC_COMPILER ascsim HINTS "${CMAKE_CURRENT_LIST_DIR}/../../../bin" REQUIRED)
 
 # Plain C and C++ files get the headers and the library of the ACL calls.

@@ -4,7 +4,6 @@
 
 #include "ascsim/basic/arguments.h"
 #include "ascsim/basic/bit_mode.h"
-#include "ascsim/basic/builtins.h"
 #include "ascsim/basic/call_pointers.h"
 #include "ascsim/basic/compare.h"
 #include "ascsim/basic/copy.h"
@@ -17,6 +16,7 @@
 #include "ascsim/basic/rearrange.h"
 #include "ascsim/basic/reduce.h"
 #include "ascsim/basic/utilities.h"
+#include "ascsim/builtins/builtins.h"
 #include "ascsim/lib/library.h"
 #include "ascsim/matmul/cube_tiling.h"
 #include "ascsim/reg/reg.h"

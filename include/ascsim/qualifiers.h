@@ -13,14 +13,16 @@
 #define __schedmode__(mode)
 #define __kfc_workspace__ __kfc_workspace__  // The build removes this too.
 #define __gm__
-#define __ubuf__
-#define __local_mem__
 #define __no_simd_vf_fusion__
-#define __cbuf__
-#define __ca__
-#define __cb__
-#define __cc__
-#define __fbuf__
+// The build puts a variable that has one of these marks in that memory, and then removes them.
+#define __ubuf__ __ascsim_in_UB
+#define __cbuf__ __ascsim_in_L1
+#define __ca__ __ascsim_in_L0A
+#define __cb__ __ascsim_in_L0B
+#define __cc__ __ascsim_in_L0C
+#define __fbuf__ __ascsim_in_FB
+#define __biasbuf__ __ascsim_in_BT
+#define __local_mem__ __ubuf__
 #define __ssbuf__
 #define __forceinline__ inline
 #define __BLOCK_LOCAL__ thread_local

@@ -216,11 +216,13 @@ isa::Address take_from_pipe(Memory memory, int64_t buffers, int64_t bytes, Here 
   const int64_t each = padded_size(memory, buffers, bytes, here);
   count_call(RuntimeCall::BufferSetUp, buffers);
   int64_t& top = state.tops[static_cast<int>(memory)];
-  const int64_t start = std::exchange(top, top + buffers * each);
+  const FreeBytes room = bytes_beside_arrays(memory);
+  const int64_t start = std::max(top, room.start);
+  top = start + buffers * each;
   state.allocations.push_back({here, memory, buffers, each});
   // The chip faults only when a buffer that does not fit is used, and that still stops if the code is allowed.
   const bool may_overflow = top <= isa::kMax31 && state.core.state().is_allowed("local-overflow");
-  if (top > allocatable_bytes(memory) && !may_overflow) refuse_overflow(state, memory, here);
+  if (top > room.end && !may_overflow) refuse_overflow(state, memory, here);
   int64_t total = 0;
   for (const Allocation& allocation : state.allocations) total += allocation.buffers;
   if (total > kMaxBuffers) {
@@ -234,10 +236,11 @@ isa::Address take_from_pipe(Memory memory, int64_t buffers, int64_t bytes, Here 
 isa::Scratch stack_space(Memory memory) {
   const KernelState& state = kernel_state();
   if (state.pipe == nullptr) return {};
-  const int64_t top = state.tops[static_cast<int>(memory)];
+  const FreeBytes room = bytes_beside_arrays(memory);
+  const int64_t top = std::max(state.tops[static_cast<int>(memory)], room.start);
   // On A2 the library keeps the last bytes of UB for its messages.
   const int64_t kept = memory == Memory::UB ? ByArch{128, 0}[state.identity.arch] : 0;
-  const int64_t bytes = std::max<int64_t>(capacity(memory) - kept - top, 0);
+  const int64_t bytes = std::max<int64_t>(std::min(capacity(memory) - kept, room.end) - top, 0);
   return {buffer_at(memory, top, bytes), bytes};
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ascendc/here.h"
+#include "ascendc/local_arrays.h"
 #include "isa/operand.h"
 
 /// `TPipe`'s memory and event ids, and the queues on top of them.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "ascendc/buffers.h"
@@ -40,6 +41,24 @@ class RegisterUnit {
   virtual bool take_raw_access(const isa::Address& start, int64_t bytes, bool is_write,
                                FunctionRef<SourceLocation()> where) = 0;
 };
+
+/// What the run time keeps for all the cores of a block.
+struct BlockState {
+  struct Array {
+    const char *function, *name;
+    SourceLocation where;
+    int64_t start, bytes;
+  };
+  /// Those of one memory: see local_arrays.h.
+  struct Arrays {
+    std::vector<Array> placed;
+    int64_t front_bytes = 0, back_bytes = 0;
+    bool is_front_closed = false;
+  } arrays[kMemoryCount];
+  std::shared_ptr<void> matmul;
+};
+
+BlockState& block_state();
 
 /// What the run time keeps for one core while it runs a kernel.
 struct KernelState {

@@ -4,6 +4,7 @@
 #include <type_traits>
 
 #include "ascendc/here.h"
+#include "ascendc/pointer_state.h"
 #include "ascendc/transfer_state.h"
 #include "ascendc/vector_state.h"
 #include "base/integer.h"
@@ -36,9 +37,7 @@ class LibraryCall {
 };
 
 /// The core's registers that later calls depend on.
-struct Modes : VectorState, TransferState {
-  uint64_t block_lists[8 * 8] = {};  ///< The registers VA0 to VA7, of eight addresses each.
-};
+struct Modes : VectorState, TransferState, PointerCallState {};
 
 Modes& modes();
 

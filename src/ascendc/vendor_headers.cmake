@@ -56,3 +56,13 @@ forward(tiling/tiling_api.h IN adv_api NAMES tiling_api)
 forward(tiling/platform/platform_ascendc.h IN platform utils/tiling/platform NAMES platform_ascendc)
 forward(ascendc/host_api/tiling/template_argument.h IN tiling utils/tiling NAMES template_argument)
 forward(acl/acl.h IN . NAMES cpu_debug_launch)
+
+foreach(area atomic cache_ctrl cube_compute cube_datamove misc scalar_compute sync sys_var vector_compute vector_datamove)
+  forward(c_api/asc_simd.h IN c_api/${area} NAMES ${area})
+endforeach()
+forward(c_api/asc_simd.h IN c_api/reg_compute NAMES reg_convert reg_load reg_store reg_vector)
+forward(c_api/asc_simd.h IN c_api NAMES utils_intf)
+
+forward(ascsim/left_out.h IN tensor_api include/tensor_api NAMES tensor)
+forward(ascsim/left_out.h IN hccl lib/hccl adv_api/hccl tiling/hccl NAMES hccl hccl_common hccl_tiling hccl_tilingdata hccl_types)
+forward(ascsim/left_out.h IN . aicpu_api NAMES aicpu_api)

@@ -70,7 +70,7 @@ std::unique_ptr<MatmulObject> make_object(const MatmulTraits& traits) {
 }  // namespace
 
 MatmulBlock& this_block() {
-  std::shared_ptr<void>& state = kernel_state().core.ai_core().language_state;
+  std::shared_ptr<void>& state = block_state().matmul;
   if (state == nullptr) state = std::make_shared<MatmulBlock>();
   return *static_cast<MatmulBlock*>(state.get());
 }

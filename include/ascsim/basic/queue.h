@@ -359,7 +359,8 @@ class LocalMemAllocator {
   uint32_t GetCurAddr() const { return static_cast<uint32_t>(pool_.top()); }
 
  private:
-  asim::BufferPool pool_{asim::memory_of(kUsual), 0, asim::allocatable_bytes(asim::memory_of(kUsual))};
+  asim::FreeBytes room_ = asim::bytes_beside_arrays(asim::memory_of(kUsual));
+  asim::BufferPool pool_{asim::memory_of(kUsual), room_.start, room_.end - room_.start};
 };
 
 template <class T, TPosition kAt>

@@ -8,8 +8,7 @@ namespace ascsim::ascendc {
 
 template <class T>
 vector::Operand pointed_at(const T* start, int64_t block_stride = 1, int64_t repeat_stride = 8) {
-  return {vector::Operand::Kind::Tensor, kDtype<T>, local_address(Memory::UB, reinterpret_cast<uintptr_t>(start)),
-          block_stride, repeat_stride};
+  return {vector::Operand::Kind::Tensor, kDtype<T>, pointed_in(Memory::UB, start), block_stride, repeat_stride};
 }
 
 }  // namespace ascsim::ascendc

@@ -12,7 +12,7 @@ from pathlib import Path
 from ascsim._build.source_text import CHANGE_OF_FILE, CODE_LINE, only_code
 from ascsim._build.toolchain import OUR_HEADER_PREFIXES
 
-_OPTIONAL = re.compile(r"/ascsim/(?:lib|matmul|reg|detail/registers)/")
+_OPTIONAL = re.compile(r"/ascsim/(?:builtins|c_api|lib|matmul|pointer|reg|detail/registers)/")
 # These declare the same names as the basic calls do, so only `reg.h` can bring them in.
 _ONLY_INCLUDED = re.compile(r"/ascsim/(?:reg/(?!reg\.h)|detail/registers/)")
 _INCLUDE = re.compile(r'^#include "(ascsim/[^"]+)"', re.MULTILINE)
@@ -21,6 +21,9 @@ _OUTER_LINE = re.compile(r"^[^\s#}].*", re.MULTILINE)
 _DECLARED = re.compile(
     r"\b(?:struct|class|union|enum|using|concept)\s+(?:\w+::)*([A-Z]\w+)|\bnamespace\s+(\w+)\s*[{=]|\b([A-Z]\w+)\s*[(={[;]"
 )
+# The raw builtins and the C API are the only calls whose names are in lower case.
+_BUILTINS = "namespace ascsim::ascendc::builtins"
+_BUILTIN = re.compile(r"^(?:union|enum(?: class)?|using(?! namespace)|struct) (\w+)|^\S[^(=\n]* (\w+)\(", re.MULTILINE)
 _PLAIN_ENUM = re.compile(r"^enum (?!class\b)[^{;]*\{([^}]*)", re.MULTILINE)
 _NAME = re.compile(r"[A-Za-z]\w+")
 _SHARED_NAMESPACES = {"AscendC", "ascsim", "ge", "gert", "optiling", "std", "detail"}
@@ -31,6 +34,8 @@ def declared_names(text: str) -> set[str]:
     """May give too many, which costs only time."""
     code = only_code(text)
     names = set(_NAME.findall(" ".join(_PLAIN_ENUM.findall(code))))
+    if _BUILTINS in code:
+        return names | {kind or function for kind, function in _BUILTIN.findall(code)}
     for line in _OUTER_LINE.findall(code):
         if (line.startswith("template <") and line.endswith((">", ","))) or line.startswith("using namespace"):
             continue

@@ -7,7 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 from ascsim import _engine
-from ascsim._build import library, preamble
+from ascsim._build import left_out, library, local_arrays, preamble
 from ascsim._build.compiler import Compiler, encode
 from ascsim._build.descriptors import join_images
 from ascsim._build.elf import ObjectFile
@@ -80,6 +80,7 @@ class Unit:
 
     def _rewritten(self, image: Image, *, drops_device_code: bool = False) -> tuple[str, Rewritten]:
         headers, rest = preamble.split(self.images[image].text)
+        headers, rest = local_arrays.without_marks(headers), local_arrays.place_arrays(rest)
         instances = tuple(instance for _, instance in self._role.instances)
         return headers.replace("__aicore__", ""), rewrite(
             rest, for_host=image is Image.HOST, instances=instances, drops_device_code=drops_device_code
@@ -149,6 +150,13 @@ class Unit:
 
     def compile(self, name: str, output: Path) -> None:
         """`name` must differ from that of the other sources in a program."""
+        try:
+            self._compile_images(name, output)
+        except BuildError as error:
+            text = "".join(preamble.split(image.text)[1] for image in self.images.values())
+            raise left_out.explained(error, text) from None
+
+    def _compile_images(self, name: str, output: Path) -> None:
         with tempfile.TemporaryDirectory() as temporary, ThreadPoolExecutor() as pool:
             folder = Path(temporary)
             compiled = self._compile_devices(pool, folder) if self._is_ascendc else {}

@@ -1,0 +1,111 @@
+"""Turns a declaration such as `__ubuf__ float x[64];` into a reference to real bytes of that memory.
+
+`qualifiers.h` expands each local memory's qualifier to a mark. Everywhere else the marks mean nothing.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ascsim._build.source_text import SourceText
+
+_MARK = re.compile(r"__ascsim_in_(\w+)")
+_ALIGNMENT = re.compile(
+    r"\b(?:alignas\s*|__attribute__\s*\(\(\s*_*aligned_*\s*(?=\())\(((?:[^()]|\([^()]*\))*)\)(?:\s*\)\))?"
+)
+_STORAGE = re.compile(r"\b(?:static|extern)\b|\[\[\s*maybe_unused\s*\]\]")
+_BOUND = re.compile(r"(?<=\[)(?:[^][]|\[[^][]*\])+(?=\])")
+_NESTED = (re.compile(r"<[^<>]*>"), re.compile(r"\bdecltype\s*\([^()]*\)"))
+_DECLARATOR = r"\s*(?P<name>\w+)\s*(?P<bounds>(?:\[\w*\]\s*)*)(?:=?\s*\{\s*\}\s*)?"
+_FIRST = re.compile(rf"(?!\s*(?:typedef|using|return)\b)(?P<type>\s*(?:\w|::)(?:[\w\s]|::)*?)\b{_DECLARATOR}(?:,|$)")
+_NEXT = re.compile(rf"{_DECLARATOR}(?:,|$)")
+_INITIALISED = re.compile(r"(?:[\w\s]|::)+(?:\[\w*\]\s*)+=?\s*\{")
+_DEVICE_FUNCTION = re.compile(r"\b__(?:aicore|global|sim[dt]_\w+)__\b")
+
+
+class _Variable(NamedTuple):
+    name: str
+    reference: str
+    """The expression that gives it."""
+
+
+def without_marks(text: str) -> str:
+    return _MARK.sub("", text)
+
+
+def _flattened(statement: str) -> str:
+    """Of the same length, with the insides of bounds and template arguments as plain letters."""
+    statement = _BOUND.sub(lambda match: "_" * len(match[0]), statement)
+    for nested in _NESTED:
+        while (simpler := nested.sub(lambda match: "_" * (len(match[0]) - 1) + " ", statement)) != statement:
+            statement = simpler
+    return statement
+
+
+def _variables(source: SourceText, start: int, end: int, memory: str) -> list[_Variable]:
+    """Empty unless the statement declares variables in that memory. A pointer to it is an ordinary variable."""
+    statement = source.code[start:end]
+    alignments = ", ".join(_ALIGNMENT.findall(statement))
+    is_extern = re.search(r"\bextern\b", statement) is not None
+    statement = _STORAGE.sub("", without_marks(_ALIGNMENT.sub("", statement)))
+    flat = _flattened(statement)
+    declarators = [first] if (first := _FIRST.match(flat)) else []
+    while declarators and declarators[-1].end() < len(flat) and (following := _NEXT.match(flat, declarators[-1].end())):
+        declarators.append(following)
+    if first is None or declarators[-1].end() < len(flat):
+        if _INITIALISED.match(flat):
+            raise source.error(end, f"an array in {memory} cannot have an initialiser; fill it after its declaration")
+        return []
+    variables = []
+    for declarator in declarators:
+        kind = " ".join(f"{statement[: first.end('type')]} {statement[slice(*declarator.span('bounds'))]}".split())
+        place = f"::ascsim::Memory::{memory}"
+        declaration = f'{{{place}, __PRETTY_FUNCTION__, "{declarator["name"]}", ({alignments or 1})}}'
+        call = f"extern_array<{kind}>({place})" if is_extern else f"local_array<{kind}>({declaration})"
+        variables.append(_Variable(declarator["name"], f"::ascsim::ascendc::{call}"))
+    return variables
+
+
+def _uses_of_global(source: SourceText, name: str, after: int) -> Iterator[tuple[int, int, str]]:
+    """Each core has its own memory, so every device function that names the variable must look it up."""
+    named, done = re.compile(rf"(?<![\w.>]){name}\b"), after
+    for mark in _DEVICE_FUNCTION.finditer(source.code, after):
+        if mark.start() < done:
+            continue
+        opening = source.find("[{;]", mark.end())
+        if opening[0] == ";":
+            continue
+        done = source.closing(opening.start())
+        if named.search(source.code, opening.end(), done) and not named.search(source.code, mark.end(), opening.end()):
+            yield opening.end(), opening.end(), f" [[maybe_unused]] auto& {name} = ascsim_array_{name}(); {{"
+            yield done, done, "}"
+
+
+def place_arrays(text: str) -> str:
+    """Every line stays where it was."""
+    if not _MARK.search(text):
+        return text
+    source = SourceText(text)
+    code, edits, done = source.code, [], 0
+    for mark in _MARK.finditer(code):
+        start = max(code.rfind(character, done, mark.start()) for character in ";{}") + 1 or done
+        end = code.find(";", mark.end())
+        # Most marks are in parameters and casts.
+        if mark.start() < done or end < 0 or re.compile(r"[\w\s:]*[*&]").match(code, mark.end()):
+            continue
+        start = end - len(code[start:end].lstrip())
+        if not (variables := _variables(source, start, end, mark[1])):
+            continue
+        if any(each.start == start for each in source.declarations):
+            new = [f"inline auto& ascsim_array_{name}() {{ return {reference}; }}" for name, reference in variables]
+            edits += [edit for name, _ in variables for edit in _uses_of_global(source, name, end)]
+        else:
+            new = [f"[[maybe_unused]] auto& {name} = {reference};" for name, reference in variables]
+        lines = [line if line.startswith("#") else "" for line in text[start:end].split("\n")]
+        done = end + 1
+        edits.append((start, done, " ".join(new) + "\n".join(lines)))
+    pieces, done = [], 0
+    for start, end, replacement in sorted(edits, key=lambda edit: edit[:2]):
+        pieces += [text[done:start], replacement]
+        done = end
+    return without_marks("".join([*pieces, text[done:]]))
