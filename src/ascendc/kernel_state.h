@@ -83,6 +83,12 @@ struct KernelState {
   int64_t changes = 0;      ///< Counts all that could change what a scalar read finds, or whether it is allowed.
   int64_t turns_taken = 0;  ///< Calls of `NotifyNextBlock`.
 
+  /// What the last fill of GM has left in UB. It holds while `instructions` has that value.
+  struct Staged {
+    int64_t instructions = -1, offset = 0, bytes = 0;
+    uint64_t pattern = 0;
+  } staged;
+
   Routine* routine = nullptr;  ///< The library routine whose steps are running.
   CubeProxy* cube_proxy = nullptr;
   std::unique_ptr<RegisterUnit> registers;
