@@ -3,6 +3,8 @@
 // Tiling structs that are defined with macros. Each is a plain struct, so a host and a kernel can also share it.
 
 #include <stddef.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "kernel_tiling/kernel_tiling.h"
@@ -26,15 +28,26 @@ struct TilingStruct {
     memset(buffer, 0, room < GetDataSize() ? room : GetDataSize());
     memcpy(buffer, static_cast<const Struct*>(this), room < sizeof(Struct) ? room : sizeof(Struct));
   }
+
+#ifdef ASCSIM_OPERATOR_HOST
+  void SetDataPtr(void* buffer) { bind_tiling_struct(static_cast<const Struct*>(this), sizeof(Struct), buffer); }
+#else
+  /// A project's own build compiles its host code too, but that copy never runs.
+  void SetDataPtr(void* /*buffer*/) {
+    fputs("ascsim: SetDataPtr works only in an operator's tiling function; use SaveToBuffer\n", stderr);
+    abort();
+  }
+#endif
 };
 
 }  // namespace ascsim::op
 
 #ifdef ASCSIM_OPERATOR_HOST
 // The fields are numbered by `__COUNTER__`, and each adds an overload that describes it.
-#define ASCSIM_BEGIN_LAYOUT(Struct)                   \
-  using AscsimSelf = Struct;                          \
-  static constexpr const char* ascsim_name = #Struct; \
+#define ASCSIM_BEGIN_LAYOUT(Struct)                                     \
+  ~Struct() { ::ascsim::op::unbind_tiling_struct(this, sizeof *this); } \
+  using AscsimSelf = Struct;                                            \
+  static constexpr const char* ascsim_name = #Struct;                   \
   static constexpr int ascsim_first_field = __COUNTER__ + 1;
 #define ASCSIM_FIELD_LAYOUT(Type, name, count)                                               \
   static void ascsim_describe(std::integral_constant<int, __COUNTER__ - ascsim_first_field>, \

@@ -1,6 +1,7 @@
 #include "operator/plan.h"
 
 #include <algorithm>
+#include <cstring>
 
 #include "ascsim/op/tiling_key.h"
 #include "base/integer.h"
@@ -56,6 +57,13 @@ size_t tiling_capacity(const Operator& op) {
   return capacity;
 }
 
+struct BoundStruct {
+  const void* object;
+  size_t bytes;
+  void* buffer;
+};
+thread_local std::vector<BoundStruct> bound_structs;
+
 void run_tiling(const Operator& op, const Call& call, CompileInfo compile_info, Plan& plan) {
   const Functions& functions = op.functions;
   if (functions.tiling == nullptr) {
@@ -80,7 +88,9 @@ void run_tiling(const Operator& op, const Call& call, CompileInfo compile_info, 
   if (room == nullptr) throw std::bad_alloc();
   gert::TilingContext context(host.node, platform, parsed.get(), {room.get(), capacity});
   run("tiling function", [&] {
+    bound_structs.clear();
     const ge::graphStatus status = functions.tiling(&context);
+    while (!bound_structs.empty()) unbind_tiling_struct(bound_structs.back().object, bound_structs.back().bytes);
     return context.GetTilingKey() == kInvalidKey ? ge::GRAPH_FAILED : status;
   });
 
@@ -98,6 +108,19 @@ void run_tiling(const Operator& op, const Call& call, CompileInfo compile_info, 
 }
 
 }  // namespace
+
+void bind_tiling_struct(const void* object, size_t bytes, void* buffer) {
+  bound_structs.push_back({object, bytes, buffer});
+}
+
+void unbind_tiling_struct(const void* object, size_t bytes) {
+  // A struct's first member has its address, but not its size.
+  std::erase_if(bound_structs, [&](const BoundStruct& bound) {
+    const bool is_it = bound.object == object && bound.bytes == bytes;
+    if (is_it) std::memcpy(bound.buffer, object, bytes);
+    return is_it;
+  });
+}
 
 std::vector<Signature> check_call(const Operator& op, Call& call) {
   op.require_chip();

@@ -27,6 +27,10 @@ struct TilingLayout {
 /// `owner` is an operator's type, perhaps with `_` and a tiling key after it. Returns true.
 bool add_tiling_struct(const char* owner, const TilingLayout& layout);
 
+/// `SetDataPtr`: the struct is copied to `buffer` when it is destroyed, or else when the tiling function returns.
+void bind_tiling_struct(const void* object, size_t bytes, void* buffer);
+void unbind_tiling_struct(const void* object, size_t bytes);
+
 template <class Struct>
 TilingLayout layout_of();
 

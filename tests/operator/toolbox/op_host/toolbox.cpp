@@ -12,17 +12,13 @@
 
 namespace optiling {
 
-template <class Struct>
-static void save(Struct& tiling, gert::TilingContext* context) {
-  tiling.SaveToBuffer(context->GetRawTilingData()->GetData(), context->GetRawTilingData()->GetCapacity());
-  context->GetRawTilingData()->SetDataSize(tiling.GetDataSize());
-}
-
 static ge::graphStatus TileScaleAdd(gert::TilingContext* context) {
   const gert::Shape& shape = context->GetInputShape(0)->GetStorageShape();
   OP_CHECK_IF(shape.GetDimNum() > 2, OP_LOGE(context, "x has %zu axes", shape.GetDimNum()), return ge::GRAPH_FAILED);
   const int64_t cores = *context->GetAttrs()->GetInt(1);
+  const bool has_bias = context->GetOptionalInputShape(1) != nullptr;
   BiasTiling tiling;
+  if (has_bias) tiling.SetDataPtr(context->GetRawTilingData()->GetData());
   int16_t marks[kMarks] = {-1, 2, -3};
   tiling.set_biasScale(1);
   tiling.scale.set_tileBlocks(TILE_BLOCKS);
@@ -30,8 +26,8 @@ static ge::graphStatus TileScaleAdd(gert::TilingContext* context) {
   tiling.scale.set_marks(marks);
   tiling.scale.set_count(shape.GetShapeSize());
   tiling.scale.set_alpha(*context->GetAttrs()->GetFloat(0));
-  const bool has_bias = context->GetOptionalInputShape(1) != nullptr;
-  has_bias ? save(tiling, context) : save(tiling.scale, context);
+  if (!has_bias) tiling.scale.SaveToBuffer(context->GetRawTilingData()->GetData(), tiling.scale.GetDataSize());
+  context->GetRawTilingData()->SetDataSize(has_bias ? tiling.GetDataSize() : tiling.scale.GetDataSize());
   context->SetTilingKey(cores == 7 ? 9 : has_bias ? 2 : 1);
   context->SetBlockDim(cores);
   return ge::GRAPH_SUCCESS;
