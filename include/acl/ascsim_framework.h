@@ -23,6 +23,10 @@ ACL_FUNC_VISIBILITY void ascsimNoteWrite(const void* start, size_t bytes, bool i
 /// Reports a kernel's fault as `aclrtSynchronizeDevice` does, but orders no work.
 ACL_FUNC_VISIBILITY aclError ascsimTakeFault(void);
 
+/// c = a times the transpose of b, with the cube's arithmetic, for dense float16 or bfloat16 matrices on the host.
+ACL_FUNC_VISIBILITY void ascsimMultiply(aclDataType type, void* c, const void* a, const void* b, int64_t batches,
+                                        int64_t m, int64_t n, int64_t k);
+
 #ifdef __cplusplus
 }
 #endif

@@ -95,6 +95,25 @@ def test_a_moved_tensor_keeps_its_strides_but_one_like_it_is_contiguous():
     assert x.stride() == (1, 4) and torch.empty_like(x).stride() == (3, 1)
 
 
+@pytest.mark.parametrize("dtype", [torch.float16, torch.bfloat16])
+def test_a_product_of_short_floats_adds_in_the_cubes_order(dtype):
+    a, b = sample(2, 259, 600).to(dtype), sample(2, 600, 270).to(dtype)
+    sums = torch.zeros(2, 259, 270)
+    for step in range(600):
+        sums += a[:, :, step, None].float() * b[:, None, step].float()
+    out = torch.empty(259, 2, 270, dtype=dtype, device="npu").transpose(0, 1)
+    torch.bmm(a.npu(), b.npu(), out=out)
+    assert torch.equal(out.cpu(), sums.to(dtype))
+    assert torch.equal((a[1].npu() @ b[1].npu()).cpu(), sums[1].to(dtype))
+    with pytest.raises(RuntimeError, match="cannot be multiplied"):
+        a[0].npu() @ a[0].npu()
+
+
+def test_packed_weights_are_already_in_nz():
+    weights = sample(3, 48, 32).to(torch.int8).npu()
+    assert torch_npu.npu_format_cast(weights, 29).data_ptr() == weights.data_ptr()
+
+
 def test_a_seed_repeats_random_numbers():
     def draw(seed):
         torch.npu.manual_seed(seed)

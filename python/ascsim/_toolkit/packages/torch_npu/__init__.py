@@ -18,7 +18,7 @@ backend_registration.rename_privateuse1_backend("npu")
 torch._register_device_module("npu", npu)  # type: ignore[no-untyped-call]
 backend_registration.generate_methods_for_privateuse1_backend(for_storage=True)
 
-_FORMAT_NCHW, _FORMAT_ND = 0, 2
+_FORMAT_NCHW, _FORMAT_ND, _FORMAT_NZ = 0, 2, 29
 
 
 def get_npu_format(tensor: torch.Tensor) -> int:
@@ -26,6 +26,10 @@ def get_npu_format(tensor: torch.Tensor) -> int:
 
 
 def npu_format_cast(tensor: torch.Tensor, acl_format: int) -> torch.Tensor:
+    # A single column of whole fractals has the same bytes in both formats. Users make one of weights that they packed.
+    width = 32 if tensor.itemsize == 1 else 16
+    if acl_format == _FORMAT_NZ and tensor.dim() >= 2 and (tensor.shape[-2] % 16, tensor.shape[-1]) == (0, width):
+        return tensor.contiguous()
     if acl_format not in (_FORMAT_NCHW, _FORMAT_ND):
         raise NotImplementedError(
             f"ascsim's npu device stores tensors only in the ND format, not in format {acl_format}"

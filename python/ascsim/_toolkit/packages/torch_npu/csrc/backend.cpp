@@ -8,6 +8,7 @@
 
 #include "autocast.h"
 #include "fallback.h"
+#include "product.h"
 #include "streams.h"
 
 namespace ascsim::npu {
@@ -68,6 +69,9 @@ void register_kernels() {
   kernels.impl("empty_strided", &empty_strided);
   kernels.impl("empty_like", &empty_like);
   kernels.impl("record_stream", &record_stream);
+  for (const char* name : {"mm", "mm.out", "bmm", "bmm.out"}) {
+    kernels.impl(name, torch::CppFunction::makeFromBoxedFunction<run_product>());
+  }
 
   // One kernel for each `aten` operator, and no fallback: a user's operator with no npu kernel stays an error.
   const auto on_cpu = [&](const std::string& name) {
