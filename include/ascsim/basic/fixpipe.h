@@ -293,8 +293,6 @@ void fixpipe_call(const isa::Address& dst, const isa::Address& src, AscendC::Fix
     fail(here, "unsupported", "Fixpipe: isToUB of the config does not match the memory of the destination",
          "set isToUB for a tensor in UB, and only then");
   }
-  if (scales.memory != Memory::L1)
-    fail(here, "unsupported", "Fixpipe: the scales must be in L1", "copy them to a tensor at TPosition::C1");
   move_result<To, From>(dst, src, config.format, params, scales, here);
 }
 
@@ -302,11 +300,12 @@ void fixpipe_call(const isa::Address& dst, const isa::Address& src, AscendC::Fix
 
 namespace AscendC {
 
+/// Scales for each column are those of `SetFixPipeConfig`.
 template <class T, class U, FixpipeConfig kConfig = CFG_ROW_MAJOR, template <class> class To,
           class Params = FixpipeParamsV220>
   requires asim::AnyTensor<To>
 void Fixpipe(const To<T>& dst, const LocalTensor<U>& src, const Params& params, asim::Here here = {}) {
-  asim::fixpipe_call<T, U>(dst.address(), src, kConfig, params, {asim::isa::kUnallocated, asim::Memory::L1}, here);
+  asim::fixpipe_call<T, U>(dst.address(), src, kConfig, params, asim::modes().result_copy.scales, here);
 }
 
 template <class T, class U, FixpipeConfig kConfig = CFG_ROW_MAJOR, template <class> class To,
@@ -314,6 +313,8 @@ template <class T, class U, FixpipeConfig kConfig = CFG_ROW_MAJOR, template <cla
   requires asim::AnyTensor<To> && (!std::is_same_v<Params, asim::Here>)
 void Fixpipe(const To<T>& dst, const LocalTensor<U>& src, const LocalTensor<uint64_t>& scales, const Params& params,
              asim::Here here = {}) {
+  if (scales.memory() != asim::Memory::L1)
+    asim::fail(here, "unsupported", "Fixpipe: the scales must be in L1", "copy them to a tensor at TPosition::C1");
   asim::fixpipe_call<T, U>(dst.address(), src, kConfig, params, scales, here);
 }
 

@@ -358,6 +358,8 @@ class LocalTensor {
   }
   void InitBuffer(uint64_t start, uint32_t elements, asim::Here here = {}) {
     address_ = LocalTensor(static_cast<TPosition>(address_.logicPos), start, elements, here).address_;
+    // Kernels that give the position afterwards count in any unit here, since the chip never reads the size.
+    if (address_.logicPos == static_cast<uint8_t>(TPosition::MAX)) address_.tensor_start = address_.tensor_bytes = 0;
   }
   template <class U>
   void SetAddrWithOffset(const LocalTensor<U>& other, uint32_t index) {

@@ -142,6 +142,15 @@ test_call = table(
         store=ONE_MATRIX + COPY % "VDEQF16, 0",
     ),
     product(
+        "scales_from_the_register",
+        f16(SUMS * SCALES),
+        scales=PER_COLUMN,
+        **INT8,
+        before="LocalTensor<uint64_t> table; table.InitBuffer(0, 1);"
+        "table.address_.logicPos = uint8_t(TPosition::C2PIPE2GM); DataCopy(table, scales, N); SetFixPipeConfig(table)",
+        store=f"Fixpipe(y, c, {params('VDEQF16')})",
+    ),
+    product(
         "scales_in_units_of_128_bytes",
         f16(SUMS * SCALES),
         scales=PER_COLUMN,
