@@ -68,10 +68,11 @@ void copy_rows(const char* name, void* dst, const void* src, Device::Rows rows, 
   Device::instance().copy(dst, src, rows, copying);
   if (stream == kNoStream) return;
   // With host memory that is not pinned, the vendor's call returns only when the copy is done.
-  for (const HostBytes& bytes : sides) {
-    if (!is_pinned(bytes.start) && !Device::instance().allocation_at(bytes.start)) return wait_for_stream(stream);
+  const bool pinned[] = {is_pinned(dst), is_pinned(src)};
+  for (const int side : {0, 1}) {
+    if (!pinned[side] && !Device::instance().allocation_at(sides[side].start)) return wait_for_stream(stream);
   }
-  if (is_pinned(dst) != is_pinned(src)) watch_pinned_copy(sides[is_pinned(dst) ? 0 : 1], copying);
+  if (pinned[0] != pinned[1]) watch_pinned_copy(sides[pinned[0] ? 0 : 1], copying);
 }
 
 void copy_bytes(const char* name, void* dst, size_t room, const void* src, size_t bytes, aclrtMemcpyKind kind,

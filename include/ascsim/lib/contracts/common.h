@@ -12,7 +12,7 @@ using ascsim::Dtype, ascsim::ReduceOp;
 /// The `floor` of a routine that never uses the scratch that its size function asks for.
 inline constexpr int64_t kUntouched = -1;
 
-inline constexpr DtypeSet kEveryFloat = isa::kFloats | DtypeSet{Dtype::BF16};
+using vector_rows::kEveryFloat;
 inline constexpr ByArch<DtypeSet> kFloatsAndBf16On950{isa::kFloats, kEveryFloat};
 
 /// A dtype of that size, for functions that are told only the size.
