@@ -62,7 +62,8 @@ constexpr Parameter parameter_of() {
 
 /// The part of a `KernelSignature` that follows from the parameters' types.
 template <class... Types>
-struct Parameters {
+struct CoreParameters {
+  static constexpr bool kIsSimt = false;
   static constexpr int kCount = sizeof...(Types);
   static constexpr Parameter kList[] = {parameter_of<std::remove_cvref_t<Types>>()..., {}};
 
@@ -75,17 +76,28 @@ struct Parameters {
   }
 };
 
+#ifdef ASCSIM_SIMT_KERNELS
+namespace simt {
+template <class... Types>
+struct ThreadParameters;
+}
+template <class... Types>
+using Parameters = simt::ThreadParameters<Types...>;
+#else
+template <class... Types>
+using Parameters = CoreParameters<Types...>;
+#endif
+
+template <class Result, class... Types>
+constexpr size_t parameter_count(Result (* /*function*/)(Types...)) {
+  return sizeof...(Types);
+}
+
 #ifndef ASCSIM_DEVICE_IMAGE
 [[gnu::visibility("hidden")]] inline const bool kHasStarted = (start_program(kArch), true);
 #endif
 
 [[noreturn]] void refuse_host_call();
-
-/// The build makes this the body of each function in the register or SIMT dialect.
-[[noreturn]] inline void refuse_dialect(Here here = {}) {
-  fail(here, "unsupported", "ascsim cannot run this function, which is in the register or SIMT dialect",
-       "use the vector calls on LocalTensor");
-}
 
 /// For a parameter that is marked `__kfc_workspace__`: the system takes its start, unless the launch has done that.
 template <class T>
@@ -149,7 +161,9 @@ inline void wait_flag(pipe_t from, pipe_t to, int64_t id, AscendC::asim::Here he
   AscendC::asim::wait_flag({AscendC::asim::pipe_of(from), AscendC::asim::pipe_of(to)}, id, here);
 }
 
+/// The call of a SIMT function has one argument more: its threads.
 template <auto kFunction, class... Arguments>
+  requires(sizeof...(Arguments) <= ascsim::ascendc::parameter_count(kFunction))
 void asc_vf_call(Arguments&&... arguments) {
   using AscendC::asim::vector::Scope;
   if (const Scope scope{Scope::WithoutLine{}}) kFunction(arguments...);

@@ -26,4 +26,10 @@
 #define __ssbuf__
 #define __forceinline__ inline
 #define __BLOCK_LOCAL__ thread_local
+#define __callee__ __aicore__
+#define __align__(bytes) __attribute__((aligned(bytes)))
+#define LAUNCH_BOUND(threads) __launch_bounds__(threads)
+#ifdef ASCSIM_SIMT_KERNELS
+#define __global__ __global__ __vector__
+#endif
 #define GM_ADDR uint8_t*

@@ -27,6 +27,20 @@ struct Cores {
   int cubes = 0, vectors = 0;
 };
 
+/// The size of a grid of blocks or of a block of threads, or a place in one.
+struct Dim3 {
+  constexpr Dim3(uint32_t along_x = 1, uint32_t along_y = 1, uint32_t along_z = 1)
+      : x(along_x), y(along_y), z(along_z) {}
+
+  uint32_t x, y, z;
+};
+
+/// What the launch of a SIMT kernel gives in place of a block count.
+struct ThreadLaunch {
+  Dim3 grid, threads;
+  int64_t dynamic_ub_bytes = 0;
+};
+
 /// `__vector__`, `__cube__`, `__mix__` or `KERNEL_TASK_TYPE`. One that has a tiling key outranks one that has none.
 struct CoreMark {
   constexpr CoreMark() = default;
@@ -52,6 +66,7 @@ struct KernelSignature {
   const CoreMark* marks;
   int mark_count;
   void (*call)(Entry entry, void* const* arguments);
+  bool is_simt;  ///< Each thread of a block runs it.
 };
 
 /// Which instructions a function can reach in its own file, and which functions of other files it can call.

@@ -7,6 +7,8 @@
 #include "ascendc/debug_info.h"
 #include "ascendc/kernel_state.h"
 #include "ascendc/scalar_work.h"
+#include "ascendc/simt/block.h"
+#include "ascendc/simt/limits.h"
 #include "base/text.h"
 #include "device/device.h"
 
@@ -52,6 +54,36 @@ void require_valid_cores(const KernelDescriptor& kernel, const Launch& launch) {
     Device::instance().refuse_launch({launch.where, "launch-invalid",
                                       cat('`', launch.kernel, "` starts ", kind, " cores, but has no code for them"),
                                       "define the kernel outside #if, and test __DAV_CUBE__ or __DAV_VEC__ inside it"});
+  }
+}
+
+void require_valid_threads(const KernelDescriptor& kernel, const Launch& launch, const ThreadLaunch* given) {
+  const auto refuse = [&](const std::string& message, const char* hint) {
+    Device::instance().refuse_launch({launch.where, "launch-invalid", message, hint});
+  };
+  if (kernel.signature->is_simt && given == nullptr) {
+    refuse(cat('`', launch.kernel, "` is a SIMT kernel, but its launch gives no threads"),
+           "launch it with <<<grid, threads, ub_bytes, stream>>>, or in Python as kernel[grid, threads]");
+  }
+  if (given == nullptr) return;
+  if (!kernel.signature->is_simt) {
+    refuse(cat("the launch gives threads, but `", launch.kernel, "` is not a SIMT kernel"),
+           "build it with --enable-simt, or start threads inside it with asc_vf_call");
+  }
+  if (const auto problem = simt::refuse_block(given->threads)) refuse(*problem, "use more blocks of fewer threads");
+  if (const auto problem = simt::refuse_shared_memory(*launch.chip, given->dynamic_ub_bytes))
+    refuse(*problem, "ask for less dynamic memory");
+}
+
+/// A fault in a thread also says which thread.
+void run_entry(KernelState& state, FunctionRef<void()> entry) {
+  try {
+    run_guarded(state, entry);
+  } catch (const DeviceError& error) {
+    if (state.threads == nullptr) throw;
+    Diagnostic fault = error.diagnostic();
+    fault.notes.push_back(state.threads->describe_current());
+    throw DeviceError(fault);
   }
 }
 
@@ -113,13 +145,17 @@ std::vector<Diagnostic> run_kernel(const KernelDescriptor& kernel, Launch launch
   launch.properties.auto_sync = kernel.auto_sync;
   launch.mix = {cores.cubes, cores.vectors};
   require_valid_cores(kernel, launch);
+  require_valid_threads(kernel, launch, inputs.threads);
+  if (inputs.threads != nullptr) launch.blocks = simt::volume(inputs.threads->grid);
   install_crash_handlers();
   const DebugInfoSession session;
   return Device::instance().run_cores(launch, [&](Core& core) {
     KernelState state(core, *kernel.signature, inputs.tiling_key);
     state.modes.system_workspace = inputs.system_workspace;
     const BlockCounting counting(core);
-    run_guarded(state, [&] { call_entry(kernel, inputs, state); });
+    state.thread_launch = inputs.threads;
+    StackHeader::here().reset();
+    run_entry(state, [&] { call_entry(kernel, inputs, state); });
     state.report_leaks();
   });
 }

@@ -15,6 +15,7 @@ struct KernelInputs {
   uint64_t tiling_key = 0;
   Cores default_cores;  ///< If it names any, a kernel with no mark starts these.
   uint8_t* system_workspace = nullptr;
+  const ThreadLaunch* threads = nullptr;  ///< Only for a SIMT kernel. Its grid replaces the block count.
 };
 
 /// One for each parameter.

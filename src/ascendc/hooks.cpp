@@ -2,9 +2,10 @@
 // `__tsan_read4` becomes `ascsim_hook_tsan_read4`, and `memcpy` becomes `ascsim_hook_memcpy`.
 // A hook may also run outside a kernel, as in the destructor of a static variable. It then only does the work.
 
+#include "ascendc/hooks.h"
+
 #include <cxxabi.h>
 
-#include <atomic>
 #include <cstdlib>
 #include <cstring>
 
@@ -12,6 +13,7 @@
 #include "ascendc/kernel_state.h"
 #include "ascendc/raw_memory.h"
 #include "ascendc/scalar_work.h"
+#include "ascendc/simt/block.h"
 #include "base/text.h"
 #include "machine/fiber.h"
 #include "machine/launch_state.h"
@@ -19,33 +21,38 @@
 namespace ascsim::ascendc {
 namespace {
 
-[[gnu::noinline]] void access_off_stack(const volatile void* address, size_t bytes, bool is_write, const void* caller) {
+/// `order` says whether the access is volatile.
+void access_in_thread(KernelState& state, const volatile void* address, size_t bytes, bool is_write,
+                      ThreadAccess::Order order, const void* caller) {
+  simt::Block& block = *state.threads;
+  const simt::ThreadMemory::Place* place = block.access(address, bytes, is_write ? isa::Role::Write : isa::Role::Read,
+                                                        order, caller, [&] { return current_line(state, caller); });
+  if (place != nullptr && !block.memory().is_observed())
+    StackHeader::here().open_window(place->range, is_write, caller);
+}
+
+/// Threads use these to wait for one another, and the lanes of a warp rely on making them in step.
+[[gnu::noinline]] void access_volatile(const volatile void* address, size_t bytes, bool is_write, const void* caller) {
   KernelState* state = running_kernel();
-  if (state == nullptr || bytes == 0) return;
-  // Our inline headers use the core's registers and tables of constants in nearly every call.
-  const HostRange registers{reinterpret_cast<uintptr_t>(state), sizeof *state};
-  if (registers.contains(address) || (!is_write && state->constants.contains(address))) return;
-  run_in_hook(*state, [&] { announce_access(*state, const_cast<const void*>(address), bytes, is_write, caller); });
+  if (state == nullptr || state->threads == nullptr) return access_outside_windows(address, bytes, is_write, caller);
+  run_in_hook(*state, [&] {
+    state->threads->take_turn();
+    if (!is_write) state->threads->poll(address);
+    access_in_thread(*state, address, bytes, is_write, ThreadAccess::Order::Coherent, caller);
+  });
 }
 
-/// Nearly all accesses are to the core's own stack, and take only this test. It must be inlined into the hook.
-[[gnu::always_inline]] inline void access(const volatile void* address, size_t bytes, bool is_write) {
-  if (Fiber::share_a_stack(address, __builtin_frame_address(0))) [[likely]]
-    return;
-  access_off_stack(address, bytes, is_write, __builtin_return_address(0));
+[[gnu::always_inline]] inline void hook_volatile(const volatile void* address, size_t bytes, bool is_write) {
+  if (!Fiber::share_a_stack(address, __builtin_dwarf_cfa()))
+    access_volatile(address, bytes, is_write, __builtin_return_address(0));
 }
-
-/// Counts basic blocks without a thread-local variable, which costs a call in a shared library. Two stacks may share
-/// a counter; each then still looks up often enough.
-struct alignas(64) BlockCounter {
-  std::atomic<uint32_t> count;
-};
-BlockCounter block_counters[256];
-constexpr uint32_t kBlocksBetweenChecks = 1024;
 
 [[gnu::noinline]] void check_core(const void* caller) {
   KernelState* state = running_kernel();
   if (state == nullptr) return;
+  StackHeader& header = StackHeader::here();
+  header.blocks_until_check = StackHeader::kBlocksBetweenChecks;
+  ++header.checks;
   run_in_hook(*state, [&] {
     if (Fiber::is_nearly_full(__builtin_frame_address(0))) throw_stack_overflow(*state, current_line(*state, caller));
     if (state->core.should_stop()) cancel_core();
@@ -82,26 +89,48 @@ void deallocate(void* start) {
 
 }  // namespace
 
+[[gnu::noinline]] void access_outside_windows(const volatile void* address, size_t bytes, bool is_write,
+                                              const void* caller) {
+  KernelState* state = running_kernel();
+  if (state == nullptr || bytes == 0) return;
+  StackHeader& header = StackHeader::here();
+  // Our inline headers use the core's registers and tables of constants in nearly every call.
+  const HostRange registers{reinterpret_cast<uintptr_t>(state), sizeof *state};
+  if (registers.contains(address)) return header.open_window(registers, is_write, caller);
+  if (!is_write && state->constants.contains(address)) return header.open_window(state->constants, is_write, caller);
+  const void* const frame = __builtin_dwarf_cfa();
+  run_in_hook(*state, [&] {
+    if (state->threads != nullptr) {
+      if (state->core.is_observed()) state->threads->check_depth(frame, [&] { return current_line(*state, caller); });
+      return access_in_thread(*state, address, bytes, is_write, ThreadAccess::Order::Plain, caller);
+    }
+    announce_access(*state, const_cast<const void*>(address), bytes, is_write, caller);
+  });
+}
+
 // NOLINTBEGIN(readability-identifier-naming, bugprone-macro-parentheses, cppcoreguidelines-macro-usage)
 extern "C" {
 
 // -fsanitize=thread
 
-#define ASCSIM_ACCESS_HOOKS(bytes)                                                          \
-  void ascsim_hook_tsan_read##bytes(const void* at) { access(at, bytes, false); }           \
-  void ascsim_hook_tsan_write##bytes(const void* at) { access(at, bytes, true); }           \
-  void ascsim_hook_tsan_unaligned_read##bytes(const void* at) { access(at, bytes, false); } \
-  void ascsim_hook_tsan_unaligned_write##bytes(const void* at) { access(at, bytes, true); }
+#define ASCSIM_ACCESS_HOOK(name, bytes, hook)                                           \
+  void ascsim_hook_tsan_##name##read##bytes(const void* at) { hook(at, bytes, false); } \
+  void ascsim_hook_tsan_##name##write##bytes(const void* at) { hook(at, bytes, true); }
+#define ASCSIM_ACCESS_HOOKS(bytes)                    \
+  ASCSIM_ACCESS_HOOK(, bytes, hook_access)            \
+  ASCSIM_ACCESS_HOOK(unaligned_, bytes, hook_access)  \
+  ASCSIM_ACCESS_HOOK(volatile_, bytes, hook_volatile) \
+  ASCSIM_ACCESS_HOOK(unaligned_volatile_, bytes, hook_volatile)
 ASCSIM_ACCESS_HOOKS(1)
 ASCSIM_ACCESS_HOOKS(2)
 ASCSIM_ACCESS_HOOKS(4)
 ASCSIM_ACCESS_HOOKS(8)
 ASCSIM_ACCESS_HOOKS(16)
 
-void ascsim_hook_tsan_read_range(const void* at, size_t bytes) { access(at, bytes, false); }
-void ascsim_hook_tsan_write_range(const void* at, size_t bytes) { access(at, bytes, true); }
-void ascsim_hook_tsan_vptr_read(const void* at) { access(at, sizeof at, false); }
-void ascsim_hook_tsan_vptr_update(const void* at, const void* /*value*/) { access(at, sizeof at, true); }
+void ascsim_hook_tsan_read_range(const void* at, size_t bytes) { hook_access(at, bytes, false); }
+void ascsim_hook_tsan_write_range(const void* at, size_t bytes) { hook_access(at, bytes, true); }
+void ascsim_hook_tsan_vptr_read(const void* at) { hook_access(at, sizeof at, false); }
+void ascsim_hook_tsan_vptr_update(const void* at, const void* /*value*/) { hook_access(at, sizeof at, true); }
 void ascsim_hook_tsan_init() {}
 void ascsim_hook_tsan_atomic_thread_fence(int /*order*/) { __sync_synchronize(); }
 void ascsim_hook_tsan_atomic_signal_fence(int /*order*/) {}
@@ -109,12 +138,12 @@ void ascsim_hook_tsan_atomic_signal_fence(int /*order*/) {}
 // The chip has no C++ atomics. They appear in the guards of static variables, and in host functions.
 #define ASCSIM_UPDATE_HOOK(bits, name, builtin)                                                     \
   uint##bits##_t ascsim_hook_tsan_atomic##bits##_##name(uint##bits##_t* at, uint##bits##_t value) { \
-    access(at, bits / 8, true);                                                                     \
+    hook_access(at, bits / 8, true);                                                                \
     return builtin(at, value, __ATOMIC_SEQ_CST);                                                    \
   }
 #define ASCSIM_EXCHANGE_HOOK(bits, name)                                                                           \
   int ascsim_hook_tsan_atomic##bits##_##name(uint##bits##_t* at, uint##bits##_t* expected, uint##bits##_t value) { \
-    access(at, bits / 8, true);                                                                                    \
+    hook_access(at, bits / 8, true);                                                                               \
     return __atomic_compare_exchange_n(at, expected, value, false, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST);            \
   }
 #define ASCSIM_ATOMIC_HOOKS(bits)                                                                             \
@@ -128,12 +157,12 @@ void ascsim_hook_tsan_atomic_signal_fence(int /*order*/) {}
   ASCSIM_EXCHANGE_HOOK(bits, compare_exchange_strong)                                                         \
   ASCSIM_EXCHANGE_HOOK(bits, compare_exchange_weak)                                                           \
   uint##bits##_t ascsim_hook_tsan_atomic##bits##_load(const uint##bits##_t* at) {                             \
-    access(at, bits / 8, false);                                                                              \
+    hook_access(at, bits / 8, false);                                                                         \
     return __atomic_load_n(at, __ATOMIC_SEQ_CST);                                                             \
   }                                                                                                           \
   uint##bits##_t ascsim_hook_tsan_atomic##bits##_compare_exchange_val(uint##bits##_t* at, uint##bits##_t old, \
                                                                       uint##bits##_t value) {                 \
-    access(at, bits / 8, true);                                                                               \
+    hook_access(at, bits / 8, true);                                                                          \
     return __sync_val_compare_and_swap(at, old, value);                                                       \
   }
 ASCSIM_ATOMIC_HOOKS(8)
@@ -142,17 +171,17 @@ ASCSIM_ATOMIC_HOOKS(32)
 ASCSIM_ATOMIC_HOOKS(64)
 
 void* ascsim_hook_memmove(void* to, const void* from, size_t bytes) {
-  access(from, bytes, false);
-  access(to, bytes, true);
+  hook_access(from, bytes, false);
+  hook_access(to, bytes, true);
   return std::memmove(to, from, bytes);
 }
 void* ascsim_hook_memset(void* to, int value, size_t bytes) {
-  access(to, bytes, true);
+  hook_access(to, bytes, true);
   return std::memset(to, value, bytes);
 }
 int ascsim_hook_memcmp(const void* first, const void* second, size_t bytes) {
-  access(first, bytes, false);
-  access(second, bytes, false);
+  hook_access(first, bytes, false);
+  hook_access(second, bytes, false);
   return std::memcmp(first, second, bytes);
 }
 [[gnu::alias("ascsim_hook_memmove")]] void* ascsim_hook_memcpy(void*, const void*, size_t);
@@ -164,11 +193,9 @@ int ascsim_hook_memcmp(const void* first, const void* second, size_t bytes) {
 // -fsanitize-coverage=trace-pc
 
 void ascsim_hook_sanitizer_cov_trace_pc() {
-  const void* frame = __builtin_frame_address(0);
-  std::atomic<uint32_t>& counter = block_counters[Fiber::stack_number(frame) % std::size(block_counters)].count;
-  const uint32_t count = counter.load(std::memory_order_relaxed) + 1;
-  counter.store(count, std::memory_order_relaxed);
-  if (count % kBlocksBetweenChecks == 0 || Fiber::is_nearly_full(frame)) [[unlikely]]
+  const void* const frame = __builtin_dwarf_cfa();
+  StackHeader* const header = StackHeader::find(frame);
+  if (header == nullptr || --header->blocks_until_check == 0 || Fiber::is_nearly_full(frame)) [[unlikely]]
     check_core(__builtin_return_address(0));
   if (BlockCounting::is_on()) [[unlikely]]
     count_block(__builtin_return_address(0));

@@ -88,7 +88,8 @@ void launch_from_host(const KernelDescriptor& kernel, const char* name, Arch com
   for (const HostArgument& argument : arguments) values.push_back(const_cast<const void*>(argument.value));
   const KernelInputs inputs{.arguments = values,
                             .tiling_key = harness_settings().tiling_key,
-                            .default_cores = harness_settings().default_cores};
+                            .default_cores = harness_settings().default_cores,
+                            .threads = configuration->has_threads ? &configuration->thread_launch : nullptr};
   const bool uses_cube = kernel.signature != nullptr && cores_of(kernel, inputs).cubes > 0;
   launch_from_program(configuration->stream, configuration->here, uses_cube, [&](StreamId stream) {
     require_same_kernel(kernel, name, arguments, configuration->here);

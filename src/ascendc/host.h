@@ -37,6 +37,11 @@ class LaunchConfiguration {
       : here(at), blocks(block_count), stream(handle) {
     push();
   }
+  /// `<<<grid, threads, ub_bytes, stream>>>`, for a SIMT kernel.
+  LaunchConfiguration(Here at, Dim3 grid, Dim3 threads, int64_t ub_bytes, const void* handle)
+      : here(at), blocks(0), stream(handle), has_threads(true), thread_launch{grid, threads, ub_bytes} {
+    push();
+  }
   LaunchConfiguration(const LaunchConfiguration&) = delete;
   LaunchConfiguration& operator=(const LaunchConfiguration&) = delete;
   ~LaunchConfiguration();
@@ -47,6 +52,8 @@ class LaunchConfiguration {
   Here here;
   int64_t blocks;
   const void* stream;
+  bool has_threads = false;
+  ThreadLaunch thread_launch;
 
  private:
   void push();

@@ -10,11 +10,15 @@
 #include "ascendc/raw_memory.h"
 #include "ascendc/runtime.h"
 #include "machine/core.h"
+#include "machine/pages.h"
 
 namespace ascsim::ascendc {
 
 class CubeProxy;
 class Routine;
+namespace simt {
+class Block;
+}
 
 /// The flags from one pipe to another.
 struct EventIds {
@@ -92,6 +96,9 @@ struct KernelState {
   Routine* routine = nullptr;  ///< The library routine whose steps are running.
   CubeProxy* cube_proxy = nullptr;
   std::unique_ptr<RegisterUnit> registers;
+  const ThreadLaunch* thread_launch = nullptr;           ///< Null unless the whole kernel is SIMT.
+  simt::Block* threads = nullptr;                        ///< Null unless they are running.
+  std::shared_ptr<Recycled<simt::Block>> threads_owner;  ///< A fault leaves their frames without unwinding them.
   void* pipe = nullptr;
   int64_t tops[kMemoryCount] = {};
   std::vector<Allocation> allocations;

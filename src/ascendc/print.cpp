@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 
+#include "ascendc/kernel_state.h"
 #include "base/diagnostic.h"
 #include "base/enum_set.h"
 #include "base/text.h"
@@ -113,7 +114,7 @@ int restarted_dimensions(std::span<const uint32_t> shape, int64_t index) {
 
 int print(const char* format, std::initializer_list<Printed> arguments) {
   const std::string text = format_text(format, arguments);
-  return write_out(is_in_kernel() ? with_core_prefix(text) : text);
+  return write_out(is_in_kernel() && kernel_state().threads == nullptr ? with_core_prefix(text) : text);
 }
 
 void dump(const isa::Address& address, Dtype dtype, int64_t label, int64_t count, int rank, const uint32_t* shape,

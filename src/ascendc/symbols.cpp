@@ -44,6 +44,7 @@ SymbolUse use_of_symbol(std::string_view mangled_name) {
     return isa::EveryInstruction<IssueSymbols>::use(mangled_name.substr(kIssue.size()));
   }
   if (mangled_name.starts_with("_ZN6ascsim7ascendc6vector")) return SymbolUse::Vector;
+  if (mangled_name.starts_with("_ZN6ascsim7ascendc4simt3runE")) return SymbolUse::Vector;
   if (mangled_name.starts_with("_ZN6ascsim7ascendc4cube")) return SymbolUse::Cube;
   if (mangled_name.starts_with("_ZN6ascsim7ascendc14sync_all_cores")) return SymbolUse::MovesData;
   return SymbolUse::None;

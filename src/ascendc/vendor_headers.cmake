@@ -20,6 +20,14 @@ forward(kernel_operator.h IN micro_api basic_api/micro_api NAMES kernel_micro_in
 forward(kernel_operator.h IN impl/dav_c220 dav_c220 NAMES kernel_operator_reg_others_impl)
 forward(kernel_operator.h IN adv_api NAMES kernel_api)
 forward(ascsim/basic/debug.h IN utils/debug NAMES asc_assert asc_dump asc_printf)
+forward(ascsim/simt/simt.h IN simt_api NAMES
+        asc_bf16 asc_fp16 asc_fp8 asc_simt common_functions device_atomic_functions device_functions device_sync_functions
+        device_types device_warp_functions math_constants math_functions vector_functions)
+foreach(area "" _atomic _bessel _cast _cmp _common _math _print _transcendental _warp_level)
+  forward(ascsim/simt/simt.h IN simt_api/cpp NAMES kernel_simt${area}_intf kernel_simt_utils)
+endforeach()
+forward(ascsim/simt/groups.h IN simt_api NAMES cooperative_groups)
+forward(time.h IN utils/debug NAMES asc_time)
 
 # A routine has a header for the kernel and one for its tiling, each under an older name too.
 macro(forward_routines area)

@@ -19,8 +19,11 @@ using ascendc::LoadedKernel;
 
 /// Each argument is a value's bytes, or a tensor's address, bytes and whether it is writable.
 /// `on_write` is called with the number of each pointer that the kernel wrote through, even if it then faulted.
-void launch_loaded(const LoadedKernel& kernel, int64_t blocks, const nb::list& arguments, uint64_t tiling_key,
-                   SourceLocation where, const nb::callable& on_write) {
+/// `shape` is empty, or for a SIMT kernel the sides of the grid and of a block, and the bytes of dynamic UB.
+void launch_loaded(const LoadedKernel& kernel, int64_t blocks, const std::vector<uint32_t>& shape,
+                   const nb::list& arguments, uint64_t tiling_key, SourceLocation where, const nb::callable& on_write) {
+  ascendc::ThreadLaunch threads;
+  if (!shape.empty()) threads = {{shape[0], shape[1], shape[2]}, {shape[3], shape[4], shape[5]}, shape[6]};
   std::vector<GlobalBuffer> buffers;
   buffers.reserve(kernel.parameters.size());
   std::vector<const void*> values;
@@ -47,7 +50,9 @@ void launch_loaded(const LoadedKernel& kernel, int64_t blocks, const nb::list& a
                          .buffers = buffers,
                          .poll = poll_signals,
                          .written = written};
-    warnings = run_kernel(*kernel.descriptor, request, {.arguments = values, .tiling_key = tiling_key});
+    warnings =
+        run_kernel(*kernel.descriptor, request,
+                   {.arguments = values, .tiling_key = tiling_key, .threads = shape.empty() ? nullptr : &threads});
   } catch (const std::exception&) {
     fault = std::current_exception();
   }
@@ -73,8 +78,8 @@ void bind_ascendc(nb::module_& module) {
       .def_ro("parameter_names", &LoadedKernel::parameter_names)
       .def_prop_ro("parameters", [](const LoadedKernel& self) { return self.parameters; })
       .def("launch", launch_loaded,
-           nb::sig("def launch(self, blocks: int, arguments: list[object], tiling_key: int, where: SourceLocation, "
-                   "on_write: typing.Callable[[int], object], /) -> None"));
+           nb::sig("def launch(self, blocks: int, shape: list[int], arguments: list[object], tiling_key: int, "
+                   "where: SourceLocation, on_write: typing.Callable[[int], object], /) -> None"));
   module.def("load_kernels", [](const Text& path) { return ascendc::load_kernels(path.bytes); });
 
   nb::enum_<ascendc::SymbolUse>(module, "SymbolUse")

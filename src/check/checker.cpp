@@ -10,6 +10,7 @@
 #include "check/non_finite.h"
 #include "check/operands.h"
 #include "check/sync.h"
+#include "check/threads.h"
 #include "check/unit_flags.h"
 #include "check/waivers.h"
 #include "device/allocator.h"
@@ -162,6 +163,15 @@ class CoreChecker final : public CoreObserver, ValueWatcher {
     }
   }
 
+  ThreadObserver* begin_threads(const ThreadBlock& block) override {
+    if (!threads_) {
+      threads_.emplace(state_, definedness_, launch_.gm_shadows,
+                       [this](const RegionAccess& footprint) { region_batch({&footprint, 1}); });
+    }
+    threads_->begin(block);
+    return &*threads_;
+  }
+
   void enter_call(const isa::CallScope& /*scope*/) override { races_.enter_call(); }
   void leave_call() override { races_.leave_call(); }
   void remark(const Diagnostic& diagnostic) override { state_.findings.report(diagnostic); }
@@ -217,6 +227,7 @@ class CoreChecker final : public CoreObserver, ValueWatcher {
   CopyCache copy_cache_;
   Definedness definedness_;
   std::vector<NonFinite> non_finite_;
+  std::optional<Threads> threads_;
   bool has_finished_ = false;
 };
 

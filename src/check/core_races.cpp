@@ -7,6 +7,7 @@
 #include "base/integer.h"
 #include "base/text.h"
 #include "check/scalar_cache.h"
+#include "machine/thread_observer.h"
 #include "platform/capabilities/hazards.h"
 
 namespace ascsim::check {
@@ -114,6 +115,7 @@ class RaceReporter {
       : context_(context), signals_(signals), findings_(findings) {}
 
   void on_same_bytes(const Record& a, const Record& b) {
+    if (a.handover.orders(b.handover)) return;
     const VectorClock seen = clock_of(a.core, b.remote, b.core.block);
     const bool is_ordered = seen[a.pipe] >= a.time;
     if (a.is_lone_read || b.is_lone_read) {
@@ -210,7 +212,9 @@ class RaceReporter {
       return Message{
           cat(describe(second, bytes), ", which ", context_.name(first.core), " writes",
               is_harmless ? " with the same values" : "", ", and nothing orders the two"),
-          crosses_iterations ? kOrderIterationsHint
+          crosses_iterations            ? kOrderIterationsHint
+          : first.call == kThreadAccess ? "let each block work on its own part, use atomics, or hand the data over "
+                                          "with asc_threadfence() and an atomic"
           : context_.kernel().is_compiler_scheduled
               ? "let each block work on its own part, add with atomic_add, or use a second launch"
               : "let each core work on its own part, or put SyncAll, or CrossCoreSetFlag and "

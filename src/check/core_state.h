@@ -71,6 +71,7 @@ struct CoreState {
   bool has_unit_flag = false;
   bool is_raw = false, leaves_buffer = false;  ///< As in `Event`.
   bool is_in_region = false;                   ///< It is no instruction, but an access that a region has made.
+  Handover handover;
   OperandAccesses operands;
   const OperandAccess* global = nullptr;  ///< The first access to GM.
   const OperandAccess* shared = nullptr;  ///< The same, but null if no core can write there.
@@ -117,6 +118,7 @@ struct CoreState {
     record.pipe = pipe;
     record.writes = operand.writes();
     record.is_raw = is_raw;
+    record.handover = handover;
   }
 };
 

@@ -10,6 +10,19 @@
 
 namespace ascsim::check {
 
+/// How accesses of SIMT threads take part in handing data from one block to another.
+struct Handover {
+  bool is_synchronising = false;  ///< They are atomic or volatile, or they are stores after a fence.
+  bool is_released = false;       ///< A fence follows them.
+  bool is_acquired = false;       ///< They follow an atomic or a volatile read.
+
+  bool orders(Handover other) const {
+    return (is_synchronising && other.is_synchronising) || (is_released && other.is_acquired) ||
+           (is_acquired && other.is_released);
+  }
+  bool operator==(const Handover&) const = default;
+};
+
 /// The bytes that one instruction, or several from one line, read or wrote.
 struct Record {
   ByteSet footprint;
@@ -30,6 +43,7 @@ struct Record {
 
   // The rest is for GM only.
 
+  Handover handover;
   RemoteClocksPtr remote;  ///< The work of other cores that it is ordered after.
   Digest written = 0;
   /// An access through the scalar cache reads as early as its line was fetched, and writes as late as the line is
@@ -47,7 +61,7 @@ struct Record {
            buffer == other.buffer && pipe == other.pipe && writes == other.writes && atomic == other.atomic &&
            has_unit_flag == other.has_unit_flag && is_signal == other.is_signal && needs_flag == other.needs_flag &&
            remote == other.remote && is_cached == other.is_cached && remote_at_fetch == other.remote_at_fetch &&
-           issued == other.issued;
+           issued == other.issued && handover == other.handover;
   }
   /// Adds a later record to this one, if the two are similar and their bytes make one set.
   bool try_merge(const Record& later);

@@ -120,7 +120,7 @@ def test_a_mistake_in_a_kernel_stops_the_build_of_its_library(shell, tmp_path):
 @pytest.mark.parametrize(
     "code, lacking",
     [
-        ("#include <simt_api/asc_simt.h>", "simt_api/asc_simt.h"),
+        ("#include <tensor_api/tensor.h>", "tensor_api/tensor.h"),
         ('#include "my_tiling.h"', None),
         ("void f() { AscendC::SetAippFunctions(); }", "SetAippFunctions"),
         ("void f() { AscendC::SetAipFunctions(); }", None),

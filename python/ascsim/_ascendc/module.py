@@ -1,5 +1,6 @@
 """Ascend C kernels as Python callables."""
 
+import math
 import sys
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -76,12 +77,25 @@ def _convert(value: Any, parameter: KernelParameter, keep_alive: list[object]) -
     return _number(value, parameter.dtype, parameter.bytes)
 
 
+def _thread_shape(given: tuple[Any, ...]) -> list[int]:
+    """The sides of the grid and of a block, and the bytes of dynamic UB."""
+    sizes = [size if isinstance(size, tuple) else (size,) for size in given[:2]]
+    numbers = [*(side for size in sizes for side in (*size, 1, 1)[:3]), *(given[2:] or [0])]
+    is_whole = all(hasattr(number, "__index__") and 0 <= number < 2**32 for number in numbers)
+    if len(numbers) != 7 or not is_whole or not all(1 <= len(size) <= 3 for size in sizes):
+        hint = (
+            "write kernel[grid, threads] or kernel[grid, threads, ub_bytes]; a size is a count, or a tuple of up to 3"
+        )
+        raise ArgumentError(TypeError, f"{given!r} is not the shape of a SIMT launch", hint)
+    return [int(number) for number in numbers]
+
+
 def define_flags(defines: Mapping[str, object]) -> list[str]:
     return [f"-D{name}={int(value) if isinstance(value, bool) else value}" for name, value in defines.items()]
 
 
 class Kernel:
-    """A `__global__` function. `kernel[blocks](...)` launches it."""
+    """A `__global__` function. `kernel[blocks](...)` launches it, or for SIMT `kernel[grid, threads](...)`."""
 
     def __init__(self, module: "Module", name: str) -> None:
         self._module = module
@@ -90,7 +104,7 @@ class Kernel:
     def __call__(self, *arguments: Any) -> None:
         raise TypeError(f"a kernel needs a block count: launch it as {self.name}[8](...)")
 
-    def __getitem__(self, blocks: int) -> Callable[..., None]:
+    def __getitem__(self, blocks: int | tuple[Any, ...]) -> Callable[..., None]:
         """The launch takes tensors for pointers, numbers for scalars and bytes for structs, and `tiling_key=`."""
 
         def launch(*arguments: Any, tiling_key: int = 0, **named: Any) -> None:
@@ -122,7 +136,7 @@ class Kernel:
         undefined = [f"-U{name}" for name in defines]
         return Kernel(Module(sources, [*flags, *undefined, *define_flags(defines)], instances), self.name)
 
-    def _launch(self, blocks: int, arguments: tuple[Any, ...], tiling_key: int, where: _engine.SourceLocation) -> None:
+    def _launch(self, blocks: Any, arguments: tuple[Any, ...], tiling_key: int, where: _engine.SourceLocation) -> None:
         def mistake(kind: type[Exception], message: str, hint: str) -> Exception:
             return kind(_engine.render_error(where, "bad-argument", message, hint))
 
@@ -134,7 +148,11 @@ class Kernel:
                 f"{self.name} takes {len(names)} arguments, not {len(arguments)}",
                 f"pass {', '.join(names) or 'none'}",
             )
-        count = block_count(blocks, lambda: where, self.name)
+        try:
+            shape = _thread_shape(blocks) if isinstance(blocks, tuple) else []
+        except ArgumentError as error:
+            raise mistake(error.kind, str(error), error.hint) from None
+        count = block_count(math.prod(shape[:3]) if shape else blocks, lambda: where, self.name)
         keep_alive: list[object] = []
         values: list[object] = []
         for name, parameter, value in zip(names, kernel.parameters, arguments, strict=True):
@@ -143,7 +161,7 @@ class Kernel:
             except ArgumentError as error:
                 raise mistake(error.kind, f"`{name}` of {self.name} {error}", error.hint) from None
         tensors = [argument for argument, value in zip(arguments, values, strict=True) if not isinstance(value, bytes)]
-        kernel.launch(count, values, tiling_key, where, lambda index: mark_written(tensors[index]))
+        kernel.launch(count, shape, values, tiling_key, where, lambda index: mark_written(tensors[index]))
 
 
 class Module:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from ascsim import _engine
-from ascsim._build.variant import Variant
+from ascsim._build.variant import SIMT_KERNELS, Variant
 
 SOURCE_SUFFIXES = (".asc", ".cce", ".cpp", ".cc", ".cxx")
 
@@ -46,7 +46,7 @@ _NO_EFFECT = {
     *("--cce-aicore-jump-expand", "--cce-long-call", "--cce-fatobj-link", "--cce-mask-opt", "--cce-res-usage"),
     *("--cce-simd-vf-fusion", "--cce-disable-kernel-global-attr-check", "--cce-disable-asc-reserved-ubuf"),
     *("--cce-disable-vf-stack-reserved-ubuf", "--cce-enable-print", "--cce-enable-sanitizer", "--cce-soc-core-type"),
-    *("--asc-aicore-lang", "--enable-simt", "--sanitizer", "--gcc-toolchain", "-mllvm", "-P"),
+    *("--asc-aicore-lang", "--sanitizer", "--gcc-toolchain", "-mllvm", "-P"),
 }
 _SWITCH_VALUES = {"": True, "on": True, "true": True, "1": True, "off": False, "false": False, "0": False}
 
@@ -159,6 +159,8 @@ class Flags:
             self._side = side[1] if side[2] == "start" else "all"
         elif word in ("-S", "-MG", "-"):
             raise ValueError(f"{word} is not supported")
+        elif word == "--enable-simt":
+            self._preprocessor += [f"-D{SIMT_KERNELS}", "-D__NPU_COMPILER_INTERNAL_PURE_SIMT__"]
         elif name in _NO_EFFECT or word in _STRIPPING:
             pass
         elif word.startswith("-Wl,"):

@@ -12,10 +12,15 @@ _FLAGS = [
     *("-fno-finite-loops", "-fstack-clash-protection", "-fno-optimize-sibling-calls", "-fasynchronous-unwind-tables"),
     *("-ffunction-sections", "-fdata-sections", "-fvisibility-inlines-hidden", "-fplt"),
 ]
-_GCC_FLAGS = ["-fsanitize-coverage=trace-pc", "--param=tsan-instrument-func-entry-exit=0", "-Wno-tsan"]
+_GCC_FLAGS = [
+    "-fsanitize-coverage=trace-pc",
+    "--param=tsan-instrument-func-entry-exit=0",
+    "--param=tsan-distinguish-volatile=1",
+    "-Wno-tsan",
+]
 _CLANG_FLAGS = [
     *("-fsanitize-coverage=bb,no-prune,trace-pc", "-fno-sanitize-thread-func-entry-exit", "-fno-addrsig"),
-    *("-mllvm", "-tsan-instrument-read-before-write"),
+    *("-mllvm", "-tsan-instrument-read-before-write", "-mllvm", "-tsan-distinguish-volatile"),
 ]
 _JUMP = re.compile(rb"\t(?P<name>jmp|b)\t(?P<label>\.L\d+)\n")
 _NO_WORK = re.compile(rb"(?:\t\..*\n|\.L\w+:\n|\tnop\n)*")

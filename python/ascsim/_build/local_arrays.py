@@ -58,7 +58,7 @@ def _variables(source: SourceText, start: int, end: int, memory: str) -> list[_V
         return []
     variables = []
     for declarator in declarators:
-        kind = " ".join(f"{statement[: first.end('type')]} {statement[slice(*declarator.span('bounds'))]}".split())
+        kind = " ".join(f"{statement[: first.start('name')]} {statement[slice(*declarator.span('bounds'))]}".split())
         place = f"::ascsim::Memory::{memory}"
         declaration = f'{{{place}, __PRETTY_FUNCTION__, "{declarator["name"]}", ({alignments or 1})}}'
         call = f"extern_array<{kind}>({place})" if is_extern else f"local_array<{kind}>({declaration})"

@@ -103,12 +103,21 @@ def _our_folders(flags: Iterable[str]) -> list[str | Path]:
     return [*INCLUDE_DIRS, *(folder for folder in named if Path(folder, "ascsim/dialect.h").is_file())]
 
 
-def preprocess(compiler: Compiler, source: Path, variant: Variant, image: Image, *, with_dialect: bool) -> Preprocessed:
+def preprocess(
+    compiler: Compiler,
+    source: Path,
+    variant: Variant,
+    image: Image,
+    *,
+    with_dialect: bool,
+    includes: Iterable[str] = (),
+) -> Preprocessed:
     """Without the dialect, the source gets only the empty qualifiers, and none of our declarations."""
     header = "ascsim/dialect.h" if with_dialect else "ascsim/qualifiers.h"
     flags = [*variant.preprocessor_flags, *compiler_flags(variant, image)]
     has_succeeded, text, messages = compiler.call(
         *("-E", "-Wp,-v", "-include", header),
+        *(word for name in includes for word in ("-include", name)),
         *(f"-D{macro}" for macro in _macros(variant, image)),
         *(f"-isystem{folder}" for folder in _our_folders(flags)),
         *flags,

@@ -30,7 +30,6 @@ _SIDE = re.compile(
     r"__(?<!\w__)(?:aicore|simd_vf|simd_callee)__\b"
     r"|\[\s*(?:host|aicore)(?:\s*,\s*(?:host|aicore))?\s*\](?=\s*(?:[A-Za-z_~]|::|\[\[))"
 )
-_OTHER_DIALECT = re.compile(r"__(?<!\w__)simt_(?:vf|callee)__\b")
 _VECTOR_FUNCTION = re.compile(r"__(?<!\w__)simd_vf__\b")
 _WORKSPACE_MARK = re.compile(r"__(?<!\w__)kfc_workspace__\b")
 _MORE_INITIALISERS = re.compile(r"\s*[,{]")
@@ -165,7 +164,7 @@ def _signature(name: str, is_template: bool, parameters: list[tuple[str, str]], 
         f" static constexpr {_RUNTIME}::CoreMark ascsim_marks[] = {{{listed}{{}}}};"
         f' static constexpr {_RUNTIME}::KernelSignature {SIGNATURE}{{"{name}", {{__builtin_FILE(), __builtin_LINE()}},'
         f' {str(is_template).lower()}, "{names}", AscsimParameters::kList, AscsimParameters::kCount,'
-        f" ascsim_marks, {len(marks)}, &AscsimParameters::call}};"
+        f" ascsim_marks, {len(marks)}, &AscsimParameters::call, AscsimParameters::kIsSimt}};"
         f' __asm__ volatile("" : : "r"(&{SIGNATURE}));'
     )
 
@@ -357,8 +356,7 @@ def rewrite(
     edits = [*_launches(source), *_core_tests(source), *_shared_variables(source)]
     edits += [*_bfloat16_keywords(source), *_aggregates(source)]
     edits += [edit for side in _SIDE.finditer(source.code) for edit in _blank(source, *side.span())]
-    for keyword in (_WORKSPACE_MARK, _OTHER_DIALECT):
-        edits += [edit for mark in keyword.finditer(source.code) for edit in _blank(source, *mark.span())]
+    edits += [edit for mark in _WORKSPACE_MARK.finditer(source.code) for edit in _blank(source, *mark.span())]
     removed: list[tuple[int, int]] = []
     core_marks = []
     has_templates = False
@@ -388,12 +386,8 @@ def rewrite(
             start = _signature(kernel.name, _is_template(source, kernel), named, core_marks[-1])
             start += _split_workspace(source, kernel, [name for name, _ in named])
         edits.append(_Edit(kernel.body[0] + 1, kernel.body[0] + 1, start))
-    # A function in a dialect that we lack must not keep the rest of its source from building.
-    unsupported = list(_marked_bodies(source, _OTHER_DIALECT, removed))
-    edits += [_Edit(start, start, f" {_RUNTIME}::refuse_dialect();") for start, _ in unsupported]
-    removed += unsupported
     if drops_device_code:
-        bodies = [body for body in _marked_bodies(source, _SIDE, removed) if body not in unsupported]
+        bodies = list(_marked_bodies(source, _SIDE, removed))
         edits += [_Edit(start, start, f" ::{DEVICE_ONLY}();") for start, _ in bodies]
         removed += bodies
     # A device image has no use for `main`, which can take longer to compile than the kernels.

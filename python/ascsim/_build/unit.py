@@ -1,5 +1,6 @@
 """Turns one source into one object file, which holds its host, cube and vector images."""
 
+import functools
 import hashlib
 import re
 import tempfile
@@ -7,7 +8,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 from ascsim import _engine
-from ascsim._build import left_out, library, local_arrays, preamble
+from ascsim._build import left_out, library, local_arrays, preamble, simt
 from ascsim._build.compiler import Compiler, encode
 from ascsim._build.descriptors import join_images
 from ascsim._build.elf import ObjectFile
@@ -24,7 +25,7 @@ from ascsim._build.preprocess import (
 )
 from ascsim._build.rewrite import DEVICE_ONLY, Rewritten, rewrite
 from ascsim._build.source_text import only_code
-from ascsim._build.variant import Role, Variant
+from ascsim._build.variant import SIMT_KERNELS, Role, Variant
 from ascsim._errors import BuildError
 
 _DEVICES = (Image.VECTOR, Image.CUBE)
@@ -66,7 +67,9 @@ class Unit:
                 self.images = {Image.VECTOR: vector, Image.CUBE: cube, Image.HOST: host.result()}
 
     def _preprocess(self, image: Image) -> Preprocessed:
-        return preprocess(self._compiler, self._source, self._variant, image, with_dialect=True)
+        run = functools.partial(preprocess, self._compiler, self._source, self._variant, image, with_dialect=True)
+        result = None if self._variant.defines(SIMT_KERNELS) else run()
+        return run(includes=[simt.HEADER]) if result is None or simt.lacks_header(result) else result
 
     @staticmethod
     def _uses_dialect(plain: Preprocessed) -> bool:
@@ -81,6 +84,8 @@ class Unit:
     def _rewritten(self, image: Image, *, drops_device_code: bool = False) -> tuple[str, Rewritten]:
         headers, rest = preamble.split(self.images[image].text)
         headers, rest = local_arrays.without_marks(headers), local_arrays.place_arrays(rest)
+        if simt.has_header(self.images[image]):
+            rest = simt.lower(rest, for_host=image is Image.HOST, has_simt_kernels=self._variant.defines(SIMT_KERNELS))
         instances = tuple(instance for _, instance in self._role.instances)
         return headers.replace("__aicore__", ""), rewrite(
             rest, for_host=image is Image.HOST, instances=instances, drops_device_code=drops_device_code

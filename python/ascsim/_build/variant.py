@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+# With this macro, which `--enable-simt` defines, every kernel of a source is a function of threads.
+SIMT_KERNELS = "ASCSIM_SIMT_KERNELS"
+
 
 class Variant(NamedTuple):
     npu_arch: str

@@ -1,0 +1,105 @@
+#pragma once
+
+// Arithmetic, comparisons and math on `half` and `bfloat16_t`, and on pairs of them.
+
+#include "ascsim/detail/ascendc/simt/threads.h"
+#include "ascsim/simt/math.h"
+#include "ascsim/simt/vectors.h"
+
+namespace ascsim::ascendc::simt {
+
+/// +0 counts as above -0. A NaN loses, unless `keeps_nan`.
+inline float extreme(float a, float b, bool is_max, bool keeps_nan) {
+  if (a != a || b != b) return (a != a) == keeps_nan ? a : b;
+  return (a == b ? __builtin_signbit(a) != 0 : a < b) == is_max ? b : a;
+}
+
+template <class T>
+T fused(T a, T b, T c) {
+  return from_bits<T>(fused_multiply_add(kDtype<T>, a, b, c));
+}
+
+template <class T>
+T without_negatives(T value) {
+  return value < 0 ? T(0) : value;
+}
+
+}  // namespace ascsim::ascendc::simt
+
+// Each macro defines a function of numbers, in terms of `a`, `b` and `c`, and the same on each half of pairs.
+#define ASCSIM_UNARY(T, name, pair_name, ...)                                               \
+  inline T name(T a) { return __VA_ARGS__; }                                                \
+  inline ascsim::ascendc::simt::Vector2<T> pair_name(ascsim::ascendc::simt::Vector2<T> a) { \
+    return {name(a.x), name(a.y)};                                                          \
+  }
+#define ASCSIM_BINARY(T, Pair, name, pair_name, ...) \
+  inline T name(T a, T b) { return __VA_ARGS__; }    \
+  inline Pair pair_name(Pair a, Pair b) { return {name(a.x, b.x), name(a.y, b.y)}; }
+#define ASCSIM_TERNARY(T, Pair, name, pair_name, ...)  \
+  inline T name(T a, T b, T c) { return __VA_ARGS__; } \
+  inline Pair pair_name(Pair a, Pair b, Pair c) { return {name(a.x, b.x, c.x), name(a.y, b.y, c.y)}; }
+#define ASCSIM_MATH(T, name) ASCSIM_UNARY(T, h##name, h2##name, name##f(a))
+
+#define ASCSIM_COMPARISON(T, Pair, name, ...)                                                       \
+  inline bool __h##name(T a, T b) { return __VA_ARGS__; }                                           \
+  inline bool __hb##name##x2(Pair a, Pair b) { return __h##name(a.x, b.x) && __h##name(a.y, b.y); } \
+  inline Pair __h##name##x2(Pair a, Pair b) { return {__h##name(a.x, b.x), __h##name(a.y, b.y)}; }  \
+  inline unsigned __h##name##x2_mask(Pair a, Pair b) {                                              \
+    return (__h##name(a.x, b.x) ? 0xffffU : 0) | (__h##name(a.y, b.y) ? 0xffff0000U : 0);           \
+  }
+// With `u`, a NaN makes it true; without, false.
+#define ASCSIM_COMPARISONS(T, Pair, name, op)                                            \
+  ASCSIM_COMPARISON(T, Pair, name, !__hisnan(a) && !__hisnan(b) && float{a} op float{b}) \
+  ASCSIM_COMPARISON(T, Pair, name##u, __hisnan(a) || __hisnan(b) || float{a} op float{b})
+
+#define ASCSIM_HALF_FUNCTIONS(T, Pair)                                                                           \
+  inline bool __hisnan(T a) { return __builtin_isnan(float{a}); }                                                \
+  inline bool __hisinf(T a) { return __builtin_isinf(float{a}); }                                                \
+  inline Pair __isnanx2(Pair a) { return {__hisnan(a.x), __hisnan(a.y)}; }                                       \
+  ASCSIM_UNARY(T, __habs, __habsx2, __builtin_fabsf(a))                                                          \
+  ASCSIM_UNARY(T, __hneg, __hnegx2, -a)                                                                          \
+  ASCSIM_UNARY(T, hrcp, h2rcp, 1 / float{a})                                                                     \
+  ASCSIM_BINARY(T, Pair, __hadd, __haddx2, a + b)                                                                \
+  ASCSIM_BINARY(T, Pair, __hsub, __hsubx2, a - b)                                                                \
+  ASCSIM_BINARY(T, Pair, __hmul, __hmulx2, a* b)                                                                 \
+  ASCSIM_BINARY(T, Pair, __hdiv, __hdivx2, a / b)                                                                \
+  ASCSIM_BINARY(T, Pair, __hmax, __hmaxx2, ascsim::ascendc::simt::extreme(a, b, true, false))                    \
+  ASCSIM_BINARY(T, Pair, __hmin, __hminx2, ascsim::ascendc::simt::extreme(a, b, false, false))                   \
+  ASCSIM_BINARY(T, Pair, __hmax_nan, __hmaxx2_nan, ascsim::ascendc::simt::extreme(a, b, true, true))             \
+  ASCSIM_BINARY(T, Pair, __hmin_nan, __hminx2_nan, ascsim::ascendc::simt::extreme(a, b, false, true))            \
+  ASCSIM_TERNARY(T, Pair, __hfma, __hfmax2, ascsim::ascendc::simt::fused(a, b, c))                               \
+  ASCSIM_TERNARY(T, Pair, __hfma_relu, __hfmax2_relu, ascsim::ascendc::simt::without_negatives(__hfma(a, b, c))) \
+  inline Pair __hcmadd(Pair a, Pair b, Pair c) {                                                                 \
+    return {__hfma(-a.y, b.y, __hfma(a.x, b.x, c.x)), __hfma(a.y, b.x, __hfma(a.x, b.y, c.y))};                  \
+  }                                                                                                              \
+  ASCSIM_COMPARISONS(T, Pair, eq, ==)                                                                            \
+  ASCSIM_COMPARISONS(T, Pair, ne, !=)                                                                            \
+  ASCSIM_COMPARISONS(T, Pair, lt, <)                                                                             \
+  ASCSIM_COMPARISONS(T, Pair, le, <=)                                                                            \
+  ASCSIM_COMPARISONS(T, Pair, gt, >)                                                                             \
+  ASCSIM_COMPARISONS(T, Pair, ge, >=)                                                                            \
+  ASCSIM_MATH(T, sin)                                                                                            \
+  ASCSIM_MATH(T, cos)                                                                                            \
+  ASCSIM_MATH(T, tanh)                                                                                           \
+  ASCSIM_MATH(T, exp)                                                                                            \
+  ASCSIM_MATH(T, exp2)                                                                                           \
+  ASCSIM_MATH(T, exp10)                                                                                          \
+  ASCSIM_MATH(T, log)                                                                                            \
+  ASCSIM_MATH(T, log2)                                                                                           \
+  ASCSIM_MATH(T, log10)                                                                                          \
+  ASCSIM_MATH(T, sqrt)                                                                                           \
+  ASCSIM_MATH(T, rsqrt)                                                                                          \
+  ASCSIM_MATH(T, floor)                                                                                          \
+  ASCSIM_MATH(T, ceil)                                                                                           \
+  ASCSIM_MATH(T, rint)                                                                                           \
+  ASCSIM_MATH(T, trunc)
+ASCSIM_HALF_FUNCTIONS(half, half2)
+ASCSIM_HALF_FUNCTIONS(bfloat16_t, bfloat16x2_t)
+
+#undef ASCSIM_HALF_FUNCTIONS
+#undef ASCSIM_COMPARISONS
+#undef ASCSIM_COMPARISON
+#undef ASCSIM_MATH
+#undef ASCSIM_TERNARY
+#undef ASCSIM_BINARY
+#undef ASCSIM_UNARY

@@ -1,0 +1,64 @@
+#pragma once
+
+// The float functions that C lacks. Calls of those that it has go to ascsim's own too: see `math_hooks.cpp`.
+
+#include <math.h>
+#include <time.h>
+
+#include "ascsim/simt/math_constants.h"
+
+// A newer C library declares some of these itself.
+extern "C" {
+#define ASCSIM_ENGINE_MATH(name, ...) float name(__VA_ARGS__) noexcept __asm__("ascsim_hook_" #name);
+ASCSIM_ENGINE_MATH(rsqrtf, float)
+ASCSIM_ENGINE_MATH(rcbrtf, float)
+ASCSIM_ENGINE_MATH(rhypotf, float, float)
+ASCSIM_ENGINE_MATH(sinpif, float)
+ASCSIM_ENGINE_MATH(cospif, float)
+ASCSIM_ENGINE_MATH(tanpif, float)
+ASCSIM_ENGINE_MATH(erfcxf, float)
+ASCSIM_ENGINE_MATH(erfinvf, float)
+ASCSIM_ENGINE_MATH(erfcinvf, float)
+ASCSIM_ENGINE_MATH(normcdff, float)
+ASCSIM_ENGINE_MATH(normcdfinvf, float)
+ASCSIM_ENGINE_MATH(cyl_bessel_i0f, float)
+ASCSIM_ENGINE_MATH(cyl_bessel_i1f, float)
+#undef ASCSIM_ENGINE_MATH
+}
+
+namespace ascsim::ascendc::simt {
+
+/// An infinity counts even beside a NaN. The first element always counts.
+inline double length(int count, const float* elements) {
+  double sum = 0;
+  for (int index = 0; index == 0 || index < count; ++index) {
+    const double element = elements[index];
+    if (__builtin_isinf(element)) return __builtin_inf();
+    sum += element * element;
+  }
+  return __builtin_sqrt(sum);
+}
+
+template <class... Floats>
+double length_of(Floats... elements) {
+  const float all[] = {elements...};
+  return length(sizeof...(Floats), all);
+}
+
+}  // namespace ascsim::ascendc::simt
+
+inline void sincospif(float x, float* sine, float* cosine) {
+  *sine = sinpif(x);
+  *cosine = cospif(x);
+}
+
+inline float normf(int count, const float* elements) { return ascsim::ascendc::simt::length(count, elements); }
+inline float rnormf(int count, const float* elements) { return 1 / ascsim::ascendc::simt::length(count, elements); }
+inline float norm3df(float a, float b, float c) { return ascsim::ascendc::simt::length_of(a, b, c); }
+inline float rnorm3df(float a, float b, float c) { return 1 / ascsim::ascendc::simt::length_of(a, b, c); }
+inline float norm4df(float a, float b, float c, float d) { return ascsim::ascendc::simt::length_of(a, b, c, d); }
+inline float rnorm4df(float a, float b, float c, float d) { return 1 / ascsim::ascendc::simt::length_of(a, b, c, d); }
+
+constexpr float fdividef(float a, float b) { return a / b; }
+constexpr float __fdividef(float a, float b) { return a / b; }
+constexpr float __saturatef(float x) { return x > 1 ? 1 : x > 0 ? x : 0; }

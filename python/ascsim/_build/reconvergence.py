@@ -1,0 +1,114 @@
+"""Makes SIMT threads record where they are, so that the lanes of a warp meet where they would on the chip.
+
+A lane runs alone until it comes to a shuffle or a vote. When the lanes wait at different ones, those that are furthest
+behind must go first. Neither addresses nor lines tell which: a lane at the top of a loop may be an iteration ahead. So
+each function and loop that leads to such a call opens a scope, and each statement that does says its number.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from ascsim._build.source_text import SourceText
+
+Insertion = tuple[int, int, str]
+"""The text that replaces a range, which is mostly empty."""
+
+_OPEN_SCOPE = " const ::ascsim::ascendc::simt::OpenScope ascsim_scope;"
+_WARP_CALLS = (
+    r"asc_(?:all|any|ballot|activemask|shfl\w*|reduce_(?:add|max|min))|Warp\w+Sync|WarpActiveMask|Uni"
+    r"|coalesced_threads|binary_partition|sync|any|all|ballot|shfl(?:_up|_down|_xor)?"
+)
+_LABEL = re.compile(r"case\b(?:[^:]|::)*:|\w+\s*:(?!:)")
+_KEYWORD = re.compile(r"(if|for|while|switch)\b\s*(?:constexpr\s*)?\(|(do)\b")
+_SPACE = re.compile(r"(?:\s|\[\[\s*(?:un)?likely\s*\]\])*")
+_LAMBDA = re.compile(r"(?<![\w\])])\[[^][]*\]\s*(?:<[^<>]*>\s*)?(?:\((?:[^()]|\([^()]*\))*\)[^{};()]*)?\{")
+_NAMED_LAMBDA = re.compile(r"\bauto\s+(\w+)\s*=\s*\[")
+_FUNCTION_NAME = re.compile(r"(?<!\w)(?!__\w+__|LAUNCH_BOUND|decltype)(\w+)\s*(?:<[^()]*>\s*)?\(")
+
+
+class _Marker:
+    def __init__(self, source: SourceText, call: re.Pattern[str]) -> None:
+        self._source, self._code, self._call = source, source.code, call
+
+    def _skip(self, at: int) -> int:
+        space = _SPACE.match(self._code, at)
+        assert space is not None
+        return space.end()
+
+    def _is_at(self, word: str, at: int) -> bool:
+        return re.compile(rf"{word}\b").match(self._code, at) is not None
+
+    def _parts(self, start: int) -> tuple[list[tuple[int, int]], int]:
+        """The statements that the one at `start` controls, and where it ends."""
+        keyword = _KEYWORD.match(self._code, start)
+        if self._code[start] == "{":
+            return [], self._source.closing(start) + 1
+        if keyword is None:
+            return [], self._source.find(";", start).end()
+        body = self._skip(keyword.end() if keyword[2] else self._source.closing(keyword.end() - 1) + 1)
+        parts = [(body, self._parts(body)[1])]
+        after = self._skip(parts[0][1])
+        if keyword[2]:
+            return parts, self._source.find(";", after).end()
+        if keyword[1] == "if" and self._is_at("else", after):
+            other = self._skip(after + len("else"))
+            parts.append((other, self._parts(other)[1]))
+        return parts, parts[-1][1]
+
+    def block(self, opening: int, *, is_scope: bool) -> Iterator[Insertion]:
+        closing = self._source.closing(opening)
+        if not self._call.search(self._code, opening, closing):
+            return
+        if is_scope:
+            yield opening + 1, opening + 1, _OPEN_SCOPE
+        at = previous = opening + 1
+        while (at := self._skip(at)) < closing:
+            if label := _LABEL.match(self._code, at):
+                at = previous = label.end()
+                continue
+            parts, end = self._parts(at)
+            yield from self._statement(previous, at, end, parts)
+            at = previous = end
+
+    def _statement(self, before: int, start: int, end: int, parts: Sequence[tuple[int, int]]) -> Iterator[Insertion]:
+        """Its number goes at `before`, so that a `#pragma unroll` stays next to its loop."""
+        if not self._call.search(self._code, start, end):
+            return
+        if self._code[start] == "{":
+            yield from self.block(start, is_scope=False)
+            return
+        yield before, before, f" ::ascsim::ascendc::simt::reach_statement({start});"
+        is_loop = any(self._is_at(word, start) for word in ("for", "while", "do"))
+        for first, last in parts:
+            if self._code[first] == "{":
+                yield from self.block(first, is_scope=is_loop)
+            elif self._call.search(self._code, first, last):
+                gap = self._source.skip_back(first)
+                yield gap, gap, " {" + _OPEN_SCOPE * is_loop
+                yield from self._statement(gap, first, last, self._parts(first)[0])
+                yield last, last, "}"
+        at = start
+        while not parts and (function := _LAMBDA.search(self._code, at, end)):
+            yield from self.block(function.end() - 1, is_scope=True)
+            at = self._source.closing(function.end() - 1)
+
+
+def mark_paths(source: SourceText, functions: Sequence[tuple[int, int]]) -> list[Insertion]:
+    """Each of `functions` is a place in a heading, and the brace that opens the body."""
+    code = source.code
+    bodies = []
+    for heading, opening in functions:
+        if not re.search(r"\bconstexpr\b", code[source.skip_back(heading, "[^;{}]") : opening]):
+            body = code[opening : source.closing(opening)]
+            bodies.append(
+                (opening, body, {*_FUNCTION_NAME.findall(code, heading, opening), *_NAMED_LAMBDA.findall(body)})
+            )
+    # A function that leads to an operation of the warp counts as one too.
+    names: set[str] = set()
+    while True:
+        call = re.compile(rf"\b(?:{'|'.join([_WARP_CALLS, *sorted(names)])})\s*[(<]")
+        leading = [(opening, own) for opening, body, own in bodies if call.search(body)]
+        if (found := names.union(*(own for _, own in leading))) == names:
+            marker = _Marker(source, call)
+            return [edit for opening, _ in leading for edit in marker.block(opening, is_scope=True)]
+        names = found

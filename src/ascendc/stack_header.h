@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "ascendc/loaded_object.h"
+#include "ascendc/simt/threads.h"
+#include "machine/fiber.h"
+
+namespace ascsim::ascendc {
+
+/// What the hooks need in every call. It lies at the low end of the core's stack, so they find it from their own frame:
+/// a thread-local variable would cost a call in a shared library.
+struct StackHeader {
+  static constexpr int32_t kBlocksBetweenChecks = 1024;
+
+  /// Null outside the stack of a core.
+  [[gnu::always_inline]] static StackHeader* find(const void* frame) {
+    return Fiber::is_listed(frame) ? static_cast<StackHeader*>(Fiber::header_of(frame)) : nullptr;
+  }
+  /// For code that is sure to run on a core's stack.
+  [[gnu::always_inline]] static StackHeader& here() {
+    return *static_cast<StackHeader*>(Fiber::header_of(__builtin_frame_address(0)));
+  }
+
+  [[gnu::always_inline]] bool allows(const volatile void* address, size_t bytes, bool is_write,
+                                     const void* site) const {
+    const HostRange& window = windows[slot(is_write, site)];
+    const uintptr_t offset = reinterpret_cast<uintptr_t>(address) - window.start;
+    return offset < window.bytes && bytes <= window.bytes - offset;
+  }
+  void open_window(HostRange range, bool is_write, const void* site) {
+    const size_t index = slot(is_write, site);
+    if (windows[index].start == 0) open[open_count++] = static_cast<uint16_t>(index);
+    windows[index] = range;
+  }
+  void close_windows() {
+    while (open_count > 0) windows[open[--open_count]] = {};
+  }
+
+  /// A kernel starts on this stack.
+  void reset() {
+    close_windows();
+    registers = {};
+    blocks_until_check = kBlocksBetweenChecks;
+    checks = 0;
+  }
+
+  int64_t basic_blocks() const { return (checks + 1) * kBlocksBetweenChecks - blocks_until_check; }
+
+  static constexpr size_t kSites = 256;
+  /// One load or store mostly stays in one buffer, so its address in the code picks the window.
+  [[gnu::always_inline]] static size_t slot(bool is_write, const void* site) {
+    return reinterpret_cast<uintptr_t>(site) / 4 % kSites + (is_write ? kSites : 0);
+  }
+
+  simt::Registers registers;
+  int32_t blocks_until_check;  ///< Basic blocks, until the core looks whether it should stop.
+  int64_t checks;
+  int64_t math_calls;
+  /// Bytes that a load or a store may touch, and of which nobody needs to hear.
+  HostRange windows[2 * kSites];
+  uint16_t open[2 * kSites];
+  size_t open_count;
+};
+
+static_assert(sizeof(StackHeader) <= Fiber::kHeaderBytes && offsetof(StackHeader, registers) == 0);
+static_assert(simt::kCoreStackBytes == Fiber::kStackBytes);
+
+}  // namespace ascsim::ascendc

@@ -1,0 +1,38 @@
+import numpy as np
+import pytest
+
+import asc2
+import ascsim
+
+SQUARES = np.arange(512, dtype=np.float32) ** 2
+
+
+@pytest.mark.parametrize("repeats", [1, 7, 64])
+def test_threads_fill_a_tile_that_a_copy_stores(built, repeats):
+    out = np.zeros(512, np.float32)
+    with ascsim.check(outputs=[out]) as report, ascsim.profile() as profile:
+        built("hybrid").repeat_roots[2](SQUARES, out, repeats, True)
+    np.testing.assert_array_equal(out, np.arange(512) // repeats)
+    assert not report.findings, report
+    assert profile.launches[0].time_us > 0
+
+
+def test_the_threads_are_work_of_the_vector_pipe(built):
+    with ascsim.check() as report:
+        built("hybrid").repeat_roots[2](SQUARES, np.zeros(512, np.float32), 3, False)
+    [race] = report.findings
+    assert (race.code, race.line, race.notes[0].line) == ("pipe-race", 32, 13)
+
+
+@pytest.mark.parametrize(("saturates", "too_large"), [(False, np.inf), (True, 65504)])
+def test_each_vector_core_is_a_block_and_its_threads_obey_its_saturation(built, saturates, too_large):
+    out = np.ones(8, np.float16)
+    built("hybrid").on_both_vector_cores[2](out, saturates)
+    np.testing.assert_array_equal(out, np.float16([0, 50000, too_large, too_large]).repeat(2))
+
+
+def test_a_chip_without_threads_refuses_them(built):
+    kernels = built("hybrid")
+    asc2.set_platform("Model", "Ascend910B1")
+    with pytest.raises(ascsim.DeviceError, match=r"hybrid.asc:25: error\[unsupported\].*SIMT"):
+        kernels.repeat_roots[1](SQUARES, np.zeros(512, np.float32), 1, True)
