@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import json
+import os
 import pkgutil
 import re
 import sys
@@ -18,6 +19,7 @@ from ascsim._launcher import Launcher
 from ascsim._tune import (
     Blocks,
     Constants,
+    L2Mode,
     Trial,
     TrialOptions,
     Tuning,
@@ -170,8 +172,8 @@ class Autotuned:
 
         if not self._keeps_results:
             return run()
-        model = _engine.timing_parameters(_engine.current_chip())
-        rules = self._outputs, self._options.tolerance, self._options.allowed()
+        model = _engine.timing_parameters(_engine.current_chip()), cache.content(os.environ.get("ASCSIM_TIMING", ""))
+        rules = self._outputs, self._options.tolerance, self._options.l2, self._options.allowed()
         described = re.sub(" at 0x[0-9a-f]+", "", repr((kind, [trial.label for trial in trials])))
         codes = [cache.digest(self._code(trial, args, kwargs)) for trial in trials]
         name = cache.digest(importlib.metadata.version("ascsim"), model, rules, described, codes)
@@ -198,6 +200,7 @@ def autotune(
     allow: Iterable[str] = (),
     executor: Executor | None = None,
     progress: bool = False,
+    l2: L2Mode = "cold",
     cache: bool = True,
 ) -> Callable[[Any], Autotuned]:
     """A decorator for a kernel. The first launch of each kind runs `ascsim.tune`, and every launch uses its winner.
@@ -206,7 +209,7 @@ def autotune(
     default it has all but the floats; of a tensor, it takes the shape. `outputs` names parameters too. With `cache`,
     later runs reuse a result until the kernel's code or the timing model changes. The rest is as for `tune`.
     """
-    options = TrialOptions(tolerance, _names(allow) or [], executor, progress)
+    options = TrialOptions(tolerance, _names(allow) or [], executor, progress, l2)
     choices, keys, compared = list_choices(constants), _names(key), _names(outputs)
     if isinstance(blocks, Iterable):
         blocks = [trial.blocks for trial in list_trials([{}], blocks, {})]

@@ -64,6 +64,7 @@ def _details(name: str, before: KernelTimes, after: KernelTimes) -> Iterator[Ren
     yield Text.assemble(plain(name, "bold"), ": busy time on the mean core")
     yield pipes if pipes.rows else Text("each pipe is as busy as before; they overlap or start differently")
     if changes:
+        yield Text()
         yield lines
     if len(changes) > _MAX_LINES:
         yield Text(f"{len(changes) - _MAX_LINES} more lines changed by less", "dim")

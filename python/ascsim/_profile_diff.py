@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import collections
 import difflib
-import itertools
 import json
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 from typing import Any, NamedTuple
+
+# An edited line is looked for among this many of the lines that replace it.
+_MAX_CANDIDATES = 20
 
 
 class Line(NamedTuple):
@@ -80,6 +82,7 @@ def _parse(summary: Any) -> SavedProfile:
     conditions = {
         "release of ascsim": str(summary.get("release", "an earlier one")),
         "chip": " and ".join(sorted({launch["chip"]["name"] for launch in summary["launches"]})),
+        "start of the first launch": str(summary["launches"][0].get("start", "cold")) if kernels else "",
     }
     return SavedProfile(dict(kernels), conditions)
 
@@ -103,7 +106,11 @@ def pair_lines(before: KernelTimes, after: KernelTimes) -> Iterator[tuple[Line |
     old_keys, new_keys = ([line.text if has_texts else line[:2] for line in lines] for lines in (old, new))
     for _, old_start, old_end, new_start, new_end in difflib.SequenceMatcher(None, old_keys, new_keys).get_opcodes():
         olds, news = old[old_start:old_end], new[new_start:new_end]
-        if old_keys[old_start:old_end] == new_keys[new_start:new_end] or (has_texts and len(olds) == len(news)):
+        if old_keys[old_start:old_end] == new_keys[new_start:new_end] or (has_texts and len(olds) == len(news) == 1):
             yield from zip(olds, news, strict=True)
-        else:
-            yield from itertools.chain(((line, None) for line in olds), ((None, line) for line in news))
+            continue
+        for line in olds:
+            texts = [each.text for each in news[:_MAX_CANDIDATES]]
+            alike = difflib.get_close_matches(line.text, texts, 1) if has_texts else []
+            yield line, news.pop(texts.index(alike[0])) if alike else None
+        yield from ((None, line) for line in news)

@@ -23,10 +23,10 @@ def plain(text: str, style: str = "") -> Text:
     return Text(_engine.printable_line(text), style)
 
 
-def as_text(content: RenderableType) -> str:
+def as_text(content: RenderableType, width: int = 120) -> str:
     """What the terminal would show, without colour."""
     out = io.StringIO()
-    Console(file=out, width=120, color_system=None).print(content)
+    Console(file=out, width=width, color_system=None).print(content)
     return "\n".join(line.rstrip() for line in out.getvalue().splitlines())
 
 
@@ -63,11 +63,10 @@ def _describe_launch(launch: LaunchProfile) -> Iterator[RenderableType]:
         )
     yield table
     for advice in launch.advice:
-        cost = f"costs up to {format_time(advice.cost_us)}" if advice.cost_us else "costs memory, not time"
-        yield plain(f"{advice.file}:{advice.line}: advice[{advice.code}]: {advice.message} ({cost})", "yellow")
+        yield plain(f"{advice.file}:{advice.line}: advice[{advice.code}]: {advice.message}", "yellow")
         if source := source_line(advice.file, advice.line):
             yield plain(f"{advice.line:>5} | {source}")
-        yield plain(f"hint: {advice.hint}")
+        yield plain(f"hint: {advice.hint} (saves about {format_time(advice.cost_us)})")
 
 
 def describe_profile(launches: Sequence[LaunchProfile]) -> RenderableType:

@@ -12,7 +12,7 @@ import sys
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from ascsim import _engine
 from ascsim._accuracy import error_text
@@ -29,6 +29,7 @@ _Item = TypeVar("_Item")
 
 MAX_TRIALS = 100_000
 
+L2Mode = Literal["cold", "warm"]
 Constants = Mapping[str, Iterable[Any]] | Iterable[Mapping[str, Any]]
 Blocks = int | Iterable[int] | Callable[[dict[str, Any]], int | Iterable[int]]
 
@@ -81,6 +82,11 @@ class TrialOptions:
     allow: list[str]
     executor: Executor | None
     progress: bool
+    l2: L2Mode
+
+    def __post_init__(self) -> None:
+        if self.l2 not in ("cold", "warm"):
+            raise ValueError(f"l2 is {self.l2!r}, but must be 'cold' or 'warm'")
 
     def allowed(self) -> list[str]:
         """With the codes that an enclosing `--allow` names."""
@@ -109,9 +115,9 @@ def configure(kernel: Any, constants: dict[str, Any]) -> tuple[Any, dict[str, An
 
 
 @contextlib.contextmanager
-def _trial_observers(allow: Sequence[str]) -> Iterator[tuple[Report, _engine.Profiler]]:
+def _trial_observers(allow: Sequence[str], l2: L2Mode) -> Iterator[tuple[Report, _engine.Profiler]]:
     """A trial has a checker and a profiler of its own. Those that watch the user's program do not see it."""
-    checker, profiler = _engine.Checker(False, allow), _engine.Profiler(_engine.Keep.figures)
+    checker, profiler = _engine.Checker(False, allow), _engine.Profiler(_engine.Keep.figures, _engine.L2Mode[l2])
     with isolated(), contextlib.ExitStack() as undo:
         undo.callback(is_trial.reset, is_trial.set(True))
         for observer in (checker, profiler):
@@ -120,7 +126,9 @@ def _trial_observers(allow: Sequence[str]) -> Iterator[tuple[Report, _engine.Pro
         yield Report(checker.json), profiler
 
 
-def _run(kernel: Any, chip: str, allow: Sequence[str], snapshot: Snapshot, trial: Trial) -> tuple[Trial, Effects]:
+def _run(
+    kernel: Any, chip: str, allow: Sequence[str], l2: L2Mode, snapshot: Snapshot, trial: Trial
+) -> tuple[Trial, Effects]:
     """Runs one configuration, perhaps in another process. Returns it with what it did to each tensor."""
     from ascsim._snapshot import TrialArguments
 
@@ -129,7 +137,7 @@ def _run(kernel: Any, chip: str, allow: Sequence[str], snapshot: Snapshot, trial
     named = {key: value for key, value in copy.arguments.items() if isinstance(key, str)}
     positional = [value for key, value in copy.arguments.items() if key not in named]
     try:
-        with _trial_observers(allow) as (report, profiler), copy.watching():
+        with _trial_observers(allow, l2) as (report, profiler), copy.watching():
             configured, constants = configure(kernel, trial.constants)
             configured[trial.blocks](*positional, **named, **constants)
     except (RuntimeError, ValueError, AssertionError, BuildError) as error:
@@ -232,6 +240,7 @@ def tune(
     allow: Iterable[str] = (),
     executor: Executor | None = None,
     progress: bool = True,
+    l2: L2Mode = "cold",
     **kwargs: Any,
 ) -> Tuning:
     """Runs `kernel[count](*args, **kwargs, **choice)` for each block count and choice of constants, on copies.
@@ -241,6 +250,7 @@ def tune(
     A configuration is dropped if it does not compile, or if the checker finds an error whose code is not in `allow`.
     It is dropped with a warning if it stores fewer elements of `outputs` (by default every tensor) than another does,
     or other values than most do. `executor` runs the trials elsewhere; the kernel must then be importable there.
+    With `l2="warm"` a configuration's time is that of repeating its launch.
     An operator takes no `blocks`, and its constants are attributes, or in capitals macros.
     """
     from ascsim._operator.operator import Operator
@@ -252,7 +262,7 @@ def tune(
     trials = list_trials(list_choices(constants), 0 if blocks is None else blocks, named)
     if isinstance(kernel, Operator):
         (kernel, kwargs), args = flatten(kernel, args, kwargs, trials[0].constants), ()
-    options = TrialOptions(tolerance, [allow] if isinstance(allow, str) else list(allow), executor, progress)
+    options = TrialOptions(tolerance, [allow] if isinstance(allow, str) else list(allow), executor, progress, l2)
     return run_trials(kernel, args, kwargs, trials, outputs, options)
 
 
@@ -283,7 +293,7 @@ def run_trials(
 
     dropped: list[Trial] = []
     groups: list[_Group] = []
-    run = functools.partial(_run, kernel, _engine.current_chip_name(), allowed, snapshot)
+    run = functools.partial(_run, kernel, _engine.current_chip_name(), allowed, options.l2, snapshot)
     results = _results(options.executor, trials, run)
     tracked = track(results, "tuning", len(trials), console=Console(stderr=True), disable=not options.progress)
     for asked, (outcome, effects) in zip(trials, tracked, strict=True):

@@ -50,6 +50,8 @@ void write_summary(JsonWriter& json, const Prediction& prediction) {
   json.field("language", launch.properties.language);
   json.key("chip").object([&] { write_chip(json, prediction); });
   json.field("blocks", launch.blocks);
+  constexpr std::string_view kStarts[] = {"cold", "warm", "repeat"};
+  json.field("start", kStarts[static_cast<int>(launch.start)]);
   json.field("instructions", prediction.instructions);
   json.field("cycles", totals.cycles);
   time("time_us", totals.cycles);

@@ -162,6 +162,15 @@ def test_a_wrong_configuration_is_dropped_with_a_warning_at_the_users_line():
     assert not kernel.tuning.dropped
 
 
+def test_a_warm_l2_has_a_result_of_its_own(own_cache):
+    def best_us(l2):
+        kernel = ascsim.autotune(constants=TILES, blocks=2, l2=l2)(double)
+        kernel(*tensors())
+        return kernel.tuning.best.time_us
+
+    assert best_us("cold") > best_us("warm")
+
+
 def test_mistakes_are_named():
     decorate = ascsim.autotune(constants=TILES)
     with pytest.raises(TypeError, match=r"above @asc2\.jit"):

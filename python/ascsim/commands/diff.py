@@ -37,12 +37,15 @@ def execute(arguments: argparse.Namespace) -> int:
 
     from ascsim._diff_text import describe_diff
     from ascsim._profile_diff import read_profile
+    from ascsim._profile_text import as_text
 
     if arguments.passed_on:
         raise ValueError("diff runs no program, so it takes nothing after --")
     before, after = read_profile(arguments.before), read_profile(arguments.after)
-    # In a log, a row stays on one line.
-    Console(width=None if sys.stdout.isatty() else 1000).print(describe_diff(before, after))
+    if sys.stdout.isatty():
+        Console().print(describe_diff(before, after))
+    else:
+        print(as_text(describe_diff(before, after), width=1000), flush=True)  # In a log, a row stays on one line.
     if arguments.fail_above is None:
         return 0
     percents = {

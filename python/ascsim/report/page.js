@@ -5,7 +5,7 @@ function bottleneckSection(launch) {
   const limit = launch.pipe_details.find((row) => row.column === launch.bound)?.work ??
     { HBM: "HBM bandwidth", L2: "L2 bandwidth" }[launch.bound] ?? launch.bound;
   const advice = launch.advice.map((each) => element("div", { className: "advice" },
-    element("b", {}, each.cost_us > 0 ? `Save up to ${formatTime(each.cost_us)} (${percent(each.cost_us / launch.time_us)})` : "Save memory"),
+    element("b", {}, `Save about ${formatTime(each.cost_us)} (${percent(each.cost_us / launch.time_us)})`),
     ` at ${baseName(each.file)}:${each.line}: ${each.message}.`,
     note(element("code", {}, each.code), ` · ${each.hint}`)));
   return element("section", {},
@@ -15,7 +15,7 @@ function bottleneckSection(launch) {
       element("span", { className: "note" }, "predicted")),
     element("p", { className: "note", id: "error" }, launch.error_text),
     element("p", { className: "verdict", id: "verdict" }, element("b", {}, `Bound by ${limit}: `), `${launch.explanation}.`),
-    advice.length > 0 ? advice : note("No known slow pattern costs this launch 5% or more."));
+    advice.length > 0 ? advice : note("No edit that ascsim knows saves 5% or more of this launch."));
 }
 
 function usageSection(launch) {
