@@ -12,6 +12,7 @@ import sys
 from wrappers.for_asc2 import functions_module, methods_module
 from wrappers.for_ascendc import calls_header, pointers_header
 from wrappers.for_pointers import pointer_headers
+from wrappers.for_registers import register_headers
 from wrappers.rows import ROOT, read_rows
 
 
@@ -32,7 +33,7 @@ def generated_files() -> dict[str, str]:
         "include/ascsim/basic/call_pointers.h": pointers_header(rows),
         "python/asc2/_operations/elementwise.py": functions_module(in_asc2),
         "python/asc2/_values/elementwise_methods.py": methods_module(in_asc2),
-        **{f"include/ascsim/{name}": text for name, text in pointer_headers().items()},
+        **{f"include/ascsim/{name}": text for name, text in (pointer_headers() | register_headers()).items()},
     }
 
 

@@ -18,3 +18,10 @@
 #include "ascsim/c_api/system.h"
 #include "ascsim/c_api/vector.h"
 #include "ascsim/c_api/vector_sync.h"
+
+#if ASCSIM_NPU_ARCH == 3510
+#include "ascsim/c_api/register_arithmetic.h"
+#include "ascsim/c_api/register_casts.h"
+#include "ascsim/c_api/register_memory.h"
+#include "ascsim/c_api/registers.h"
+#endif

@@ -13,6 +13,7 @@ HEADER = "ascsim/simt/simt.h"
 _RUNTIME = "::ascsim::ascendc::simt"
 _MARK = r"\b__simt_(?:vf|callee)__\b"
 _NAMES = ("__simt_vf__", "__simt_callee__", "Simt", "GetUintDivMagicAndShift")
+_ATOMICS = "asc_atomic_"  # The C API has them too.
 _BUILTIN = re.compile(r"(?:::\s*)?\b(?:threadIdx|blockIdx|blockDim|gridDim)\b(?=\s*\.)")
 _BOUND = re.compile(r"\b__(launch_bounds|maxnreg)__\s*\(")
 
@@ -23,9 +24,10 @@ def has_header(result: Preprocessed) -> bool:
 
 def lacks_header(result: Preprocessed) -> bool:
     """The vendor's `kernel_operator.h` has the dialect. Ours leaves it out, since most kernels use none of it."""
-    if has_header(result) or not any(name in result.text for name in _NAMES):
+    if has_header(result) or not any(name in result.text for name in (*_NAMES, _ATOMICS)):
         return False
-    return re.search(rf"\b(?:{'|'.join(_NAMES)})\b", only_code(preamble.split(result.text)[1])) is not None
+    code = only_code(preamble.split(result.text)[1])
+    return re.search(rf"\b(?:{'|'.join(_NAMES)}|{_ATOMICS}\w+)\b", code) is not None
 
 
 def _bodies(source: SourceText, mark: str) -> Iterator[tuple[int, int]]:

@@ -8,7 +8,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 from ascsim import _engine
-from ascsim._build import left_out, library, local_arrays, preamble, simt
+from ascsim._build import address_registers, left_out, library, local_arrays, preamble, simt
 from ascsim._build.compiler import Compiler, encode
 from ascsim._build.descriptors import join_images
 from ascsim._build.elf import ObjectFile
@@ -84,6 +84,7 @@ class Unit:
     def _rewritten(self, image: Image, *, drops_device_code: bool = False) -> tuple[str, Rewritten]:
         headers, rest = preamble.split(self.images[image].text)
         headers, rest = local_arrays.without_marks(headers), local_arrays.place_arrays(rest)
+        rest = address_registers.pass_loop_counters(rest)
         if simt.has_header(self.images[image]):
             rest = simt.lower(rest, for_host=image is Image.HOST, has_simt_kernels=self._variant.defines(SIMT_KERNELS))
         instances = tuple(instance for _, instance in self._role.instances)

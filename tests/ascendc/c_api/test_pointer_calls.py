@@ -299,6 +299,9 @@ test_call = table(
                     __aicore__ __ubuf__ int32_t* late() { static __ubuf__ int32_t array[8]; return array; }
                     __aicore__ int read_shared() { return *reinterpret_cast<__ubuf__ int*>(shared); }""",
          y=Out(i32([1, 2, 3, 4, 5, 256 - 32, 8 + 16]), "GM")),
+    Case("scalar_atomics",
+         "asc_atomic_add(start(y), 5); asc_atomic_max(start(y) + 1, asc_atomic_exch(start(y) + 2, 1));",
+         chips=A950, y=Out(i32([8, 9, 1]), "GM", before=i32([3, 4, 9]))),
     Case("a_pipe_starts_after_the_arrays",
          """__ubuf__ float array[16]; TPipe pipe; TBuf<> buffer; pipe.InitBuffer(buffer, 32);
             y.SetValue(0, start(buffer.Get<float>()) - array);
