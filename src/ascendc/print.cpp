@@ -10,6 +10,7 @@
 #include "base/diagnostic.h"
 #include "base/enum_set.h"
 #include "base/text.h"
+#include "platform/capabilities/debug.h"
 
 namespace ascsim::ascendc {
 namespace {
@@ -80,10 +81,15 @@ std::string with_core_prefix(std::string_view text) {
   return lines;
 }
 
-void print_element(std::ostream& out, const std::byte* data, Dtype dtype, int64_t index) {
+/// The fixpipe buffer holds only the fields of a scale, which has 8 bytes, or of a ReLU's slope, which has 4.
+Bits bits_kept_by_fixpipe(Dtype dtype) {
+  return byte_width(dtype) == 8 ? 0x7fe0'ffff'e0ff : byte_width(dtype) == 4 ? 0xffff'e000 : ~Bits{0};
+}
+
+void print_element(std::ostream& out, const std::byte* data, Dtype dtype, int64_t index, Bits kept) {
   Bits bits = 0;
   std::memcpy(&bits, data + index * bit_width(dtype) / 8, byte_width(dtype));
-  bits = wrap(dtype, bits >> index * bit_width(dtype) % 8);
+  bits = wrap(dtype, (bits & kept) >> index * bit_width(dtype) % 8);
   if (is_float(dtype)) {
     out << to_double(dtype, bits);
   } else if (dtype == Dtype::U64) {
@@ -121,7 +127,8 @@ void dump(const isa::Address& address, Dtype dtype, int64_t label, int64_t count
           Here here) {
   using enum Memory;
   if (address.memory != GM && (address.memory != UB) != identity().is_cube) return;
-  if (!EnumSet{GM, UB, L1, L0C}.contains(address.memory)) {
+  const bool is_table = address.memory == BT || address.memory == FB;
+  if (is_table ? !has(identity().arch, cap::kDumpOfTables) : !EnumSet{GM, UB, L1, L0C}.contains(address.memory)) {
     fail(here, "unsupported", cat("DumpTensor cannot read ", address.memory).c_str(), "dump from GM, UB, L1 or L0C");
   }
   const std::byte* data = peek(address, isa::bytes_of(count, dtype));
@@ -141,9 +148,13 @@ void dump(const isa::Address& address, Dtype dtype, int64_t label, int64_t count
          kMaxDashes);
   }
 
+  const std::string_view position = address.memory == BT   ? "BIAS"
+                                    : address.memory == FB ? "FIXBUF"
+                                                           : info(address.memory).name;
+  const Bits kept = address.memory == FB ? bits_kept_by_fixpipe(dtype) : ~Bits{0};
   std::ostringstream out;
   out << "DumpTensor: desc=" << label << ", addr=" << std::hex << address.offset << std::dec << ", data_type=" << dtype
-      << ", position=" << address.memory << ", dump_size=" << count << '\n';
+      << ", position=" << position << ", dump_size=" << count << '\n';
   if (shown != count) {
     out << "the shape has " << shown << " elements, so "
         << (shown < count ? "the others are not shown\n" : "dashes fill its end\n");
@@ -154,7 +165,7 @@ void dump(const isa::Address& address, Dtype dtype, int64_t label, int64_t count
     if (index > 0) out << std::string(restarted, ']') << (restarted > 0 ? ",\n" : rank > 0 ? "," : ", ");
     out << std::string(restarted, '[');
     if (index < count) {
-      print_element(out, data, dtype, index);
+      print_element(out, data, dtype, index, kept);
     } else {
       out << '-';
     }

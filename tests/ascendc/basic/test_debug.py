@@ -1,4 +1,4 @@
-from ascendc.cases import A2, Case, In, Out, i32, ramp, table
+from ascendc.cases import A2, A950, Case, In, Out, i32, ramp, table, u64
 
 X = ramp(16, i32, 10)
 AIV = "[AIV Block 0/1] "
@@ -55,6 +55,16 @@ test_call = table(
     Case("dump_past_the_end", "DumpTensor(x, 1, 17);", x=In(X, "GM"), fault="gm-out-of-bounds"),
     Case(
         "dump_of_l0a", "DumpTensor(LocalTensor<half>(TPosition::A2, 0, 16), 1, 1);", cores="cube", fault="unsupported"
+    ),
+    Case(
+        "dump_of_the_fixpipe_buffer",
+        """LocalTensor<uint64_t> l1(TPosition::C1, 0, 16), scales(TPosition::C2PIPE2GM, 0, 16);
+           DataCopy(l1, x, 16); PipeBarrier<PIPE_ALL>(); DataCopy(scales, l1, 16); PipeBarrier<PIPE_ALL>();
+           DumpTensor(scales, 1, 1);""",
+        x=In(u64([2**64 - 1] * 16), "GM"),
+        cores="cube",
+        chips=A950,
+        prints=heading(1, "FIXBUF", dtype="uint64") + f"[{0x7FE0FFFFE0FF}]\n",
     ),
     Case(
         "dump_by_pointer",
