@@ -98,6 +98,23 @@ def test_a_c_program_builds_against_the_vendors_paths(shell, tmp_path):
     assert shell(f"{build}; ./a.out || echo $?") == "7\n"
 
 
+def test_bisheng_can_be_a_projects_c_compiler(shell, tmp_path):
+    # `new` is a keyword of C++, which does not convert from `void*` either.
+    (tmp_path / "main.c").write_text(
+        '#include "acl/acl.h"\n#include "seven.h"\n'
+        "int main(void) { int value = SEVEN; void* new = &value; int* p = new; return aclInit(0) + *p; }\n"
+    )
+    (tmp_path / "seven.h").write_text("#define SEVEN 7\n")
+    (tmp_path / "CMakeLists.txt").write_text(
+        "cmake_minimum_required(VERSION 3.20)\n"
+        "set(CMAKE_C_COMPILER $ENV{ASCEND_HOME_PATH}/compiler/ccec_compiler/bin/bisheng)\n"
+        "project(plain C)\nadd_executable(plain main.c)\n"
+    )
+    shell("cmake -B build -G Ninja -DCMAKE_C_STANDARD=99; cmake --build build")
+    assert shell("build/plain || echo $?") == "7\n"
+    assert "seven.h" in shell("ninja -C build -t deps")
+
+
 def test_a_kernel_library_runs_the_kernels_that_compile(shell, tmp_path):
     files = {"kernels.cpp": KERNELS, "workspace.cpp": WORKSPACE_KERNEL, "unsupported.cpp": UNSUPPORTED_KERNEL}
     for name, text in {**files, "host.cpp": HOST, "CMakeLists.txt": PROJECT}.items():

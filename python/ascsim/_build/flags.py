@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from ascsim import _engine
-from ascsim._build.variant import SIMT_KERNELS, Variant
+from ascsim._build.variant import SIMT_KERNELS, CSource, Variant
 
 SOURCE_SUFFIXES = (".asc", ".cce", ".cpp", ".cc", ".cxx")
 
@@ -170,6 +170,8 @@ class Flags:
             self._add_vendor_option(word, name, value)
         elif word.startswith(_FOR_THE_LINKER) or word in (*_LINKER_SWITCHES, "--shared"):
             self.inputs.append(word)
+        elif not word.startswith("-") and word.endswith(".c") and self._language == "none":
+            self.inputs.append(CSource(word))
         elif not word.startswith("-"):
             is_source = word.lower().endswith(SOURCE_SUFFIXES) or (
                 self._language != "none" and not re.search(r"\.(o|a|so[.\d]*)$", word)

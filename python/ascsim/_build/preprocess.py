@@ -14,7 +14,7 @@ from ascsim._build.compiler import Compiler, UnusableCompilerError, decode, enco
 from ascsim._build.flags import vendor_macros
 from ascsim._build.source_text import CHANGE_OF_FILE
 from ascsim._build.toolchain import INCLUDE_DIRS, OUR_HEADER_PREFIXES
-from ascsim._build.variant import Variant
+from ascsim._build.variant import CSource, Variant
 from ascsim._errors import BuildError
 
 
@@ -61,6 +61,11 @@ def compiler_flags(variant: Variant, image: Image) -> list[str]:
     kept = [flag for flag in given if not flag.startswith(_NOT_FOR_DEVICES)]
     level = ["-O0" if is_debugged else "-O1", "-gdwarf-4", "-g2" if has_variables else "-g1"]
     return [*kept, standard, *_LANGUAGE, *level, "-fPIC"]
+
+
+def c_flags(variant: Variant) -> list[str]:
+    """One command may compile both languages, so a C++ standard is not meant for C."""
+    return [flag for flag in (*variant.flags, *variant.host_flags) if not re.match(r"-std=\w+\+\+", flag)]
 
 
 def _macros(variant: Variant, image: Image) -> Iterator[str]:
@@ -114,15 +119,16 @@ def preprocess(
 ) -> Preprocessed:
     """Without the dialect, the source gets only the empty qualifiers, and none of our declarations."""
     header = "ascsim/dialect.h" if with_dialect else "ascsim/qualifiers.h"
-    flags = [*variant.preprocessor_flags, *compiler_flags(variant, image)]
+    is_c = isinstance(source, CSource)
+    flags = [*variant.preprocessor_flags, *(c_flags(variant) if is_c else compiler_flags(variant, image))]
     has_succeeded, text, messages = compiler.call(
-        *("-E", "-Wp,-v", "-include", header),
+        *("-E", "-Wp,-v", *([] if is_c else ["-include", header])),
         *(word for name in includes for word in ("-include", name)),
         *(f"-D{macro}" for macro in _macros(variant, image)),
         *(f"-isystem{folder}" for folder in _our_folders(flags)),
         *flags,
         *([] if image is Image.HOST else ["-U_FORTIFY_SOURCE"]),  # Its checked copies would bypass the hooks.
-        *("-x", "c++", source),
+        *("-x", "c" if is_c else "c++", source),
     )
     report = "".join(_SEARCH_REPORT.findall(messages))
     messages = _SEARCH_REPORT.sub("", messages)

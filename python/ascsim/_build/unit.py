@@ -18,6 +18,7 @@ from ascsim._build.instrumentation import hook_empty_loops, instrumentation_flag
 from ascsim._build.preprocess import (
     Image,
     Preprocessed,
+    c_flags,
     compiler_flags,
     may_test_core_macros,
     preprocess,
@@ -25,7 +26,7 @@ from ascsim._build.preprocess import (
 )
 from ascsim._build.rewrite import DEVICE_ONLY, Rewritten, rewrite
 from ascsim._build.source_text import only_code
-from ascsim._build.variant import SIMT_KERNELS, Role, Variant
+from ascsim._build.variant import SIMT_KERNELS, CSource, Role, Variant
 from ascsim._errors import BuildError
 
 _DEVICES = (Image.VECTOR, Image.CUBE)
@@ -47,7 +48,7 @@ _CLANG_QUIET = [
 
 
 class Unit:
-    """A source, preprocessed for each image. Plain C++ has only the host's."""
+    """A source, preprocessed for each image. Plain C or C++ has only the host's."""
 
     def __init__(self, compiler: Compiler, source: Path, variant: Variant, role: Role) -> None:
         if not source.is_file():
@@ -55,6 +56,9 @@ class Unit:
         refuse_wide_text(source)
         self._compiler, self._source, self._variant, self._role = compiler, source, variant, role
         self.images: dict[Image, Preprocessed] = {}
+        if isinstance(source, CSource):
+            self.images[Image.HOST] = preprocess(compiler, source, variant, Image.HOST, with_dialect=False)
+            return
         is_obvious = source.suffix.lower() in (".asc", ".cce") or re.search(_KEYWORDS.encode(), source.read_bytes())
         if not is_obvious:
             self.images[Image.HOST] = preprocess(compiler, source, variant, Image.HOST, with_dialect=False)
@@ -156,6 +160,10 @@ class Unit:
 
     def compile(self, name: str, output: Path) -> None:
         """`name` must differ from that of the other sources in a program."""
+        if isinstance(self._source, CSource):
+            flags = [*c_flags(self._variant), "-Wno-unused-command-line-argument"]
+            self._compiler.run("-c", *flags, "-x", "cpp-output", "-", "-o", output, given=self.images[Image.HOST].text)
+            return
         try:
             self._compile_images(name, output)
         except BuildError as error:

@@ -1,5 +1,6 @@
 """All that decides what a build makes of a source, apart from files and the compiler."""
 
+from pathlib import PosixPath
 from typing import NamedTuple
 
 # With this macro, which `--enable-simt` defines, every kernel of a source is a function of threads.
@@ -23,6 +24,10 @@ class Variant(NamedTuple):
         """Whether the flags define it."""
         mentions = [flag for flag in self.preprocessor_flags if flag[2:].partition("=")[0] == macro]
         return bool(mentions) and mentions[-1].startswith("-D")
+
+
+class CSource(PosixPath):
+    """A source in plain C. A project may name the vendor's compiler as its C compiler too."""
 
 
 class Role(NamedTuple):

@@ -75,7 +75,7 @@ def _files(home: Path) -> dict[str, str | Path]:
         files[name] = shell_commands(home)
     files |= _merged("include", INCLUDE_DIRS)
     files["include/torch_npu"] = _HERE / "packages/torch_npu/include/torch_npu"
-    files |= dict.fromkeys([f"{platform.machine()}-linux", "runtime", "compiler", "tools"], Path("."))
+    files |= dict.fromkeys([f"{platform.machine()}-linux", "runtime", "compiler", "ccec_compiler", "tools"], Path("."))
     for name, included in [
         ("lib64/cmake/ASC/ASCConfig.cmake", "ASCConfig.cmake"),
         ("tikcpp/ascendc_kernel_cmake/ASCConfig.cmake", "ASCConfig.cmake"),
