@@ -32,6 +32,8 @@ _SIDE = re.compile(
 )
 _VECTOR_FUNCTION = re.compile(r"__(?<!\w__)simd_vf__\b")
 _WORKSPACE_MARK = re.compile(r"__(?<!\w__)kfc_workspace__\b")
+_FUNCTION_HEADING = re.compile(r"(?<![\w:])(\w+)\s*\(([^()]*)\)$")
+_PARAMETER_NAME = re.compile(r"(?<=[\w>*&])\s*\b\w+\s*(?:=.*)?$", re.DOTALL)
 _MORE_INITIALISERS = re.compile(r"\s*[,{]")
 _TYPE_WORDS = {"void", "bool", "char", "short", "int", "long", "float", "double", "signed", "unsigned", "auto"}
 _NO_TYPE_WORDS = {"const", "volatile", "struct", "class", "enum", "union", "typename", "__restrict", "__restrict__"}
@@ -227,6 +229,24 @@ def _exports_device_functions(source: SourceText) -> bool:
     )
 
 
+def _twins(source: SourceText, for_host: bool) -> Iterator[_Edit]:
+    """A host function and a device function may have the same signature, and each side calls its own.
+
+    The other side's becomes a template, which loses overload resolution but is there for code that precedes its twin.
+    """
+    sides: dict[tuple[str, ...], dict[bool, int]] = {}
+    for each in source.declarations:
+        heading = _FUNCTION_HEADING.search(each.head) if each.has_body else None
+        if heading and not re.search(r"\b(?:template|__global__|extern)\b", each.head):
+            types = (_PARAMETER_NAME.sub("", parameter) for parameter in heading[2].split(","))
+            mark = _SIDE.search(each.head)
+            is_on_host = mark is None or "host" in mark[0]
+            sides.setdefault((heading[1], *("".join(name.split()) for name in types)), {})[is_on_host] = each.start
+    for starts in sides.values():
+        if len(starts) == 2:
+            yield _Edit(starts[not for_host], starts[not for_host], "template <class = void> ")
+
+
 def _marked_bodies(
     source: SourceText, mark: re.Pattern[str], removed: list[tuple[int, int]]
 ) -> Iterator[tuple[int, int]]:
@@ -354,7 +374,7 @@ def rewrite(
     """`instances` are template kernels with their arguments. A device image gets those too."""
     source = SourceText(text)
     edits = [*_launches(source), *_core_tests(source), *_shared_variables(source)]
-    edits += [*_bfloat16_keywords(source), *_aggregates(source)]
+    edits += [*_bfloat16_keywords(source), *_aggregates(source), *_twins(source, for_host)]
     edits += [edit for side in _SIDE.finditer(source.code) for edit in _blank(source, *side.span())]
     edits += [edit for mark in _WORKSPACE_MARK.finditer(source.code) for edit in _blank(source, *mark.span())]
     removed: list[tuple[int, int]] = []

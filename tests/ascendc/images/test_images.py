@@ -122,6 +122,19 @@ def test_device_functions_need_not_compile_for_the_host_but_it_may_call_them(com
     assert done.returncode == 7 and "error[" not in done.stderr, done.stderr
 
 
+def test_each_side_calls_its_own_of_two_functions_with_one_signature(command, compiler, tmp_path):
+    (tmp_path / "main.asc").write_text("""
+        __aicore__ inline int first(int a, const char* b) { return 1; }
+        int first(int x, const char *y) { return 2; }
+        static int second(long n = 0) { return 10; }
+        int between() { return second(); }
+        __aicore__ inline int second(long count = 0) { return 20; }
+        __global__ __vector__ void k() { if (first(0, "") + second() != 21) __builtin_trap(); }
+        int main() { k<<<1>>>(); return first(0, "") + second() + between(); }""")
+    done = command("run", "main.asc")
+    assert done.returncode == 22 and "error[" not in done.stderr, done.stderr
+
+
 def test_a_variable_that_no_image_would_initialise_is_refused(tmp_path):
     (tmp_path / "k.asc").write_text("""
         #include <stdlib.h>
