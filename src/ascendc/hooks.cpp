@@ -51,8 +51,13 @@ void access_in_thread(KernelState& state, const volatile void* address, size_t b
   KernelState* state = running_kernel();
   if (state == nullptr) return;
   StackHeader& header = StackHeader::here();
-  header.blocks_until_check = StackHeader::kBlocksBetweenChecks;
-  ++header.checks;
+  header.blocks_until_check = BlockCounting::is_on() ? 0 : StackHeader::kBlocksBetweenChecks;
+  if (header.blocks_until_check == 0) {
+    count_block(caller);
+    if (++header.counted_blocks % StackHeader::kBlocksBetweenChecks != 0 &&
+        !Fiber::is_nearly_full(__builtin_dwarf_cfa()))
+      return;
+  }
   run_in_hook(*state, [&] {
     if (Fiber::is_nearly_full(__builtin_frame_address(0))) throw_stack_overflow(*state, current_line(*state, caller));
     if (state->core.should_stop()) cancel_core();
@@ -127,6 +132,19 @@ ASCSIM_ACCESS_HOOKS(4)
 ASCSIM_ACCESS_HOOKS(8)
 ASCSIM_ACCESS_HOOKS(16)
 
+/// What `inline_hooks.py` calls when an access is outside the window of its site. Odd sites are stores.
+void ascsim_hook_tsan_inlined_access(const void* at, uint32_t bytes_and_site) {
+  const size_t bytes = bytes_and_site / StackHeader::kInlinedSites, site = bytes_and_site % StackHeader::kInlinedSites;
+  const bool is_write = site % 2 != 0;
+  const void* const caller = __builtin_return_address(0);
+  StackHeader& header = StackHeader::here();
+  if (Fiber::share_a_stack(at, &header))
+    return header.open_inlined_window({reinterpret_cast<uintptr_t>(&header), Fiber::kStackBytes}, site);
+  hook_access(at, bytes, is_write);
+  if (header.allows(at, bytes, is_write, caller))
+    header.open_inlined_window(header.windows[StackHeader::slot(is_write, caller)], site);
+}
+
 void ascsim_hook_tsan_read_range(const void* at, size_t bytes) { hook_access(at, bytes, false); }
 void ascsim_hook_tsan_write_range(const void* at, size_t bytes) { hook_access(at, bytes, true); }
 void ascsim_hook_tsan_vptr_read(const void* at) { hook_access(at, sizeof at, false); }
@@ -195,10 +213,8 @@ int ascsim_hook_memcmp(const void* first, const void* second, size_t bytes) {
 void ascsim_hook_sanitizer_cov_trace_pc() {
   const void* const frame = __builtin_dwarf_cfa();
   StackHeader* const header = StackHeader::find(frame);
-  if (header == nullptr || --header->blocks_until_check == 0 || Fiber::is_nearly_full(frame)) [[unlikely]]
+  if (header == nullptr || --header->blocks_until_check <= 0 || Fiber::is_nearly_full(frame)) [[unlikely]]
     check_core(__builtin_return_address(0));
-  if (BlockCounting::is_on()) [[unlikely]]
-    count_block(__builtin_return_address(0));
 }
 
 // -fsanitize=integer-divide-by-zero,return,unreachable

@@ -29,8 +29,13 @@ struct StackHeader {
     const uintptr_t offset = reinterpret_cast<uintptr_t>(address) - window.start;
     return offset < window.bytes && bytes <= window.bytes - offset;
   }
-  void open_window(HostRange range, bool is_write, const void* site) {
-    const size_t index = slot(is_write, site);
+  void open_window(HostRange range, bool is_write, const void* site) { open_slot(slot(is_write, site), range); }
+  /// Inlined code tests only an access's first byte.
+  void open_inlined_window(HostRange range, size_t site) {
+    constexpr uintptr_t kWidest = 16;
+    if (range.bytes >= kWidest) open_slot(2 * kSites + site, {range.start, range.bytes - kWidest + 1});
+  }
+  void open_slot(size_t index, HostRange range) {
     if (windows[index].start == 0) open[open_count++] = static_cast<uint16_t>(index);
     windows[index] = range;
   }
@@ -42,29 +47,30 @@ struct StackHeader {
   void reset() {
     close_windows();
     registers = {};
-    blocks_until_check = kBlocksBetweenChecks;
-    checks = 0;
+    blocks_until_check = 0;
   }
 
-  int64_t basic_blocks() const { return (checks + 1) * kBlocksBetweenChecks - blocks_until_check; }
-
-  static constexpr size_t kSites = 256;
+  static constexpr size_t kSites = 256, kInlinedSites = 1024;
   /// One load or store mostly stays in one buffer, so its address in the code picks the window.
   [[gnu::always_inline]] static size_t slot(bool is_write, const void* site) {
     return reinterpret_cast<uintptr_t>(site) / 4 % kSites + (is_write ? kSites : 0);
   }
 
   simt::Registers registers;
-  int32_t blocks_until_check;  ///< Basic blocks, until the core looks whether it should stop.
-  int64_t checks;
+  /// Basic blocks, until the core looks whether it should stop. It stays at 0 while the profiler counts each one.
+  int32_t blocks_until_check;
+  uint32_t counted_blocks;
   int64_t math_calls;
-  /// Bytes that a load or a store may touch, and of which nobody needs to hear.
-  HostRange windows[2 * kSites];
-  uint16_t open[2 * kSites];
   size_t open_count;
+  /// Bytes that a load or a store may touch, and of which nobody needs to hear.
+  alignas(8192) HostRange windows[2 * kSites + kInlinedSites];
+  uint16_t open[2 * kSites + kInlinedSites];
 };
 
 static_assert(sizeof(StackHeader) <= Fiber::kHeaderBytes && offsetof(StackHeader, registers) == 0);
+// As `python/ascsim/_build/inline_hooks.py` has them.
+static_assert(offsetof(StackHeader, blocks_until_check) == 64 &&
+              offsetof(StackHeader, windows) + 2 * StackHeader::kSites * sizeof(HostRange) == 16384);
 static_assert(simt::kCoreStackBytes == Fiber::kStackBytes);
 
 }  // namespace ascsim::ascendc

@@ -2,6 +2,8 @@
 
 // Starting threads, and what a thread knows of itself.
 
+#include <cstddef>
+
 #include "ascsim/detail/ascendc/simt/threads.h"
 #include "ascsim/dialect.h"
 
@@ -18,19 +20,21 @@ namespace ascsim::ascendc::simt {
 [[gnu::always_inline]] inline Registers& registers() {
   uintptr_t stack;
 #ifdef __x86_64__
-  __asm__("mov %%rsp, %0" : "=r"(stack));
+  __asm__("mov %%rsp, %0\n.set .Lascsim_in_thread, 1" : "=r"(stack));  // The build looks for that name.
 #else
   __asm__("mov %0, sp" : "=r"(stack));
 #endif
   return *reinterpret_cast<Registers*>(stack & -kCoreStackBytes);
 }
 
-[[gnu::always_inline]] inline uint32_t read_register(const uint32_t& field) {
+/// The compiler takes it for a constant, which it is for as long as one thread runs.
+template <size_t kOffset>
+[[gnu::always_inline]] inline uint32_t read_register() {
   uint32_t value;
 #ifdef __x86_64__
-  __asm__("movl %1, %0" : "=r"(value) : "m"(field));
+  __asm__("movl %c2(%1), %0" : "=r"(value) : "r"(&registers()), "i"(kOffset));
 #else
-  __asm__("ldr %w0, %1" : "=r"(value) : "m"(field));
+  __asm__("ldr %w0, [%1, %2]" : "=r"(value) : "r"(&registers()), "i"(kOffset));
 #endif
   return value;
 }
@@ -54,17 +58,16 @@ template <int64_t kRegisters>
 }
 
 /// `threadIdx` and its kin. They are no macros, since kernels also use these names for their own variables.
-template <Dim3 Registers::* kMember>
+template <size_t kOffset>
 struct BuiltinDim3 {
   [[gnu::always_inline]] operator Dim3() const {
-    const Dim3& value = registers().*kMember;
-    return {read_register(value.x), read_register(value.y), read_register(value.z)};
+    return {read_register<kOffset>(), read_register<kOffset + 4>(), read_register<kOffset + 8>()};
   }
 };
 
 /// The build turns `threadIdx.x` into `members_of(threadIdx).x`, whatever that name means there.
-template <Dim3 Registers::* kMember>
-[[gnu::always_inline]] inline Dim3 members_of(const BuiltinDim3<kMember>& builtin) {
+template <size_t kOffset>
+[[gnu::always_inline]] inline Dim3 members_of(const BuiltinDim3<kOffset>& builtin) {
   return builtin;
 }
 template <class T>
@@ -158,7 +161,8 @@ void start_threads(BlockShape shape, void (*function)(Types...), std::type_ident
 
 /// The linear index of this thread in its block.
 inline uint32_t thread_rank() {
-  const Dim3 index = BuiltinDim3<&Registers::thread_idx>(), size = BuiltinDim3<&Registers::block_dim>();
+  const Dim3 index = BuiltinDim3<offsetof(Registers, thread_idx)>(),
+             size = BuiltinDim3<offsetof(Registers, block_dim)>();
   return index.x + size.x * (index.y + size.y * index.z);
 }
 
@@ -169,10 +173,10 @@ namespace cce {
 using ::dim3;
 }
 
-inline constexpr ascsim::ascendc::simt::BuiltinDim3<&ascsim::ascendc::simt::Registers::thread_idx> threadIdx;
-inline constexpr ascsim::ascendc::simt::BuiltinDim3<&ascsim::ascendc::simt::Registers::block_dim> blockDim;
-inline constexpr ascsim::ascendc::simt::BuiltinDim3<&ascsim::ascendc::simt::Registers::block_idx> blockIdx;
-inline constexpr ascsim::ascendc::simt::BuiltinDim3<&ascsim::ascendc::simt::Registers::grid_dim> gridDim;
+inline constexpr ascsim::ascendc::simt::BuiltinDim3<offsetof(ascsim::ascendc::simt::Registers, thread_idx)> threadIdx;
+inline constexpr ascsim::ascendc::simt::BuiltinDim3<offsetof(ascsim::ascendc::simt::Registers, block_dim)> blockDim;
+inline constexpr ascsim::ascendc::simt::BuiltinDim3<offsetof(ascsim::ascendc::simt::Registers, block_idx)> blockIdx;
+inline constexpr ascsim::ascendc::simt::BuiltinDim3<offsetof(ascsim::ascendc::simt::Registers, grid_dim)> gridDim;
 inline constexpr int32_t warpSize = 32;
 
 template <auto kFunction, class... Arguments>

@@ -14,6 +14,7 @@ from ascsim._build.descriptors import join_images
 from ascsim._build.elf import ObjectFile
 from ascsim._build.flags import vendor_macros
 from ascsim._build.images import DeviceObject, HostObject
+from ascsim._build.inline_hooks import inline_hooks
 from ascsim._build.instrumentation import hook_empty_loops, instrumentation_flags, mark_kept_remainders
 from ascsim._build.preprocess import (
     Image,
@@ -109,13 +110,16 @@ class Unit:
             flags += ["-ffunction-sections", *([] if is_clang else ["-fno-ipa-icf"])]
         headers, rest = library.on_demand(headers.replace("__ascsim_core_type", str(image.value)), rest)
         output = folder / f"{image.name}.o"
-        if is_clang or image is Image.HOST:
+        edits = [] if is_clang else [hook_empty_loops]
+        edits += [inline_hooks] if simt.has_header(self.images[image]) and "-O0" not in flags else []
+        if image is Image.HOST or not edits:
             preamble.compile_text(self._compiler, is_clang, flags, headers, rest, output)
         else:
             assembly = output.with_suffix(".s")
             preamble.compile_text(self._compiler, is_clang, flags, headers, rest, assembly)
-            assembly.write_bytes(hook_empty_loops(assembly.read_bytes()))
-            self._compiler.run("-c", assembly, "-o", output)
+            for edit in edits:
+                assembly.write_bytes(edit(assembly.read_bytes()))
+            self._compiler.run("-c", *["-fdebug-default-version=4"] * is_clang, assembly, "-o", output)
         return output.read_bytes()
 
     def _is_needed(self, image: Image, rewritten: Rewritten) -> bool:

@@ -141,12 +141,14 @@ void Block::check_depth(const void* frame, FunctionRef<SourceLocation()> where) 
          "use smaller local arrays, or raise simt_stack_size in the configuration of aclInit", kThreadStackBytes);
 }
 
-uint64_t Block::wait_at_barrier(uint32_t size, Request request, Here here) {
-  begin_switching();
+uint64_t Block::wait_at_barrier(uint32_t size, uint64_t value, int32_t source, const Here& here) {
+  if (!is_switching_) begin_switching();
   Thread& self = threads_[current()];
   self.tile = size;
-  self.request = request;
-  self.where = here;
+  self.request.source = source;
+  self.request.value = value;
+  self.where.file = here.file;
+  self.where.line = here.line;
   stop(Stop::Barrier);
   return self.request.value;
 }

@@ -49,8 +49,8 @@ class Block final : public ThreadBlock {
   void check_depth(const void* frame, FunctionRef<SourceLocation()> where);
   ThreadMemory& memory() { return memory_; }
 
-  /// `size` is 0 for the whole block.
-  uint64_t wait_at_barrier(uint32_t size, Request request, Here here);
+  /// As `meet_in_tile`. `size` is 0 for the whole block.
+  uint64_t wait_at_barrier(uint32_t size, uint64_t value, int32_t source, const Here& here);
   uint64_t wait_for_warp(Request request, Here here);
   /// Lets the other lanes of the warp catch up, since on the chip they run in step.
   void take_turn();

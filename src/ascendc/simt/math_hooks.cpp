@@ -142,10 +142,10 @@ long ascsim_hook_lrintf(float x) { return from_double(Dtype::I64, std::nearbyint
 long long ascsim_hook_llroundf(float x) { return ascsim_hook_lroundf(x); }
 long long ascsim_hook_llrintf(float x) { return ascsim_hook_lrintf(x); }
 
-/// In a kernel it counts instructions and basic blocks.
+/// In a kernel it counts instructions, and is one itself.
 clock_t ascsim_hook_clock() {
-  const KernelState* state = running_kernel();
-  return state != nullptr ? state->instructions + StackHeader::here().basic_blocks() : std::clock();
+  KernelState* state = running_kernel();
+  return state != nullptr ? ++state->instructions : std::clock();
 }
 
 }  // extern "C"

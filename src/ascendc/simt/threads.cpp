@@ -109,10 +109,10 @@ KernelBlock kernel_block() {
   return {state.thread_launch->threads, {{}, state.kernel.where.file, state.kernel.where.line}};
 }
 
-void barrier(Here here) { running_block(here).wait_at_barrier(0, {}, here); }
+void barrier(Here here) { running_block(here).wait_at_barrier(0, 0, 0, here); }
 
 uint64_t meet_in_tile(uint32_t threads, uint64_t value, int32_t source, Here here) {
-  return running_block(here).wait_at_barrier(threads, {.source = source, .value = value}, here);
+  return running_block(here).wait_at_barrier(threads, value, source, here);
 }
 
 void fence(bool is_device_wide, Here here) {
