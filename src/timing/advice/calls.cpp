@@ -48,6 +48,19 @@ void vectorise(CoreRecording& core, const Site& site) {
   core.steps = std::move(steps);
 }
 
+/// Our compiler makes such loops for one operation on a tile, and the user cannot change them.
+bool is_within_a_line(const CoreRecording& core, const CallLoop& loop) {
+  const SourceLocation line = core.call_sites[loop.call_site].where;
+  for (size_t site = 0; site < core.call_sites.size(); ++site) {
+    if (loop.holds[site] && !is_same_line(core.call_sites[site].where, line)) return false;
+  }
+  // A one-line loop of the user's both loads a tile and uses it.
+  const auto has = [&](Pipe pipe) {
+    return std::ranges::any_of(core.ops, [&](const Op& op) { return loop.holds[op.call_site] && op.pipe == pipe; });
+  };
+  return !has(Pipe::Mte2) || !(has(Pipe::Mte3) || has(Pipe::V) || has(Pipe::M));
+}
+
 class CallAdviser {
  public:
   explicit CallAdviser(Adviser& adviser) : adviser_(adviser), launch_(adviser.recording()) {}
@@ -89,6 +102,7 @@ class CallAdviser {
     const CoreRecording& first = launch_.cores[site.kind == CoreKind::Cube ? 0 : launch_.mix.cubes];
     const CallLoop loop = loop_around(site, first);
     if (!loop.can_merge || loop.iterations < kLeastIterations) return {};
+    if (adviser_.is_compiler_scheduled() && is_within_a_line(first, loop)) return {};
     if (merged_core_ == &first && merged_.holds[loop.call_site]) return {};
     const int64_t most = std::min({wanted, loop.iterations / 2, loop.has_copies ? room(first, loop) : wanted});
     if (most < 2) return {};
