@@ -24,6 +24,15 @@ def in_place(x_ptr, size, serial: ConstExpr, distance):
 
 
 @asc2.jit
+def embed(table_ptr, ids_ptr, out_ptr, buffers: ConstExpr):
+    """The vector pipe clears each tile before the loads fill it, and a second buffer does not change that."""
+    table, ids = asc2.global_tensor(table_ptr, [8, 64]), asc2.global_tensor(ids_ptr, [256])
+    for row in asc2.range(0, 256, 8, unroll_factor=buffers):  # embed
+        rows = asc2.gather(table, [0], 0, asc2.copy_in(ids, [row], [8]))
+        asc2.copy_out(rows, asc2.global_tensor(out_ptr, [256, 64]), [row, 0])
+
+
+@asc2.jit
 def running_sum(x_ptr, size):
     x, total = asc2.global_tensor(x_ptr, [size]), asc2.zeros([64], asc2.float32)
     for at in asc2.range(0, size, 64, unroll_factor=2):

@@ -157,6 +157,13 @@ def test_no_overlap_without_room(buffers):
     follow("no-overlap", hint, stream, edit, blocks=4, size=2**21, tile=32768, buffers=buffers, work=4)
 
 
+def test_no_overlap_keeps_the_order_within_an_iteration():
+    def run(buffers):
+        return predict(advised.embed[1], X[:512], np.zeros(256, np.int32), X[512:], buffers)
+
+    follow("no-overlap", unrolled("embed"), run, lambda: {"buffers": 2}, buffers=1)
+
+
 def test_no_overlap_in_ascend_c(each_chip):
     at, arguments = line_of("refill", ASCEND_C), {"x": X, "size": X.size, "tile": 4096, "buffers": 1}
     after = follow("no-overlap", "two buffers", ascend_c("queued"), lambda: {"buffers": 2}, at, **arguments)

@@ -194,17 +194,23 @@ std::vector<BufferWait> buffer_waits(const Recording& recording, size_t index) {
   struct Seen {
     int64_t count = 0, same_id = 0;
     uint32_t id = 0;
-    int32_t fill = -1;
+    int32_t fill = -1, use = INT32_MAX;  ///< `use` is the call that it waits for.
     Pipe freed_by = Pipe::S;
   };
   const CoreRecording& core = recording.cores[index];
   std::vector<Seen> seen(core.call_sites.size());
   std::array<std::vector<int32_t>, kPipes> unfilled;
   std::array<Pipe, isa::kMutexIds> unlockers{};
+  int32_t latest[kPipes] = {}, flag_uses[kPipes][kPipes][isa::kEventIds] = {}, mutex_uses[isa::kMutexIds] = {};
   for (const RecordedStep& step : core.steps) {
     const Op& op = core.ops[step.op];
-    if (op.action == Action::Unlock) unlockers[step.argument] = op.pipe;
-    if (is_pipe_work(op)) {
+    if (op.action == Action::Set) {
+      flag_uses[number_of(op.pipe)][number_of(op.other)][step.argument] = latest[number_of(op.pipe)];
+    } else if (op.action == Action::Unlock) {
+      unlockers[step.argument] = op.pipe;
+      mutex_uses[step.argument] = latest[number_of(op.pipe)];
+    } else if (is_pipe_work(op)) {
+      latest[number_of(op.pipe)] = op.call_site;
       for (const int32_t wait : unfilled[number_of(op.pipe)]) seen[wait].fill = op.call_site;
       unfilled[number_of(op.pipe)].clear();
     }
@@ -218,6 +224,8 @@ std::vector<BufferWait> buffer_waits(const Recording& recording, size_t index) {
       const Pipe from = op.action == Action::Wait ? op.other : unlockers[step.argument];
       if (!is_backward(from, op.pipe)) continue;
       here.freed_by = from;
+      here.use = op.action == Action::Wait ? flag_uses[number_of(from)][number_of(op.pipe)][step.argument]
+                                           : mutex_uses[step.argument];
     }
     here.same_id += here.count++ > 0 && here.id == step.argument ? 1 : 0;
     here.id = step.argument;
@@ -228,8 +236,11 @@ std::vector<BufferWait> buffer_waits(const Recording& recording, size_t index) {
   std::vector<BufferWait> waits;
   for (size_t site = 0; site < seen.size(); ++site) {
     const Seen& here = seen[site];
-    if (here.fill >= 0 && here.count >= kLeastWaits && 2 * here.same_id >= here.count)
-      waits.push_back({static_cast<int32_t>(site), here.fill, here.freed_by});
+    if (here.fill < 0 || here.count < kLeastWaits || 2 * here.same_id < here.count) continue;
+    // An earlier call that writes the same tile, perhaps to clear it, belongs to the same iteration.
+    const CallSite &fill = core.call_sites[here.fill], &use = core.call_sites[std::min(here.use, here.fill)];
+    if (here.use < here.fill && use.fills == fill.fills && use.tile == fill.tile) continue;
+    waits.push_back({static_cast<int32_t>(site), here.fill, here.freed_by});
   }
   return waits;
 }

@@ -99,8 +99,9 @@ bool advise_double_buffers(Adviser& adviser, std::vector<Refill> refills) {
 
   const double saved = saved_by_buffers(adviser, halves, [&](const CallSite& fill, Pipe) {
     return std::ranges::any_of(refills, [&](const Refill& each) {
-      return is_same_line(each.call->where, fill.where) && each.call->pipe == fill.pipe &&
-             each.call->fills == fill.fills;
+      // On A2, a tile passes between the cores through a workspace in GM, which gets a second buffer with it.
+      const bool is_alike = each.call->pipe == fill.pipe && each.call->fills == fill.fills;
+      return is_same_line(each.call->where, fill.where) && (is_alike || fill.fills == Memory::GM);
     });
   });
   std::vector<const Site*> sites;
