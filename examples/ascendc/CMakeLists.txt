@@ -3,7 +3,12 @@ set(CMAKE_ASC_ARCHITECTURES "dav-2201" CACHE STRING "dav-2201 for Atlas A2 and A
 find_package(ASC REQUIRED)
 project(examples LANGUAGES ASC)
 
-foreach(example add cumsum matmul)
+set(examples add cumsum matmul)
+if(CMAKE_ASC_ARCHITECTURES STREQUAL "dav-3510")
+  list(APPEND examples softmax)
+endif()
+
+foreach(example ${examples})
   add_executable(${example} ${example}.asc)
   target_compile_options(${example} PRIVATE --npu-arch=${CMAKE_ASC_ARCHITECTURES})
 endforeach()

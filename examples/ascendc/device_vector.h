@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdio>
 #include <vector>
 
@@ -18,13 +19,16 @@ class DeviceVector {
 
   T* data() const { return static_cast<T*>(data_); }
 
-  /// Prints how many elements differ from `expected`, and returns the program's status.
-  int compare(const char* name, const std::vector<T>& expected) const {
+  /// Prints how many elements differ from `expected` by more than that share of it, and returns the program's status.
+  int compare(const char* name, const std::vector<T>& expected, double tolerance = 0) const {
     std::vector<T> values(expected.size());
     aclrtSynchronizeDevice();
     aclrtMemcpy(values.data(), bytes_, data_, bytes_, ACL_MEMCPY_DEVICE_TO_HOST);
     size_t wrong = 0;
-    for (size_t i = 0; i < values.size(); ++i) wrong += values[i] != expected[i];
+    for (size_t i = 0; i < values.size(); ++i) {
+      const double value = values[i], wanted = expected[i];
+      wrong += !(std::abs(value - wanted) <= tolerance * std::abs(wanted));
+    }
     std::printf("%s: %zu elements, %zu wrong\n", name, values.size(), wrong);
     return wrong == 0 ? 0 : 1;
   }

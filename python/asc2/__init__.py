@@ -53,7 +53,6 @@ from asc2._operations.cube import zeros_acc as zeros_acc
 from asc2._operations.debug import device_assert as device_assert
 from asc2._operations.debug import device_print as device_print
 from asc2._operations.debug import inline as inline
-from asc2._operations.debug import inline_vf as inline_vf
 from asc2._operations.debug import static_assert as static_assert
 from asc2._operations.debug import static_print as static_print
 from asc2._operations.earlier_spelling import Tensor as Tensor
@@ -76,6 +75,7 @@ from asc2._operations.earlier_spelling import tensor as tensor
 from asc2._operations.earlier_spelling import zeros as zeros
 from asc2._operations.earlier_spelling import zeros_like as zeros_like
 from asc2._operations.elementwise import *  # noqa: F403
+from asc2._operations.inline_vf import inline_vf as inline_vf
 from asc2._operations.masks import mask as mask
 from asc2._operations.masks import where as where
 from asc2._operations.memory import copy_in as copy_in

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 #include "ascendc/crash.h"
 #include "ascendc/debug_info.h"
@@ -136,6 +137,23 @@ Cores cores_of(const KernelDescriptor& kernel, const KernelInputs& inputs) {
     if (cores.cubes + cores.vectors > 0) return cores;
   }
   return infer_cores(kernel);
+}
+
+void run_on_tiles(const KernelDescriptor& kernel, Core& core, const std::vector<TileInUb>& tiles) {
+  install_crash_handlers();
+  const DebugInfoSession session;
+  KernelState state(core, *kernel.signature, 0);
+  // As buffers of a pipe, with one for each gap, they let the checker see an access that runs past a tile.
+  std::vector<int64_t> ends;
+  std::vector<const void*> starts;
+  for (const TileInUb& tile : tiles) {
+    starts.push_back(&tile.start);
+    ends.insert(ends.end(), {tile.start, tile.start + tile.bytes});
+  }
+  std::ranges::sort(ends);
+  for (int64_t& top = state.tops[static_cast<int>(Memory::UB)]; const int64_t end : ends)
+    state.allocations.push_back({kernel.signature->where, Memory::UB, 1, end - std::exchange(top, end)});
+  run_guarded(state, [&] { call_entry(kernel, {.arguments = starts}, state); });
 }
 
 std::vector<Diagnostic> run_kernel(const KernelDescriptor& kernel, Launch launch, const KernelInputs& inputs) {

@@ -27,4 +27,12 @@ Cores cores_of(const KernelDescriptor& kernel, const KernelInputs& inputs);
 /// Fills in the launch's name, properties and cores. Returns and throws as `run_cores` does.
 std::vector<Diagnostic> run_kernel(const KernelDescriptor& kernel, Launch launch, const KernelInputs& inputs);
 
+/// A local tensor, as its first byte in UB and its size.
+struct TileInUb {
+  int64_t start, bytes;
+};
+
+/// Calls a kernel that takes the starts of those tiles, as a part of the asc2 kernel that the core is running.
+void run_on_tiles(const KernelDescriptor& kernel, Core& core, const std::vector<TileInUb>& tiles);
+
 }  // namespace ascsim::ascendc

@@ -5,12 +5,27 @@
 #include <nanobind/stl/variant.h>
 #include <nanobind/stl/vector.h>
 
+#include "ascendc/entry.h"
+#include "ascendc/loader.h"
 #include "bindings/bindings.h"
 
 namespace ascsim::bindings {
 namespace {
 
 using namespace ir;
+
+/// `build()` gives the loaded kernel that holds the code.
+Value inline_vf(Builder& builder, const std::string& code, const Shape& shape, Dtype dtype, const Values& inputs,
+                const nb::callable& build) {
+  return builder.inline_vf(shape, dtype, inputs, [&] {
+    const ascendc::KernelDescriptor* const kernel = nb::cast<ascendc::LoadedKernel>(build()).descriptor;
+    return VectorFunction{code, [kernel](Core& core, std::span<const VectorFunction::Tile> tiles) {
+                            std::vector<ascendc::TileInUb> places;
+                            for (const auto& [start, bytes] : tiles) places.push_back({start, bytes});
+                            ascendc::run_on_tiles(*kernel, core, places);
+                          }};
+  });
+}
 
 template <class Enum>
 void bind_enum(nb::module_& module, const char* name, std::initializer_list<const char*> members) {
@@ -106,6 +121,7 @@ void bind_builder(nb::module_& module) {
       .def("bitcast", &Builder::bitcast)
       .def("reindex", &Builder::reindex)
       .def("concat", &Builder::concat)
+      .def("inline_vf", inline_vf)
       .def("reduce", &Builder::reduce)
       .def("cumsum", &Builder::cumsum)
       .def("sort", &Builder::sort)

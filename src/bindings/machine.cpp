@@ -38,6 +38,7 @@ void bind_machine(nb::module_& module) {
   nb::enum_<Dtype> dtype(module, "Dtype");
   for (const DtypeInfo& row : kDtypes) dtype.value(row.name.data(), row.dtype);  // NOLINT: the names are literals.
   module.def("bit_width", bit_width);
+  module.def("cpp_name", [](Dtype of) { return info(of).cpp_name; });
   module.def("is_float", is_float);
   module.def("is_unsigned", is_unsigned);
   module.def("from_double", from_double);

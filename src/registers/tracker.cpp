@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ascendc/local_arrays.h"
 #include "base/text.h"
 #include "machine/region.h"
 
@@ -41,6 +42,8 @@ void Tracker::begin_function() {
 }
 
 int Tracker::within_buffer(int64_t offset, int bytes) const {
+  if (const isa::Address array = ascendc::with_array_bounds(Memory::UB, offset); array.tensor_bytes > 0)
+    return static_cast<int>(std::min<int64_t>(bytes, array.tensor_start + array.tensor_bytes - offset));
   const auto end = std::ranges::upper_bound(buffer_ends_, offset);
   return end == buffer_ends_.end() ? bytes : static_cast<int>(std::min<int64_t>(bytes, *end - offset));
 }

@@ -182,7 +182,6 @@ def test_deep_nests_of_loops_with_carried_values_compile():
         ("asc2.static_assert(seven)", "assert", TypeError, "device_assert"),
         ("assert seven < 3", "assert", ascsim.DeviceError, "`seven < 3` is false"),
         ("asc2.inline('x = 1;')", "inline", NotImplementedError, "does not support"),
-        ("asc2.inline_vf('', [8], asc2.float32)", "inline", NotImplementedError, "does not support"),
         ("for i in asc2.static_range(10**9):\n    pass", "for", RuntimeError, "100000"),
         ("factorial(1000)", "factorial", RuntimeError, "32 deep"),
     ],

@@ -149,12 +149,13 @@ def build_with_cmake(project, folder, *options):
 
 def test_the_examples_build_through_cmake_and_check_themselves(command, tmp_path):
     build_with_cmake(ROOT / "examples/ascendc", tmp_path, "-DCMAKE_ASC_ARCHITECTURES=dav-3510")
-    for name in ("add", "cumsum", "matmul"):
+    for name in ("add", "cumsum", "matmul", "softmax"):
         environment = os.environ | {"ASCSIM_PLATFORM": ""}
         assert " 0 wrong" in subprocess.check_output(tmp_path / "build" / name, env=environment, text=True)
 
     assert command("run", "build/add", "--json", "found.json").returncode == 0
     assert json.loads((tmp_path / "found.json").read_text())["launches"] == 1
+    assert command("run", "build/softmax").returncode == 0
     assert "add[8] on Ascend950PR_9599" in command("profile", "build/add").stdout
     assert "built for Ascend 950" in command("run", "build/add", "--platform", "Ascend910B1").stderr
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import Any, NoReturn, TextIO
 
 from asc2._context import builder, current, error_here
-from asc2._dtypes import DataType, int1
+from asc2._dtypes import int1
 from asc2._enums import TensorLocation
 from asc2._operations.frames import Frame, stop_in
 from asc2._operations.probes import Field, Interpolated, Probe, Stop, formatted
@@ -120,18 +120,8 @@ def static_print(*args: Any, **kwargs: Any) -> None:
     current().printed.append((text.getvalue(), file))
 
 
-def _refuse_pasted_code(name: str) -> NoReturn:
-    hint = "write it with asc2 operations, or write the whole kernel in Ascend C"
-    raise error_here(
-        NotImplementedError, f"asc2.{name} pastes Ascend C into the kernel, which ascsim does not support", hint
-    )
-
-
 def inline(code: str, args: Iterable[Any] | None = None, before_function: bool = False) -> NoReturn:
     """Not supported: it would paste Ascend C into the kernel."""
-    _refuse_pasted_code("inline")
-
-
-def inline_vf(code: str, shape: Iterable[int], dtype: DataType, inputs: Iterable[Any] | None = None) -> NoReturn:
-    """Not supported: it would paste register-level Ascend C into the kernel."""
-    _refuse_pasted_code("inline_vf")
+    message = "asc2.inline pastes Ascend C into the kernel, which ascsim does not support"
+    hint = "write it with asc2 operations or asc2.inline_vf, or write the whole kernel in Ascend C"
+    raise error_here(NotImplementedError, message, hint)

@@ -28,6 +28,14 @@ Bits issue(const Site& site, Core& core, const Bits* registers) {
   }
 }
 
+Bits issue_inline_call(const Site& site, Core& core, const Bits* registers) {
+  issue<isa::Clobber>(site, core, registers);
+  std::vector<ir::VectorFunction::Tile> tiles(site.tile_starts.size());
+  for (size_t i = 0; i < tiles.size(); ++i) tiles[i] = {registers[site.tile_starts[i]], site.call->tiles[i].bytes};
+  site.call->function->run(core, tiles);
+  return 0;
+}
+
 class Flattener {
  public:
   Flattener(const Program& program, Bytecode& code)
@@ -120,6 +128,12 @@ class Flattener {
           start = reinterpret_cast<const std::byte*>(&instruction);
         },
         site.instruction);
+    for (const InlineCall::Tile& tile : action.call.tiles) {
+      const Buffer& buffer = program_.buffers[tile.address.buffer];
+      site.tile_starts.push_back(buffer.slots > 1 ? slot_offsets_[tile.address.buffer] : operand(buffer.start));
+      site.call = &action.call;
+      site.issue = issue_inline_call;
+    }
     const auto patch = [&](Field& field, int32_t addend, bool is_datum = false) {
       site.patches.push_back(
           {static_cast<int32_t>(reinterpret_cast<const std::byte*>(&field) - start), operand(field), addend, is_datum});

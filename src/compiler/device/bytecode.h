@@ -59,6 +59,8 @@ struct Site {
   CoreKind core;
   std::vector<Patch> patches;
   isa::Instruction instruction;
+  const InlineCall* call = nullptr;
+  std::vector<int32_t> tile_starts;  ///< For each tile of the call, the register that has its address.
 };
 
 struct Bytecode {

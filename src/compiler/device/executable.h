@@ -27,7 +27,7 @@ class Executable {
 
  private:
   /// Whether each core needs a stack and registers of its own.
-  bool runs_cores_apart() const { return program_.syncs_all || program_.mix.vectors > 1; }
+  bool runs_cores_apart() const { return program_.syncs_all || program_.has_inline_calls || program_.mix.vectors > 1; }
   void start(const Bytecode& code, const ascsim::Block& block, std::span<const Bits> scalars, Output& output) const;
   template <bool kIsWatched>
   void run_block(const Bytecode& code, const ascsim::Block& block, Bits* registers, Output& output) const;

@@ -47,6 +47,8 @@ class Printer {
       if (buffers.contains(&field)) return cat('#', buffers[&field], field == 0 ? "" : '+' + spell(field));
       return is_register(field) ? spell(field) : "";
     });
+    for (size_t i = 0; i < issue.call.tiles.size(); ++i)
+      out_ << (i == 0 ? ", then inline_vf #" : " #") << issue.call.tiles[i].address.buffer;
   }
 
   void print(const Statement& statement, const std::string& indent) {

@@ -88,6 +88,8 @@ void for_each_possible_access(const Issue& issue, Arch arch, FunctionRef<void(co
     if (is_register(field)) field = 1;
   });
   isa::for_each_access(sample, arch, visit);
+  for (size_t input = 1; input < issue.call.tiles.size(); ++input)
+    visit({isa::Role::Read, issue.call.tiles[input].address, issue.call.tiles[input].bytes});
 }
 
 }  // namespace ascsim::device

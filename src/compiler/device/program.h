@@ -61,11 +61,24 @@ struct Compute {
   Field result, a, b = 0;
 };
 
+/// A vector function on whole tiles: the result, and then the inputs.
+struct InlineCall {
+  struct Tile {
+    isa::Address address;
+    Dtype dtype;
+    int64_t bytes;
+  };
+
+  std::shared_ptr<const ir::VectorFunction> function;
+  std::vector<Tile> tiles;
+};
+
 struct Issue {
   CoreKind core;
   isa::Instruction instruction;
   std::optional<Field> result;  ///< Of a scalar load.
   int tile_load = 0;            ///< If not 0, shared by the instructions that write different parts of one tile.
+  InlineCall call = {};  ///< If it has a function, that runs after the instruction, which is a `Clobber` of its result.
 };
 
 /// The point from which a buffer must keep its contents. `assign_addresses` removes these.
@@ -188,7 +201,8 @@ struct Program {
   Block body;
   std::vector<ir::Mention> mentions;
   std::vector<std::vector<TileName>> tile_names;
-  bool syncs_all = false;       ///< It has a barrier between blocks.
+  bool syncs_all = false;  ///< It has a barrier between blocks.
+  bool has_inline_calls = false;
   int64_t workspace_bytes = 0;  ///< For each block. If there are any, the last parameter points to those of all blocks.
 
   Field add(Register added) {

@@ -133,7 +133,7 @@ void Code::separate() {
 }
 
 void Code::open(std::string_view head) {
-  line(cat(head, " {"));
+  line(cat(head, head.empty() ? "{" : " {"));
   ++depth_;
 }
 

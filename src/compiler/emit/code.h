@@ -12,6 +12,8 @@ namespace ascsim::emit {
 class Code {
  public:
   void line(std::string_view text);
+  /// The user's own Ascend C, as it is.
+  void paste(std::string_view lines) { (text_ += lines) += '\n'; }
   void comment(std::string_view text);
   /// One empty line, unless a block has only just opened.
   void separate();

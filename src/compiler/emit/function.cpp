@@ -34,6 +34,7 @@ void for_each_address(const Statement& statement, FunctionRef<void(const isa::Ad
     isa::Instruction instruction = issue->instruction;
     isa::for_each_address(instruction, [&](isa::Address& address) { visit(address); });
     if (const auto* flush = std::get_if<isa::FlushDataCache>(&instruction)) visit(flush->line);
+    for (const InlineCall::Tile& tile : issue->call.tiles) visit(tile.address);
   }
   for (const device::Block* inner : blocks_of(statement)) {
     for (const Statement& each : inner->statements) for_each_address(each, visit);

@@ -50,6 +50,7 @@ class FunctionPrinter {
   void print_output(const device::Text& text, std::string_view call);
   void on(const device::Compute& compute);
   void on(const device::Issue& issue);
+  void print_inline_call(const device::InlineCall& call);
   void on(const device::Print& output);
   void on(const device::Require& require);
   void on(const device::Loop& loop);

@@ -98,7 +98,20 @@ void FunctionPrinter::on(const Compute& compute) {
   if (const std::optional<std::string> text = scalars_.assign(*statement_, compute.result, value)) line(*text);
 }
 
+void FunctionPrinter::print_inline_call(const InlineCall& call) {
+  operand_names_.clear();
+  quote_source_line();
+  out_.body.open("");
+  for (int index = 0; const InlineCall::Tile& tile : call.tiles)
+    line(cat("[[maybe_unused]] auto ascsim_tile_", index++, " = ", tensor(tile.address, tile.dtype), ';'));
+  out_.body.open("__VEC_SCOPE__");
+  out_.body.paste(call.function->code);
+  out_.body.close();
+  out_.body.close();
+}
+
 void FunctionPrinter::on(const Issue& issue) {
+  if (issue.call.function != nullptr) return print_inline_call(issue.call);
   isa::Instruction named = issue.instruction;
   name_operands(named);
   std::visit(

@@ -128,6 +128,8 @@ class Builder {
   Value reindex(Value tile, Value index);
   Value element(Value tile, const Operand& position);
   Value concat(const Values& tiles);
+  /// `build` is called only if the chip and the operands allow the call.
+  Value inline_vf(const Shape& shape, Dtype dtype, const Values& inputs, FunctionRef<VectorFunction()> build);
 
   // Along axes: builder_reduce.cpp
 

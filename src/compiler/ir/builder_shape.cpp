@@ -129,4 +129,13 @@ Value Builder::concat(const Values& tiles) {
   return tiles.size() == 1 ? tiles[0] : append_one(Concat{}, tiles, result);
 }
 
+Value Builder::inline_vf(const Shape& shape, Dtype dtype, const Values& inputs, FunctionRef<VectorFunction()> build) {
+  require_valid(shape);
+  require_dtype_argument("inline_vf", dtype, kLanguageDtypes);
+  for (const Value input : inputs) require_dtype("inline_vf", type(input).dtype, kLanguageDtypes);
+  require_chip(
+      "inline_vf", [](Arch arch) { return has(arch, cap::kVectorRegisters); }, "write it with asc2 operations");
+  return append_one(InlineVf{std::make_shared<VectorFunction>(build())}, inputs, {dtype, shape, Memory::UB});
+}
+
 }  // namespace ascsim::ir

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <functional>
+#include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <utility>
 #include <variant>
@@ -13,6 +16,10 @@
 #include "compiler/ir/scalar_op.h"
 #include "isa/operand.h"
 #include "platform/chip.h"
+
+namespace ascsim {
+class Core;
+}
 
 /// The tile IR: typed SSA values, and operations with structured loops and branches. Tiles are immutable, except
 /// that `MatmulAcc` changes its accumulator.
@@ -246,6 +253,24 @@ struct LayerNorm {
   bool output_rstd;
 };
 
+/// The code of an `inline_vf`.
+struct VectorFunction {
+  /// Where a tile lies in UB.
+  struct Tile {
+    int64_t start, bytes;
+  };
+
+  /// Statements of Ascend C. The result is `ascsim_tile_0`, and the inputs follow.
+  std::string code;
+  /// Runs them on a core that has a stack of its own.
+  std::function<void(Core&, std::span<const Tile>)> run;
+};
+/// (tile...) -> tile
+struct InlineVf {
+  static constexpr auto kName = "inline_vf";
+  std::shared_ptr<const VectorFunction> function;
+};
+
 /// (tile) -> the same bytes, in another shape or in another dtype of the same width
 struct Reshape {
   static constexpr auto kName = "reshape";
@@ -340,11 +365,11 @@ struct Assert {
   std::vector<std::string> texts_after;  ///< What follows each scalar in the message, if anything.
 };
 
-struct Action
-    : std::variant<Constant, Argument, BlockIndex, BlockCount, Arithmetic, LoadScalar, StoreScalar, Extract, Load,
-                   Store, Copy, Gather, Scatter, Full, Iota, Reindex, Elementwise, Cast, Compare, Select, Reduce,
-                   ReduceAll, Broadcast, CumSum, Softmax, RmsNorm, LayerNorm, Reshape, Transpose, Concat, ZerosAcc,
-                   MatmulAcc, Quantize, Sort, SubBlockIndex, SubBlockCount, SyncAll, Loop, If, Print, Probe, Assert> {
+struct Action : std::variant<Constant, Argument, BlockIndex, BlockCount, Arithmetic, LoadScalar, StoreScalar, Extract,
+                             Load, Store, Copy, Gather, Scatter, Full, Iota, Reindex, Elementwise, Cast, Compare,
+                             Select, Reduce, ReduceAll, Broadcast, CumSum, Softmax, RmsNorm, LayerNorm, Reshape,
+                             Transpose, Concat, ZerosAcc, MatmulAcc, Quantize, Sort, SubBlockIndex, SubBlockCount,
+                             SyncAll, Loop, If, Print, Probe, Assert, InlineVf> {
   using variant::variant;
   // Out of line: inlining these for every alternative would double the time that each pass takes to build.
   Action();

@@ -61,6 +61,7 @@ Lowering::Lowering(const ir::Kernel& kernel)
     if (const auto* scatter = op.as<ir::Scatter>()) traffic_[scatter->window.parameter].copied_out = true;
     if (const auto* load = op.as<ir::LoadScalar>()) scalar_loaded.insert(load->window.parameter);
     program_.syncs_all |= op.is<ir::SyncAll>();
+    program_.has_inline_calls |= op.is<ir::InlineVf>();
     if (op.is<ir::Arithmetic>() && lane_function(op.as<ir::Arithmetic>()->op)) used.insert(Memory::UB);
     for (const Value result : op.results) {
       const ir::ValueInfo& tile = kernel[result];

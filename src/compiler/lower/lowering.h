@@ -158,6 +158,7 @@ class Lowering {
   void on(const ir::Cast& action, const Op& op);
   void on(const ir::Compare& action, const Op& op);
   void on(const ir::Select& action, const Op& op);
+  void on(const ir::InlineVf& action, const Op& op);
 
   // rows.cpp: along an axis
   isa::Scratch scratch(int64_t bytes);

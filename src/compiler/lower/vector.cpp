@@ -211,4 +211,13 @@ void Lowering::on(const ir::Select& /*action*/, const Op& op) {
   emit_.vector(select);
 }
 
+void Lowering::on(const ir::InlineVf& action, const Op& op) {
+  const Value result = op.results[0];
+  device::InlineCall call{action.function};
+  for (const Value tile : op.operands) call.tiles.push_back({at(tile), type(tile).dtype, bytes_of(type(tile))});
+  call.tiles.insert(call.tiles.begin(), {at(result), type(result).dtype, bytes_of(type(result))});
+  const isa::Clobber clobber{{at(result), bytes_of(type(result))}};
+  emit_.append(device::Issue{.core = isa::CoreKind::Vector, .instruction = clobber, .call = std::move(call)});
+}
+
 }  // namespace ascsim::lower
