@@ -30,7 +30,8 @@ def explained(error: BuildError, text: str) -> BuildError:
     source = SourceText(text)
     for uses, message in _PARTS:
         for use in uses.finditer(source.code):
-            is_blamed = use[0] == "__aicpu__" or re.search(rf"['\u2018](?:\w+::)*{use[0]}['\u2019]", str(error))
-            if is_blamed:
+            quoted = rf"['\u2018](?:\w+::)*{use[0]}['\u2019]"
+            unquoted = rf"expected namespace name\n.*\b{use[0]}\b"  # From clang.
+            if use[0] == "__aicpu__" or re.search(f"{quoted}|{unquoted}", str(error)):
                 return source.error(use.start(), message)
     return error

@@ -15,8 +15,7 @@ KERNEL = "__global__ __vector__ void kernel(GM_ADDR x) {{ {} }}"
         ("aicpu_api.h", "extern __global__ __aicpu__ uint32_t task(int);", "the AI CPU"),
     ],
 )
-def test_a_use_is_named(tmp_path, monkeypatch, header, code, part):
-    monkeypatch.setenv("ASCSIM_CXX", "g++")
+def test_a_use_is_named(tmp_path, header, code, part):
     (source := tmp_path / "k.asc").write_text(f'#include "kernel_operator.h"\n#include "{header}"\n{code}\n')
     with pytest.raises(ascsim.BuildError, match=rf"^\S*k\.asc:3: error: ascsim does not support {part}.*\nhint: .*$"):
         ascsim.load(source)
