@@ -12,6 +12,14 @@ constexpr int64_t fractal_bytes(int64_t outer, int64_t depth, int64_t bits, bool
   return round_up(outer, k_is_inner ? 16 : square) * round_up(depth, k_is_inner ? c0 : square) * bits / 8;
 }
 
+/// The bytes of the MX scales of that part.
+constexpr int64_t mx_scale_bytes(int64_t outer, int64_t depth) {
+  return round_up(outer, 16) * round_up(depth, 64) / 32;
+}
+
+/// `mxTypePara` when each copy brings the scales of just the blocks that it brings.
+inline constexpr int32_t kScalesWithTheirBlocks = 0x01010101;
+
 /// One core's product, in base blocks.
 struct BlockCounts {
   struct Side {

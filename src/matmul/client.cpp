@@ -37,6 +37,12 @@ void Client::init(const TCubeTiling* tiling, Here here) {
 }
 
 void Client::has_set(std::optional<Input> input, Here here) {
+  if (input == Input::MxOfA || input == Input::MxOfB) {
+    Place& place = source(*input).place;
+    if (place.address.memory != Memory::UB) return;
+    const LibraryCall call(input == Input::MxOfA ? "SetTensorScaleA" : "SetTensorScaleB", here);
+    place.address = channel(here).stage(place.address, place.bytes, here);
+  }
   if (input > Input::Bias) return;
   losses_[input ? static_cast<int>(*input) : kLostShape] = {};
   if (!input) return;
@@ -172,7 +178,8 @@ void Client::submit(Job& job, Completion completion) {
   const bool computes =
       job.action != Job::Action::Store && job.action != Job::Action::End && job.action != Job::Action::Skip;
   const auto from_ub = [](const MatrixType& type) { return type.memory == Memory::UB || type.comes_from_ub; };
-  const bool reads_ub = from_ub(traits.a) || from_ub(traits.b) || from_ub(traits.bias);
+  const bool reads_ub =
+      from_ub(traits.a) || from_ub(traits.b) || from_ub(traits.bias) || from_ub(traits.a_mx) || from_ub(traits.b_mx);
   if (computes && line.is_direct()) copy_inputs_to_l1(job);
 
   Output& last = job.second_output ? *job.second_output : job.output;

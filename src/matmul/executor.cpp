@@ -61,7 +61,7 @@ void Executor::Contents::clear() {
 }
 
 void Executor::forget() {
-  for (Contents* contents : {&left_.l1, &left_.l0, &right_.l1, &right_.l0}) contents->clear();
+  for (Contents* contents : {&left_.l1, &left_.l0, &left_.mx, &right_.l1, &right_.l0, &right_.mx}) contents->clear();
 }
 
 isa::Address Executor::overwrite_l1(const Ring& ring, int64_t slot) {
@@ -70,7 +70,7 @@ isa::Address Executor::overwrite_l1(const Ring& ring, int64_t slot) {
   if (ring.at(slot + 1) > room) {
     fail(here_, "local-overflow", "the tiling needs {} bytes of L1, but {} are there for Matmul",
          "lower depthA1, depthB1 or the base block, or give SetBufferSpace what is left",
-         std::max(ring.end(), plan_.b.l1.end()), room);
+         std::max(ring.end(), plan_.b.mx.end()), room);
   }
   l1_reads_.wait_for(start, ring.bytes, here_);
   scale_reads_.wait_for(start, ring.bytes, here_);
@@ -221,13 +221,15 @@ void Executor::multiply(const Operand& a, const Operand& b, const Sums& sums, bo
   mmad.disable_gemv = !is_gemv && can_disable_gemv;
   mmad.k_aligned_to_16 = !a.k_is_inner && a.dtype == Dtype::F32;
   mmad.is_sparse = b.is_sparse;
+  mmad.is_mx = a.is_mx;
+  if (b.dtype != a.dtype) mmad.b_dtype = b.dtype;
 
   for (int64_t k = tile.k_begin; k < tile.k_end; k += plan_.base_k) {
-    mmad.k = std::min(plan_.base_k, tile.k_end - k);
-    const int64_t next = k + mmad.k;
+    const int64_t depth = std::min(plan_.base_k, tile.k_end - k), next = k + depth;
+    mmad.k = a.padded_depth(depth);
     const bool is_first = k == tile.k_begin, is_last = next == tile.k_end;
     const bool has_bias = is_first && !accumulates && settings.bias.version != 0;
-    const Window of_a{tile.row, k, tile.m, mmad.k}, of_b{tile.column, k, tile.n, mmad.k};
+    const Window of_a{tile.row, k, tile.m, depth}, of_b{tile.column, k, tile.n, depth};
     bool has_loaded = has_bias;
     mmad.a = load(a, of_a, has_loaded);
     mmad.b = load(b, of_b, has_loaded);
@@ -253,12 +255,16 @@ void Executor::multiply(const Operand& a, const Operand& b, const Sums& sums, bo
   if (!sums.has_unit_flag && !job_->sums) products_.note(sums.start, sums.bytes);
 }
 
+/// The part of an operand of that size that holds the block.
+static Window window_around(const Operand& operand, const Window& block, int64_t outers, int64_t depth) {
+  const int64_t outer = block.outer - block.outer % outers, k = block.k - block.k % depth;
+  return {outer, k, std::min(outers, operand.outers - outer), std::min(depth, operand.depth - k)};
+}
+
 /// The panel that holds the block. Its copy may still be running.
 Panel Executor::fetch(const Operand& operand, const Window& block) {
   const Plan::Side& side = operand.is_left ? plan_.a : plan_.b;
-  Window window{block.outer - block.outer % side.panel_outers, block.k - block.k % side.panel_depth};
-  window.outers = std::min(side.panel_outers, operand.outers - window.outer);
-  window.depth = std::min(side.panel_depth, operand.depth - window.k);
+  const Window window = window_around(operand, block, side.panel_outers, side.panel_depth);
   const auto [slot, is_there] = (operand.is_left ? left_ : right_).l1.take(key_of(operand, window), side.l1.count);
   if (is_there) return operand.panel_at({l1_.start + side.l1.at(slot), Memory::L1}, window);
 
@@ -275,9 +281,24 @@ Panel Executor::fetch(const Operand& operand, const Window& block) {
                              : PanelCopy{to, matrix, k, outer, depth, outers, settings.user_info, settings.user_data});
   } else {
     operand.copy_to_l1(panel, here_);
+    operand.pad_depth(panel, here_);
   }
   l1_fills_.note(panel.start, side.l1.bytes);
   l1_fills_.signal(here_);
+  return panel;
+}
+
+MxScales::InL1 Executor::fetch_mx(const Operand& operand, const Window& block) {
+  if (operand.mx.is_in_l1()) return operand.mx.resident_panel();
+  const Plan::Side& side = operand.is_left ? plan_.a : plan_.b;
+  const Window window = window_around(operand, block, side.mx_outers, side.mx_depth);
+  const Contents::Key key{operand.mx.source.version, 0, operand.mx.pitch, window};
+  const auto [slot, is_there] = (operand.is_left ? left_ : right_).mx.take(key, side.mx.count);
+  if (is_there) return MxScales::panel_at({l1_.start + side.mx.at(slot), Memory::L1}, window);
+
+  const MxScales::InL1 panel = MxScales::panel_at(overwrite_l1(side.mx, slot), window);
+  operand.mx.copy_to_l1(panel, here_);
+  l1_fills_.note(panel.start, side.mx.bytes);
   return panel;
 }
 
@@ -286,19 +307,30 @@ void Executor::prefetch(const Operand& operand, Window block, int64_t k_end) {
   const Plan::Side& side = operand.is_left ? plan_.a : plan_.b;
   if (side.l1.count < 2 || side.panel_depth == plan_.base_k || block.k % side.panel_depth != 0) return;
   block.k += side.panel_depth;
-  if (block.k < k_end) fetch(operand, block);
+  if (block.k >= k_end) return;
+  if (operand.is_mx) fetch_mx(operand, block);
+  fetch(operand, block);
 }
 
 isa::Address Executor::load(const Operand& operand, const Window& block, bool& has_loaded) {
   const Plan::Side& side = operand.is_left ? plan_.a : plan_.b;
-  const auto [slot, is_there] = (operand.is_left ? left_ : right_).l0.take(key_of(operand, block), side.l0.count);
+  Contents::Key key = key_of(operand, block);
+  key.mx_version = operand.mx.source.version;
+  const auto [slot, is_there] = (operand.is_left ? left_ : right_).l0.take(key, side.l0.count);
   const isa::Address to{side.l0.at(slot), operand.is_left ? Memory::L0A : Memory::L0B};
   if (is_there) return to;
+  // The scales come first, so that the flag behind the panel's copy covers theirs.
+  const MxScales::InL1 scales = operand.is_mx ? fetch_mx(operand, block) : MxScales::InL1{};
   const Panel panel = operand.is_in_l1() ? operand.resident_panel() : fetch(operand, block);
   if (!operand.is_in_l1()) l1_fills_.wait_for(panel.start, side.l1.bytes, here_);
   l0_reads_.wait_for(to, side.l0.bytes, here_);
   operand.load_to_l0(to, panel, block, here_);
   if (!operand.is_in_l1()) l1_reads_.note(panel.start, side.l1.bytes);
+  if (operand.is_mx) {
+    if (side.mx.count > 0) l1_fills_.wait_for(scales.start, side.mx.bytes, here_);
+    MxScales::load_to_l0(to, scales, block, here_);
+    if (side.mx.count > 0) l1_reads_.note(scales.start, side.mx.bytes);
+  }
   has_loaded = true;
   return to;
 }

@@ -40,6 +40,7 @@ class Executor {
     struct Key {
       int64_t version = 0, offset = 0, pitch = 0;
       Window window;
+      int64_t mx_version = 0;  ///< In L0, a block lies with its scales.
 
       bool operator==(const Key&) const = default;
     };
@@ -63,7 +64,7 @@ class Executor {
   };
 
   struct Buffers {
-    Contents l1, l0;
+    Contents l1, l0, mx;
   };
 
   struct Held {
@@ -85,6 +86,7 @@ class Executor {
   Held& hold(const Operand& a, const Operand& b, const Tile& tile, bool accumulates);
   void multiply(const Operand& a, const Operand& b, const Sums& sums, bool accumulates, int64_t bias_offset);
   Panel fetch(const Operand& operand, const Window& block);
+  MxScales::InL1 fetch_mx(const Operand& operand, const Window& block);
   void prefetch(const Operand& operand, Window block, int64_t k_end);
   /// Gives the block's place in L0, and sets `has_loaded` if it was not there yet.
   isa::Address load(const Operand& operand, const Window& block, bool& has_loaded);

@@ -107,7 +107,13 @@ void MatmulHandle::set_shape(int64_t m, int64_t n, int64_t k, Here here) {
 
 void MatmulHandle::set_input(Input input, const Place& place, bool is_transposed, Here here) {
   MatmulObject& self = object();
-  if (is_transposed && !(input == Input::A ? traits_.a : traits_.b).may_transpose) {
+  if (input == Input::MxOfA || input == Input::MxOfB) {
+    if (is_transposed && !(input == Input::MxOfA ? traits_.a_mx : traits_.b_mx).may_transpose) {
+      remark(here, true, "matmul-misuse",
+             "the scales are transposed, but their MatmulTypeWithScale does not allow that",
+             "pass true as its eighth argument");
+    }
+  } else if (is_transposed && !(input == Input::A ? traits_.a : traits_.b).may_transpose) {
     // The vendor's page forbids it, but its examples do it with 16 bits, whose fractals are square.
     const bool is_square = traits_.a.dtype == Dtype::F16 || traits_.a.dtype == Dtype::BF16;
     remark(here, !is_square, "matmul-misuse", "the operand is transposed, but its MatmulType does not allow that",

@@ -15,7 +15,7 @@ inline constexpr int kMaxObjects = 8;
 enum class Format : uint8_t { Nd, Nz, NdAligned, Vector, ColumnMajor };
 /// In the order of `LayoutMode`.
 enum class BatchLayout : uint8_t { None, Bsngd, Sbngd, Bngs1s2, Normal };
-enum class TilePolicy : uint8_t { All, UpperTriangle, LowerTriangle, SplitRows, SplitColumns };
+enum class TilePolicy : uint8_t { All, UpperTriangle, LowerTriangle, SplitRows, SplitColumns, NBuffer33, WithScales };
 
 /// A `MatmulType`.
 struct MatrixType {
@@ -48,7 +48,10 @@ enum Calls : uint8_t { kSetTail = 1, kSetOrgShape = 2, kSetQuant = 4, kGetTensor
 
 /// The template arguments of a `Matmul`.
 struct MatmulTraits {
+  constexpr bool is_mx() const { return policy == TilePolicy::WithScales; }
+
   MatrixType a, b, c, bias;
+  MatrixType a_mx, b_mx;  ///< The MX scales of A and B.
   TilePolicy policy = TilePolicy::All;
   int8_t order = -1;  ///< If not negative, it replaces `iterateOrder`.
   uint8_t disabled_calls = 0;
@@ -71,7 +74,7 @@ struct Place {
   int64_t bytes = 0;              ///< Only in a local memory.
 };
 
-enum class Input : uint8_t { A, B, Bias, Scales, Indices };
+enum class Input : uint8_t { A, B, Bias, Scales, Indices, MxOfA, MxOfB };
 
 /// What a call that starts a product waits for.
 enum class Completion : uint8_t {

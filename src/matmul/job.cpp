@@ -6,6 +6,31 @@
 #include "base/text.h"
 
 namespace ascsim::ascendc::cube {
+namespace {
+
+/// What the vendor's page demands of each policy.
+void check_policy(const MatmulTraits& traits, const Settings& settings, Here here) {
+  if (traits.is_mx()) require(cap::kMxScales, here);
+  if (traits.policy == TilePolicy::SplitRows || traits.policy == TilePolicy::SplitColumns) {
+    require(cap::kPathL0cToUb, here);
+    if (traits.c.memory == Memory::UB && ((traits.a.is_shared && traits.b.is_shared) || traits.is_dual_master)) return;
+    fail(here, "matmul-misuse", "a policy that splits each tile needs C in UB, and both operands shared",
+         "set IBSHARE in the MatmulType of A and of B, and give C a position in UB");
+  }
+  if (traits.policy != TilePolicy::NBuffer33) return;
+  if (traits.is_served || !traits.loads_panels || traits.a.memory != Memory::GM || traits.b.memory != Memory::GM) {
+    fail(here, "matmul-misuse", "NBuffer33MatmulPolicy is for a cube core alone, with an MDL config and operands in GM",
+         "define ASCENDC_CUBE_ONLY and pass CFG_MDL, or use the default policy");
+  }
+  const TCubeTiling& t = settings.tiling;
+  const int64_t k_blocks = ceil_div(t.singleCoreK, t.baseK);
+  if (t.stepM <= 3 && k_blocks <= 3 && t.stepKa == k_blocks && t.stepKb == k_blocks) return;
+  remark(here, true, "matmul-misuse",
+         "NBuffer33MatmulPolicy keeps A in L1 as at most 3 x 3 base blocks, but the tiling does not",
+         "pass ScheduleType::N_BUFFER_33 to SetMatmulConfigParams on the host");
+}
+
+}  // namespace
 
 TileOrder::TileOrder(const MatmulTraits& traits, const Settings& settings)
     : single_(settings.single),
@@ -67,7 +92,9 @@ void require_usable(const MatmulTraits& traits, const Settings& settings, Here h
   const auto [m, n, k] = settings.single;
   require_base("baseM", tiling.baseM, m, isa::kFractalRows);
   require_base("baseN", tiling.baseN, n, isa::kFractalRows);
-  require_base("baseK", tiling.baseK, k, isa::block_elements(traits.a.dtype) * (traits.is_sparse ? 2 : 1));
+  require_base("baseK", tiling.baseK, k,
+               traits.is_mx() ? isa::kMxDepth : isa::block_elements(traits.a.dtype) * (traits.is_sparse ? 2 : 1));
+  check_policy(traits, settings, here);
   if (std::min({m, n, k}) >= 0) return;
   remark(here, true, "matmul-misuse", cat("the shape is ", m, " x ", n, " x ", k).c_str(),
          "let a core that has no piece of C skip its product");

@@ -8,7 +8,7 @@
 /// A piece of work for the cube core. It holds only values, so a vector core can send it.
 namespace ascsim::ascendc::cube {
 
-/// A, B, the bias, the scales or the sparse indices.
+/// A or B, its MX scales, the bias, the scales of the results, or the sparse indices.
 struct Source {
   Place place;
   int64_t version = 0;  ///< Differs for each call that sets one in the block; 0 if there is none.
@@ -31,7 +31,7 @@ struct Settings {
   struct {
     int64_t m = 0, n = 0, ka = 0, kb = 0, kc = 0;
   } original;
-  Source a, b, bias, scales, indices;
+  Source a, b, bias, scales, indices, a_mx, b_mx;
   isa::Scaling scaling = isa::Scaling::None;
   uint64_t scale = 0;
   bool hf32 = false, hf32_ties_away = false;

@@ -37,7 +37,8 @@ void MatmulObject::apply(const TCubeTiling* tiling) {
 }
 
 Source& MatmulObject::source(Input input) {
-  Source* const sources[] = {&settings.a, &settings.b, &settings.bias, &settings.scales, &settings.indices};
+  Source* const sources[] = {&settings.a,       &settings.b,    &settings.bias, &settings.scales,
+                             &settings.indices, &settings.a_mx, &settings.b_mx};
   return *sources[static_cast<int>(input)];
 }
 
@@ -64,6 +65,11 @@ void MatmulObject::begin_product(bool /*adds*/, Here here) {
     fail(here, "matmul-misuse", operand == &settings.a ? "this Matmul has no A" : "this Matmul has no B",
          "call SetTensorA and SetTensorB first, and after any SetOrgShape or End");
   }
+  if (traits.is_mx() && (settings.a_mx.version == 0 || settings.b_mx.version == 0)) {
+    fail(here, "matmul-misuse",
+         settings.a_mx.version == 0 ? "this Matmul has no scales for A" : "this Matmul has no scales for B",
+         "call SetTensorScaleA and SetTensorScaleB first");
+  }
   require_usable(traits, settings, here);
   if (!is_rewound()) return;
   started_a_ = settings.a.version;
@@ -73,6 +79,8 @@ void MatmulObject::begin_product(bool /*adds*/, Here here) {
 }
 
 bool MatmulObject::iterate(bool /*is_sync*/, bool accumulates, const Place* sums, Here here) {
+  if (traits.policy == TilePolicy::NBuffer33)
+    fail(here, "matmul-misuse", "NBuffer33MatmulPolicy gives results only through IterateAll", "call IterateAll");
   if (traits.is_outer_product)
     fail(here, "unsupported", "ascsim has OUTER_PRODUCT only for IterateAll and IterateBatch", "use INNER_PRODUCT");
   begin_product(accumulates, here);
@@ -125,6 +133,8 @@ void MatmulObject::iterate_all(const Destination& to, Completion completion, boo
 
 void MatmulObject::iterate_batch(const Destination* to, const Batch& batch, bool accumulates, Completion completion,
                                  Here here) {
+  if (traits.is_mx())
+    fail(here, "unsupported", "ascsim has no batches with MX scales", "call IterateAll for each matrix");
   if (to == nullptr && workspace.pointer == nullptr)
     fail(here, "matmul-misuse", "IterateNBatch puts its results into a workspace, and none is set",
          "call SetWorkspace first");

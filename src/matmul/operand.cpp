@@ -110,16 +110,70 @@ void load_squares(const Operand& operand, const isa::Address& to, const StoredBl
   }
 }
 
+MxScales mx_scales_of(const Operand& operand, const MatrixType& type, const Source& source, const Window& original) {
+  MxScales scales{source, type.format == Format::Nz || type.memory == Memory::L1,
+                  operand.is_left != source.is_transposed};
+  const bool has_single_shape =
+      type.memory == Memory::UB || (type.memory == Memory::L1 && !operand.has_original_shape_in_l1);
+  const Window all = has_single_shape ? operand.whole() : original;
+  const bool runs_along_k = scales.is_in_fractals || scales.k_is_inner;
+  scales.pitch = runs_along_k ? ceil_div(all.depth, isa::kMxDepth) : all.outers;
+  // In UB, the inner axis is padded to 32 scales.
+  if (type.memory == Memory::UB && !scales.is_in_fractals)
+    scales.pitch = round_up(scales.pitch, runs_along_k ? 16 : 32);
+  return scales;
+}
+
 }  // namespace
+
+MxScales::InL1 MxScales::panel_at(const isa::Address& start, const Window& window) {
+  return {start, window, ceil_div(window.depth, isa::kMxDepth)};
+}
+
+/// The two scales of an outer for 64 of K are adjacent in every layout, so they move as one 16-bit element.
+void MxScales::copy_to_l1(const InL1& panel, Here here) const {
+  const Window& window = panel.window;
+  const int64_t k_block = window.k / isa::kMxDepth, band_bytes = panel.k_blocks * isa::kMxFractalBytes;
+  const isa::Address& from = source.place.address;
+  if (is_in_fractals) {
+    return copy_runs(panel.start, band_bytes,
+                     from + (window.outer / kFractalRows * pitch + k_block) * isa::kMxFractalBytes,
+                     pitch * isa::kMxFractalBytes, ceil_div(window.outers, kFractalRows), band_bytes, here);
+  }
+  const int64_t first = k_is_inner ? window.outer * pitch + k_block : k_block * pitch + window.outer;
+  issue(isa::CopyNdToNz{.dst = panel.start,
+                        .src = from + first * isa::kMxFractalScales,
+                        .dtype = Dtype::U16,
+                        .rows = panel.k_blocks,
+                        .columns = window.outers,
+                        .src_pitch = pitch,
+                        .dst_group_blocks = panel.k_blocks,
+                        .src_is_column_major = k_is_inner},
+        here);
+}
+
+void MxScales::load_to_l0(const isa::Address& operand, const InL1& panel, const Window& block, Here here) {
+  const int64_t k_blocks = ceil_div(block.depth, isa::kMxDepth);
+  issue(isa::LoadScales{.dst = isa::scales_of(operand),
+                        .src = panel.start,
+                        .x_start = (block.outer - panel.window.outer) / kFractalRows,
+                        .y_start = (block.k - panel.window.k) / isa::kMxDepth,
+                        .x_step = ceil_div(block.outers, kFractalRows),
+                        .y_step = k_blocks,
+                        .src_stride = panel.k_blocks,
+                        .dst_stride = k_blocks},
+        here);
+}
 
 Operand::Operand(const MatmulTraits& traits, const Settings& settings, Input input)
     : source(input == Input::A ? settings.a : settings.b),
       indices(settings.indices.place.address),
-      dtype(traits.a.dtype),
+      dtype((input == Input::A ? traits.a : traits.b).dtype),
       format((input == Input::A ? traits.a : traits.b).format),
       is_left(input == Input::A),
       k_is_inner(is_left != (source.is_transposed != (format == Format::ColumnMajor))),
       is_sparse(traits.is_sparse && !is_left),
+      is_mx(traits.is_mx()),
       multiplies_sparse(traits.is_sparse),
       loops_over_long_rows(traits.loops_over_long_rows),
       has_original_shape_in_l1(traits.loads_panels && !source.is_packed && kMdlUsesOriginalShapeInL1[identity().arch]),
@@ -129,6 +183,9 @@ Operand::Operand(const MatmulTraits& traits, const Settings& settings, Input inp
   const Window all{0, 0, is_left ? original.m : original.n, is_left ? original.ka : original.kb};
   pitch = columns(all);
   original_rows = rows(all);
+  if (!is_mx) return;
+  if ((is_left ? traits.a : traits.b).memory == Memory::UB) pitch = round_up(pitch, isa::block_elements(dtype));
+  mx = mx_scales_of(*this, is_left ? traits.a_mx : traits.b_mx, is_left ? settings.a_mx : settings.b_mx, all);
 }
 
 int64_t Operand::padded_outers(int64_t count) const {
@@ -136,13 +193,14 @@ int64_t Operand::padded_outers(int64_t count) const {
 }
 
 int64_t Operand::bytes(int64_t count, int64_t k) const {
-  const int64_t padded = multiplies_sparse ? round_up(k, 2 * isa::block_elements(dtype)) : k;
+  const int64_t padded = multiplies_sparse ? round_up(k, 2 * isa::block_elements(dtype)) : padded_depth(k);
   return fractal_bytes(count, stored_depth(padded), bit_width(dtype), k_is_inner);
 }
 
 Panel Operand::panel_at(const isa::Address& start, const Window& window) const {
   const int64_t unit = format == Format::Vector ? 1 : k_is_inner ? kFractalRows : square_side(dtype);
-  return {start, window, round_up(rows(window), unit), start + bytes(window.outers, window.depth)};
+  const Window padded{0, 0, window.outers, padded_depth(window.depth)};
+  return {start, window, round_up(rows(padded), unit), start + bytes(window.outers, window.depth)};
 }
 
 Panel Operand::resident_panel() const {
@@ -178,9 +236,9 @@ void Operand::copy_to_l1(const Panel& panel, Here here) const {
                      here);
   }
 
-  const int64_t packed = dtype == Dtype::I4 ? 2 : 1;
+  const int64_t packed = bit_width(dtype) == 4 ? 2 : 1;
   if (width % packed != 0 || pitch % packed != 0)
-    fail(here, "matmul-misuse", "a row of an int4 operand has an odd number of elements", "pad it to an even number");
+    fail(here, "matmul-misuse", "a row of a 4-bit operand has an odd number of elements", "pad it to an even number");
   const int64_t longest = isa::CopyNdToNz::kMaxPitch[identity().arch];
   const bool is_long = pitch / packed > longest && height > 1;
   if (is_long && !loops_over_long_rows) {
@@ -201,6 +259,18 @@ void Operand::copy_to_l1(const Panel& panel, Here here) const {
   }
 }
 
+void Operand::pad_depth(const Panel& panel, Here here) const {
+  const int64_t c0 = isa::block_elements(dtype), given = panel.window.depth;
+  const int64_t groups = ceil_div(columns(panel.window), c0);
+  if (k_is_inner) {
+    const int64_t missing = padded_depth(given) / c0 - groups;
+    const isa::Address first = panel.start + groups * panel.group_rows * kBlockBytes;
+    if (missing > 0) issue(isa::Fill{first, Dtype::U16, 1, missing * panel.group_rows}, here);
+  } else if (const int64_t missing = padded_depth(given) - given; missing > 0) {
+    issue(isa::Fill{panel.start + given * kBlockBytes, Dtype::U16, groups, missing, panel.group_rows - missing}, here);
+  }
+}
+
 void Operand::load_to_l0(const isa::Address& to, const Panel& panel, const Window& block, Here here) const {
   const int64_t c0 = isa::block_elements(dtype);
   const Window before{0, 0, block.outer - panel.window.outer, block.k - panel.window.k};
@@ -209,11 +279,17 @@ void Operand::load_to_l0(const isa::Address& to, const Panel& panel, const Windo
          "make the base block a multiple of 32 bytes wide", columns(before));
   }
   const int64_t offset = (columns(before) / c0 * panel.group_rows + rows(before)) * kBlockBytes;
-  const StoredBlock from{panel.start + offset, panel.group_rows, rows(block), columns(block),
+  const Window padded{0, 0, block.outers, padded_depth(block.depth)};
+  const StoredBlock from{panel.start + offset, panel.group_rows, rows(padded), columns(padded),
                          round_up(columns(panel.window), c0) - columns(before)};
   if (format == Format::Vector) {
     const int64_t fractals = ceil_div(isa::bytes_of(block.depth, dtype), kFractalBytes);
-    return issue(isa::Load2d{.dst = to, .src = from.start, .dtype = dtype, .repeats = fractals, .src_stride = 1}, here);
+    return issue(isa::Load2d{.dst = to,
+                             .src = from.start,
+                             .dtype = is_narrow_float(dtype) ? Dtype::U8 : dtype,
+                             .repeats = fractals,
+                             .src_stride = 1},
+                 here);
   }
   if (has(identity().arch, cap::kLoad2dV2)) return load_fractals(*this, to, from, here);
   if (k_is_inner && !is_left)

@@ -20,6 +20,27 @@ struct Panel {
   isa::Address indices;    ///< Of a sparse operand.
 };
 
+/// The MX scales of an operand. In L1 they are fractals of 16 outers and 64 of K, with those along K adjacent.
+struct MxScales {
+  /// `k_blocks` counts fractals, from one band of 16 outers to the next.
+  struct InL1 {
+    isa::Address start;
+    Window window;
+    int64_t k_blocks;
+  };
+
+  bool is_in_l1() const { return source.place.address.memory == Memory::L1; }
+  static InL1 panel_at(const isa::Address& start, const Window& window);
+  InL1 resident_panel() const { return {source.place.address, {}, pitch}; }
+  void copy_to_l1(const InL1& panel, Here here) const;
+  /// `operand` is the block's place in L0A or L0B.
+  static void load_to_l0(const isa::Address& operand, const InL1& panel, const Window& block, Here here);
+
+  Source source;
+  bool is_in_fractals = false, k_is_inner = true;
+  int64_t pitch = 0;  ///< From one stored row to the next, in pairs of scales; or from band to band, in fractals.
+};
+
 /// A or B of one product.
 struct Operand {
   Operand(const MatmulTraits& traits, const Settings& settings, Input input);
@@ -33,6 +54,8 @@ struct Operand {
 
   /// A transposing load moves whole squares, so the product then has more rows or columns than its tile.
   int64_t padded_outers(int64_t count) const;
+  /// A product with MX scales takes K in whole pairs of blocks, so zeros follow the last values.
+  int64_t padded_depth(int64_t k) const { return is_mx ? round_up(k, isa::kMxDepth) : k; }
   /// In L1 or L0, without the indices of a sparse operand.
   int64_t bytes(int64_t count, int64_t k) const;
   Panel panel_at(const isa::Address& start, const Window& window) const;
@@ -40,19 +63,22 @@ struct Operand {
   Panel resident_panel() const;
 
   void copy_to_l1(const Panel& panel, Here here) const;
+  /// Writes the zeros up to `padded_depth` that the copy does not.
+  void pad_depth(const Panel& panel, Here here) const;
   void load_to_l0(const isa::Address& to, const Panel& panel, const Window& block, Here here) const;
 
   Source source;
   isa::Address indices;
   Dtype dtype;
   Format format;
-  bool is_left, k_is_inner, is_sparse;
+  bool is_left, k_is_inner, is_sparse, is_mx;
   bool multiplies_sparse;  ///< The other operand is sparse, or this one.
   bool loops_over_long_rows;
   bool has_original_shape_in_l1;
   int64_t outers, depth;
   int64_t pitch;          ///< The elements from one stored row to the next.
   int64_t original_rows;  ///< Of the stored matrix.
+  MxScales mx;
 };
 
 /// A row of `count` elements from GM to L1.

@@ -22,6 +22,8 @@ struct Plan {
     int64_t base = 0;
     int64_t panel_outers = 0, panel_depth = 0;  ///< What one copy into L1 brings.
     Ring l1, l0;
+    int64_t mx_outers = 0, mx_depth = 0;  ///< What one copy of MX scales covers.
+    Ring mx;
 
     bool operator==(const Side&) const = default;
   } a, b;

@@ -14,6 +14,7 @@ namespace ascsim {
 namespace {
 
 using ascendc::cube::BlockCounts, ascendc::cube::fractal_bytes, ascendc::cube::l0_copies, ascendc::cube::L1Use;
+using ascendc::cube::mx_scale_bytes;
 using Axis = TilingRequest::Axis;
 
 /// More cores than any chip has. It bounds the search.
@@ -25,6 +26,9 @@ constexpr int64_t kLineBytes = 512;
 /// Many kernels neither clip their last piece nor round up half of `usedCoreNum`. A division that they can take is
 /// worth this much time.
 constexpr double kRaggedPenalty = 1.25, kOddCountPenalty = 1.1;
+
+/// The vendor's examples find their MX scales only if a small product stays in one piece.
+constexpr int64_t kMxPieceMultiple = 128, kMxBaseKMultiple = 64;
 
 struct Extents {
   int64_t m = 0, n = 0, k = 0;
@@ -45,7 +49,8 @@ class TilingSearch {
         c0_(256 / r_.a.bits),
         square_(std::max<int64_t>(c0_, 16)),
         unit_{r_.a.is_transposed ? square_ : 16, r_.b.is_transposed && r_.c.bits > 8 ? 16 : square_,
-              r_.is_sparse                                ? 2 * c0_
+              r_.is_mx                                    ? kMxBaseKMultiple
+              : r_.is_sparse                              ? 2 * c0_
               : !r_.a.is_transposed && r_.b.is_transposed ? c0_
                                                           : square_} {}
 
@@ -93,7 +98,9 @@ class TilingSearch {
   std::vector<int64_t> singles(const Axis& axis, int64_t unit, bool may_split) const {
     if (axis.single > 0) return {axis.single};
     std::vector<int64_t> sizes;
-    const int64_t multiple = round_up(std::max({axis.base, axis.single_multiple, unit}), unit);
+    const int64_t least =
+        r_.is_mx && axis.base < 1 && axis.single_multiple < 1 && axis.largest_single < 1 ? kMxPieceMultiple : 0;
+    const int64_t multiple = round_up(std::max({axis.base, axis.single_multiple, unit, least}), unit);
     for (int64_t parts = may_split ? std::min(r_.cores, kMostPieces) : 1; parts >= 1; --parts) {
       const int64_t share = std::max(ceil_div(axis.size, parts), axis.least_single);
       const int64_t size = std::min(round_up(share, multiple), axis.size);
@@ -114,6 +121,11 @@ class TilingSearch {
     return std::max(largest, round_up(axis.least_base, unit));
   }
 
+  /// Along M or K.
+  int64_t least_base(int64_t single, int64_t unit) const {
+    return r_.holds_3x3 ? round_up(ceil_div(single, 3), unit) : unit;
+  }
+
   Extents choose_base(Extents single) const {
     // A kernel that takes tiles in UB usually has two buffers for them, and places the tiles by counting.
     const bool is_even = r_.c.is_in_ub;
@@ -128,29 +140,31 @@ class TilingSearch {
     const int64_t limit = std::min<int64_t>(depth * 4 / r_.a.bits, 1024);
     base.k = base_along(r_.k, single.k, unit_.k,
                         limit >= single.k ? limit : std::max(std::bit_floor<uint64_t>(limit), 1UL), false);
+    if (r_.m.base < 1) base.m = std::max(base.m, least_base(single.m, unit_.m));
+    if (r_.k.base < 1) base.k = std::max(base.k, least_base(single.k, unit_.k));
     return base;
   }
 
   CoreTiling for_core(Extents single) const {
     CoreTiling core{single, choose_base(single)};
-    while (fit(core), !core.refusal.empty() && shrink(core.base)) {
+    while (fit(core), !core.refusal.empty() && shrink(core.base, single)) {
     }
     return core;
   }
 
   /// Halves the longest side of the base block that the user has left free.
-  bool shrink(Extents& base) const {
+  bool shrink(Extents& base, Extents single) const {
     int64_t* longest = nullptr;
-    int64_t longest_unit = 0;
-    const auto consider = [&](int64_t& side, const Axis& axis, int64_t unit) {
-      if (axis.base > 0 || side <= unit || (longest != nullptr && side <= *longest)) return;
+    int64_t halved = 0;
+    const auto consider = [&](int64_t& side, const Axis& axis, int64_t unit, int64_t least) {
+      if (axis.base > 0 || side <= least || (longest != nullptr && side <= *longest)) return;
       longest = &side;
-      longest_unit = unit;
+      halved = std::max(round_up(side / 2, unit), least);
     };
-    consider(base.k, r_.k, unit_.k);
-    consider(base.n, r_.n, unit_.n);
-    consider(base.m, r_.m, unit_.m);
-    if (longest != nullptr) *longest = round_up(*longest / 2, longest_unit);
+    consider(base.k, r_.k, unit_.k, least_base(single.k, unit_.k));
+    consider(base.n, r_.n, unit_.n, unit_.n);
+    consider(base.m, r_.m, unit_.m, least_base(single.m, unit_.m));
+    if (longest != nullptr) *longest = halved;
     return longest != nullptr;
   }
 
@@ -185,12 +199,24 @@ class TilingSearch {
     const int64_t rows = (r_.has_bias ? round_up(n * r_.bias.bits / 8, 64) : 0) + (r_.has_scales ? 8 * n : 0);
     const int64_t taken = rows + (r_.a.is_in_l1 ? whole_a : 0) + (r_.b.is_in_l1 ? whole_b : 0);
     const int64_t indices = r_.is_sparse ? core.b_block / 4 : 0;
-    const BlockCounts blocks{{ceil_div(single.m, m), r_.a.is_in_l1 ? 0 : core.a_block},
-                             {ceil_div(single.n, n), r_.b.is_in_l1 ? 0 : core.b_block + indices},
-                             ceil_div(single.k, k)};
+    const BlockCounts blocks{
+        {ceil_div(single.m, m), (r_.a.is_in_l1 ? 0 : core.a_block) + (r_.is_mx ? mx_scale_bytes(m, k) : 0)},
+        {ceil_div(single.n, n), (r_.b.is_in_l1 ? 0 : core.b_block + indices) + (r_.is_mx ? mx_scale_bytes(n, k) : 0)},
+        ceil_div(single.k, k)};
     require_room("the product", taken + blocks.a.block_bytes + blocks.b.block_bytes, "L1", r_.l1_bytes);
     if (!core.refusal.empty()) return;
     core.l1 = choose_l1_use(blocks, r_.l1_bytes - taken, r_.order);
+    if (r_.holds_3x3) {
+      if (std::max(blocks.a.tiles, blocks.k_blocks) > 3)
+        core.refusal = "N_BUFFER_33 takes at most 3 x 3 base blocks of A on a core";
+      const int64_t of_a = blocks.a.tiles * blocks.k_blocks * core.a_block, of_b = blocks.k_blocks * core.b_block;
+      core.l1 = {{blocks.a.tiles, blocks.k_blocks, 1},
+                 {1, blocks.k_blocks, 2},
+                 false,
+                 of_a + 2 * of_b,
+                 of_a + blocks.b.tiles * of_b};
+      require_room("N_BUFFER_33", taken + core.l1.bytes, "L1", r_.l1_bytes);
+    }
     core.l1_bytes = core.l1.bytes + rows;
   }
 
@@ -235,8 +261,9 @@ std::string refusal_of(const TilingRequest& r) {
   if (r.cores < 1) return cat("SetDim was given ", r.cores);
   if (r.a.bits == 0 || r.c.bits == 0 || (r.has_bias && r.bias.bits == 0)) return "the cube does not take that dtype";
   if (r.a.bits != r.b.bits) return "A and B have dtypes of different sizes";
-  if (r.k.base > 0 && r.k.base % (256 / r.a.bits) != 0)
-    return cat("the fixed baseK of ", r.k.base, " is no multiple of ", 256 / r.a.bits);
+  if (r.is_mx && r.a.bits > 8) return "MXMODE takes operands of fp8 or fp4";
+  if (const int64_t unit = r.is_mx ? kMxBaseKMultiple : 256 / r.a.bits; r.k.base > 0 && r.k.base % unit != 0)
+    return cat("the fixed baseK of ", r.k.base, " is no multiple of ", unit);
   return "";
 }
 
@@ -264,6 +291,7 @@ bool search_tiling(const TilingRequest& request, TCubeTiling& tiling, const char
   tiling.dbL0A = l0_copies(core.a_block, request.l0a_bytes);
   tiling.dbL0B = l0_copies(core.b_block, request.l0b_bytes);
   tiling.dbL0C = l0_copies(core.c_block, request.l0c_bytes);
+  tiling.mxTypePara = request.is_mx ? ascendc::cube::kScalesWithTheirBlocks : 0;
   tiling.isBias = request.has_bias ? 1 : 0;
   tiling.shareL1Size = static_cast<int32_t>(core.l1_bytes);
   tiling.shareL0CSize = static_cast<int32_t>(core.c_block);

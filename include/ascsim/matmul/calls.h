@@ -112,6 +112,17 @@ class TypedCalls : public UntypedCalls {
   void SetTensorB(SrcBT value, Here here = {}) { handle.set_constant(Input::B, bits_of(value), here); }
 
   template <template <class> class Tensor>
+  void SetTensorScaleA(const Tensor<fp8_e8m0_t>& scales, bool is_transposed = false, Here here = {}) {
+    static_assert(HasMxScales<A>, "only a MatmulTypeWithScale takes scales");
+    handle.set_input(Input::MxOfA, place_of(scales), is_transposed, here);
+  }
+  template <template <class> class Tensor>
+  void SetTensorScaleB(const Tensor<fp8_e8m0_t>& scales, bool is_transposed = false, Here here = {}) {
+    static_assert(HasMxScales<B>, "only a MatmulTypeWithScale takes scales");
+    handle.set_input(Input::MxOfB, place_of(scales), is_transposed, here);
+  }
+
+  template <template <class> class Tensor>
   void SetBias(const Tensor<typename Bias::T>& bias, Here here = {}) {
     handle.set_input(Input::Bias, place_of(bias), false, here);
   }

@@ -12,7 +12,7 @@ namespace matmul_tiling {
 constexpr int32_t UINT8_BYTES = 1, INT8_BYTES = 1, FP16_BYTES = 2, FP32_BYTES = 4;
 constexpr int32_t C0_SIZE = 16, C0_BYTE_SIZE = 32, BITS_PER_BYTE = 8;
 
-/// Hosts cast a `ge::DataType` to it, so the values are the same.
+/// Hosts cast a `ge::DataType` to it, so the values are the same, except for fp8 and fp4.
 enum class DataType : int32_t {
   DT_FLOAT,
   DT_FLOAT16,
@@ -116,6 +116,16 @@ class MatmulApiTilingBase {
   int32_t SetBiasType(TPosition position, CubeFormat format, DataType dtype) {
     return describe(request_.bias, position, format, dtype, false);
   }
+  // The search leaves room in L1 for the scales wherever they are, so these only check their arguments.
+  int32_t SetScaleAType(TPosition position, CubeFormat format, bool /*is_transposed*/ = false) {
+    return holds_scales(position) &&
+                   (format == CubeFormat::ND || format == CubeFormat::NZ || format == CubeFormat::VECTOR)
+               ? 0
+               : -1;
+  }
+  int32_t SetScaleBType(TPosition position, CubeFormat format, bool /*is_transposed*/ = false) {
+    return holds_scales(position) && (format == CubeFormat::ND || format == CubeFormat::NZ) ? 0 : -1;
+  }
   int32_t EnableBias(bool has_bias = false) { return set(request_.has_bias, has_bias); }
   int32_t SetBias(bool has_bias = false) { return EnableBias(has_bias); }
   int32_t SetDequantType(DequantType type) { return set(request_.has_scales, type == DequantType::TENSOR); }
@@ -165,15 +175,19 @@ class MatmulApiTilingBase {
   }
 
   int32_t SetTraverse(MatrixTraverse order) { return set(request_.order, static_cast<int>(order) - 1); }
-  /// HF32 changes no size. ascsim has no MX formats.
-  int32_t SetMadType(MatrixMadType type) { return type == MatrixMadType::MXMODE ? -1 : 0; }
+  /// HF32 changes no size.
+  int32_t SetMadType(MatrixMadType type) {
+    const bool is_mx = type == MatrixMadType::MXMODE;
+    return is_mx && !is_950() ? -1 : set(request_.is_mx, is_mx);
+  }
   /// The vendor's ignores it too.
   int32_t SetDoubleBuffer(bool /*a*/, bool /*b*/, bool /*c*/, bool /*bias*/, bool /*nd2nz*/ = true,
                           bool /*nz2nd*/ = true) {
     return 0;
   }
-  /// Our tilings suit every config, so only the order counts.
+  /// Our tilings suit every config, so only the order and `N_BUFFER_33` count.
   void SetMatmulConfigParams(const MatmulConfigParams& params) {
+    request_.holds_3x3 = params.scheduleType == ScheduleType::N_BUFFER_33;
     if (params.traverse != MatrixTraverse::NOSET) SetTraverse(params.traverse);
   }
   void SetMatmulConfigParams(int32_t type = 1, bool caches_ub = false,
@@ -268,15 +282,21 @@ class MatmulApiTilingBase {
 
   bool is_950() const { return platform_.socVersion == platform_ascendc::SocVersion::ASCEND950; }
 
-  static int64_t bits_of(DataType dtype) {
+  bool holds_scales(TPosition position) const {
+    return is_950() && (position == TPosition::GM || position == TPosition::VECOUT || position == TPosition::TSCM);
+  }
+
+  int64_t bits_of(DataType dtype) const {
     using D = DataType;
+    if (dtype == D::DT_HIFLOAT8 || dtype == D::DT_FLOAT8_E4M3FN || dtype == D::DT_FLOAT8_E5M2) return is_950() ? 8 : 0;
+    if (dtype == D::DT_FLOAT4_E2M1 || dtype == D::DT_FLOAT4_E1M2) return is_950() ? 4 : 0;
     if (dtype == D::DT_FLOAT || dtype == D::DT_INT32) return 32;
     if (dtype == D::DT_FLOAT16 || dtype == D::DT_BF16 || dtype == D::DT_BFLOAT16) return 16;
     return dtype == D::DT_INT8 || dtype == D::DT_UINT8 ? 8 : dtype == D::DT_INT4 ? 4 : 0;
   }
 
-  static int32_t describe(Request::Matrix& matrix, TPosition position, CubeFormat format, DataType dtype,
-                          bool is_transposed) {
+  int32_t describe(Request::Matrix& matrix, TPosition position, CubeFormat format, DataType dtype,
+                   bool is_transposed) const {
     matrix.bits = bits_of(dtype);
     matrix.is_transposed = is_transposed != (format == CubeFormat::COLUMN_MAJOR);
     matrix.is_in_l1 = position == TPosition::TSCM || position == TPosition::A1 || position == TPosition::B1;

@@ -23,6 +23,8 @@ struct TilingRequest {
   int64_t cores = 1;
   int order = -1;
   bool has_bias = false, has_scales = false, is_sparse = false, splits_k = false;
+  bool is_mx = false;
+  bool holds_3x3 = false;   ///< `N_BUFFER_33`: all of a core's A stays in L1, as at most 3 x 3 base blocks.
   int64_t batch_in_l1 = 0;  ///< How many matrices of each operand must fit in L1 together.
   int64_t l1_bytes = 0, l0a_bytes = 0, l0b_bytes = 0, l0c_bytes = 0, ub_bytes = 0, bias_table_bytes = 0;
 };

@@ -7,8 +7,13 @@
 namespace ascsim::ascendc::cube {
 
 template <class Type>
+concept HasMxScales = requires { Type::scalePosition; };
+
+template <class Type>
 constexpr MatrixType matrix_type() {
-  constexpr CubeFormat kFormat = Type::format;
+  // With scales, a vector goes through the cube as a matrix of one row.
+  constexpr CubeFormat kFormat =
+      HasMxScales<Type> && Type::format == CubeFormat::VECTOR ? CubeFormat::ND : Type::format;
   static_assert(kFormat != CubeFormat::ZN && kFormat != CubeFormat::ZZ && kFormat != CubeFormat::NN,
                 "Matmul takes ND, NZ, ND_ALIGN, VECTOR, SCALAR and COLUMN_MAJOR");
   return {.memory = memory_of(Type::pos),
@@ -22,6 +27,16 @@ constexpr MatrixType matrix_type() {
           .may_transpose = Type::isTrans,
           .is_shared = Type::ibShare,
           .comes_from_ub = memory_of(Type::srcPos) == Memory::UB};
+}
+
+template <class Type>
+constexpr MatrixType mx_type() {
+  if constexpr (HasMxScales<Type>) {
+    return matrix_type<AscendC::MatmulType<Type::scalePosition, Type::scaleFormat, fp8_e8m0_t, Type::isScaleTrans,
+                                           LayoutMode::NONE, false, Type::srcScalePos>>();
+  } else {
+    return {};
+  }
 }
 
 constexpr TCubeTiling constants_of(const MatmulApiStaticTiling& fixed) {
@@ -85,12 +100,19 @@ constexpr void apply_config(const MatmulConfig& config, MatmulTraits& traits) {
 template <class A, class B, class C, class Bias, const auto& kConfig, class Callbacks, class Policy>
 constexpr MatmulTraits traits_of(bool is_served, bool uses_ssbuf) {
   constexpr MatmulConfig kPlain = AscendC::ToMatmulConfig(kConfig);
-  static_assert(std::is_same_v<typename A::T, typename B::T>, "these chips multiply two operands of one dtype");
+  static_assert(isa::operand_family(kDtype<typename A::T>).contains(kDtype<typename B::T>),
+                "the two operands have one dtype, or are both fp8 or both fp4");
+  constexpr bool kIsMx = Policy::kTiles == TilePolicy::WithScales;
+  static_assert(HasMxScales<A> == kIsMx && HasMxScales<B> == kIsMx,
+                "MatmulWithScalePolicy goes with a MatmulTypeWithScale for both A and B");
+  static_assert(kIsMx || !kFp4.contains(kDtype<typename A::T>), "fp4 needs scales: use MatmulTypeWithScale");
   static_assert(!kPlain.intraBlockPartSum, "these chips do not have intraBlockPartSum");
   MatmulTraits traits{.a = matrix_type<A>(),
                       .b = matrix_type<B>(),
                       .c = matrix_type<C>(),
                       .bias = matrix_type<Bias>(),
+                      .a_mx = mx_type<A>(),
+                      .b_mx = mx_type<B>(),
                       .policy = Policy::kTiles,
                       .is_served = is_served,
                       .uses_ssbuf = uses_ssbuf,

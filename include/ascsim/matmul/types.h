@@ -38,6 +38,18 @@ struct SparseMatmulType : MatmulType<kPosition, kFormat, Type, kMayTranspose, kL
   static constexpr TPosition indexPosition = kIndexPosition;
 };
 
+/// An operand with MX scales, for `MatmulWithScalePolicy`.
+template <TPosition kPosition, TPosition kScalePosition, CubeFormat kFormat, class Type, bool kMayTranspose = false,
+          TPosition kSource = TPosition::GM, CubeFormat kScaleFormat = kFormat,
+          bool kMayTransposeScales = kMayTranspose, TPosition kScaleSource = kSource>
+struct MatmulTypeWithScale : MatmulType<kPosition, kFormat, Type, kMayTranspose, LayoutMode::NONE, false, kSource> {
+  static_assert((ascsim::kFp8 | ascsim::kFp4).contains(asim::kDtype<Type>), "an operand with scales is fp8 or fp4");
+  static_assert(kFormat != CubeFormat::COLUMN_MAJOR, "an operand with scales is ND, NZ or VECTOR");
+  static constexpr TPosition scalePosition = kScalePosition, srcScalePos = kScaleSource;
+  static constexpr CubeFormat scaleFormat = kScaleFormat;
+  static constexpr bool isScaleTrans = kMayTransposeScales;
+};
+
 /// The type of the sums in L0C.
 template <class T>
 struct GetMmDstType {
@@ -74,8 +86,8 @@ namespace Detail {
   }
 
 ASCSIM_POLICY(MatmulPolicy, All);
-// It only says how A stays in L1, which the steps of its tiling say too.
-ASCSIM_POLICY(NBuffer33MatmulPolicy, All);
+ASCSIM_POLICY(MatmulWithScalePolicy, WithScales);
+ASCSIM_POLICY(NBuffer33MatmulPolicy, NBuffer33);
 ASCSIM_POLICY(TrianUpperMatmulPolicy, UpperTriangle);
 ASCSIM_POLICY(TrianLowerMatmulPolicy, LowerTriangle);
 ASCSIM_POLICY(SplitMMatmulPolicy, SplitRows);
@@ -99,12 +111,17 @@ constexpr MatmulApiStaticTiling GetMatmulApiTiling(const MatmulConfig& config, i
                 b_bytes = cube::fractal_bytes(n, k, bits, B::isTrans);
   // A size that is left open may be large.
   const auto count = [](int64_t single, int64_t base) { return single > 0 ? asim::ceil_div(single, base) : 1024; };
-  const cube::BlockCounts blocks{{count(config.singleCoreM, m), A::pos == TPosition::TSCM ? 0 : a_bytes},
-                                 {count(config.singleCoreN, n), B::pos == TPosition::TSCM ? 0 : b_bytes},
+  constexpr bool kIsMx = requires { A::scalePosition; };
+  const auto in_l1 = [&](TPosition position, int64_t bytes, int64_t outer) {
+    return (position == TPosition::TSCM ? 0 : bytes) + (kIsMx ? cube::mx_scale_bytes(outer, k) : 0);
+  };
+  const cube::BlockCounts blocks{{count(config.singleCoreM, m), in_l1(A::pos, a_bytes, m)},
+                                 {count(config.singleCoreN, n), in_l1(B::pos, b_bytes, n)},
                                  count(config.singleCoreK, k)};
   const int64_t rows = (config.enableSetBias ? 4 * n : 0) + (sizeof(typename C::T) == 1 || bits < 16 ? 8 * n : 0);
   const int order = config.iterateOrder == IterateOrder::UNDEF ? -1 : static_cast<int>(config.iterateOrder);
   cube::write_l1_use(cube::choose_l1_use(blocks, l1_bytes - rows, order), fixed);
+  if (kIsMx) fixed.mxTypePara = cube::kScalesWithTheirBlocks;
   fixed.baseM = m;
   fixed.baseN = n;
   fixed.baseK = k;

@@ -31,10 +31,12 @@ int common_call(Api& api, const std::string& name, const int* x) {
   if (name == "SetDequantType") return api.SetDequantType(static_cast<DequantType>(x[0]));
   if (name == "SetSparse") return api.SetSparse(x[0] != 0);
   if (name == "SetMadType") return api.SetMadType(static_cast<MatrixMadType>(x[0]));
+  if (name == "SetScaleAType") return api.SetScaleAType(position, CubeFormat::ND);
+  if (name == "SetScaleBType") return api.SetScaleBType(position, CubeFormat::ND);
   if (name == "SetDoubleBuffer") return api.SetDoubleBuffer(false, false, false, false);
   if (name == "EnableL1BankConflictOptimise") return api.EnableL1BankConflictOptimise() ? 1 : 0;
   if (name == "SetMatmulConfigParams") {
-    api.SetMatmulConfigParams(1, false, ScheduleType::INNER_PRODUCT, static_cast<MatrixTraverse>(x[0]));
+    api.SetMatmulConfigParams(1, false, static_cast<ScheduleType>(x[1]), static_cast<MatrixTraverse>(x[0]));
     return 0;
   }
   if (name == "SetBatchInfoForNormal") return api.SetBatchInfoForNormal(x[0], x[1], x[2], x[3], x[4]);

@@ -12,7 +12,7 @@ from ascendc.matmul.kernels import Kernels, Tiling, integers, product
 from ascsim._build.toolchain import INCLUDE_DIRS, LIBRARY_DIR
 
 GM, VECIN, TSCM = 0, 9, 13
-FLOAT, HALF, INT8, INT32, INT4 = 0, 1, 2, 3, 29
+FLOAT, HALF, INT8, INT32, INT4, E4M3, E2M1 = 0, 1, 2, 3, 29, 35, 37
 BITS = {FLOAT: 32, HALF: 16, INT8: 8, INT4: 4}
 
 
@@ -187,6 +187,29 @@ def test_l1_holds_what_goes_with_the_operands(search):
     assert l1(EnableBias=1, SetBiasType=(GM, INT32)) == l1() + 4 * 64
     assert l1(SetDequantType=1) == l1() + 8 * 64
     assert l1(SetSparse=1) < l1()
+
+
+@pytest.mark.parametrize(("dtype", "bits"), [(E4M3, 8), (E2M1, 4)])
+def test_mx_tilings_have_room_for_the_scales(search, on_950, dtype, bits):
+    t = search((1000, 3000, 4000), dtype, SetDim=8, SetMadType=2, SetScaleAType=GM, SetScaleBType=TSCM)
+    values = t.baseK * (t.baseM * t.depthA1 + t.baseN * t.depthB1)
+    assert t.baseK % 64 == 0 and t.mxTypePara == 0x01010101
+    assert values * bits // 8 + values // 32 == t.shareL1Size <= 512 << 10
+    assert search((32, 128, 128), dtype, SetDim=32, SetMadType=2).usedCoreNum == 1
+    assert search((64, 64, 256), HALF, SetMadType=2) is None
+
+
+def test_an_a2_has_no_tiling_for_fp8(search):
+    assert search((64, 64, 64), E4M3) is None
+
+
+@pytest.mark.parametrize("shape", [(256, 512, 192), (700, 2000, 380), (16, 16, 16)])
+def test_n_buffer_33_keeps_a_in_l1(search, shape):
+    t = search(shape, SetDim=4, SetMatmulConfigParams=(0, 2))
+    assert t.stepM == -(-t.singleCoreM // t.baseM) <= 3
+    assert t.stepKa == t.stepKb == -(-t.singleCoreK // t.baseK) <= 3
+    assert (t.depthA1, t.depthB1) == (t.stepM * t.stepKa, 2 * t.stepKb)
+    assert search((4096, 64, 65536), SetMatmulConfigParams=(0, 2)) is None
 
 
 def test_layouts_are_copied_through(search):

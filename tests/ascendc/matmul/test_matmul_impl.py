@@ -295,6 +295,21 @@ def test_triangles_of_tiles(run, name, is_kept):
     assert_array_equal(run(name, tiling(M, N, K, (16, 32, 32)), A, B, empty()), np.where(kept, C, 77))
 
 
+KERNELS.add("nbuffer33", "MatmulImpl<H, H, F, F, CFG_MDL, MatmulCallBackFunc<>, NBuffer33MatmulPolicy>", WHOLE)
+KERNELS.add("nbuffer33_norm", "MatmulImpl<H, H, F, F, CFG_NORM, MatmulCallBackFunc<>, NBuffer33MatmulPolicy>", WHOLE)
+KERNELS.add("split_to_gm", "MatmulImpl<H, H, F, F, CFG_NORM, MatmulCallBackFunc<>, SplitMMatmulPolicy>", WHOLE)
+
+
+def test_policies_take_only_what_the_chip_does(run):
+    t = tiling(M, N, K, (32, 32, -(-K // 48) * 16), stepM=3, stepKa=3, stepKb=3, depthA1=9, depthB1=6)
+    assert_array_equal(run("nbuffer33", t, A, B, empty()), C)
+    (finding,) = run.findings("nbuffer33", tiling(M, N, K), A, B, empty())
+    assert "N_BUFFER_33" in str(finding)
+    for name, message in (("nbuffer33_norm", "an MDL config"), ("split_to_gm", "needs C in UB|from L0C to UB")):
+        with pytest.raises(ascsim.DeviceError, match=message):
+            run.launch(name, t, A, B, empty())
+
+
 KERNELS.add(
     "callbacks",
     "MatmulImpl<H, H, F, F, CFG_NORM, MatmulCallBackFunc<copy_c, copy_a, nullptr>>",
