@@ -268,7 +268,7 @@ inline void NdDmaDci(asim::Here here = {}) {
 template <class T, PaddingMode kMode = PaddingMode::Normal>
 void DataCopyPad(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const DataCopyExtParams& params,
                  const DataCopyPadExtParams<std::type_identity_t<T>>& padding, asim::Here here = {}) {
-  asim::load_padded(dst, src.address(), asim::kDtype<T>, params, padding, kMode, here);
+  asim::load_padded(dst, src.address(), asim::kMovedDtype<T>, params, padding, kMode, here);
 }
 
 template <class T, PaddingMode kMode = PaddingMode::Normal>
@@ -276,7 +276,7 @@ void DataCopyPad(const GlobalTensor<T>& dst, const LocalTensor<T>& src, const Da
                  asim::Here here = {}) {
   asim::issue(asim::isa::CopyPad{.dst = dst.address(),
                                  .src = src,
-                                 .dtype = asim::kDtype<T>,
+                                 .dtype = asim::kMovedDtype<T>,
                                  .bursts = p.blockCount,
                                  .burst_bytes = p.blockLen,
                                  .src_gap = p.srcStride,
@@ -291,7 +291,7 @@ template <class T, PaddingMode kMode = PaddingMode::Normal>
 void DataCopyPad(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const DataCopyParams& params,
                  const DataCopyPadParams& padding, asim::Here here = {}) {
   asim::require_range("blockLen", params.blockLen, 0, 65535, here);
-  asim::load_padded(dst, src.address(), asim::kDtype<T>, params, padding, kMode, here);
+  asim::load_padded(dst, src.address(), asim::kMovedDtype<T>, params, padding, kMode, here);
 }
 
 template <class T, PaddingMode kMode = PaddingMode::Normal>

@@ -23,8 +23,9 @@ Printed printed(const T& value) {
   if constexpr (std::is_convertible_v<T, const volatile void*>) {
     const void* pointer = const_cast<const void*>(static_cast<const volatile void*>(value));
     return {reinterpret_cast<int64_t>(pointer), 0, pointer};
-  } else if constexpr (std::is_floating_point_v<T> || kIsShortFloat<T>) {
-    return {from_double(Dtype::I64, value), static_cast<double>(value)};
+  } else if constexpr (std::is_floating_point_v<T> || kIsShortFloat<T> || kIsNarrowFloat<T>) {
+    const double real = static_cast<std::conditional_t<std::is_class_v<T>, float, double>>(value);
+    return {from_double(Dtype::I64, real), real};
   } else {
     const auto integer = static_cast<int64_t>(value);
     return {integer, static_cast<double>(integer), nullptr, std::is_class_v<T> ? 8 : static_cast<int>(sizeof(T))};

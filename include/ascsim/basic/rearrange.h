@@ -108,7 +108,9 @@ struct MrgSort4Info {
 template <class T, bool = true>
 void Copy(const LocalTensor<T>& dst, const LocalTensor<T>& src, int64_t count, asim::Here here = {}) {
   asim::require(asim::cap::kCopyByCount, here);
-  asim::issue(asim::isa::Move{asim::kDtype<T>, {dst.address()}, {src.address()}, {count}}, here);
+  asim::issue(
+      asim::isa::Move{asim::kMovedDtype<T>, {dst.address()}, {src.address()}, {asim::moved_count<T>(count, here)}},
+      here);
 }
 
 template <class T, bool kSetsMask = true>
@@ -213,7 +215,7 @@ void Transpose(const LocalTensor<T>& dst, const LocalTensor<T>& src, const Local
     asim::fail(here, "unsupported", "Transpose does not take this transposeType",
                "use TRANSPOSE_ND2ND_B16, TRANSPOSE_NCHW2NHWC or TRANSPOSE_NHWC2NCHW");
   }
-  asim::vector::change_layout(asim::kDtype<T>, dst.address(), src.address(), scratch.address(),
+  asim::vector::change_layout(asim::kMovedDtype<T>, dst.address(), src.address(), scratch.address(),
                               {p.nSize, p.cSize, p.hSize, p.wSize}, p.transposeType == TRANSPOSE_NCHW2NHWC, here);
 }
 

@@ -122,6 +122,14 @@ constexpr int64_t byte_offset(int64_t index) {
   return kIsPacked<T> ? index / 2 : static_cast<int64_t>(static_cast<uint64_t>(index) * sizeof(T));
 }
 
+/// The elements of `kMovedDtype` that a count stands for.
+template <class T>
+int64_t moved_count(int64_t count, Here here) {
+  if (kMovedDtype<T> == kDtype<T>) return count;
+  if (count % 2 != 0) fail(here, "field-overflow", "the count is {}, but two fp4 share a byte", "make it even", count);
+  return count / 2;
+}
+
 template <class T>
 T load(const isa::Address& address, Here here) {
   return from_bits<T>(issue(isa::ScalarLoad{kMovedDtype<T>, address}, here));

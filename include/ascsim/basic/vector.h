@@ -107,7 +107,9 @@ void ShiftRight(const LocalTensor<T>& dst, const LocalTensor<T>& src, asim::Scal
 /// Given a tensor, the 950 repeats its first element.
 template <class T>
 void Duplicate(const LocalTensor<T>& dst, asim::Either<T> value, int64_t count, asim::Here here = {}) {
-  asim::vector::duplicate(asim::strided(dst), value.operand(), asim::by_count(count), here);
+  asim::vector::Operand to = asim::strided(dst);
+  to.dtype = asim::kMovedDtype<T>;
+  asim::vector::duplicate(to, value.operand(), asim::by_count(asim::moved_count<T>(count, here)), here);
 }
 
 template <class T, bool kSetsMask = true>

@@ -1,6 +1,6 @@
 #pragma once
 
-// `AscendAntiQuant` and `AntiQuantize`, which widen int8 or int4 weights.
+// `AscendAntiQuant` and `AntiQuantize`, which widen weights of 8 or 4 bits.
 
 #include "ascsim/lib/quantization.h"
 
@@ -38,7 +38,9 @@ template <class T, class From, class S>
 void antiquantize(const isa::Contract<AntiQuantProblem>& contract, const LocalTensor<T>& dst, const Rows<From>& in,
                   const QuantizationParameter<S>& scale, const QuantizationParameter<S>& offset, bool is_transposed,
                   SharedTmpBuffer scratch, Here here) {
-  static_assert(std::is_same_v<From, int8_t> || std::is_same_v<From, int4b_t>, "the source is int8_t or int4b_t");
+  static_assert(QuantizedByte<From> || QuantizedNibble<From> || std::is_same_v<From, int4b_t>,
+                "the source is int8_t, int4b_t, fp8, hifloat8_t or fp4");
+  static_assert(QuantizedNibble<From> == std::is_same_v<S, fp8_e8m0_t>, "fp4, and only fp4, has scales of fp8_e8m0_t");
   const bool is_uniform = scale.tensor == nullptr;
   const auto steps = [&](Routine& call) {
     if (std::is_same_v<From, int4b_t>) require(kInt4Weights, here);
@@ -48,8 +50,13 @@ void antiquantize(const isa::Contract<AntiQuantProblem>& contract, const LocalTe
     const auto wide = temporary<float>(call, room);
     const auto halves = temporary<half>(call, room);
     for_each_part(in, is_uniform, room, [&](int64_t row, int64_t first, const Rows<From>& part) {
-      convert(halves, part.data, part.size());
-      convert(wide, halves, part.size());
+      if constexpr (kByteFloats.contains(kDtype<From>)) {
+        convert(wide, part.data, part.size());
+      } else {
+        const auto shorter = halves.ReinterpretCast<std::conditional_t<QuantizedNibble<From>, bfloat16_t, half>>();
+        convert(shorter, part.data, part.size());
+        convert(wide, shorter, part.size());
+      }
       offsets.apply(VectorOp::Add, part.in(wide), row);
       if (std::is_same_v<T, half> && !has(kArch, cap::kLibraryInRegisters)) round_to_half(wide, part.size(), halves);
       scales.apply(VectorOp::Mul, part.in(wide), row);
@@ -101,19 +108,35 @@ void antiquantize_by_channel(bool is_transposed, const LocalTensor<T>& dst, cons
                is_transposed, scratch, here);
 }
 
+/// As above, for fp4 with a scale for each 32 values of k.
+template <class T, class From>
+void antiquantize_mx(bool is_transposed, const LocalTensor<T>& dst, const LocalTensor<From>& src,
+                     const LocalTensor<fp8_e8m0_t>& scales, SharedTmpBuffer scratch, int64_t k, Here here) {
+  static_assert(sizeof(T) == 2, "the result is half or bfloat16_t");
+  require_range("k", k, 1, isa::kMaxSide, here);
+  const int64_t n = src.GetSize() / k, columns = is_transposed ? k : n;
+  antiquantize<T, From, fp8_e8m0_t>(kAscendAntiQuant, dst, {src, is_transposed ? n : k, columns, columns},
+                                    {&scales, 0, is_transposed ? 1 : isa::kMxBlock, is_transposed ? isa::kMxBlock : 1},
+                                    {}, is_transposed, scratch, here);
+}
+
 template <AscendC::AscendAntiQuantConfig kConfig, AscendC::AscendAntiQuantPolicy kPolicy, class T, class From, class S>
 void antiquantize_by_group(const LocalTensor<T>& dst, const LocalTensor<From>& src, const LocalTensor<S>& scales,
                            const LocalTensor<S>& offsets, const AscendC::AscendAntiQuantParam& shape,
                            SharedTmpBuffer scratch, Here here) {
   static_assert(kPolicy >= AscendC::AscendAntiQuantPolicy::PER_TOKEN, "the vendor reserves this policy");
-  static_assert(std::is_same_v<S, T> || std::is_same_v<S, float>, "the scales have the result's type, or are float");
+  static_assert(std::is_same_v<S, T> || std::is_same_v<S, float> || QuantizedNibble<From>,
+                "the scales have the result's type, or are float");
+  static_assert(!QuantizedNibble<From> || kPolicy == AscendC::AscendAntiQuantPolicy::PER_GROUP,
+                "fp4 takes only PER_GROUP");
   const auto grouped = [&](const LocalTensor<S>& tensor) {
     const int32_t axis = (kConfig.kDim != 0) != kConfig.isTranspose ? 1 : 0;
     return by_group<S>({&tensor}, kPolicy == AscendC::AscendAntiQuantPolicy::PER_TOKEN, axis, shape, here);
   };
   const QuantizationParameter<S> scale = grouped(scales);
   antiquantize(kAscendAntiQuant, dst, Rows<From>{src, shape.calCount / shape.n, shape.n, shape.n}, scale,
-               kConfig.hasOffset ? grouped(offsets) : QuantizationParameter<S>{}, false, scratch, here);
+               kConfig.hasOffset && !QuantizedNibble<From> ? grouped(offsets) : QuantizationParameter<S>{}, false,
+               scratch, here);
 }
 
 template <AscendC::AntiQuantizeConfig kConfig, class T, class From, class Scale, class Offset>
@@ -122,6 +145,9 @@ void antiquantize_by_policy(const LocalTensor<T>& dst, const LocalTensor<From>& 
                             Here here) {
   static_assert(Number<Offset> == Number<Scale> || !kConfig.hasOffset,
                 "the offset is a number if the scale is one, and else a tensor");
+  static_assert(
+      !QuantizedNibble<From> || (kConfig.policy == AscendC::AntiQuantizePolicy::PER_GROUP && !kConfig.hasOffset),
+      "fp4 takes only PER_GROUP, with no offset");
   using S = typename ParameterElement<Scale>::type;
   QuantizationParameter<S> offsets;
   if constexpr (kConfig.hasOffset) offsets = by_policy<S>(offset, kConfig, shape, here);
@@ -152,6 +178,19 @@ void AscendAntiQuant(const LocalTensor<T>& dst, const LocalTensor<From>& src, co
                      const LocalTensor<uint8_t>& scratch, uint32_t k, const AntiQuantShapeInfo& info = {},
                      asim::Here here = {}) {
   asim::antiquantize_by_channel<T>(kIsTransposed, dst, src, nullptr, scales, &scratch, k, info, here);
+}
+
+template <class From, class T, bool kIsTransposed>
+void AscendAntiQuant(const LocalTensor<T>& dst, const LocalTensor<From>& src, const LocalTensor<fp8_e8m0_t>& scales,
+                     const LocalTensor<uint8_t>& scratch, uint32_t k, const AntiQuantShapeInfo& /*info*/ = {},
+                     asim::Here here = {}) {
+  asim::antiquantize_mx(kIsTransposed, dst, src, scales, &scratch, k, here);
+}
+
+template <class From, class T, bool kIsTransposed>
+void AscendAntiQuant(const LocalTensor<T>& dst, const LocalTensor<From>& src, const LocalTensor<fp8_e8m0_t>& scales,
+                     uint32_t k, const AntiQuantShapeInfo& /*info*/ = {}, asim::Here here = {}) {
+  asim::antiquantize_mx(kIsTransposed, dst, src, scales, nullptr, k, here);
 }
 
 template <class From, class T, bool>

@@ -82,11 +82,26 @@ auto scale_by_policy(const Scale& scale, const auto& shape, Here here) {
   return by_policy<typename ParameterElement<Scale>::type>(scale, kConfig, shape, here);
 }
 
+template <class T>
+concept QuantizedByte = std::is_same_v<T, int8_t> || isa::kByteFloatOperands.contains(kDtype<T>);
+template <class T>
+concept QuantizedNibble = kFp4.contains(kDtype<T>);
+
 /// Rounds floats to the values that a half can hold.
 template <class Half = half>
 void round_to_half(const LocalTensor<float>& values, int64_t count, const LocalTensor<Half>& room) {
   convert(room, values, count);
   convert(values, room, count);
+}
+
+/// An MX scale is the exponent field of its float, except that the lowest is subnormal and the highest is NaN.
+template <class Byte>
+void widen_mx_scales(const LocalTensor<float>& values, const LocalTensor<Byte>& scales, int64_t count) {
+  const auto bits = values.ReinterpretCast<int32_t>();
+  convert(as_unsigned(values), scales, count);
+  compute(VectorOp::ShiftLeft, bits, bits, 23, count);
+  compute(VectorOp::Max, bits, bits, 1 << 22, count);
+  compute(VectorOp::MulAddDst, values, values, 0.0F, count);
 }
 
 /// Applies a parameter to rows in float32. A 64-bit scale is a float in its low half.
@@ -106,7 +121,7 @@ class ParameterRows {
   /// `op` is `Mul` or `Add`. `first` is the number of the first row of `y` in the whole matrix.
   void apply(VectorOp op, const Rows<float>& y, int64_t first) const {
     using namespace AscendC;
-    using Stored = std::conditional_t<sizeof(S) == 8, float, S>;
+    using Stored = std::conditional_t<sizeof(S) == 8, float, std::conditional_t<sizeof(S) == 1, uint8_t, S>>;
     if (parameter_.tensor == nullptr) {
       const float value = is_in_half_ ? static_cast<float>(half(parameter_.value)) : parameter_.value;
       op == VectorOp::Mul ? Muls(y.data, y.data, value, y.size()) : Adds(y.data, y.data, value, y.size());
@@ -119,7 +134,10 @@ class ParameterRows {
       Gather(stored, parameter_.tensor->template ReinterpretCast<Stored>(), offsets_.ReinterpretCast<uint32_t>(),
              static_cast<uint32_t>(block * per_row_ * sizeof(S)), y.columns);
       end_step();
-      as_floats(stored, y.columns, values_);
+      if constexpr (std::is_same_v<S, fp8_e8m0_t>)
+        widen_mx_scales(values_, stored, y.columns);
+      else
+        as_floats(stored, y.columns, values_);
       if (is_in_half_ && sizeof(Stored) == 4) round_to_half(values_, y.columns, narrow_);
       apply_by_column(op, y.slice(row, rows), values_);
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-// `AscendQuant` and `Quantize`, to int8.
+// `AscendQuant` and `Quantize`, to int8 and to the narrow floats.
 
 #include "ascsim/lib/quantization.h"
 
@@ -42,17 +42,27 @@ struct QuantizeConfig {
 
 namespace ascsim::ascendc {
 
-/// dst = src * scale + offset, rounded and saturated. With `is_in_half` each step rounds to half, as on the chip.
-template <class T, class S>
-void quantize(const isa::Contract<>& contract, const LocalTensor<int8_t>& dst, const Rows<T>& in,
+/// Whether the 950's spelling takes a `dst` of that type. `Named` is its first template argument, or void.
+template <class Named, class To>
+concept QuantizesTo = QuantizedByte<To> && (std::is_same_v<Named, To> || (std::is_void_v<Named> && kIsNarrowFloat<To>));
+
+/// A mode that the conversion lacks falls back to its default.
+constexpr AscendC::RoundMode quantization_mode(Dtype to, AscendC::RoundMode mode) {
+  using enum AscendC::RoundMode;
+  if (to == Dtype::HiF8) return mode == CAST_HYBRID ? mode : CAST_ROUND;
+  return !kFp8.contains(to) && mode >= CAST_FLOOR && mode <= CAST_TRUNC ? mode : CAST_RINT;
+}
+
+/// dst = src * scale + offset, rounded as `Cast` does. With `is_in_half` each step rounds to half, as on the chip.
+template <class To, class T, class S>
+void quantize(const isa::Contract<>& contract, const LocalTensor<To>& dst, const Rows<T>& in,
               const QuantizationParameter<S>& scale, const QuantizationParameter<S>& offset, bool is_in_half,
               AscendC::RoundMode mode, SharedTmpBuffer scratch, Here here) {
-  using enum AscendC::RoundMode;
-  // A mode that the conversion lacks falls back to the default.
-  if (mode != CAST_ROUND && mode != CAST_FLOOR && mode != CAST_CEIL && mode != CAST_TRUNC) mode = CAST_RINT;
+  static_assert(QuantizedByte<To> || QuantizedNibble<To>, "the result is int8_t, fp8, hifloat8_t or fp4");
+  mode = quantization_mode(kDtype<To>, mode);
   const auto steps = [&](Routine& call) {
     const bool is_uniform = scale.tensor == nullptr;
-    if (!is_uniform) isa::require_multiple("the length of a row", in.columns, isa::kBlockBytes);
+    if (!is_uniform) isa::require_multiple("the length of a row", in.columns, isa::block_elements(kDtype<To>));
     const ParameterRows<S> scales(call, scale, in.columns, is_in_half), offsets(call, offset, in.columns, is_in_half);
     const int64_t room = part_size(in.pitch, is_uniform);
     const auto wide = temporary<float>(call, room);
@@ -64,10 +74,18 @@ void quantize(const isa::Contract<>& contract, const LocalTensor<int8_t>& dst, c
       scales.apply(VectorOp::Mul, part.in(wide), row);
       if (is_in_half) round_to_half(wide, size, halves);
       offsets.apply(VectorOp::Add, part.in(wide), row);
-      // A whole number within int8's range is exact in half.
-      if (!is_in_half) AscendC::Cast(wide, wide, mode, size), end_step();
-      convert(halves, wide, size);
-      convert(dst[first], halves, size);
+      if constexpr (QuantizedNibble<To>) {
+        const auto shorter = halves.ReinterpretCast<bfloat16_t>();
+        AscendC::Cast(shorter, wide, mode, size), end_step();
+        AscendC::Cast(dst[first], shorter, mode, size), end_step();
+      } else if constexpr (kIsNarrowFloat<To>) {
+        AscendC::Cast(dst[first], wide, mode, size), end_step();
+      } else {
+        // A whole number within int8's range is exact in half.
+        if (!is_in_half) AscendC::Cast(wide, wide, mode, size), end_step();
+        convert(halves, wide, size);
+        convert(dst[first], halves, size);
+      }
     });
   };
   routine(contract, {kDtype<T>, in.count, in.columns}, scratch,
@@ -76,8 +94,8 @@ void quantize(const isa::Contract<>& contract, const LocalTensor<int8_t>& dst, c
           here, steps);
 }
 
-template <class T>
-void quantize_by_column(AscendC::AscendQuantConfig config, const LocalTensor<int8_t>& dst, const LocalTensor<T>& src,
+template <class To, class T>
+void quantize_by_column(AscendC::AscendQuantConfig config, const LocalTensor<To>& dst, const LocalTensor<T>& src,
                         const QuantizationParameter<T>& scale, const QuantizationParameter<T>& offset, uint32_t columns,
                         uint32_t count, SharedTmpBuffer scratch, Here here) {
   if (config.calcCount != 0 && config.workLocalSize != 0 && (scale.tensor == nullptr || config.scaleCount != 0)) {
@@ -92,28 +110,31 @@ void quantize_by_column(AscendC::AscendQuantConfig config, const LocalTensor<int
          columns);
   }
   quantize(kAscendQuant, dst, Rows<T>{src, count / columns, columns, columns}, scale, offset,
-           !std::is_same_v<T, bfloat16_t>, AscendC::RoundMode::CAST_RINT, scratch, here);
+           std::is_same_v<To, int8_t> && !std::is_same_v<T, bfloat16_t>, AscendC::RoundMode::CAST_RINT, scratch, here);
 }
 
-template <AscendC::AscendQuantPolicy kPolicy, class T, class S>
-void quantize_by_group(AscendC::AscendQuantConfig config, const LocalTensor<int8_t>& dst, const LocalTensor<T>& src,
+template <AscendC::AscendQuantPolicy kPolicy, class To, class T, class S>
+void quantize_by_group(AscendC::AscendQuantConfig config, const LocalTensor<To>& dst, const LocalTensor<T>& src,
                        const LocalTensor<S>& scales, const QuantizationParameter<S>& offset,
                        const AscendC::AscendQuantParam& shape, SharedTmpBuffer scratch, Here here) {
   static_assert(std::is_same_v<S, T> || std::is_same_v<S, float>, "the scales have the data's type, or are float");
   static_assert(kPolicy == AscendC::AscendQuantPolicy::PER_TOKEN || kPolicy == AscendC::AscendQuantPolicy::PER_GROUP,
                 "the vendor reserves this policy");
+  static_assert(!QuantizedNibble<To> || kPolicy == AscendC::AscendQuantPolicy::PER_GROUP, "fp4 takes only PER_GROUP");
   const auto grouped = [&](const QuantizationParameter<S>& parameter) {
     return by_group(parameter, kPolicy == AscendC::AscendQuantPolicy::PER_TOKEN, config.kDim, shape, here);
   };
   const QuantizationParameter<S> scale = grouped({&scales});
   quantize(kAscendQuant, dst, Rows<T>{src, shape.calCount / shape.n, shape.n, shape.n}, scale,
-           config.hasOffset ? grouped(offset) : QuantizationParameter<S>{}, false, config.roundMode, scratch, here);
+           config.hasOffset && !QuantizedNibble<To> ? grouped(offset) : QuantizationParameter<S>{}, false,
+           config.roundMode, scratch, here);
 }
 
 template <AscendC::QuantizeConfig kConfig, class To, class T, class Scale, class Offset>
 void quantize_by_policy(const LocalTensor<To>& dst, const LocalTensor<T>& src, const Scale& scale, const Offset& offset,
                         const AscendC::QuantizeParams& shape, SharedTmpBuffer scratch, Here here) {
-  static_assert(std::is_same_v<To, int8_t>, "ascsim quantizes only to int8_t");
+  static_assert(!QuantizedNibble<To> || (kConfig.policy == AscendC::QuantizePolicy::PER_GROUP && !kConfig.hasOffset),
+                "fp4 takes only PER_GROUP, with no offset");
   static_assert(Number<Offset> || !Number<Scale> || !kConfig.hasOffset, "the offset of PER_TENSOR is a number");
   using S = typename ParameterElement<Scale>::type;
   QuantizationParameter<S> offsets;
@@ -170,81 +191,85 @@ void AscendQuant(const LocalTensor<int8_t>& dst, const LocalTensor<T>& src, cons
 
 // The 950's spelling of the same, which names the result's type first.
 
-template <std::same_as<int8_t> To, class T, bool = false>
-void AscendQuant(const LocalTensor<std::type_identity_t<To>>& dst, const LocalTensor<T>& src,
-                 const LocalTensor<uint8_t>& scratch, float scale, float offset, uint32_t count = asim::kWholeTensor,
-                 asim::Here here = {}) {
+template <class Named = void, class T, bool = false, class To>
+  requires asim::QuantizesTo<Named, To>
+void AscendQuant(const LocalTensor<To>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& scratch,
+                 float scale, float offset, uint32_t count = asim::kWholeTensor, asim::Here here = {}) {
   asim::require(asim::kQuantizationByGroup, here);
   asim::quantize_by_column(ASCEND_QUANT_DEFAULT_CFG, dst, src, {.value = scale}, {.value = offset}, 0, count, &scratch,
                            here);
 }
 
-template <std::same_as<int8_t> To, class T, bool = false>
-void AscendQuant(const LocalTensor<std::type_identity_t<To>>& dst, const LocalTensor<T>& src, float scale, float offset,
+template <class Named = void, class T, bool = false, class To>
+  requires asim::QuantizesTo<Named, To>
+void AscendQuant(const LocalTensor<To>& dst, const LocalTensor<T>& src, float scale, float offset,
                  uint32_t count = asim::kWholeTensor, asim::Here here = {}) {
   asim::require(asim::kQuantizationByGroup, here);
   asim::quantize_by_column(ASCEND_QUANT_DEFAULT_CFG, dst, src, {.value = scale}, {.value = offset}, 0, count, nullptr,
                            here);
 }
 
-template <std::same_as<int8_t> To, class T, bool = false>
-void AscendQuant(const LocalTensor<std::type_identity_t<To>>& dst, const LocalTensor<T>& src,
-                 const LocalTensor<uint8_t>& scratch, const LocalTensor<T>& scales, std::type_identity_t<T> offset,
-                 uint32_t columns = asim::kWholeTensor, uint32_t count = asim::kWholeTensor, asim::Here here = {}) {
+template <class Named = void, class T, bool = false, class To>
+  requires asim::QuantizesTo<Named, To>
+void AscendQuant(const LocalTensor<To>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& scratch,
+                 const LocalTensor<T>& scales, std::type_identity_t<T> offset, uint32_t columns = asim::kWholeTensor,
+                 uint32_t count = asim::kWholeTensor, asim::Here here = {}) {
   asim::require(asim::kQuantizationByGroup, here);
   asim::quantize_by_column(ASCEND_QUANT_DEFAULT_CFG, dst, src, {&scales}, {.value = offset}, columns, count, &scratch,
                            here);
 }
 
-template <std::same_as<int8_t> To, class T, bool = false>
-void AscendQuant(const LocalTensor<std::type_identity_t<To>>& dst, const LocalTensor<T>& src,
-                 const LocalTensor<T>& scales, std::type_identity_t<T> offset, uint32_t columns = asim::kWholeTensor,
+template <class Named = void, class T, bool = false, class To>
+  requires asim::QuantizesTo<Named, To>
+void AscendQuant(const LocalTensor<To>& dst, const LocalTensor<T>& src, const LocalTensor<T>& scales,
+                 std::type_identity_t<T> offset, uint32_t columns = asim::kWholeTensor,
                  uint32_t count = asim::kWholeTensor, asim::Here here = {}) {
   asim::require(asim::kQuantizationByGroup, here);
   asim::quantize_by_column(ASCEND_QUANT_DEFAULT_CFG, dst, src, {&scales}, {.value = offset}, columns, count, nullptr,
                            here);
 }
 
-template <std::same_as<int8_t> To, class T, bool = false>
-void AscendQuant(const LocalTensor<std::type_identity_t<To>>& dst, const LocalTensor<T>& src,
-                 const LocalTensor<uint8_t>& scratch, const LocalTensor<T>& scales, const LocalTensor<T>& offsets,
-                 uint32_t columns = asim::kWholeTensor, uint32_t /*offset_count*/ = 0,
-                 uint32_t count = asim::kWholeTensor, asim::Here here = {}) {
+template <class Named = void, class T, bool = false, class To>
+  requires asim::QuantizesTo<Named, To>
+void AscendQuant(const LocalTensor<To>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& scratch,
+                 const LocalTensor<T>& scales, const LocalTensor<T>& offsets, uint32_t columns = asim::kWholeTensor,
+                 uint32_t /*offset_count*/ = 0, uint32_t count = asim::kWholeTensor, asim::Here here = {}) {
   asim::require(asim::kQuantizationByGroup, here);
   asim::quantize_by_column(ASCEND_QUANT_DEFAULT_CFG, dst, src, {&scales}, {&offsets}, columns, count, &scratch, here);
 }
 
-template <std::same_as<int8_t> To, class T, bool = false>
-void AscendQuant(const LocalTensor<std::type_identity_t<To>>& dst, const LocalTensor<T>& src,
-                 const LocalTensor<T>& scales, const LocalTensor<T>& offsets, uint32_t columns = asim::kWholeTensor,
-                 uint32_t /*offset_count*/ = 0, uint32_t count = asim::kWholeTensor, asim::Here here = {}) {
+template <class Named = void, class T, bool = false, class To>
+  requires asim::QuantizesTo<Named, To>
+void AscendQuant(const LocalTensor<To>& dst, const LocalTensor<T>& src, const LocalTensor<T>& scales,
+                 const LocalTensor<T>& offsets, uint32_t columns = asim::kWholeTensor, uint32_t /*offset_count*/ = 0,
+                 uint32_t count = asim::kWholeTensor, asim::Here here = {}) {
   asim::require(asim::kQuantizationByGroup, here);
   asim::quantize_by_column(ASCEND_QUANT_DEFAULT_CFG, dst, src, {&scales}, {&offsets}, columns, count, nullptr, here);
 }
 
 // With a scale for each row or group (950).
 
-template <std::same_as<int8_t> To, class T, class S, bool, AscendQuantConfig kConfig, AscendQuantPolicy kPolicy>
+template <class To, class T, class S, bool, AscendQuantConfig kConfig, AscendQuantPolicy kPolicy>
 void AscendQuant(const LocalTensor<To>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& scratch,
                  const LocalTensor<S>& scales, const LocalTensor<S>& offsets, const AscendQuantParam& shape,
                  asim::Here here = {}) {
   asim::quantize_by_group<kPolicy>(kConfig, dst, src, scales, {&offsets}, shape, &scratch, here);
 }
 
-template <std::same_as<int8_t> To, class T, class S, bool, AscendQuantConfig kConfig, AscendQuantPolicy kPolicy>
+template <class To, class T, class S, bool, AscendQuantConfig kConfig, AscendQuantPolicy kPolicy>
 void AscendQuant(const LocalTensor<To>& dst, const LocalTensor<T>& src, const LocalTensor<S>& scales,
                  const LocalTensor<S>& offsets, const AscendQuantParam& shape, asim::Here here = {}) {
   asim::quantize_by_group<kPolicy>(kConfig, dst, src, scales, {&offsets}, shape, nullptr, here);
 }
 
-template <std::same_as<int8_t> To, class T, class S, bool, AscendQuantConfig kConfig, AscendQuantPolicy kPolicy>
+template <class To, class T, class S, bool, AscendQuantConfig kConfig, AscendQuantPolicy kPolicy>
 void AscendQuant(const LocalTensor<To>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& scratch,
                  const LocalTensor<S>& scales, std::type_identity_t<S> offset, const AscendQuantParam& shape,
                  asim::Here here = {}) {
   asim::quantize_by_group<kPolicy>(kConfig, dst, src, scales, {.value = offset}, shape, &scratch, here);
 }
 
-template <std::same_as<int8_t> To, class T, class S, bool, AscendQuantConfig kConfig, AscendQuantPolicy kPolicy>
+template <class To, class T, class S, bool, AscendQuantConfig kConfig, AscendQuantPolicy kPolicy>
 void AscendQuant(const LocalTensor<To>& dst, const LocalTensor<T>& src, const LocalTensor<S>& scales,
                  std::type_identity_t<S> offset, const AscendQuantParam& shape, asim::Here here = {}) {
   asim::quantize_by_group<kPolicy>(kConfig, dst, src, scales, {.value = offset}, shape, nullptr, here);

@@ -2,6 +2,7 @@ import numpy as np
 
 from ascendc.cases import A2, A950, Case, Out, Scratch, bf16, f16, f32, i8, ramp, table, u8, u32, u64
 from ascendc.lib.routines import least, near, noise, wide
+from narrow_floats import CODES, VALUES, encode, pack, random_codes
 
 X, SCALES, OFFSETS = 60 * noise(64, 64), noise(64), noise(64, seed=1)
 SUMS = np.int32(1000 * noise(4, 24))
@@ -192,5 +193,92 @@ test_call = table(
         s=f16(SCALES),
         y=Scratch(4096, f16),
         fault=("field-overflow", "0 x 0"),
+    ),
+)
+
+
+def to_narrow(name, to, call, values, mode="RINT", **tensors):
+    codes = encode(to, values, mode)
+    y = Out(pack(codes) if to.startswith("fp4") else codes)
+    return Case(name, f"using T = {to}; auto q = y.ReinterpretCast<T>(); {call};", y=y, chips=A950, **tensors)
+
+
+def from_narrow(name, source, call, result, **tensors):
+    codes = random_codes(source, (64, 64))
+    x = pack(codes) if source.startswith("fp4") else codes
+    body = f"using T = {source}; auto q = x.ReinterpretCast<T>(); {call};"
+    return Case(name, body, x=x, y=Out(result(f32(VALUES[source][codes]))), chips=A950, **tensors)
+
+
+BY_GROUP, EXPONENTS = noise(64, 2) / 8, CODES[::2].reshape(64, 2) | u8([0, 1])
+MX = f32(VALUES["fp8_e8m0_t"][EXPONENTS])
+E8M0 = "s.ReinterpretCast<fp8_e8m0_t>()"
+
+
+def by_mx_scales(values, by_rows=True):
+    with np.errstate(over="ignore"):
+        return bf16(values * (np.repeat(MX, 32, 1) if by_rows else np.repeat(MX.reshape(2, 64), 32, 0)) + 0)
+
+
+test_narrow_floats = table(
+    to_narrow("e4m3_by_tensor", "fp8_e4m3fn_t", "AscendQuant(q, x, 2.0F, 1.0F)", X * 2 + 1, x=X),
+    to_narrow(
+        "e5m2_by_channel",
+        "fp8_e5m2_t",
+        "AscendQuant<T, float>(q, x, s, o)",
+        X * SCALES + OFFSETS,
+        x=X,
+        s=SCALES,
+        o=OFFSETS,
+    ),
+    *(
+        to_narrow(
+            f"hifloat8_{asked}",
+            "hifloat8_t",
+            f"Quantize<QuantizeConfig{{QuantizePolicy::PER_TOKEN, false, RoundMode::CAST_{asked}}}>"
+            "(q, x, s, 0, {64, 64})",
+            X * SCALES[:, None],
+            mode,
+            x=X,
+            s=SCALES,
+        )
+        for asked, mode in (("RINT", "ROUND"), ("HYBRID", "HYBRID"))
+    ),
+    to_narrow(
+        "fp4_by_group",
+        "fp4x2_e2m1_t",
+        "AscendQuant<T, float, float, false, AscendQuantConfig{true, 1, RoundMode::CAST_FLOOR}, "
+        "AscendQuantPolicy::PER_GROUP>(q, x, s, s, {64, 64, 4096, 32})",
+        X * np.repeat(BY_GROUP, 32, 1),
+        "FLOOR",
+        x=X,
+        s=BY_GROUP,
+    ),
+    from_narrow(
+        "from_hifloat8",
+        "hifloat8_t",
+        "AscendAntiQuant<T, half, false>(y, q, half(1), half(0.5F), 64)",
+        lambda x: f16((x + 1) / 2),
+    ),
+    from_narrow(
+        "from_e4m3_by_row",
+        "fp8_e4m3fn_t",
+        "AntiQuantize<AntiQuantizeConfig{AntiQuantizePolicy::PER_TOKEN, false}>(y, q, s, s, {64, 64})",
+        lambda x: x * SCALES[:, None],
+        s=SCALES,
+    ),
+    from_narrow(
+        "from_fp4_by_group",
+        "fp4x2_e1m2_t",
+        f"AntiQuantize<AntiQuantizeConfig{{AntiQuantizePolicy::PER_GROUP, false}}>(y, q, {E8M0}, 0, {{64, 64, 32}})",
+        by_mx_scales,
+        s=EXPONENTS,
+    ),
+    from_narrow(
+        "from_fp4_by_blocks_of_rows",
+        "fp4x2_e2m1_t",
+        f"AscendAntiQuant<T, bfloat16_t, false>(y, q, {E8M0}, 64)",
+        lambda x: by_mx_scales(x, False),
+        s=EXPONENTS,
     ),
 )
