@@ -7,10 +7,16 @@ from asc2 import runtime as runtime
 from asc2._dtypes import DataType as DataType
 from asc2._dtypes import bfloat16 as bfloat16
 from asc2._dtypes import bool_ as bool_
+from asc2._dtypes import float4_e1m2 as float4_e1m2
+from asc2._dtypes import float4_e2m1 as float4_e2m1
+from asc2._dtypes import float8_e4m3fn as float8_e4m3fn
+from asc2._dtypes import float8_e5m2 as float8_e5m2
+from asc2._dtypes import float8_e8m0fnu as float8_e8m0fnu
 from asc2._dtypes import float16 as float16
 from asc2._dtypes import float32 as float32
 from asc2._dtypes import float64 as float64
 from asc2._dtypes import float_ as float_
+from asc2._dtypes import hifloat8 as hifloat8
 from asc2._dtypes import int8 as int8
 from asc2._dtypes import int16 as int16
 from asc2._dtypes import int32 as int32

@@ -47,6 +47,8 @@ class RoundMode(Enum):
     """Toward zero."""
     Odd = "odd"
     """Toward zero, with the last bit set if anything was lost."""
+    Hybrid = "hybrid"
+    """To hifloat8: as `Round` near 1, and by the source's lowest bits elsewhere. Our addition."""
 
 
 class DistribMode(Enum):

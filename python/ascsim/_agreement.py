@@ -12,6 +12,7 @@ Effects = dict[Key, Effect]
 
 # Tile sizes change the order of sums, so floats agree within a tolerance.
 _TOLERANCES = {"float16": 4e-3, "bfloat16": 3e-2, "float32": 1e-4, "float64": 1e-10}
+_TOLERANCES |= {"float8_e4m3fn": 0.125, "float8_e5m2": 0.25, "hifloat8": 0.25}
 # Below this, float16 has a fixed absolute precision.
 _SMALLEST_NORMAL_HALF = 2.0**-14
 # A value that is this many times the tenth percentile is an outlier, such as the -1e9 of an attention mask.

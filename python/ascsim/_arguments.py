@@ -139,6 +139,8 @@ def as_number(value: Any) -> tuple[Dtype, int | float] | None:
     if "bool" in str(value.dtype):
         return Dtype.int8, int(value)
     dtype = _numpy_dtype(value) if isinstance(value, np.generic | np.ndarray) else _torch_dtype(value)
+    if _engine.is_narrow_float(dtype):  # The scalar unit cannot compute with it.
+        return Dtype.float32, float(value)
     return dtype, float(value.item()) if _engine.is_float(dtype) else int(value.item())
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import ctypes
+import importlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -39,7 +40,9 @@ class _View:
     is_writable: bool
 
     def of(self, memory: _Memory) -> NDArray[Any]:
-        dtype = getattr(ml_dtypes, self.dtype, self.dtype)
+        # Only en_dtypes has hifloat8, and NumPy has no pairs of fp4.
+        library = importlib.import_module("en_dtypes") if self.dtype == "hifloat8" else ml_dtypes
+        dtype = np.uint8 if self.dtype.startswith("float4") else getattr(library, self.dtype, self.dtype)
         array: NDArray[Any] = memory[self.group][self.start : self.start + self.size].view(dtype)
         array.flags.writeable = self.is_writable
         return array

@@ -49,7 +49,8 @@ void bind_builder(nb::module_& module) {
   bind_table<CompareOp>(module, "CompareOp", kCompareOps);
   bind_table<ReduceOp>(module, "ReduceOp", kReduceOps);
   bind_table<isa::Atomic>(module, "Atomic", isa::kAtomics);
-  bind_enum<RoundMode>(module, "RoundMode", {"Default", "NoRound", "Rint", "Floor", "Ceil", "Round", "Trunc", "Odd"});
+  bind_enum<RoundMode>(module, "RoundMode",
+                       {"Default", "NoRound", "Rint", "Floor", "Ceil", "Round", "Trunc", "Odd", "Hybrid"});
   bind_enum<DistribMode>(module, "DistribMode", {"FullVec0", "FullVec1", "SplitByM", "SplitByN", "JoinByM", "JoinByN"});
 
   const nb::class_<Value> value(module, "Value");

@@ -20,11 +20,15 @@ std::tuple<uintptr_t, size_t, std::string, bool, bool> describe_dlpack(nb::handl
   const auto array = nb::cast<nb::ndarray<nb::ro>>(tensor);
   constexpr const char* kKinds[] = {"int", "uint", "float", "handle", "bfloat", "complex", "bool"};
   const size_t kind = array.dtype().code;
+  const std::string name = kind == 10   ? "float8_e4m3fn"
+                           : kind == 12 ? "float8_e5m2"
+                           : kind == 14
+                               ? "float8_e8m0fnu"
+                               : cat(kind < std::size(kKinds) ? kKinds[kind] : "float", int{array.dtype().bits});
   nb::ndarray<nb::ro, nb::c_contig> contiguous;
   nb::ndarray<> writable;
-  return {reinterpret_cast<uintptr_t>(array.data()), array.nbytes(),
-          cat(kind < std::size(kKinds) ? kKinds[kind] : "float", int{array.dtype().bits}),
-          nb::try_cast(tensor, contiguous, false), nb::try_cast(tensor, writable, false)};
+  return {reinterpret_cast<uintptr_t>(array.data()), array.nbytes(), name, nb::try_cast(tensor, contiguous, false),
+          nb::try_cast(tensor, writable, false)};
 }
 
 }  // namespace
@@ -41,6 +45,8 @@ void bind_machine(nb::module_& module) {
   module.def("cpp_name", [](Dtype of) { return info(of).cpp_name; });
   module.def("is_float", is_float);
   module.def("is_unsigned", is_unsigned);
+  module.def("is_narrow_float", is_narrow_float);
+  module.def("to_double", to_double);
   module.def("from_double", from_double);
   module.def("describe_dlpack", describe_dlpack);
 

@@ -1,5 +1,6 @@
 """Small kernels that between them use each feature of asc2, and so each call that can be printed."""
 
+import ml_dtypes
 import numpy as np
 
 import asc2
@@ -191,6 +192,22 @@ def both_cores(a_ptr, sizes_ptr, out_ptr):
     asc2.copy_out(tile, out, [64, 0])
 
 
+@asc2.jit
+def narrow_floats(a_ptr, b_ptr, out_ptr, bytes_ptr, rows):
+    a = asc2.copy_in(asc2.global_tensor(a_ptr, [rows, 64]), [0, 0], [32, 64])
+    b = asc2.copy_in(asc2.global_tensor(b_ptr, [64, 32]), [0, 0], [64, 32])
+    sums = (a @ b).to(asc2.TensorLocation.UB)
+    out = asc2.global_tensor(out_ptr, [64, 32])
+    asc2.copy_out(sums.to(asc2.float8_e4m3fn), out, [0, 0])
+    padded = asc2.copy_in(asc2.global_tensor(a_ptr, [40]), [0], [64], pad_value=1.5)
+    asc2.copy_out(asc2.concat(padded, asc2.full([64], -2, padded.dtype)).reshape(4, 32), out, [32, 0])
+    pairs = (sums * padded.get_value(1).to(asc2.float32)).to(asc2.bfloat16).to(asc2.float4_e2m1).view(asc2.int8)
+    codes = [pairs, sums.to(asc2.hifloat8, asc2.RoundMode.Hybrid), sums.to(asc2.float8_e8m0fnu)]
+    codes += [pairs.view(asc2.float4_e1m2).to(asc2.float8_e5m2)]
+    for row in asc2.static_range(len(codes)):
+        asc2.copy_out(codes[row].view(asc2.int8).ravel(), asc2.global_tensor(bytes_ptr, [4, 1024]), [row, 0])
+
+
 def launch_all():
     for dtype in (np.float16, np.float32):
         tiles(float_functions, dtype)
@@ -201,6 +218,9 @@ def launch_all():
         tiles(integer_functions, dtype)
     if on_950():
         tiles(masked_integers, np.int64)
+        e4m3, e5m2 = ml_dtypes.float8_e4m3fn, ml_dtypes.float8_e5m2
+        outputs = np.zeros((64, 32), e4m3), np.zeros(4096, np.int8)
+        narrow_floats[1](random((30, 64), e4m3, -1, 1), random((64, 32), e5m2), *outputs, 30)
     tiles(casts, np.float32)
     tiles(positions, np.float32)
     for dtype in (np.int8, bfloat16, np.int32):

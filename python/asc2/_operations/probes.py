@@ -11,7 +11,7 @@ import ml_dtypes
 import numpy as np
 
 from asc2._context import builder, current, error_here
-from asc2._dtypes import DataType, int1
+from asc2._dtypes import DataType, float4_e1m2, float4_e2m1, hifloat8, int1
 from asc2._values.global_tensor import GlobalAddress, GlobalTensor, TensorShape
 from asc2._values.operands import Operand, RunTimeValue
 from asc2._values.unusable import Unusable, usable
@@ -82,10 +82,14 @@ class Real(float):
 
 
 def _numpy_dtype(dtype: DataType) -> np.dtype[Any]:
+    if dtype.bitwidth == 4:
+        return np.dtype(np.uint8)
     return np.dtype(bool if dtype == int1 else getattr(ml_dtypes, dtype.name, dtype.name))
 
 
 def _unpack(words: bytes, dtype: DataType) -> np.ndarray[Any, Any]:
+    if dtype in (hifloat8, float4_e2m1, float4_e1m2):  # ml_dtypes lacks them.
+        return np.array([_engine.to_double(dtype._code, bits) for bits in memoryview(words).cast("q")], np.float32)
     return np.frombuffer(words, np.int64).astype(f"u{dtype.sizeof()}").view(_numpy_dtype(dtype))
 
 

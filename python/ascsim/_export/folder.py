@@ -45,9 +45,8 @@ def _replay(launch: Launch) -> Iterator[str]:
         expected = _data_file(launch, tensor.allocation, "before" if allocation.after is allocation.before else "after")
         name = "".join(letter if letter.isascii() else "_" for letter in tensor.name)
         width = _engine.bit_width(tensor.dtype) // 8
-        kind = (
-            f"replay::k{tensor.dtype.name.title()}" if _engine.is_float(tensor.dtype) else f"replay::Integer({width})"
-        )
+        has_tolerance = _engine.is_float(tensor.dtype) and tensor.dtype.name not in ("hifloat8", "float8_e8m0fnu")
+        kind = f"replay::k{tensor.dtype.name.capitalize()}" if has_tolerance else f"replay::Integer({width})"
         yield f'    device.Compare("{source.entry}: {name}", {kind}, memory[{tensor.allocation}],'
         yield f'                   "{expected}", {tensor.offset}, {tensor.size});'
     yield "    device.Free();"

@@ -7,7 +7,12 @@ from ascsim._engine import Dtype
 from ascsim._export.interface import Attribute, Interface, Tensor
 from ascsim._toolkit.package import compute_unit
 
-_GE_NAMES = {Dtype.float32: "FLOAT", Dtype.bfloat16: "BF16", Dtype.float64: "DOUBLE"}
+_GE_NAMES = {
+    Dtype.float32: "FLOAT",
+    Dtype.bfloat16: "BF16",
+    Dtype.float64: "DOUBLE",
+    Dtype.float8_e8m0fnu: "FLOAT8_E8M0",
+}
 
 
 def dtype_word(dtype: Dtype) -> str:

@@ -23,9 +23,11 @@ struct Format {
   size_t bytes;
   int mantissa_bits;  ///< 0 for an integer.
   double tolerance;
+  bool has_infinity = true;
 };
 
 constexpr Format kFloat16{2, 10, 4e-3}, kBfloat16{2, 7, 2e-2}, kFloat32{4, 23, 1e-4}, kFloat64{8, 52, 1e-12};
+constexpr Format kFloat8_e4m3fn{1, 3, 0.125, false}, kFloat8_e5m2{1, 2, 0.25};
 constexpr Format Integer(size_t bytes) { return {bytes, 0, 0}; }
 
 template <class T>
@@ -46,8 +48,9 @@ inline double Decode(const char* element, Format format) {
   const int exponent = static_cast<int>(bits >> format.mantissa_bits) & top;
   const double fraction =
       std::ldexp(static_cast<double>(bits % (uint64_t{1} << format.mantissa_bits)), -format.mantissa_bits);
-  const double magnitude = exponent == top ? (fraction == 0 ? INFINITY : NAN)
-                                           : std::ldexp(fraction + (exponent != 0), std::max(exponent, 1) - top / 2);
+  const bool is_special = exponent == top && (format.has_infinity || (bits & 0x7f) == 0x7f);
+  const double magnitude = is_special ? (fraction == 0 ? INFINITY : NAN)
+                                      : std::ldexp(fraction + (exponent != 0), std::max(exponent, 1) - top / 2);
   return bits >> (width - 1) != 0 ? -magnitude : magnitude;
 }
 

@@ -7,6 +7,13 @@ from ascsim._export.operator_sources import dtype_word
 
 _TORCH_NAMES = {"float32": "Float", "float16": "Half", "bfloat16": "BFloat16", "float64": "Double", "uint8": "Byte"}
 _TORCH_NAMES |= {"int8": "Char", "int16": "Short", "int32": "Int", "int64": "Long"}
+# torch has no hifloat8, so it goes as bytes.
+_TORCH_NAMES |= {
+    "float8_e4m3fn": "Float8_e4m3fn",
+    "float8_e5m2": "Float8_e5m2",
+    "float8_e8m0fnu": "Float8_e8m0fnu",
+    "hifloat8": "Byte",
+}
 
 SETUP = '''"""Builds the binding against the installed operators: `python setup.py build_ext --inplace`."""
 

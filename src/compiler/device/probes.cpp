@@ -37,8 +37,8 @@ void unpack(const ir::Type& tile, const std::vector<std::byte>& bytes, Arch arch
   ir::Type held = tile;
   if (tile.memory() == Memory::BT && is_float(tile.dtype)) held.dtype = Dtype::F32;
   for (int64_t i = 0; i < std::ssize(elements); ++i) {
-    if (tile.dtype == Dtype::I1) {
-      elements[i] = std::to_integer<Bits>(bytes.at(i / 8) >> (i % 8)) & 1;
+    if (const int64_t bit = i * bit_width(tile.dtype); bit_width(tile.dtype) < 8) {
+      elements[i] = wrap(tile.dtype, std::to_integer<Bits>(bytes.at(bit / 8) >> (bit % 8)));
       continue;
     }
     Bits bits = 0;

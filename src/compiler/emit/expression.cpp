@@ -76,7 +76,8 @@ Expression cast(const Expression& value, Dtype dtype) {
 Expression real_literal(Bits bits, Dtype dtype) {
   const double value = to_double(dtype, bits);
   const auto narrow = static_cast<float>(value);
-  if (value != 0 && !(dtype == F64 ? std::isnormal(value) : std::isnormal(narrow))) {
+  // The vendor's compiler has no literals of the narrow floats.
+  if (is_narrow_float(dtype) || (value != 0 && !(dtype == F64 ? std::isnormal(value) : std::isnormal(narrow)))) {
     const std::string_view note = std::isnan(value)    ? ""
                                   : value == INFINITY  ? " /* inf */"
                                   : value == -INFINITY ? " /* -inf */"
@@ -174,8 +175,9 @@ Expression converted(const Expression& value, Dtype dtype) {
   if (value.constant) return literal(convert_number(dtype, value.dtype, *value.constant), dtype);
   if (value.dtype == dtype) return value;
   if (dtype == F32 && !value.as_float.empty()) return {value.as_float, F32, Binding::Prefix};
-  // The scalar unit reaches the 16-bit floats only through float.
-  if (value.dtype == BF16) return converted({cat("Cast(", value.text, ')'), F32}, dtype);
+  // The scalar unit reaches the shorter floats only through float.
+  if (value.dtype == BF16 || is_narrow_float(value.dtype))
+    return converted({cat("Cast(", value.text, ')'), F32}, dtype);
   if (value.dtype == F16) return converted(cast(value, F32), dtype);
   if (dtype == BF16) return {cat("Cast(", cast(value, F32).text, ')'), BF16};
   if (dtype == F16) return cast(cast(value, F32), F16);

@@ -159,7 +159,7 @@ void FunctionPrinter::on(const isa::Mmad& i) {
                                     {"kDirectionAlign", if_set(i.k_aligned_to_16)},
                                     {"disableGemv", if_set(i.disable_gemv)}});
   const auto multiply = [&](bool with_bias) {
-    std::vector arguments{tensor(i.c, sum_dtype(i.dtype)), tensor(i.a, i.dtype), tensor(i.b, i.dtype), shape};
+    std::vector arguments{tensor(i.c, sum_dtype(i.dtype)), tensor(i.a, i.dtype), tensor(i.b, dtype_of_b(i)), shape};
     if (with_bias) arguments.insert(arguments.end() - 1, tensor(i.bias, sum_dtype(i.dtype)));
     call("Mmad", arguments);
   };

@@ -66,6 +66,7 @@ class Indexer {
 Dtype element_dtype(const Program& program, const isa::Address& address) {
   if (address.memory == Memory::GM) return program.parameters[address.buffer].dtype;
   const Dtype dtype = program.buffers[address.buffer].dtype;
+  if (kFp4.contains(dtype)) return Dtype::I8;  // So that sizes and offsets count bytes.
   return address.memory == Memory::BT && is_float(dtype) ? Dtype::F32 : stored(dtype);
 }
 

@@ -76,6 +76,10 @@ void Builder::require_dtype(std::string_view operation, Dtype dtype, DtypeSet al
       "asc2.where";
   if (kLanguageDtypes.contains(dtype)) {
     hint = hint_to_convert(dtype, allowed.contains(Dtype::F32) ? Dtype::F32 : Dtype::I32);
+  } else if (kFp4.contains(dtype)) {
+    hint = "convert it with .to(asc2.bfloat16), or take its bytes with .view(asc2.int8)";
+  } else if (is_narrow_float(dtype)) {
+    hint = "convert it first, with .to(asc2.float32)";
   } else if (dtype != Dtype::I1) {
     hint = cat("asc2 can only move ", dtype, ": convert the tensor before the launch");
   }

@@ -19,7 +19,7 @@ struct GlobalTensor {
   bool bypasses_l2 = false;
 };
 
-enum class RoundMode : uint8_t { Default, NoRound, Rint, Floor, Ceil, Round, Trunc, Odd };
+enum class RoundMode : uint8_t { Default, NoRound, Rint, Floor, Ceil, Round, Trunc, Odd, Hybrid };
 enum class DistribMode : uint8_t { FullVec0, FullVec1, SplitByM, SplitByN, JoinByM, JoinByN };
 
 /// The language's typing rules: each method checks one asc2 operation and appends it to the kernel.
@@ -202,6 +202,17 @@ class Builder {
   /// For a dtype that the user chooses, and not that of an operand.
   void require_dtype_argument(std::string_view operation, Dtype dtype, DtypeSet allowed) const;
   /// The calls that convert a tile on this chip, such as `tile.to(asc2.float32).to(asc2.bfloat16)`.
+  // builder_narrow_floats.cpp
+  /// Refuses a narrow float on a chip that has none.
+  void require_on_chip(Dtype dtype) const;
+  /// A cast to or from a narrow float. It goes in steps where that changes no result.
+  Value cast_narrow(Value tile, Dtype dtype, RoundMode mode);
+  Value widen_mx_scales(Value scales);
+  Value narrow_to_mx_scales(Value tile);
+  /// Between int8 and fp4, which has twice as many elements in the last dimension.
+  Value bitcast_fp4(Value tile, Dtype dtype);
+
+  static Rounding rounding_of(RoundMode mode, Dtype to, Dtype from);
   std::string spell_cast(Dtype from, Dtype to) const;
   std::string hint_to_convert(Dtype from, Dtype to) const;
   void require_chip(std::string_view what, FunctionRef<bool(Arch)> supports, std::string_view other_way = {}) const {
@@ -258,6 +269,8 @@ class Builder {
 /// The seven dtypes that asc2 computes with.
 inline constexpr DtypeSet kLanguageDtypes{Dtype::I8,  Dtype::I16,  Dtype::I32, Dtype::I64,
                                           Dtype::F16, Dtype::BF16, Dtype::F32};
+/// With the 8-bit floats, which it only holds and converts.
+inline constexpr DtypeSet kHeldDtypes = kLanguageDtypes | kByteFloats;
 inline constexpr DtypeSet kCubeDtypes{Dtype::F16, Dtype::BF16, Dtype::F32};
 
 inline constexpr std::string_view kUseExtensions = "pass extensions=True to jit";

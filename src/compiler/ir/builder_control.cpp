@@ -102,7 +102,7 @@ void Builder::print(const std::vector<std::variant<Value, std::string, GlobalTen
                    [&](const GlobalTensor& tensor) { print.pieces.emplace_back(WholeTensor{window(tensor, {}, 0)}); },
                    [&](Value value) {
                      if (type(value).is_tile()) {
-                       require_dtype("print", type(value).dtype, kLanguageDtypes | DtypeSet{Dtype::F64});
+                       require_dtype("print", type(value).dtype, kHeldDtypes | kFp4 | DtypeSet{Dtype::F64});
                      }
                      operands.push_back(value);
                      print.pieces.emplace_back();

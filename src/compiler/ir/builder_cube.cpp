@@ -21,7 +21,7 @@ Shape Builder::product_shape(Value a, Value b, bool hf32) const {
       require_extensions(Mistake::Dtype, "the vendor's asc2 has no integer matmul: an operand has dtype int8",
                          "convert the matrices to float16 before the launch");
     }
-    if (!kCubeDtypes.contains(operand->dtype) && operand->dtype != Dtype::I8) {
+    if (!(kCubeDtypes | isa::kByteFloatOperands).contains(operand->dtype) && operand->dtype != Dtype::I8) {
       refuse(Mistake::Dtype, cat("matmul does not take dtype ", operand->dtype),
              cat("pass matrices of ", kCubeDtypes, ", or of int8 with extensions=True"));
     }
@@ -37,7 +37,7 @@ Shape Builder::product_shape(Value a, Value b, bool hf32) const {
                        : "reshape it to [M, K], or with extensions=True to [batch, M, K]");
     }
   }
-  if (left.dtype != right.dtype) {
+  if (!isa::operand_family(left.dtype).contains(right.dtype)) {
     refuse(Mistake::Dtype, cat("matmul needs operands of the same dtype, not ", left.dtype, " and ", right.dtype),
            "pass both matrices in one dtype");
   }

@@ -25,25 +25,6 @@ constexpr CastRule kCasts[] = {
     {I64, {I32}, {F32}},
 };
 
-Rounding rounding_of(RoundMode mode, Dtype to, Dtype from) {
-  switch (mode) {
-    case RoundMode::Default:
-      return is_float(to) && is_float(from) ? Rounding::NearestEven : Rounding::Trunc;
-    case RoundMode::Floor:
-      return Rounding::Floor;
-    case RoundMode::Ceil:
-      return Rounding::Ceil;
-    case RoundMode::Round:
-      return Rounding::NearestAway;
-    case RoundMode::Trunc:
-      return Rounding::Trunc;
-    case RoundMode::Odd:
-      return Rounding::Odd;
-    default:
-      return Rounding::NearestEven;
-  }
-}
-
 bool is_shift(VectorOp op) { return op == VectorOp::ShiftLeft || op == VectorOp::ShiftRight; }
 
 /// The dtypes of the newest chip, without those that asc2 leaves out.
@@ -83,6 +64,28 @@ CompareOp mirrored(CompareOp op) {
 
 }  // namespace
 
+Rounding Builder::rounding_of(RoundMode mode, Dtype to, Dtype from) {
+  switch (mode) {
+    case RoundMode::Default:
+      if (to == HiF8) return Rounding::NearestAway;
+      return is_float(to) && is_float(from) ? Rounding::NearestEven : Rounding::Trunc;
+    case RoundMode::Floor:
+      return Rounding::Floor;
+    case RoundMode::Ceil:
+      return Rounding::Ceil;
+    case RoundMode::Round:
+      return Rounding::NearestAway;
+    case RoundMode::Trunc:
+      return Rounding::Trunc;
+    case RoundMode::Odd:
+      return Rounding::Odd;
+    case RoundMode::Hybrid:
+      return Rounding::Hybrid;
+    default:
+      return Rounding::NearestEven;
+  }
+}
+
 /// In steps, int8 converts through float16, int64 through int32, and the rest through float32.
 std::string Builder::spell_cast(Dtype from, Dtype to) const {
   const CastRule& rule = *std::ranges::find(kCasts, from, &CastRule::from);
@@ -108,13 +111,13 @@ std::string Builder::hint_to_convert(Dtype from, Dtype to) const {
 Value Builder::full(const Shape& shape, const Operand& number, std::optional<Dtype> dtype) {
   require_valid(shape);
   const Value value = scalar(number, dtype);
-  require_dtype_argument("full", type(value).dtype, kLanguageDtypes);
+  require_dtype_argument("full", type(value).dtype, kHeldDtypes);
   return append_one(Full{}, {value}, {type(value).dtype, shape, Memory::UB});
 }
 
 Value Builder::empty(const Shape& shape, Dtype dtype) {
   require_valid(shape);
-  require_dtype_argument("empty", dtype, kLanguageDtypes);
+  require_dtype_argument("empty", dtype, kHeldDtypes);
   return append_one(Full{.is_undefined = true}, {scalar(int64_t{0}, dtype)}, {dtype, shape, Memory::UB});
 }
 
@@ -133,6 +136,7 @@ Value Builder::arange(int64_t count, Dtype dtype) {
 Value Builder::cast(Value tile, Dtype dtype, RoundMode mode) {
   const Type source = type(tile);
   if (source.dtype == dtype) return tile;
+  if (is_narrow_float(source.dtype) || is_narrow_float(dtype)) return cast_narrow(tile, dtype, mode);
   require_dtype("cast", source.dtype, kLanguageDtypes);
   if (source.location == Memory::L0C && !is_float(dtype)) {
     require_extensions(Mistake::Dtype,
@@ -155,8 +159,8 @@ Value Builder::cast(Value tile, Dtype dtype, RoundMode mode) {
     refuse(Mistake::Dtype, cat("there is no cast from dtype ", source.dtype, " to ", dtype), in_steps());
   }
   const bool is_exact = rule.exact.contains(dtype);
-  const bool takes_any_mode = source.dtype == F32 && dtype == F16;
-  const bool mode_fits = is_exact ? mode == RoundMode::NoRound : mode != RoundMode::NoRound && mode != RoundMode::Odd;
+  const bool takes_any_mode = source.dtype == F32 && dtype == F16 && mode != RoundMode::Hybrid;
+  const bool mode_fits = is_exact ? mode == RoundMode::NoRound : mode != RoundMode::NoRound && mode < RoundMode::Odd;
   if (mode != RoundMode::Default && !mode_fits && !takes_any_mode) {
     refuse(Mistake::Dtype, cat("that round_mode does not apply to a cast from dtype ", source.dtype, " to ", dtype),
            is_exact ? "use Default or NoRound" : "use Default, Rint, Floor, Ceil, Round or Trunc");

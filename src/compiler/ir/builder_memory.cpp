@@ -7,6 +7,12 @@
 namespace ascsim::ir {
 
 Window Builder::window(const GlobalTensor& tensor, const Operands& offsets, size_t count) {
+  const Parameter& parameter = kernel_.parameters.at(tensor.parameter);
+  require_on_chip(parameter.dtype);
+  if (kFp4.contains(parameter.dtype)) {
+    refuse(Mistake::Dtype, cat("`", parameter.name, "` holds pairs of fp4, which asc2 copies as bytes"),
+           cat("pass it as int8, and call .view(asc2.", parameter.dtype, ") on the tile"));
+  }
   if (count > 0 && offsets.empty()) refuse(Mistake::Shape, "offsets must not be empty");
   if (offsets.size() != count) {
     refuse(Mistake::Value, cat("offsets has ", offsets.size(), " entries, but ", count,
@@ -89,7 +95,7 @@ void Builder::store(const Operand& source, const GlobalTensor& tensor, const Ope
   const Value tile = std::get<Value>(source);
   const Type tile_type = type(tile);
   require_dtype("copy_out", tile_type.dtype,
-                kLanguageDtypes | DtypeSet{Dtype::U8, Dtype::U16, Dtype::U32, Dtype::U64, Dtype::F64});
+                kHeldDtypes | DtypeSet{Dtype::U8, Dtype::U16, Dtype::U32, Dtype::U64, Dtype::F64});
   if (atomic != isa::Atomic::None) {
     require_dtype("an atomic", tile_type.dtype, kCubeDtypes | DtypeSet{Dtype::I16, Dtype::I32});
   } else if (tile_type.size() == 1 && tile_type.location != Memory::L0C) {
@@ -113,7 +119,7 @@ Value Builder::copy(Value tile, const std::optional<Operands>& offsets, const Sh
                     std::optional<Memory> location) {
   const Type source = type(tile);
   require_valid(shape);
-  if (source.dtype == Dtype::I1) require_dtype("copy", source.dtype, kLanguageDtypes);
+  if (bit_width(source.dtype) < 8) require_dtype("copy", source.dtype, kLanguageDtypes);
   if (offsets && offsets->size() != source.shape.size()) {
     refuse(Mistake::Value,
            cat("offsets has ", offsets->size(), " entries, but the tile has rank ", source.shape.size()));

@@ -75,6 +75,10 @@ Value Builder::convert(Value value, Dtype dtype, bool must_be_exact) {
   const Dtype from = type(value).dtype;
   if (dtype == from) return value;
   require_number(value);
+  if (is_narrow_float(dtype)) {
+    refuse(Mistake::Dtype, cat("the scalar unit cannot convert a run-time number to dtype ", dtype),
+           "make a tile of float32, and convert that");
+  }
   const Value result =
       append_one(Arithmetic{ScalarOp::Convert, must_be_exact && !keeps_every_value(dtype, from)}, {value}, {dtype});
   if (const std::optional<Bits> known = origins_[value.id].at_launch) {
@@ -93,6 +97,8 @@ Value Builder::scalar(const Operand& number, std::optional<Dtype> dtype) {
     return dtype ? convert(value, *dtype, false) : value;
   }
   const Dtype to = dtype.value_or(constant->natural);
+  require_on_chip(to);
+  if (kFp4.contains(to)) require_dtype_argument("a number", to, kHeldDtypes);
   if (dtype ? !can_be_converted(*constant, to) : !keeps_value(to, constant->dtype, constant->bits)) {
     refuse(Mistake::Dtype, changed_constant(*constant, to),
            "use a wider dtype, as in asc2.number(value, asc2.int64), or write the value that you mean");
@@ -132,6 +138,7 @@ Value Builder::compute(ScalarOp op, const Operands& operands, bool is_true_divis
   const bool is_logical = op == ScalarOp::And || op == ScalarOp::Or || op == ScalarOp::Xor;
   if (dtype == Dtype::I1 && !is_logical) dtype = Dtype::I32;
   if (op == ScalarOp::Sqrt || op == ScalarOp::Exp || op == ScalarOp::Erf) dtype = Dtype::F32;
+  if (is_narrow_float(dtype)) require_dtype(row.name, dtype, kLanguageDtypes);
   if (row.integers_only && is_float(dtype)) {
     refuse(Mistake::Dtype, cat(row.name, " takes integer scalars, not dtype ", dtype));
   }

@@ -21,7 +21,7 @@ std::optional<Shape> broadcast_shapes(const Shape& a, const Shape& b) {
 Value Builder::reshape(Value tile, const Shape& shape) {
   const Type source = type(tile);
   require_valid(shape);
-  require_dtype("reshape", source.dtype, kLanguageDtypes | DtypeSet{Dtype::F64});
+  require_dtype("reshape", source.dtype, kHeldDtypes | DtypeSet{Dtype::F64});
   if (size_of(shape) != source.size()) {
     refuse(Mistake::Shape, cat("cannot reshape ", to_string(source.shape), " (", source.size(), " elements) to ",
                                to_string(shape), " (", size_of(shape), ")"));
@@ -33,7 +33,7 @@ Value Builder::broadcast(Value tile, const Shape& shape) {
   const Dtype dtype = type(tile).dtype;
   Shape current = type(tile).shape;
   require_valid(shape);
-  require_dtype("broadcast_to", dtype, kLanguageDtypes);
+  require_dtype("broadcast_to", dtype, kHeldDtypes);
   if (broadcast_shapes(current, shape) != shape) {
     refuse(Mistake::Shape, cat("cannot broadcast shape ", to_string(current), " to ", to_string(shape)));
   }
@@ -51,7 +51,7 @@ Value Builder::broadcast(Value tile, const Shape& shape) {
 
 Value Builder::transpose(Value tile, const Axes& axes) {
   const Type source = type(tile);
-  require_dtype("transpose", source.dtype, kLanguageDtypes);
+  require_dtype("transpose", source.dtype, kHeldDtypes);
   Axes identity(source.shape.size());
   std::iota(identity.begin(), identity.end(), 0);
   Axes order = axes;
@@ -76,8 +76,10 @@ Value Builder::transpose(Value tile, const Axes& axes) {
 
 Value Builder::bitcast(Value value, Dtype dtype) {
   const Type source = type(value);
-  require_dtype("bitcast", source.dtype, kLanguageDtypes);
-  require_dtype_argument("bitcast", dtype, kLanguageDtypes);
+  if (source.dtype != dtype && (kFp4.contains(source.dtype) || kFp4.contains(dtype))) return bitcast_fp4(value, dtype);
+  require_on_chip(dtype);
+  require_dtype("bitcast", source.dtype, kHeldDtypes);
+  require_dtype_argument("bitcast", dtype, kHeldDtypes);
   if (bit_width(dtype) != bit_width(source.dtype)) {
     refuse(Mistake::Dtype, cat("bitcast needs dtypes of one width, not ", source.dtype, " and ", dtype),
            "to convert the values, use .to(dtype)");
@@ -89,14 +91,14 @@ Value Builder::bitcast(Value value, Dtype dtype) {
 
 Value Builder::element(Value tile, const Operand& position) {
   const Dtype dtype = type(tile).dtype;
-  require_dtype("get_value", dtype, kLanguageDtypes);
+  require_dtype("get_value", dtype, kHeldDtypes);
   return append_one(Extract{}, {tile, index(position, "the index of get_value")}, {dtype});
 }
 
 Value Builder::reindex(Value tile, Value index) {
   const Type source = type(tile);
   const Shape shape = type(index).shape;
-  require_dtype("reindex", source.dtype, kLanguageDtypes);
+  require_dtype("reindex", source.dtype, kHeldDtypes);
   require_dtype("the index of reindex", type(index).dtype, {Dtype::I32});
   constexpr int64_t kLongestNarrowSource = int64_t{UINT16_MAX} + 1;
   if (has(arch(), cap::kGatherBy16BitIndices) && byte_width(source.dtype) <= 2 &&
@@ -114,7 +116,7 @@ Value Builder::reindex(Value tile, Value index) {
 
 Value Builder::concat(const Values& tiles) {
   Type result{type(tiles.at(0)).dtype, type(tiles[0]).shape, Memory::UB};
-  require_dtype("concat", result.dtype, kLanguageDtypes);
+  require_dtype("concat", result.dtype, kHeldDtypes);
   for (size_t i = 1; i < tiles.size(); ++i) {
     const Type& part = type(tiles[i]);
     if (part.dtype != result.dtype) {

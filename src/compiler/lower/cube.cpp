@@ -29,7 +29,7 @@ void Lowering::fill_cube(int buffer, Bits value) {
   const int64_t bytes = bytes_of({tile.dtype, tile.shape, tile.memory});
   // There is no fill of bytes, and they are only ever cleared.
   emit_.cube(isa::Fill{.dst = at(buffer),
-                       .dtype = tile.dtype == Dtype::I8 ? Dtype::I16 : tile.dtype,
+                       .dtype = byte_width(tile.dtype) == 1 ? Dtype::I16 : tile.dtype,
                        .units = bytes / unit,
                        .value = value});
 }
@@ -70,7 +70,7 @@ void Lowering::load_l0(int target, int source, const ir::Shape& window, Expr row
   const bool is_left = program_.buffers[target].memory == Memory::L0A;
   const bool swaps_axes = transpose == is_left;
   const int64_t c0 = isa::block_elements(dtype), source_rows = padded_rows(dtype, whole);
-  const bool swaps_bytes = swaps_axes && dtype == Dtype::I8;
+  const bool swaps_bytes = swaps_axes && byte_width(dtype) == 1;
   const int64_t bands = round_up(window[0], swaps_bytes ? c0 : kFractalRows) / kFractalRows;
   // float32 is transposed in squares of 16. On A2 its K is always laid out in groups of 16.
   const bool in_groups_of_16 = has(arch(), cap::kLoad2dV2) ? swaps_axes : is_left && !transpose;
@@ -117,7 +117,7 @@ void Lowering::load_l0(int target, int source, const ir::Shape& window, Expr row
   }
 }
 
-/// int8 is transposed in squares of 32, each of which gives two bands. If the result has an odd number of bands, each
+/// Bytes are transposed in squares of 32, each of which gives two bands. If the result has an odd number of bands, each
 /// group of K spills one fractal into the next group, which must then be loaded after it.
 void Lowering::transpose_bytes(int target, int source, const ir::Shape& window, Expr start) {
   constexpr int64_t kSide = isa::block_elements(Dtype::I8);
@@ -133,7 +133,7 @@ void Lowering::transpose_bytes(int target, int source, const ir::Shape& window, 
     if (has_v2) {
       return emit_.cube(isa::Load2dV2{.dst = dst,
                                       .src = src,
-                                      .dtype = Dtype::I8,
+                                      .dtype = program_.buffers[source].dtype,
                                       .m_step = 2 * at_once,
                                       .k_step = squares,
                                       .src_stride = source_rows / kFractalRows,
@@ -180,6 +180,7 @@ void Lowering::multiply(Value accumulator, int a, int b, int64_t k, bool hf32) {
                  .k_aligned_to_16 = has(arch(), cap::kKAlignedTo16) && dtype == Dtype::F32,
                  .disable_gemv = can_disable_gemv,
                  .hf32 = hf32};
+  if (program_.buffers[b].dtype != dtype) mmad.b_dtype = program_.buffers[b].dtype;
   if (!emit_.is_open(state.written_in_scope)) {
     (state.bias ? mmad.start_from_bias : mmad.start_from_zero) = state.is_fresh.field();
     if (state.bias) mmad.bias = *state.bias;

@@ -11,7 +11,7 @@ class SourceFinder {
  public:
   explicit SourceFinder(Kernel& kernel) : kernel_(kernel), graph_(kernel) {
     walk(kernel.body, [&](const Op& op) {
-      if (op.is<Transpose>() || op.is<Reshape>()) rearranged_by_.emplace(op.operands[0], &op);
+      if (op.is<Transpose>() || is_reshape(op)) rearranged_by_.emplace(op.operands[0], &op);
     });
   }
 
@@ -46,9 +46,14 @@ class SourceFinder {
  private:
   const Type& type(Value value) const { return kernel_[value].type; }
 
+  /// Not a bitcast to or from fp4, which changes the number of elements.
+  bool is_reshape(const Op& op) const {
+    return op.is<Reshape>() && type(op.operands[0]).size() == type(op.results[0]).size();
+  }
+
   std::optional<View> view_of(const Op& op, Values& shown) const {
     const Type& result = type(op.results[0]);
-    if (op.is<Reshape>()) return View{View::Kind::Reshape, result};
+    if (is_reshape(op)) return View{View::Kind::Reshape, result};
     if (op.is<Transpose>()) return View{View::Kind::Transpose, result, op.as<Transpose>()->axes};
     if (op.is<Broadcast>()) return View{View::Kind::Broadcast, result, {}, op.as<Broadcast>()->span};
     if (result.location != Memory::L0C) return std::nullopt;

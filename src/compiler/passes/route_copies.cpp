@@ -28,7 +28,8 @@ void check_location(const Kernel& kernel, const Type& tile, SourceLocation where
                            : cat("the vendor's cube takes no batches: load one matrix at a time, or ", kUseExtensions));
   }
   const bool is_for_integers = tile.dtype == (rank == 1 ? Dtype::I32 : Dtype::I8);
-  if (!kCubeDtypes.contains(tile.dtype) && !(is_for_integers && kernel.has_extensions)) {
+  const DtypeSet floats = rank == 1 ? kCubeDtypes : kCubeDtypes | isa::kByteFloatOperands;
+  if (!floats.contains(tile.dtype) && !(is_for_integers && kernel.has_extensions)) {
     throw CompileError(Mistake::Dtype, where, cat("a tile in ", memory, " cannot have dtype ", tile.dtype),
                        is_for_integers ? cat("the vendor's asc2 has no integer matmul: ", kUseExtensions)
                                        : cat("the cube takes ", kCubeDtypes, ", or int8 with a bias of int32"));
