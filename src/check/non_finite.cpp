@@ -6,6 +6,18 @@
 #include "base/text.h"
 
 namespace ascsim::check {
+namespace {
+
+Dtype dtype_read(const CoreState& state, isa::Arithmetic arithmetic, const OperandAccess& operand) {
+  const Memory memory = operand.start.memory;
+  // What a call adds to, and a product's bias, have the dtype of its result.
+  if (operand.writes() || memory == Memory::BT) return arithmetic.to;
+  if (memory == Memory::L0AMx || memory == Memory::L0BMx) return Dtype::F8E8M0;
+  const auto* product = state.as<isa::Mmad>();
+  return product != nullptr && memory == Memory::L0B ? product->b_dtype.value_or(arithmetic.from) : arithmetic.from;
+}
+
+}  // namespace
 
 NonFinite::NonFinite(CoreState& state, ShadowMemory& shadows, Scope scope)
     : state_(state), shadows_(shadows), scope_(scope), inherited_(*state.context.launch().chip, Shadow::kClean) {}
@@ -18,7 +30,7 @@ std::optional<isa::Arithmetic> NonFinite::watched_arithmetic() const {
 }
 
 int64_t NonFinite::count_special(const OperandAccess& operand, Dtype dtype, FunctionRef<void(ByteRange)> visit) const {
-  if (!is_float(dtype)) return 0;
+  if (!is_float(dtype) || kFp4.contains(dtype)) return 0;
   const int64_t width = byte_width(dtype), shift = operand.is_global() ? state_.context.shift(operand.start.buffer) : 0;
   int64_t count = 0;
   operand.footprint.for_each_run([&](ByteRange run) {
@@ -51,8 +63,7 @@ void NonFinite::mark_inherited(isa::Arithmetic arithmetic) {
   special_inputs_ = 0;
   for (const OperandAccess& operand : state_.operands) {
     if (!operand.reads() || operand.is_global()) continue;
-    // What a call adds to, and a product's bias, have the dtype of its result.
-    const Dtype dtype = operand.writes() || operand.start.memory == Memory::BT ? arithmetic.to : arithmetic.from;
+    const Dtype dtype = dtype_read(state_, arithmetic, operand);
     Shadow& shadow = inherited_.shadow(operand);
     shadow.fill(operand.footprint, Shadow::kClean);
     special_inputs_ += count_special(

@@ -24,6 +24,8 @@ _NUMPY_DTYPES = {
     if (found := getattr(ml_dtypes, name, None) or np.sctypeDict.get(name)) and not name.startswith(_UNPACKED)
 }
 _NUMPY_NUMBERS = {dtype: number for number, dtype in _NUMPY_DTYPES.items()}
+_EN_DTYPES = {"hifloat8": _NUMBERS["hifloat8"], "float8_e8m0": _NUMBERS["float8_e8m0fnu"]}
+_FP4, _TORCH_FP4 = _NUMBERS["float4_e2m1"], "float4_e2m1fn_x2"  # An element of torch's is a pair.
 _torch_numbers: dict[object, int] = {}
 
 TO_BE_INFERRED: Fields = (_NUMBERS["undefined"], (), None, 0, True)
@@ -35,7 +37,7 @@ def _no_such_dtype(dtype: object) -> ArgumentError:
 
 def _from_numpy(array: Any) -> Fields:
     number = _NUMPY_NUMBERS.get(array.dtype)
-    if number is None:
+    if number is None and (number := _EN_DTYPES.get(array.dtype.name)) is None:
         raise _no_such_dtype(array.dtype)
     interface = array.__array_interface__
     address, is_read_only = interface["data"]
@@ -57,9 +59,9 @@ def _from_torch(tensor: Any, torch: Any) -> Fields:
     number = _torch_numbers.get(tensor.dtype)
     if number is None:
         name = str(tensor.dtype).removeprefix("torch.")
-        if name not in _NUMBERS or name.startswith(_UNPACKED):
+        if name != _TORCH_FP4 and (name not in _NUMBERS or name.startswith(_UNPACKED)):
             raise _no_such_dtype(tensor.dtype)
-        number = _torch_numbers[tensor.dtype] = _NUMBERS[name]
+        number = _torch_numbers[tensor.dtype] = _NUMBERS.get(name, _FP4)
     shape, strides, count = tuple(tensor.shape), None, tensor.numel()
     if count and not tensor.is_contiguous():
         strides = tensor.stride()
@@ -69,6 +71,10 @@ def _from_torch(tensor: Any, torch: Any) -> Fields:
         not address or (tensor.storage_offset() + count) * tensor.itemsize > tensor.untyped_storage().nbytes()
     ):
         raise ArgumentError(ValueError, "has no memory behind it, or its storage was shrunk", "pass a plain tensor")
+    if number == _FP4:
+        if strides is not None or not shape:
+            raise ArgumentError(ValueError, "has pairs of fp4 that do not lie in rows", "pass a contiguous tensor")
+        shape = (*shape[:-1], 2 * shape[-1])
     return number, shape, strides, address, True
 
 
@@ -103,8 +109,10 @@ def new_tensor(like: Any, number: int, shape: list[int]) -> tuple[Any, int]:
         array = np.zeros(shape, numpy_dtype(number))
         return array, array.__array_interface__["data"][0]
     torch = sys.modules["torch"]
-    dtype = getattr(torch, DTYPES[number][1], None)
-    if dtype is None or DTYPES[number][1].startswith(_UNPACKED):
+    dtype = None if DTYPES[number][1].startswith(_UNPACKED) else getattr(torch, DTYPES[number][1], None)
+    if number == _FP4 and shape and shape[-1] % 2 == 0:
+        dtype, shape = getattr(torch, _TORCH_FP4, None), [*shape[:-1], shape[-1] // 2]
+    if dtype is None:
         raise ArgumentError(TypeError, f"has dtype {DTYPES[number][1]}, which torch lacks", "call it through aclnn")
     tensor = torch.zeros(shape, dtype=dtype, device=like.device)
     return tensor, tensor.data_ptr()
