@@ -10,7 +10,7 @@ namespace ascsim::ascendc {
 /// The unit of `blockLen` in bytes, which depends on the destination.
 constexpr int64_t burst_unit(Memory to) {
   if (to == Memory::BT) return isa::LoadBias::unit_bytes(kArch);
-  return to == Memory::FB ? ByArch{128, 64}[kArch] : isa::kBlockBytes;
+  return to == Memory::FB ? 128 : isa::kBlockBytes;
 }
 
 inline void copy(const isa::Address& dst, const isa::Address& src, Dtype dtype, const AscendC::DataCopyParams& p,

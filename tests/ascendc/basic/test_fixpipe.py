@@ -151,13 +151,12 @@ test_call = table(
         store=f"Fixpipe(y, c, {params('VDEQF16')})",
     ),
     product(
-        "scales_in_units_of_128_or_64_bytes",
+        "scales_in_units_of_128_bytes",
         f16(SUMS * SCALES),
         scales=PER_COLUMN,
         table=Scratch(N, u64, "C2PIPE2GM"),
         **INT8,
-        before="""DataCopy(table, scales, DataCopyParams(1, N * 8 / (__NPU_ARCH__ == 2201 ? 128 : 64), 0, 0));
-            SetFixPipeConfig(table)""",
+        before="DataCopy(table, scales, DataCopyParams(1, N * 8 / 128, 0, 0)); SetFixPipeConfig(table)",
         store=ONE_MATRIX + COPY % "VDEQF16, 0",
     ),
     refused("data_copy_without_its_matrices", COPY % "NoQuant, 0", ("unsupported", "SetFixpipeNz2ndFlag")),
