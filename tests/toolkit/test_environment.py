@@ -110,7 +110,7 @@ def test_bisheng_can_be_a_projects_c_compiler(shell, tmp_path):
         "set(CMAKE_C_COMPILER $ENV{ASCEND_HOME_PATH}/compiler/ccec_compiler/bin/bisheng)\n"
         "project(plain C)\nadd_executable(plain main.c)\n"
     )
-    shell("cmake -B build -G Ninja -DCMAKE_C_STANDARD=99; cmake --build build")
+    shell("export CXX=bisheng; cmake -B build -G Ninja -DCMAKE_C_STANDARD=99; cmake --build build")
     assert shell("build/plain || echo $?") == "7\n"
     assert "seven.h" in shell("ninja -C build -t deps")
 

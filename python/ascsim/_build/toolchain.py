@@ -32,6 +32,9 @@ def _programs(name: str) -> list[str]:
 
 def _wanted() -> list[list[str]]:
     chosen = shlex.split(os.environ.get("ASCSIM_CXX") or os.environ.get("CXX") or "")
+    # A project whose C++ compiler is our stand-in has that in CXX, and CMake sets it so. We must not call ourselves.
+    if any(os.path.basename(word) in ("bisheng", "ascsim") for word in chosen):
+        chosen = []
     # The vendor's compiler is a clang, and some public code is valid only there.
     return [chosen] if chosen else [["clang++"], ["c++"]]
 
