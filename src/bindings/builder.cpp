@@ -1,5 +1,6 @@
 #include "compiler/ir/builder.h"
 
+#include <nanobind/stl/function.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/variant.h>
@@ -16,9 +17,9 @@ using namespace ir;
 
 /// `build()` gives the loaded kernel that holds the code.
 Value inline_vf(Builder& builder, const std::string& code, const Shape& shape, Dtype dtype, const Values& inputs,
-                const nb::callable& build) {
+                const std::function<ascendc::LoadedKernel()>& build) {
   return builder.inline_vf(shape, dtype, inputs, [&] {
-    const ascendc::KernelDescriptor* const kernel = nb::cast<ascendc::LoadedKernel>(build()).descriptor;
+    const ascendc::KernelDescriptor* const kernel = build().descriptor;
     return VectorFunction{code, [kernel](Core& core, std::span<const VectorFunction::Tile> tiles) {
                             std::vector<ascendc::TileInUb> places;
                             for (const auto& [start, bytes] : tiles) places.push_back({start, bytes});
