@@ -18,6 +18,16 @@ inline constexpr CastTrait castTrait;
 
 }  // namespace AscendC::Reg
 
+namespace AscendC {
+
+// The vendor's examples use these two, which no page describes. Their names spell their fields.
+inline constexpr Reg::CastTrait layoutZMrgZ{Reg::RegLayout::ZERO, Reg::SatMode::UNKNOWN, Reg::MaskMergeMode::ZEROING,
+                                            RoundMode::UNKNOWN};
+inline constexpr Reg::CastTrait LayoutZMrgZRndRSatNS{Reg::RegLayout::ZERO, Reg::SatMode::NO_SAT,
+                                                     Reg::MaskMergeMode::ZEROING, RoundMode::CAST_RINT};
+
+}  // namespace AscendC
+
 namespace ascsim::registers {
 
 /// The dtypes that one call makes of a dtype.
