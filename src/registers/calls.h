@@ -33,9 +33,20 @@ struct Operation {
   bool keeps_subnormals = false;
 };
 
+// These take the place in two parts. A whole `Here` would be copied through the stack, which stalls the host.
+void compute(Operation op, Register& dst, const Register& a, const Register& b, const Mask& mask, const char* file,
+             int32_t line) noexcept;
+void compute(Operation op, Register& dst, const Register& a, Bits scalar, const Mask& mask, const char* file,
+             int32_t line) noexcept;
 /// An operation with one source ignores `b`.
-void compute(Operation op, Register& dst, const Register& a, const Register& b, const Mask& mask, Here here) noexcept;
-void compute(Operation op, Register& dst, const Register& a, Bits scalar, const Mask& mask, Here here) noexcept;
+[[gnu::always_inline]] inline void compute(Operation op, Register& dst, const Register& a, const Register& b,
+                                           const Mask& mask, Here here) noexcept {
+  compute(op, dst, a, b, mask, here.file, here.line);
+}
+[[gnu::always_inline]] inline void compute(Operation op, Register& dst, const Register& a, Bits scalar,
+                                           const Mask& mask, Here here) noexcept {
+  compute(op, dst, a, scalar, mask, here.file, here.line);
+}
 /// On 32-bit words. `carry_in` may be null. Subtraction adds the complement, so a carry means no borrow.
 void add_with_carry(bool subtracts, Mask& carry, Register& dst, const Register& a, const Register& b,
                     const Mask* carry_in, const Mask& mask, Here here) noexcept;

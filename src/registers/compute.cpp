@@ -106,7 +106,7 @@ void mark_result(Tracker& tracker, Operation op, Register& dst, const Register& 
 }
 
 [[gnu::noinline]] void compute_in_steps(Operation op, Register& dst, const Register& a, const Register* b, Bits scalar,
-                                        const Mask& mask, Here here) {
+                                        const Mask& mask, const Here& here) {
   Unit& unit = *dst.unit;
   const MaskBits active = active_bytes(mask.bits, op.width, op.form == Form::OddHalvesThenExp ? 2 : 0);
   if (!unit.is_plain) {
@@ -138,16 +138,23 @@ NewMarks marks_of_lanes(Tracker& tracker, int width, const Register& a, const Re
 
 }  // namespace
 
-void compute(Operation op, Register& dst, const Register& a, const Register& b, const Mask& mask, Here here) noexcept {
-  if (dst.unit->is_plain && is_full(mask, op.width) && op.form == Form::Plain) [[likely]]
-    return apply(op.op, op, dst.bytes, a.bytes, b.bytes, 0);
-  compute_in_steps(op, dst, a, &b, 0, mask, here);
+void compute(Operation op, Register& dst, const Register& a, const Register& b, const Mask& mask, const char* file,
+             int32_t line) noexcept {
+  if (dst.unit->is_plain && is_full(mask, op.width)) [[likely]] {
+    if (op.form == Form::Plain) return apply(op.op, op, dst.bytes, a.bytes, b.bytes, 0);
+    if (op.form == Form::ThenExp) {
+      apply(op.op, op, dst.bytes, a.bytes, b.bytes, 0);
+      return apply(VectorOp::Exp, op, dst.bytes, dst.bytes, dst.bytes, 0);
+    }
+  }
+  compute_in_steps(op, dst, a, &b, 0, mask, {{}, file, line});
 }
 
-void compute(Operation op, Register& dst, const Register& a, Bits scalar, const Mask& mask, Here here) noexcept {
+void compute(Operation op, Register& dst, const Register& a, Bits scalar, const Mask& mask, const char* file,
+             int32_t line) noexcept {
   if (dst.unit->is_plain && is_full(mask, op.width) && op.form == Form::Plain) [[likely]]
     return apply(op.op, op, dst.bytes, a.bytes, nullptr, scalar);
-  compute_in_steps(op, dst, a, nullptr, scalar, mask, here);
+  compute_in_steps(op, dst, a, nullptr, scalar, mask, {{}, file, line});
 }
 
 void add_with_carry(bool subtracts, Mask& carry, Register& dst, const Register& a, const Register& b,

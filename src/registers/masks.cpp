@@ -9,7 +9,7 @@ Tracker* mask_step(const SourceLocation& where = {}) {
   return unit != nullptr ? unit->step(RegionOp::Mask, where) : nullptr;
 }
 
-void set_leading(Mask& mask, int64_t elements, int width) {
+[[gnu::always_inline]] inline void set_leading(Mask& mask, int64_t elements, int width) {
   mask_step();
   reset(mask.marks, Marks::State::Defined);
   if (elements * width >= kBytes) [[likely]] {
