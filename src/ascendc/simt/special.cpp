@@ -17,9 +17,11 @@ constexpr double kHankelStart = 25;
 
 /// `erf(x) * e^(x^2)`. All its terms have one sign.
 double scaled_erf(double x) {
-  double sum = x;
-  int n = 1;
-  for (double term = x; std::fabs(term) > 0x1p-55 * std::fabs(sum); sum += term) term *= 2 * x * x / (n += 2);
+  double sum = x, term = x;
+  for (int n = 3; std::fabs(term) > 0x1p-55 * std::fabs(sum); n += 2) {
+    term *= 2 * x * x / n;
+    sum += term;
+  }
   return 2 * inv_sqrtpi * sum;
 }
 
