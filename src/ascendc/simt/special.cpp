@@ -1,6 +1,7 @@
 // The error, gamma and Bessel functions, from their textbook series and recurrences.
 
 #include <cmath>
+#include <initializer_list>
 #include <numbers>
 
 #include "ascendc/simt/elementary.h"
