@@ -1,6 +1,7 @@
-"""How far predictions were from measured launches that took no part in fitting the model.
+"""How far predictions were from measured launches, each predicted by a fit that left its family out.
 
-held_out.csv has those launches. Every error that a report or the manual quotes comes from it.
+held_out.csv has those launches, as `ascsim calibrate` wrote it. Every error that a report or the manual quotes comes
+from it.
 """
 
 import bisect
@@ -19,9 +20,11 @@ _LENGTHS = ("under 20 us", "from 20 to 200 us", "over 200 us")
 @dataclass(frozen=True)
 class HeldOut:
     family: str
-    repository: str
-    commit: str
+    platform: str
+    group: str
+    """Rows with the same one, unless it is empty, are variants of one kernel at one size."""
     measured_us: float
+    fitted_us: float
     predicted_us: float
 
     @property
@@ -48,13 +51,20 @@ class ExpectedError:
         return dict(vars(self))
 
 
+def all_rows() -> list[dict[str, str]]:
+    """With those that have no prediction."""
+    with Path(__file__).with_name("held_out.csv").open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
 @functools.cache
 def held_out() -> list[HeldOut]:
-    with Path(__file__).with_name("held_out.csv").open(encoding="utf-8", newline="") as file:
-        return [
-            HeldOut(row["family"], row["repo"], row["commit"], float(row["measured_us"]), float(row["predicted_us"]))
-            for row in csv.DictReader(file)
-        ]
+    times = ("measured_us", "fitted_us", "predicted_us")
+    return [
+        HeldOut(row["family"], row["platform"], row["group"], *(float(row[column]) for column in times))
+        for row in all_rows()
+        if not row["left_out"]
+    ]
 
 
 def length_of(predicted_us: float) -> str:

@@ -50,7 +50,7 @@ def _read_records(files: Iterable[Path]) -> Iterator[tuple[int, dict[str, Any]]]
 
 
 class ReportFolder:
-    """A temporary folder. Its settings are "profile", "l2 MODE", "record", "trace", and those that `checker_settings` gives."""
+    """A temporary folder. Its settings are "profile", "l2 MODE", "record", "trace", and `checker_settings`."""
 
     def __init__(self, settings: Sequence[str]) -> None:
         self._path = Path(tempfile.mkdtemp(prefix="ascsim-")).absolute()

@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 
 from ascsim import __version__, _engine
 from ascsim._errors import BuildError
-from ascsim.commands import build, cc, diff, emit, env, platforms, profile, record, run
+from ascsim.commands import build, calibrate, cc, diff, emit, env, platforms, profile, record, run
 
-_COMMANDS = [run, profile, diff, record, emit, cc, build, env, platforms]
+_COMMANDS = [run, profile, diff, record, calibrate, emit, cc, build, env, platforms]
 
 
 def _parser() -> argparse.ArgumentParser:

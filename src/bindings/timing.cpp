@@ -21,7 +21,7 @@ using timing::Profiler;
 
 /// Name, value, basis, meaning, and the guess that a fit starts from.
 auto parameters(const Chip& chip) {
-  constexpr std::string_view kBases[] = {"published", "fitted", "assumed"};
+  constexpr std::string_view kBases[] = {"published", "fitted", "joint", "assumed"};
   std::vector<std::tuple<std::string_view, double, std::string_view, std::string_view, double>> rows;
   for (const TimingParameter& parameter : timing_parameters()) {
     const auto [value, basis, guess] = parameter.on(chip.arch());
@@ -40,11 +40,14 @@ Timing changed(const Chip& chip, const Changes& changes) {
 
 void bind_measurement(nb::module_& module) {
   nb::class_<Measurement>(module, "Measurement")
-      .def("__init__",
-           [](Measurement* self, const nb::bytes& saved, const std::vector<int64_t>& launches, L2Mode mode) {
-             new (self) Measurement(timing::load_recordings({saved.c_str(), saved.size()}), launches, mode);
-           })
-      .def_prop_ro("chip", &Measurement::chip, nb::rv_policy::reference)
+      .def(
+          "__init__",
+          [](Measurement* self, const nb::bytes& saved, const std::vector<int64_t>& launches, L2Mode l2,
+             int megahertz) {
+            new (self) Measurement(timing::load_recordings({saved.c_str(), saved.size()}), launches, l2, megahertz);
+          },
+          nb::arg("saved"), nb::arg("launches"), nb::arg("l2"), nb::arg("megahertz") = 0)
+      .def_prop_ro("chip", &Measurement::chip, nb::rv_policy::reference_internal)
       .def("predict",
            [](Measurement& self, const Changes& changes) { return self.predict(changed(self.chip(), changes)); })
       .def("estimate",
@@ -73,7 +76,7 @@ void bind_timing(nb::module_& module) {
       .def(
           "__init__",
           [](Handle* self, Profiler::Keep keep, L2Mode l2) {
-            timing::timing_in_use(Arch::C220);  // Refuses a bad parameter file before any launch.
+            timing::timing_in_use(kArchs[0]);  // Refuses a bad parameter file before any launch.
             new (self) Handle{std::make_shared<Profiler>(keep, l2)};
           },
           nb::arg("keep"), nb::arg("l2") = L2Mode::Cold)

@@ -9,7 +9,8 @@ namespace ascsim {
 
 /// How fast a generation's hardware works. `timing_parameters` gives each member's meaning, unit and basis.
 struct Timing {
-  double launch_ns, block_start_cycles, warm_dispatch_ns, cold_start_cycles, dispatch_vector_ns, dispatch_cube_ns;
+  double launch_ns, block_start_cycles, warm_dispatch_ns, cold_start_cycles, cold_fetch_cycles, common_start_share,
+      dispatch_vector_ns, dispatch_cube_ns;
   double dispatch_mixed_ns;
 
   double scalar_operation_cycles, source_operation_cycles, issue_cycles, ascendc_call_operations;
@@ -20,7 +21,7 @@ struct Timing {
 
   double hbm_efficiency, hbm_min_request_bytes, write_back_cost, l2_rate, l2_write_cost, l2_line_bytes, gm_alignment;
   double same_address_share, gm_atomic_cycles, unaligned_loss, unaligned_nz_rate, load_latency, miss_latency;
-  double store_latency, miss_rate, copy_interval, request_cycles, first_load_cycles, first_store_cycles;
+  double store_latency, miss_slowdown, copy_interval, request_cycles, first_load_cycles, first_store_cycles;
   double crowded_latency, crowded_slowdown, gm_to_ub_rate, gm_to_l1_rate, gm_to_nz_rate, ub_to_gm_rate;
   double l0c_to_gm_rate, l0c_read_rate;
 
@@ -38,6 +39,7 @@ struct Timing {
 enum class Basis : uint8_t {
   Published,  ///< Stated by the vendor, or read off its tables of costs.
   Fitted,     ///< Chosen to match measured launches.
+  Joint,      ///< Fitted, with one value for both generations.
   Assumed,
 };
 

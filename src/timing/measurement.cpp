@@ -8,17 +8,22 @@
 namespace ascsim::timing {
 namespace {
 
-constexpr int64_t kSampleSteps = 80'000;
+constexpr int64_t kSampleSteps = 40'000;
 
 bool is_worth_sampling(const Recording& recording) {
   int64_t steps = 0;
-  for (const CoreRecording& core : recording.cores) steps += std::ssize(core.steps);
+  for (const CoreRecording& core : recording.cores) {
+    steps += std::ssize(core.steps);
+    // A sample could end before the step that has all the work of a SIMT region.
+    if (std::ranges::count(core.ops, Resource::ThreadsEnd, &Op::resource) > 0) steps -= std::ssize(core.transfers);
+  }
   return steps > 3 * kSampleSteps;
 }
 
 }  // namespace
 
-Measurement::Measurement(std::vector<SavedLaunch> launches, std::vector<int64_t> chosen, L2Mode mode) : mode_(mode) {
+Measurement::Measurement(std::vector<SavedLaunch> launches, std::vector<int64_t> chosen, L2Mode mode, int megahertz)
+    : mode_(mode) {
   if (launches.empty()) throw std::invalid_argument("the recording has no launch");
   if (chosen.empty()) chosen.push_back(std::ssize(launches) - 1);
   for (const int64_t index : chosen) {
@@ -30,6 +35,12 @@ Measurement::Measurement(std::vector<SavedLaunch> launches, std::vector<int64_t>
     const bool is_chosen = std::ranges::count(chosen, index) > 0;
     if (is_chosen) chosen_.push_back({launches_.size()});
     if (is_chosen || mode == L2Mode::Carry) launches_.push_back(std::move(launches[index]));
+  }
+  chip_ = std::make_unique<Chip>(*launches_.back().recording.chip);
+  if (megahertz > 0) chip_->megahertz = megahertz;
+  for (auto& [process, recording] : launches_) {
+    if (recording.chip->name != chip_->name) throw std::invalid_argument("the launches ran on different chips");
+    recording.chip = chip_.get();
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "timing/history.h"
@@ -10,10 +11,11 @@ namespace ascsim::timing {
 /// The launches of a saved recording whose times were measured together, for fitting the parameters.
 class Measurement {
  public:
-  /// `chosen` counts from 0; if it is empty, the last launch is meant. Throws std::invalid_argument.
-  Measurement(std::vector<SavedLaunch> launches, std::vector<int64_t> chosen, L2Mode mode);
+  /// `chosen` counts from 0; if it is empty, the last launch is meant. `megahertz` is the clock that the card
+  /// ran at, or 0 for the chip's usual one. Throws std::invalid_argument.
+  Measurement(std::vector<SavedLaunch> launches, std::vector<int64_t> chosen, L2Mode mode, int megahertz);
 
-  const Chip& chip() const { return *launches_.back().recording.chip; }
+  const Chip& chip() const { return *chip_; }
 
   /// Their microseconds, as a profile would predict them.
   double predict(const Timing& timing);
@@ -30,6 +32,7 @@ class Measurement {
   std::vector<SavedLaunch> launches_;
   std::vector<Chosen> chosen_;
   L2Mode mode_;
+  std::unique_ptr<Chip> chip_;
 };
 
 }  // namespace ascsim::timing

@@ -26,10 +26,9 @@ double MemorySystem::own_cycles(const Op& op, const Transfer& transfer, double r
   const double rate = port_rate(op.rows.route);
   double own = std::max(bytes / rate, requests * timing_.request_cycles);
   // A line that is still on its way is as slow as a miss, although it takes no bandwidth of HBM's.
-  if (is_load(op.rows.route))
-    own += (fetched + transfer.awaited_bytes) * std::max(0.0, 1 / timing_.miss_rate - 1 / rate);
+  if (is_load(op.rows.route)) own += (fetched + transfer.awaited_bytes) * timing_.miss_slowdown / rate;
   own *= 1 + contention_ * timing_.crowded_slowdown;
-  if (op.rows.route == Route::ToNz) own = std::max(own, transfer.off_block_share * bytes / timing_.unaligned_nz_rate);
+  if (op.rows.route == Route::ToNz) own += transfer.off_block_share * bytes / timing_.unaligned_nz_rate;
   return std::max<double>(own, op.cycles);
 }
 
@@ -43,35 +42,32 @@ double MemorySystem::latency(const Rows& rows, const Transfer& transfer) const {
   return timing_.load_latency + contention_ * timing_.crowded_latency + missing * timing_.miss_latency;
 }
 
-MemorySystem::TransferTimes MemorySystem::schedule(const Op& op, const Transfer& transfer, double start,
-                                                   double overhead_share) {
+MemorySystem::TransferTimes MemorySystem::schedule(const Op& op, const Transfer& transfer, double start) {
   const Rows& rows = op.rows;
   const bool loads = is_load(rows.route), writes_around_l2 = rows.bypasses_l2 && !loads;
   // Rows that touch in GM are still requested one by one.
-  const double requests = std::max(transfer.requests, op.amounts[MoveAmount::Bursts]) * overhead_share;
+  const double requests = std::max(transfer.requests, op.amounts[MoveAmount::Bursts]);
   double fetched = transfer.fetched_bytes;
   hbm_bytes_ += fetched + transfer.evicted_bytes;
-  if (rows.bypasses_l2) fetched = std::max(fetched, transfer.requests * overhead_share * timing_.hbm_min_request_bytes);
+  if (rows.bypasses_l2) fetched = std::max(fetched, transfer.requests * timing_.hbm_min_request_bytes);
 
   const double waste = 1 + timing_.unaligned_loss * transfer.unaligned_share;
   const double written_back = transfer.evicted_bytes + (writes_around_l2 ? fetched : 0);
   const double in_hbm = waste * ((writes_around_l2 ? 0 : fetched) + written_back * timing_.write_back_cost) / hbm_rate_;
   if (rows.route == Route::ToThreads || rows.route == Route::FromThreads) {
     // The end of their region accounts for the core's limits, for L2 and for the latency.
-    const double free = std::max(start + fetched / timing_.miss_rate, hbm_.reserve(start, in_hbm));
+    const double free = std::max(start + fetched / timing_.gm_to_l1_rate, hbm_.reserve(start, in_hbm));
     return {free, free};
   }
 
   const double weight = loads ? 1 : timing_.l2_write_cost + (rows.is_atomic ? 1 : 0);
-  const double through_l2 =
-      std::max<double>(rows.total_bytes(), transfer.requests * overhead_share * timing_.gm_alignment);
+  const double through_l2 = std::max<double>(rows.total_bytes(), transfer.requests * timing_.gm_alignment);
   const double in_l2 = waste * weight * through_l2 / l2_rate_;
   // Cores that are in step on the same addresses all queue for the same few channels.
   const double in_step = (transfer.sharers - 1) * (rows.bypasses_l2 ? in_hbm : in_l2) / timing_.same_address_share;
-  const double own =
-      std::max({own_cycles(op, transfer, requests, fetched), timing_.copy_interval * overhead_share, in_step});
+  const double own = std::max({own_cycles(op, transfer, requests, fetched), timing_.copy_interval, in_step});
   const double free = std::max({start + own, l2_.reserve(start, in_l2), hbm_.reserve(start, in_hbm)});
-  return {free, free + latency(rows, transfer) * overhead_share};
+  return {free, free + latency(rows, transfer)};
 }
 
 }  // namespace ascsim::timing

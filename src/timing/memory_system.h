@@ -14,8 +14,7 @@ class MemorySystem {
     double free;  ///< When the pipe can start another transfer.
     double done;
   };
-  /// `overhead_share` scales the fixed costs of a transfer.
-  TransferTimes schedule(const Op& op, const Transfer& transfer, double start, double overhead_share);
+  TransferTimes schedule(const Op& op, const Transfer& transfer, double start);
 
   /// Returns when L2 has served that many bytes.
   double stream_from_l2(double start, double bytes) { return l2_.reserve(start, bytes / l2_rate_); }

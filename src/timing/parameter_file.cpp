@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstdlib>
 #include <fstream>
+#include <map>
 #include <sstream>
 #include <stdexcept>
 
@@ -12,13 +13,19 @@
 namespace ascsim::timing {
 namespace {
 
-struct Timings {
-  Timing c220 = timing_of(Arch::C220), c310 = timing_of(Arch::C310);
-};
+using Timings = std::map<Arch, Timing>;
+
+Arch arch_named(std::string_view name) {
+  for (const Arch arch : kArchs) {
+    if (name == ByArch{"c220", "c310"}[arch]) return arch;
+  }
+  throw std::invalid_argument("the generation must be c220 or c310");
+}
 
 /// After the heading, each line has a generation, a name and a value.
 Timings read_parameter_file() {
   Timings timings;
+  for (const Arch arch : kArchs) timings[arch] = timing_of(arch);
   const char* path = std::getenv("ASCSIM_TIMING");
   if (path == nullptr || *path == '\0') return timings;
   std::ifstream file(path);
@@ -31,10 +38,9 @@ Timings read_parameter_file() {
       std::string arch;
       std::string name;
       double value = 0;
-      if (!(std::istringstream(line) >> arch >> name >> value) || (arch != "c220" && arch != "c310"))
-        throw std::invalid_argument("expected c220 or c310, a name and a number");
-      set_parameter(arch == "c220" ? timings.c220 : timings.c310, arch == "c220" ? Arch::C220 : Arch::C310, name,
-                    value);
+      if (!(std::istringstream(line) >> arch >> name >> value))
+        throw std::invalid_argument("expected a generation, a name and a number");
+      set_parameter(timings[arch_named(arch)], arch_named(arch), name, value);
     } catch (const std::invalid_argument& error) {
       throw std::invalid_argument(cat(path, ':', number, ": ", error.what()));
     }
@@ -46,7 +52,8 @@ Timings read_parameter_file() {
 
 void set_parameter(Timing& timing, Arch arch, std::string_view name, double value) {
   const auto parameter = std::ranges::find(timing_parameters(), name, &TimingParameter::name);
-  if (parameter == timing_parameters().end() || parameter->on(arch).basis != Basis::Fitted)
+  const Basis basis = parameter == timing_parameters().end() ? Basis::Assumed : parameter->on(arch).basis;
+  if (basis != Basis::Fitted && basis != Basis::Joint)
     throw std::invalid_argument(cat("there is no fitted timing parameter '", name, '\''));
   if (!std::isfinite(value) || value <= 0) throw std::invalid_argument(cat(name, " must be above 0, but is ", value));
   timing.*parameter->member = value;
@@ -54,7 +61,7 @@ void set_parameter(Timing& timing, Arch arch, std::string_view name, double valu
 
 const Timing& timing_in_use(Arch arch) {
   static const Timings kTimings = read_parameter_file();
-  return arch == Arch::C220 ? kTimings.c220 : kTimings.c310;
+  return kTimings.at(arch);
 }
 
 }  // namespace ascsim::timing

@@ -101,13 +101,6 @@ class PredictionBuilder final : public ReplayListener {
         std::tuple(std::string_view(call_site.where.file), call_site.where.line, call_site.call, call_site.pipe, kind),
         out_.sites.size());
     if (is_new) out_.sites.push_back({call_site.where, call_site.call, call_site.pipe, kind, call_site.is_routine});
-    Site& site = out_.sites[entry->second];
-    site.refills += call_site.refills;
-    if (call_site.bytes_filled > site.bytes_filled) {
-      site.bytes_filled = call_site.bytes_filled;
-      site.fills = call_site.fills;
-      site.tile = call_site.tile;
-    }
     return entry->second;
   }
 

@@ -18,9 +18,7 @@ struct Site {
 
   // What advice looks for.
   double conflict_cycles = 0, unaligned_bytes = 0;
-  int64_t short_count = 0, refills = 0, bytes_filled = 0;
-  Memory fills = Memory::GM;
-  int32_t tile = -1;
+  int64_t short_count = 0;
 };
 
 /// One core of the chip, over all the blocks that it ran.
@@ -43,7 +41,7 @@ struct Advice {
   std::string_view code;
   SourceLocation where;
   std::string message, hint;
-  double cycles;  ///< What the launch would save at most.
+  double cycles;  ///< What its edit saves.
 };
 
 /// A launch, as the chip would run it.

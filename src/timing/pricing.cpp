@@ -57,14 +57,15 @@ void price_move(Op& op, const Timing& timing) {
 }
 
 /// The unit runs out of order, so the busiest of its ports sets the pace. In each cycle it can start two loads, or a
-/// load and a store; and two simple instructions, or one other.
+/// load and a store; two arithmetic instructions, of which one may be a cast or a shuffle; and one on masks.
 void price_registers(Op& op, const Timing& timing) {
   using enum RegionOp;
   const Amounts& amounts = op.amounts;
   const double memory = std::max((amounts[Load] + amounts[Store]) / 2, amounts[Store]) +
                         amounts[Indexed] * isa::kRepeatBytes / 4 * timing.gather_element_cycles;
-  const double arithmetic = (amounts[Simple] + amounts[Mask]) / 2 + amounts[Cast] + amounts[Shuffle] +
-                            amounts[Slow] * timing.transcendental_cycles;
+  const double single = amounts[Cast] + amounts[Shuffle];
+  const double arithmetic = std::max<double>({(amounts[Simple] + single + amounts[Slow]) / 2, single,
+                                              amounts[Slow] * timing.transcendental_cycles, amounts[Mask]});
   op.fixed_cycles = timing.vector_function_cycles;
   op.cycles = op.fixed_cycles + std::max(memory, arithmetic) * timing.register_stall +
               amounts[Reduce] * timing.reduce_cycles + amounts[Barrier] * timing.register_barrier_cycles;

@@ -1,6 +1,7 @@
 #include "timing/recorder.h"
 
 #include <atomic>
+#include <cstring>
 #include <map>
 #include <unordered_map>
 #include <utility>
@@ -64,7 +65,7 @@ class Recorder final : public CoreObserver {
   void before(const Event& event) override {
     find_call_site(event.where, event.instruction.index(), event.pipe, event.scope, [&] { return event.call(); });
     const auto sync = [&](Action action, Pipe other, int64_t id, CrossCoreMode mode = {}) {
-      add({.action = action, .pipe = event.pipe, .other = other, .mode = static_cast<uint8_t>(mode)}, id);
+      add_sync(action, event.pipe, other, static_cast<uint8_t>(mode), id);
       if (action == Action::CrossSet || action == Action::CrossWait) poll_ = {};
     };
     std::visit(Overloaded{
@@ -78,7 +79,7 @@ class Recorder final : public CoreObserver {
                    [&](const ScalarStore& i) { access(event, i.dst, i.dtype, Route::FromScalar, i.bypass_cache); },
                    [&](const ScalarAtomic& i) { update(event, i); },
                    [&](const FlushDataCache& i) { flush(i); },
-                   [&](const auto&) { work(event); },
+                   [&](const auto& i) { work(event, std::as_bytes(std::span(&i, 1))); },
                },
                event.instruction);
   }
@@ -100,8 +101,7 @@ class Recorder final : public CoreObserver {
   }
 
   ThreadObserver* begin_threads(const ThreadBlock& block) override {
-    region_.launch_bound = block.launch_bound();
-    threads_ = std::make_unique<ThreadRecorder>();
+    threads_ = std::make_unique<ThreadRecorder>(block);
     return threads_.get();
   }
 
@@ -137,6 +137,15 @@ class Recorder final : public CoreObserver {
   }
 
  private:
+  /// What a run of an instruction on local memories came to. A loop repeats it exactly, every few iterations.
+  struct KnownWork {
+    std::vector<std::byte> instruction;
+    uint32_t op = 0;
+    Operands operands;
+    Address written;
+    LocalRange bytes_written;
+  };
+
   /// State of a call site that is needed only while recording.
   struct Code {
     using Key = std::tuple<const void*, int32_t, size_t, Pipe, const char*, int32_t>;
@@ -145,6 +154,8 @@ class Recorder final : public CoreObserver {
     int32_t successor = -1;  ///< The call site that followed it last time.
     int64_t last_fill = -1;
     std::array<int32_t, 2> recent_ops{-1, -1};
+    std::array<KnownWork, 4> known_work;
+    size_t runs_measured = 0;
   };
 
   /// The last read of GM, if nothing has touched GM since and no real work has been done.
@@ -160,7 +171,6 @@ class Recorder final : public CoreObserver {
     RegionInfo info;
     int32_t call_site = 0;
     int64_t scalar_operations = 0;  ///< Those before it.
-    int launch_bound = 0;
   };
 
   static bool is_cube(const Core& core) { return core.kind() == CoreKind::Cube; }
@@ -241,8 +251,29 @@ class Recorder final : public CoreObserver {
     if (op.action != Action::ScalarAccess) scalar_run_ = out_.steps.size();
   }
 
+  /// Adds a step with that earlier op, if it still describes what has led up to this instruction.
+  bool add_again(uint32_t known, int64_t argument) {
+    const Op& op = out_.ops[known];
+    if (op.hidden_calls != hidden_calls_ || op.continues_call != continues_call_ || scalar_operations_ > kMaxStepCount)
+      return false;
+    hidden_calls_ = {};
+    out_.steps.push_back(
+        {known, static_cast<uint32_t>(std::exchange(scalar_operations_, 0)), static_cast<uint32_t>(argument)});
+    scalar_run_ = out_.steps.size();
+    return true;
+  }
+
+  void add_sync(Action action, Pipe pipe, Pipe other, uint8_t mode, int64_t id) {
+    for (const int32_t known : code_[call_site_].recent_ops) {
+      if (known < 0) break;
+      const Op& op = out_.ops[known];
+      if (op.action == action && op.other == other && op.mode == mode && add_again(known, id)) return;
+    }
+    add({.action = action, .pipe = pipe, .other = other, .mode = mode}, id);
+  }
+
   /// A loop of scalar accesses keeps one step for each, with a count.
-  void add_scalar_access(Memory memory, Route route) {
+  void add_scalar_access(Memory memory, Route route, uint8_t mode = 0) {
     const size_t merged = hidden_calls_ == HiddenCalls{} ? std::min<size_t>(out_.steps.size(), 16) : 0;
     const size_t from = std::max(scalar_run_, out_.steps.size() - merged);
     for (RecordedStep& step : std::span(out_.steps).subspan(from)) {
@@ -252,7 +283,7 @@ class Recorder final : public CoreObserver {
       step.scalar_operations += std::exchange(scalar_operations_, 0);
       return;
     }
-    add({.action = Action::ScalarAccess, .from = memory, .rows = {.route = route}}, 1);
+    add({.action = Action::ScalarAccess, .mode = mode, .from = memory, .rows = {.route = route}}, 1);
   }
 
   /// How often a core polls GM depends on the host's threads, so a repeated read removes the iteration before it.
@@ -276,7 +307,7 @@ class Recorder final : public CoreObserver {
   void add_threads(ThreadRecorder& threads, int64_t operations) {
     OpShape begin{.pipe = Pipe::V, .resource = Resource::ThreadsBegin};
     begin.amounts[ThreadStart::Threads] = region_.info.threads;
-    begin.amounts[ThreadStart::LaunchBound] = region_.launch_bound;
+    begin.amounts[ThreadStart::LaunchBound] = threads.launch_bound();
     add(begin, kAfterPrevious);
     continues_call_ = true;
     threads.for_each_transfer([&](const Rows& rows, int64_t offset) {
@@ -304,7 +335,7 @@ class Recorder final : public CoreObserver {
         if (has_implicit_waits() && unawaited(pipe).clear_if_overlapping(bytes))
           add({.action = Action::Await, .other = pipe}, 0);
       }
-      return add_scalar_access(address.memory, route);
+      return add_scalar_access(address.memory, route, event.is_raw ? kRawAccess : 0);
     }
     const auto line_bytes = static_cast<int64_t>(timing_.dcache_line_bytes);
     if (route == Route::FromScalar) poll_ = {};
@@ -340,7 +371,8 @@ class Recorder final : public CoreObserver {
     add_transfer({.action = Action::Transfer, .rows = rows}, line->offset, false);
   }
 
-  void work(const Event& event) {
+  void work(const Event& event, std::span<const std::byte> instruction) {
+    if (repeat_known_work(event.pipe, instruction)) return;
     Access read{}, write{};
     int64_t bytes_written = 0;
     Operands operands;
@@ -355,32 +387,64 @@ class Recorder final : public CoreObserver {
       if (!access.is_partial) usage_.mark(access.start.memory, bytes);
       if (keeps_accesses_) keep_access(access, bytes);
     });
-    if (bytes_written != 0 && write.start.memory != Memory::GM) note_fill(write, bytes_written);
-    if (has_implicit_waits() && write.start.memory == Memory::UB && event.pipe != Pipe::Fix &&
-        event.pipe != Pipe::Mte1) {
-      unawaited(event.pipe).add(range_of(write));
+    if (write.start.memory != Memory::GM) {
+      CallSite& call_site = out_.call_sites[call_site_];
+      call_site.bytes_filled = std::max(call_site.bytes_filled, bytes_written);
     }
 
     OpShape op{.pipe = event.pipe};
     measure(event.instruction, read, write, bytes_written, timing_, op);
     if (event.scope != nullptr) op.is_short = false;  // The user cannot change a routine's steps.
-    if (event.pipe == Pipe::V) {
-      if (!op.is_short) poll_ = {};
-      return add(op, operands.depends_on(std::exchange(last_vector_, operands)) ? kAfterPrevious : 0);
-    }
     const int64_t l0c_part = (event.pipe == Pipe::M ? write : read).start.offset / kUnitFlagBytes;
     if (op.mode != 0) op.mode = 1 + l0c_part;
-    if (op.action != Action::Transfer) return add(op, 0);
-    const bool loads = is_load(op.rows.route);
-    add_transfer(op, (loads ? read : write).start.offset, loads && op.rows.total_bytes() <= kLargestPoll);
+    if (op.action == Action::Transfer) {
+      const bool loads = is_load(op.rows.route);
+      add_transfer(op, (loads ? read : write).start.offset, loads && op.rows.total_bytes() <= kLargestPoll);
+      return note_write(event.pipe, write.start, range_of(write));
+    }
+    add(op, argument_of(event.pipe, operands));
+    Code& code = code_[call_site_];
+    KnownWork& known = code.known_work[code.runs_measured++ % code.known_work.size()];
+    known.instruction.assign(instruction.begin(), instruction.end());
+    known.op = out_.steps.back().op;
+    known.operands = operands;
+    known.written = write.start;
+    known.bytes_written = range_of(write);
+    end_work(event.pipe, known);
   }
 
-  void note_fill(const Access& write, int64_t bytes) {
+  /// Padding inside an instruction can make equal ones look different, which only costs time.
+  bool repeat_known_work(Pipe pipe, std::span<const std::byte> instruction) {
+    if (keeps_accesses_ && out_.has_all_accesses) return false;
+    for (const KnownWork& known : code_[call_site_].known_work) {
+      if (known.instruction.size() != instruction.size()) return false;
+      if (std::memcmp(known.instruction.data(), instruction.data(), instruction.size()) != 0) continue;
+      if (!add_again(known.op, argument_of(pipe, known.operands))) return false;
+      end_work(pipe, known);
+      return true;
+    }
+    return false;
+  }
+
+  uint32_t argument_of(Pipe pipe, const Operands& operands) const {
+    return pipe == Pipe::V && operands.depends_on(last_vector_) ? kAfterPrevious : 0;
+  }
+
+  void end_work(Pipe pipe, const KnownWork& work) {
+    note_write(pipe, work.written, work.bytes_written);
+    if (pipe != Pipe::V) return;
+    last_vector_ = work.operands;
+    if (!out_.ops[work.op].is_short) poll_ = {};
+  }
+
+  void note_write(Pipe pipe, const Address& start, LocalRange bytes) {
+    if (start.memory == Memory::GM || bytes.low == bytes.high) return;
     CallSite& call_site = out_.call_sites[call_site_];
-    call_site.tile = write.start.buffer;
-    call_site.fills = write.start.memory;
-    call_site.bytes_filled = std::max(call_site.bytes_filled, bytes);
-    if (std::exchange(code_[call_site_].last_fill, write.start.offset) == write.start.offset) ++call_site.refills;
+    call_site.tile = start.buffer;
+    call_site.fills = start.memory;
+    if (std::exchange(code_[call_site_].last_fill, start.offset) == start.offset) ++call_site.refills;
+    if (has_implicit_waits() && start.memory == Memory::UB && pipe != Pipe::Fix && pipe != Pipe::Mte1)
+      unawaited(pipe).add(bytes);
   }
 
   void keep_access(const Access& access, LocalRange bytes) {

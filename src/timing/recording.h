@@ -116,7 +116,8 @@ class Amounts {
 enum class HiddenCall : uint8_t { BufferSetUp, Queue, StructLine, Routine };
 using HiddenCalls = std::array<uint16_t, 4>;
 
-/// What an instruction's time depends on.
+/// What an instruction's time may depend on. The model does not yet price `l1_part`, `transposes` and `is_masked`; they
+/// are recorded so that saved recordings will serve one that does.
 struct OpShape {
   Action action = Action::Work;
   Pipe pipe = Pipe::S;
@@ -159,6 +160,8 @@ struct RecordedStep {
 
 /// Set on a vector instruction that needs the result of the one before.
 inline constexpr uint32_t kAfterPrevious = 1;
+/// The mode of a scalar access through a raw pointer, which the vendor's compiler does not synchronise.
+inline constexpr uint8_t kRawAccess = 1;
 /// The unit flag orders an Mmad and a Fixpipe that start in the same part of L0C of this size.
 inline constexpr int64_t kUnitFlagBytes = 8192;
 inline constexpr int kL0cParts = 32;

@@ -5,8 +5,11 @@
 
 #include <bit>
 #include <stdexcept>
+#include <utility>
 
 #include "base/text.h"
+#include "isa/sync/events.h"
+#include "isa/sync/mutex.h"
 
 namespace ascsim::timing {
 namespace {

@@ -22,20 +22,26 @@ constexpr int kMaxQueueDepth = 64;
 
 constexpr int index(Pipe pipe) { return static_cast<int>(pipe); }
 
-/// Data flow from MTE2 through MTE1 and M or V to FIX or MTE3. A flag in the other direction frees a buffer.
-constexpr bool frees_buffer(Pipe from, Pipe to) {
-  constexpr int kStage[isa::kPipeCount] = {0, 3, 3, 2, 1, 4, 4};
-  return to != Pipe::S && kStage[index(from)] > kStage[index(to)];
-}
-
 /// A step of a SIMT region other than its first. It is no instruction of its own.
 bool is_in_threads(const Op& op) {
   return op.pipe == Pipe::V && (op.action == Action::Transfer || op.resource == Resource::ThreadsEnd);
 }
 
+/// Threads fetch only the sectors that they read. Returns the share of their lines of L2 that those are, for the region
+/// whose transfers start at that step.
+double sector_share(const CoreRecording& core, size_t first) {
+  double bytes = 0;
+  for (const RecordedStep& step : std::span(core.steps).subspan(first)) {
+    const Op& op = core.ops[step.op];
+    if (op.action != Action::Transfer)
+      return std::min(1.0, op.amounts[ThreadAmount::MissedLines] * ThreadRecorder::kLineBytes / std::max(bytes, 1.0));
+    bytes += is_load(op.rows.route) ? op.rows.bytes : 0;
+  }
+  return 1;
+}
+
 struct PipeState {
   double free = 0;                              ///< When it can start another instruction.
-  double earlier_done = 0;                      ///< When all its instructions but the last are complete.
   double done = 0;                              ///< When all its instructions are complete.
   std::array<double, kMaxQueueDepth> starts{};  ///< When its latest instructions started, as a ring buffer.
   int oldest = 0;
@@ -47,7 +53,7 @@ struct CoreState {
   CoreRecording* run = nullptr;
   size_t next = 0;
   double scalar = 0;
-  double threads_start = 0;  ///< Of the latest SIMT region.
+  double threads_start = 0, sector_share = 1;  ///< Of the latest SIMT region.
   std::optional<LineCache> icache;
   double fetch_cycles = 0;                 ///< What fetching the next step's code adds to it.
   int32_t code_chunk = 0, last_chunk = 0;  ///< The present one, and the highest that this core has fetched.
@@ -70,21 +76,22 @@ struct CoreState {
 
 class Replay {
  public:
-  Replay(Recording& recording, const Timing& timing, WhatIf what_if, ReplayListener* listener, L2Cache* l2)
+  Replay(Recording& recording, const Timing& timing, ReplayListener* listener, L2Cache* l2)
       : recording_(recording),
         timing_(timing),
-        what_if_(what_if),
         listener_(listener),
         l2_(l2),
         per_block_(recording.cores_per_block()),
         queue_depth_(std::clamp(static_cast<int>(timing.queue_depth), 1, kMaxQueueDepth)),
+        guards_scalar_accesses_(recording.properties.auto_sync && !recording.properties.is_compiler_scheduled),
         memory_(recording, timing),
         signals_(recording),
         seen_writes_(find_seen_writes(recording)),
         operation_cycles_(recording.properties.reports_scalars ? timing.scalar_operation_cycles
                                                                : timing.source_operation_cycles),
         cores_(recording.slots() * per_block_),
-        slots_(recording.slots()) {}
+        slots_(recording.slots()),
+        next_dispatch_((recording.slots() - 1) * dispatch_cycles(recording, timing) * common_start_share()) {}
 
   /// Goes on for that many more steps at most. Returns the sum of the times that the cores have reached.
   double run_steps(int64_t steps) {
@@ -120,6 +127,11 @@ class Replay {
     double end = 0;
   };
 
+  /// Cores that start cold all fetch the same code and arguments, and so they delay one another.
+  double common_start_share() const {
+    return recording_.start == Start::Cold ? std::min(1.0, timing_.common_start_share) : 0;
+  }
+
   /// A block's set-up brings in the first chunk of its code.
   void start_core(CoreState& core) const {
     const double bytes = core.run->kind == CoreKind::Cube ? timing_.cube_icache_bytes : timing_.vector_icache_bytes;
@@ -138,14 +150,16 @@ class Replay {
   void fetch(CoreState& core, int32_t chunk) const {
     core.code_chunk = chunk;
     if (core.icache->touch(chunk)) return;
-    core.fetch_cycles = timing_.load_latency + (chunk > core.last_chunk ? timing_.miss_latency : 0);
+    core.fetch_cycles =
+        chunk > core.last_chunk && recording_.start == Start::Cold ? timing_.cold_fetch_cycles : timing_.load_latency;
     core.last_chunk = std::max(core.last_chunk, chunk);
   }
 
   void start_block(int slot, double free) {
     const double start = std::max(free, next_dispatch_);
-    // Only the first wave of blocks pays the dispatch interval, which starts the cores.
-    if (next_block_ + 1 < recording_.slots()) next_dispatch_ += dispatch_cycles(recording_, timing_);
+    const bool is_first_wave = next_block_ + 1 < recording_.slots();
+    next_dispatch_ = start + (is_first_wave ? dispatch_cycles(recording_, timing_) * (1 - common_start_share())
+                                            : timing_.warm_dispatch_ns * recording_.chip->megahertz / 1000);
     slots_[slot].running = per_block_;
     for (int within = 0; within < per_block_; ++within) {
       const int id = slot * per_block_ + within;
@@ -186,7 +200,6 @@ class Replay {
   }
 
   double scalar_cycles(const RecordedStep& step, const Op& op) const {
-    if (what_if_ == WhatIf::ScalarWork) return 0;
     const double accesses = op.action == Action::ScalarAccess ? step.argument * op.cycles : 0;
     return step.scalar_operations * operation_cycles_ + op.issue_cycles + accesses;
   }
@@ -219,14 +232,20 @@ class Replay {
         core.flags[index(op.pipe)][index(op.other)][step.argument] = std::max(ready, pipe.done) + timing_.flag_cycles;
         break;
       case Action::Wait:
-        hold_until(flag_time(core, op.other, op.pipe, step.argument));
+        hold_until(core.flags[index(op.other)][index(op.pipe)][step.argument]);
         break;
       case Action::Barrier:
-        if (op.pipe != Pipe::All) hold_until(pipe.done);
-        if (op.pipe == Pipe::All && what_if_ != WhatIf::FullBarriers) hold_until(core.drained() + timing_.flag_cycles);
+        hold_until(op.pipe == Pipe::All ? core.drained() + timing_.flag_cycles : pipe.done);
         break;
       case Action::Await:
         hold_until(core.pipes[index(op.other)].drained() + timing_.flag_cycles);
+        break;
+      case Action::ScalarAccess:
+        // The vendor's compiler cannot tell a tensor from those that vector calls have used, so it waits for them all.
+        if (guards_scalar_accesses_ && op.from == Memory::UB && op.mode != kRawAccess) {
+          const double free = core.pipes[index(Pipe::V)].drained() + timing_.flag_cycles;
+          if (free > core.scalar) hold_until(free + times.scalar_busy);
+        }
         break;
       case Action::Lock:
         hold_until(core.mutexes[step.argument]);
@@ -237,15 +256,14 @@ class Replay {
       case Action::CrossSet:
         signal(id, op, step.argument, std::max(ready, pipe.done));
         break;
-      case Action::CrossWait:
-        if (what_if_ != WhatIf::CrossCoreWaits) {
-          const std::optional<double> arrival =
-              signals_.take(id, static_cast<isa::CrossCoreMode>(op.mode), static_cast<int>(step.argument));
-          core.is_waiting = !arrival;
-          if (!arrival) return false;
-          hold_until(*arrival);
-        }
+      case Action::CrossWait: {
+        const std::optional<double> arrival =
+            signals_.take(id, static_cast<isa::CrossCoreMode>(op.mode), static_cast<int>(step.argument));
+        core.is_waiting = !arrival;
+        if (!arrival) return false;
+        hold_until(*arrival);
         break;
+      }
       default:
         break;
     }
@@ -260,13 +278,6 @@ class Replay {
     return true;
   }
 
-  double flag_time(const CoreState& core, Pipe from, Pipe to, uint32_t id) const {
-    if (what_if_ == WhatIf::BufferReuse && frees_buffer(from, to)) return 0;
-    const double time = core.flags[index(from)][index(to)][id];
-    if (what_if_ != WhatIf::GmOrder || to != Pipe::Mte2 || (from != Pipe::Mte3 && from != Pipe::Fix)) return time;
-    return std::min(time, core.pipes[index(from)].earlier_done + timing_.flag_cycles);
-  }
-
   void signal(int id, const Op& op, uint32_t flag, double time) {
     const auto mode = static_cast<isa::CrossCoreMode>(op.mode);
     time += mode == isa::CrossCoreMode::Mailbox ? timing_.mailbox_cycles : timing_.cross_core_cycles;
@@ -279,7 +290,7 @@ class Replay {
     times.end = std::max(done, pipe.done);
     times.busy = times.end - std::max(times.start, pipe.done);
     pipe.free = free;
-    pipe.earlier_done = std::exchange(pipe.done, times.end);
+    pipe.done = times.end;
   }
 
   /// With the unit flag, a Fixpipe follows closely behind its Mmad in L0C, and the next Mmad behind the Fixpipe.
@@ -298,12 +309,12 @@ class Replay {
 
   void work(CoreState& core, PipeState& pipe, const Op& op, uint32_t argument, StepTimes& times) {
     if (op.resource == Resource::ThreadsEnd) return end_threads(core, pipe, op, times);
-    if (what_if_ == WhatIf::ShortVectors && op.is_short) return finish(core, pipe, op, times.start + 2, 0, times);
     if (argument == kAfterPrevious) times.start = std::max(times.start, pipe.done);
     start_after_mmad(core, op, times);
-    const double cycles = op.cycles - (what_if_ == WhatIf::BankConflicts ? op.conflict_cycles : 0);
-    finish(core, pipe, op, times.start + cycles, op.latency, times);
-    if (op.resource == Resource::ThreadsBegin) core.threads_start = pipe.free;
+    finish(core, pipe, op, times.start + op.cycles, op.latency, times);
+    if (op.resource != Resource::ThreadsBegin) return;
+    core.threads_start = pipe.free;
+    if (l2_ != nullptr) core.sector_share = sector_share(*core.run, core.next + 1);
   }
 
   /// The threads have been working since their region began, while its transfers went on.
@@ -366,11 +377,8 @@ class Replay {
     is_warm |= op.pipe != Pipe::S;
 
     if (l2_ != nullptr) l2_->serve(op.rows, transfer, start);
-    Transfer served = transfer;
-    if (what_if_ == WhatIf::Misalignment) served.unaligned_share = served.off_block_share = 0;
-    const bool is_discounted = op.pipe == Pipe::S ? what_if_ == WhatIf::ScalarWork : what_if_ == WhatIf::SmallCopies;
-    const double overhead_share = is_discounted ? std::min(1.0, 0.5 * op.rows.total_bytes() / kLargeCopyBytes) : 1;
-    const auto [free, done] = memory_.schedule(op, served, start, overhead_share);
+    if (l2_ != nullptr && op.rows.route == Route::ToThreads) transfer.fetched_bytes *= core.sector_share;
+    const auto [free, done] = memory_.schedule(op, transfer, start);
     if (l2_ != nullptr) l2_->arrive(free);
     if (signals && stores) complete_write(transfer.order, done);
     finish(core, pipe, op, free, done - free, times);
@@ -379,10 +387,10 @@ class Replay {
 
   Recording& recording_;
   const Timing& timing_;
-  WhatIf what_if_;
   ReplayListener* listener_;
   L2Cache* l2_;
   int per_block_, queue_depth_;
+  bool guards_scalar_accesses_;
   MemorySystem memory_;
   Signals signals_;
   SeenWrites seen_writes_;
@@ -393,7 +401,7 @@ class Replay {
   std::unordered_map<uint32_t, double> write_times_;
   std::vector<WaitingPoll> polls_;
   int64_t next_block_ = 0, steps_left_ = 0;
-  double next_dispatch_ = 0, end_ = 0;
+  double next_dispatch_, end_ = 0;
 };
 
 }  // namespace
@@ -408,17 +416,17 @@ double dispatch_cycles(const LaunchInfo& launch, const Timing& timing) {
 
 Totals replay(Recording& recording, const Timing& timing, L2Cache& l2, ReplayListener* listener) {
   l2.begin_launch(recording);
-  return Replay(recording, timing, WhatIf::None, listener, &l2).run();
+  return Replay(recording, timing, listener, &l2).run();
 }
 
 double replay_sample(Recording& recording, const Timing& timing, int64_t steps) {
-  Replay replay(recording, timing, WhatIf::None, nullptr, nullptr);
+  Replay replay(recording, timing, nullptr, nullptr);
   const double halfway = replay.run_steps(steps / 2);
   return replay.run_steps(steps / 2) - halfway;
 }
 
-double replay_again(Recording& recording, const Timing& timing, WhatIf what_if) {
-  return Replay(recording, timing, what_if, nullptr, nullptr).run().cycles;
+double replay_again(Recording& recording, const Timing& timing) {
+  return Replay(recording, timing, nullptr, nullptr).run().cycles;
 }
 
 }  // namespace ascsim::timing

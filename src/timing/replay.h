@@ -5,23 +5,6 @@
 
 namespace ascsim::timing {
 
-/// A cost that a replay leaves out, to learn what it adds to the launch.
-enum class WhatIf : uint8_t {
-  None,
-  BufferReuse,  ///< No pipe waits for a later stage to free a buffer.
-  GmOrder,      ///< No load waits for the latest store.
-  SmallCopies,
-  Misalignment,
-  ScalarWork,
-  FullBarriers,
-  ShortVectors,
-  BankConflicts,
-  CrossCoreWaits,
-};
-
-/// Copies of at least this size reach their full rate.
-inline constexpr int64_t kLargeCopyBytes = 16384;
-
 /// What a step did to its pipe, in cycles from the first block's dispatch.
 struct StepTimes {
   double start = 0, end = 0;
@@ -49,14 +32,14 @@ struct Totals {
   double hbm_rate = 0;  ///< In bytes per cycle.
 };
 
-/// The cycles between the starts of two blocks of the first wave.
+/// What each further block of the first wave adds to the start of the last.
 double dispatch_cycles(const LaunchInfo& launch, const Timing& timing);
 
 /// Replays all cores of a priced recording together, and records in each transfer how `l2` served it.
 Totals replay(Recording& recording, const Timing& timing, L2Cache& l2, ReplayListener* listener);
 
 /// Replays it again, with L2's hits and misses as `replay` found them. Returns the cycles.
-double replay_again(Recording& recording, const Timing& timing, WhatIf what_if = WhatIf::None);
+double replay_again(Recording& recording, const Timing& timing);
 
 /// As `replay_again`, but it stops after that many steps. Returns the cycles that the second half of them took, summed
 /// over the cores. For a long launch that is a cheap measure of how its time changes with the parameters.

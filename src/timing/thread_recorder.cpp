@@ -40,6 +40,7 @@ void ThreadRecorder::passed_barrier() {
 
 void ThreadRecorder::finish(const ThreadCounts& counts) {
   end_warp();
+  launch_bound_ = block_.launch_bound();
   count(ThreadAmount::MathCalls) = counts.math_calls;
   count(ThreadAmount::LongestChain) = std::ranges::max(loads_by_warp_);
 }

@@ -12,12 +12,15 @@ namespace ascsim::timing {
 /// warp's threads to one load or store are one instruction.
 class ThreadRecorder final : public ThreadObserver {
  public:
+  explicit ThreadRecorder(const ThreadBlock& block) : block_(block) {}
+
   void accessed(std::span<const ThreadAccess> accesses) override;
   void passed_barrier() override;
   void met(int /*warp*/, uint32_t /*lanes*/) override { ++count(ThreadAmount::WarpMeetings); }
   void finish(const ThreadCounts& counts) override;
 
-  /// These two are for a region that has finished.
+  /// These three are for a region that has finished.
+  int launch_bound() const { return launch_bound_; }
   Amounts amounts() const;
   /// Calls `visit` with rows and an offset, for all lines of L2 that the threads touched.
   void for_each_transfer(FunctionRef<void(const Rows&, int64_t)> visit);
@@ -39,8 +42,9 @@ class ThreadRecorder final : public ThreadObserver {
   void add_instruction(const ThreadAccess& kind, std::span<Place> places);
   void add_gm_lines(const ThreadAccess& kind, std::span<const Place> places);
 
+  const ThreadBlock& block_;
   std::array<int64_t, Amounts::kCount> counts_{};
-  int warp_ = 0;
+  int warp_ = 0, launch_bound_ = 0;
   std::vector<Visits> sites_;  ///< Two for each site: in UB, and in GM.
   std::array<int64_t, kMaxThreads / kWarpSize> loads_by_warp_{};
   std::array<std::vector<Place>, 3> l2_lines_;  ///< By role.

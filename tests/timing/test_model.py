@@ -84,8 +84,8 @@ def test_the_data_cache_works_in_lines_of_64_bytes():
 
 
 @pytest.mark.faulty("uninit-read")
-def test_a_scalar_read_waits_for_the_vector_result():
-    waits, overlaps = (predict(patterns().read_result[1], index).time_us for index in (0, 9000))
+def test_get_value_waits_for_vector_calls_and_a_raw_read_does_not():
+    waits, overlaps = (predict(patterns().read_result[1], is_raw).time_us for is_raw in (0, 1))
     assert waits > 1.5 * overlaps
 
 
@@ -119,15 +119,34 @@ def test_scalar_arithmetic_takes_time():
     assert long.time_us == pytest.approx(10 * short.time_us, rel=0.05)
 
 
-def test_a_barrier_between_cores_serialises_their_work():
-    free, synchronised = (predict(patterns().meet[8], np.zeros(64, np.int32), how).time_us for how in (0, 1))
+def test_ascend_c_s_scalar_arithmetic_is_counted():
+    def cycles_per_iteration(is_long):
+        few, many = (predict(patterns().hashes[1], np.zeros(8, np.uint32), steps, is_long) for steps in (1000, 11000))
+        return (many.to_dict()["cycles"] - few.to_dict()["cycles"]) / 10000
+
+    # With the loop's own three, the bodies have 5 and 15 operations.
+    assert 2 < cycles_per_iteration(False) < 10
+    assert 2 < cycles_per_iteration(True) / cycles_per_iteration(False) < 4
+
+
+def test_atomics_cost_more_than_stores_and_most_on_one_address():
+    out = np.zeros(48 * 8192, np.float32)
+    plain, apart, together = (
+        predict(patterns().stores[48], out, *how).time_us for how in ((0, 8192), (1, 8192), (1, 0))
+    )
+    assert plain < apart / 1.2 < together / 1.5
+
+
+@pytest.mark.parametrize("how", [1, 2], ids=["in hardware", "by polling GM"])
+def test_a_barrier_between_cores_serialises_their_work(how):
+    free, synchronised = (predict(patterns().meet[8], np.zeros(64, np.int32), each).time_us for each in (0, how))
     assert synchronised == pytest.approx(2 * free, rel=0.05)
 
 
 def test_the_prediction_does_not_depend_on_host_threads():
     def launches():
         asc2.set_platform("Model", "Ascend910B1")
-        with ascsim.profile() as profile:
+        with ascsim.profile(l2="cold") as profile:
             stream[100](*np.zeros((2, 2**21), np.float32), 2**21, 2048, 2, 1)
             for how in (1, 2):  # The second polls GM.
                 patterns().meet[8](np.zeros(64, np.int32), how)

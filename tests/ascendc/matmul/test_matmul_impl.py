@@ -449,7 +449,8 @@ def test_the_predicted_time_follows_the_buffers_of_the_tiling(run):
     nothing = time(depthA1=1, depthB1=1, dbL0A=1, dbL0B=1)
     in_l0 = time(stepKa=4, stepKb=4, depthA1=4, depthB1=4)
     in_both = time(stepKa=4, stepKb=4, depthA1=8, depthB1=8)
-    assert in_both < 0.9 * in_l0 < 0.81 * nothing
+    # With one buffer in L1, loads and products take turns, however many L0 has.
+    assert in_both < 0.8 * min(in_l0, nothing)
 
 
 KERNELS.add(

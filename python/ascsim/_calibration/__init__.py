@@ -1,0 +1,1 @@
+"""Fits the timing model's parameters to measured launches."""
