@@ -6,7 +6,8 @@ import sys
 import numpy as np
 import workloads
 from bench_cube import LARGE, resident_mb
-from harness import Row, interleave
+from bench_scalar import look_ups
+from harness import Row, time_against
 
 import ascsim
 
@@ -22,6 +23,11 @@ def matmul(scale):
 def add(scale):
     tensors = np.ones((3, scale * WIDTH * WIDTH), np.float32)
     return lambda: workloads.add[32](*tensors, tensors.shape[1], 8192), tensors.nbytes
+
+
+def add_in_turns():
+    tensors = np.ones((3, WIDTH * WIDTH), np.float32)
+    return lambda: workloads.add_in_turns[48](*tensors, tensors.shape[1], 256)
 
 
 def softmax(scale):
@@ -52,12 +58,13 @@ def rows():
         for scale in (1, 10):
             name = work.__name__ + (" at ten times the size" if scale > 1 else "")
             launch, _ = work(scale)
-            on, off = interleave(checked(launch), launch, rounds=9 if scale == 1 else 3, repeats=3 if scale == 1 else 1)
-            detail = f"{on * 1e3:.1f} ms against {off * 1e3:.1f}"
-            yield Row(f"{name}, checked against unchecked", on / off, "x", at_most=at_most, detail=detail)
+            options = {} if scale == 1 else {"rounds": 3, "repeats": 1}
+            yield time_against(f"{name}, checked against unchecked", checked(launch), launch, at_most, **options)
             del launch
             memory = subprocess.check_output([sys.executable, __file__, work.__name__, str(scale)])
             yield Row(f"{name}, extra memory against the arguments", float(memory), "%", at_most=25)
+    for name, launch, at_most in [("add in turns", add_in_turns(), 2.5), ("table look-ups", look_ups()[0], 3)]:
+        yield time_against(f"{name}, checked against unchecked", checked(launch), launch, at_most, rounds=3, repeats=1)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Matmul against NumPy's float32 BLAS, and the cost of a launch."""
+"""Matmul against the faster float32 BLAS of NumPy and torch, and the cost of a launch."""
 
 import re
 import statistics
@@ -12,34 +12,43 @@ import numpy as np
 import workloads
 from harness import THREADS, Row, interleave, on_threads, speed_against
 
+from ascsim import _engine
+
 SIZE = 2048
 LARGE, SMALL = (128, 256, 64), (64, 64, 64)
 
 
 def matmul(dtype, tile, blocks=24, depth=256, size=SIZE):
-    """A launch, and the same product by NumPy in float32."""
-    a, b = np.random.default_rng(0).uniform(-1, 1, (2, size, size)).astype(dtype)
+    """A launch, the same product in float32 by each library, and a check of the launch's result."""
+    largest, result = (128, np.int32) if dtype == np.int8 else (1, np.float32)
+    a, b = np.random.default_rng(0).uniform(-largest, largest, (2, size, size)).astype(dtype)
     wide_a, wide_b = a.astype(np.float32), b.astype(np.float32)
-    ours, theirs = np.ones((2, size, size), np.float32)
+    ours, theirs = np.ones((size, size), result), np.ones((size, size), np.float32)
 
     def launch():
         workloads.matmul[blocks](a, b, ours, size, tile, depth)
 
-    def peer():
-        np.matmul(wide_a, wide_b, out=theirs)
+    def by_torch():
+        import torch  # A fresh process measures its memory without it.
+
+        torch.mm(torch.from_numpy(wide_a), torch.from_numpy(wide_b), out=torch.from_numpy(theirs))
 
     def check():
-        peer()
-        np.testing.assert_allclose(ours, theirs, atol=1e-3)
+        np.testing.assert_allclose(ours, wide_a @ wide_b, atol=1e-3)  # These integer sums are exact in float32.
 
-    return launch, peer, check
+    return launch, {"NumPy": lambda: np.matmul(wide_a, wide_b, out=theirs), "torch": by_torch}, check
 
 
 def against_blas(work, at_least, *args, **kwargs):
-    launch, peer, check = matmul(*args, **kwargs)
-    row = speed_against(work, launch, peer, at_least)
+    launch, peers, check = matmul(*args, **kwargs)
+    row = speed_against(work, launch, peers, at_least)
     check()
     return row
+
+
+def uses(feature):
+    """Whether the engine has that extension of AVX-512 to work with."""
+    return _engine.simd_target() == "avx512" and feature in Path("/proc/cpuinfo").read_text()
 
 
 def resident_mb(field):
@@ -59,15 +68,15 @@ def measure_fresh_process():
 
 
 def rows():
-    yield against_blas("float16 2048^3, 128x256x64 tiles, against BLAS", 0.92, np.float16, LARGE)
-    yield against_blas("float16 2048^3, 64x64x64 tiles, against BLAS", 0.75, np.float16, SMALL)
-    with_dot_product = 1.4 if "avx512_bf16" in Path("/proc/cpuinfo").read_text() else None
+    yield against_blas("float16 2048^3, 128x256x64 tiles, against BLAS", 0.95, np.float16, LARGE)
+    yield against_blas("float16 2048^3, 64x64x64 tiles, against BLAS", 0.80, np.float16, SMALL)
+    with_dot_product = 1.4 if uses("avx512_bf16") else None
     yield against_blas("bfloat16 2048^3, 128x256x64 tiles, against BLAS", with_dot_product, ml_dtypes.bfloat16, LARGE)
-    yield against_blas("float32 2048^3, 128x256x64 tiles, against BLAS", 0.80, np.float32, LARGE)
+    yield against_blas("float32 2048^3, 128x256x64 tiles, against BLAS", 0.90, np.float32, LARGE)
+    yield against_blas("int8 2048^3, 128x256x64 tiles, against BLAS", 2 if uses("avx512_vnni") else 1, np.int8, LARGE)
     if THREADS >= 2:
         launch = matmul(np.float16, LARGE)[0]
-        one, two = interleave(on_threads(1, launch), on_threads(2, launch))
-        yield Row("two threads against one", one / two, "x", at_least=1.8)
+        yield speed_against("two threads against one", on_threads(2, launch), on_threads(1, launch), 1.8)
 
     runs = [subprocess.check_output([sys.executable, __file__], text=True).split() for _ in range(5)]
     yield Row(

@@ -4,7 +4,7 @@ import asc2
 from asc2 import ConstExpr
 
 
-@asc2.jit
+@asc2.jit(extensions=True)  # For int8.
 def matmul(a_ptr, b_ptr, c_ptr, size, tile: ConstExpr, depth: ConstExpr):
     tile_m, tile_n, tile_k = tile
     a = asc2.global_tensor(a_ptr, [size, size])
@@ -16,7 +16,7 @@ def matmul(a_ptr, b_ptr, c_ptr, size, tile: ConstExpr, depth: ConstExpr):
         tiles * asc2.block_idx() // asc2.block_num(), tiles * (asc2.block_idx() + 1) // asc2.block_num()
     ):
         row, column = index // across * tile_m, index % across * tile_n
-        acc = asc2.zeros_acc([tile_m, tile_n], asc2.float32)
+        acc = asc2.zeros_acc([tile_m, tile_n], asc2.int32 if a.dtype == asc2.int8 else asc2.float32)
         for k in range(0, size, depth, unroll_factor=2):
             a_l1 = asc2.copy_in(a, [row, k], [tile_m, depth], "L1")
             b_l1 = asc2.copy_in(b, [k, column], [depth, tile_n], "L1")
@@ -37,6 +37,28 @@ def add(x_ptr, y_ptr, out_ptr, size, tile: ConstExpr):
     share = asc2.ceildiv(size, asc2.block_num() * tile) * tile
     for at in range(asc2.block_idx() * share, (asc2.block_idx() + 1) * share, tile, unroll_factor=2):
         asc2.copy_out(asc2.copy_in(x, [at], [tile]) + asc2.copy_in(y, [at], [tile]), out, [at])
+
+
+@asc2.jit
+def add_in_turns(x_ptr, y_ptr, out_ptr, size, tile: ConstExpr):
+    """The tiles are dealt to the blocks in turn, so each block's tiles lie far apart."""
+    x, y, out = (
+        asc2.global_tensor(x_ptr, [size]),
+        asc2.global_tensor(y_ptr, [size]),
+        asc2.global_tensor(out_ptr, [size]),
+    )
+    for at in range(asc2.block_idx() * tile, size, asc2.block_num() * tile, unroll_factor=2):
+        asc2.copy_out(asc2.copy_in(x, [at], [tile]) + asc2.copy_in(y, [at], [tile]), out, [at])
+
+
+@asc2.jit
+def rms_norm(x_ptr, gamma_ptr, out_ptr, rows, columns: ConstExpr, epsilon):
+    x, out = asc2.global_tensor(x_ptr, [rows, columns]), asc2.global_tensor(out_ptr, [rows, columns])
+    gamma = asc2.copy_in(asc2.global_tensor(gamma_ptr, [columns]), [0], [columns]).to(asc2.float32)
+    for row in range(asc2.block_idx(), rows, asc2.block_num(), unroll_factor=2):
+        values = asc2.copy_in(x, [row, 0], [columns]).to(asc2.float32)
+        scale = 1.0 / asc2.sqrt((values * values).sum() / columns + epsilon)
+        asc2.copy_out((values * scale * gamma).to(out.dtype), out, [row, 0])
 
 
 @asc2.jit
