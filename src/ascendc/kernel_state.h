@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <atomic>
 #include <vector>
 
 #include "ascendc/buffers.h"
@@ -11,6 +12,7 @@
 #include "ascendc/runtime.h"
 #include "machine/core.h"
 #include "machine/pages.h"
+#include "machine/fiber.h"
 
 namespace ascsim::ascendc {
 
@@ -69,7 +71,7 @@ struct KernelState {
   KernelState(Core& running, const KernelSignature& signature, uint64_t tiling_key);
   KernelState(const KernelState&) = delete;
   KernelState& operator=(const KernelState&) = delete;
-  ~KernelState() { core.language_state = nullptr; }
+  ~KernelState();
 
   EventIds& events(isa::Pipe from, isa::Pipe to) { return event_ids[static_cast<int>(from)][static_cast<int>(to)]; }
 
@@ -106,6 +108,20 @@ struct KernelState {
   EventIds event_ids[isa::kPipeCount][isa::kPipeCount];
 };
 
+/// A running core's state lies on the core's stack, and is listed here by that stack's number.
+[[gnu::always_inline]] inline std::atomic<KernelState*>& listing_of_stack(const void* address) {
+  static std::atomic<KernelState*> states[1024];
+  return states[Fiber::stack_number(address) % std::size(states)];
+}
+
+/// Cheaper than a thread-local variable, which costs a call in a shared library. It is null outside a kernel, and also
+/// if another stack has taken the place in the list.
+[[gnu::always_inline]] inline KernelState* state_on_this_stack() {
+  const void* const frame = __builtin_frame_address(0);
+  KernelState* const state = listing_of_stack(frame).load(std::memory_order_relaxed);
+  return Fiber::share_a_stack(state, frame) ? state : nullptr;
+}
+
 /// Null unless this thread is inside a kernel's code, or inside a call that it made.
 inline KernelState* running_kernel() {
   const Core* core = running_core();
@@ -116,6 +132,8 @@ inline KernelState* running_kernel() {
 [[noreturn]] void refuse_host_call();
 
 inline KernelState& kernel_state() {
+  if (KernelState* state = state_on_this_stack()) [[likely]]
+    return *state;
   Core* core = running_core();
   if (core == nullptr) refuse_host_call();
   return *static_cast<KernelState*>(core->language_state);

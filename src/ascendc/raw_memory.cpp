@@ -44,6 +44,7 @@ bool is_variable(KernelState& state, const void* address, size_t bytes, bool is_
   if (const std::optional<LoadedObject> object = object_at(address)) {
     // One core may be waiting for another to change a `__gm__` variable.
     if (is_write) {
+      state.core.ai_core().held_gm_loads().stop();
       state.core.waiter->has_published();
     } else if (object->is_writable) {
       state.core.waiter->has_read(static_cast<const std::byte*>(address), 1, false, state.kernel.where);
@@ -53,7 +54,9 @@ bool is_variable(KernelState& state, const void* address, size_t bytes, bool is_
     return true;
   }
   // AddressSanitizer keeps local variables off the stack.
-  return is_in_kernel_heap(address, bytes) || state.block_locals.swap_in(address, bytes);
+  if (!is_in_kernel_heap(address, bytes)) return state.block_locals.swap_in(address, bytes);
+  if (is_write) state.core.ai_core().held_gm_loads().stop();
+  return true;
 }
 
 /// For each byte of this thread's `__BLOCK_LOCAL__` variables, the core whose value it holds.

@@ -8,6 +8,7 @@
 #include "ascendc/kernel_state.h"
 #include "base/text.h"
 #include "isa/instruction.h"
+#include "machine/ai_core.h"
 #include "machine/launch_state.h"
 
 namespace ascsim::ascendc {
@@ -115,6 +116,13 @@ KernelState::KernelState(Core& running, const KernelSignature& signature, uint64
                core.launch().mix.vectors,
                tiling_key} {
   core.language_state = this;
+  listing_of_stack(this).store(this, std::memory_order_relaxed);
+}
+
+KernelState::~KernelState() {
+  KernelState* self = this;
+  listing_of_stack(this).compare_exchange_strong(self, nullptr, std::memory_order_relaxed);
+  core.language_state = nullptr;
 }
 
 void KernelState::report_leaks() const {
@@ -155,18 +163,22 @@ void read_gm(void* to, const void* gm, int64_t bytes, Here here) {
 
 uint64_t host_address(const isa::Address& address) {
   if (address.memory == Memory::GM) return address.offset;  // A local tensor that is in no local memory.
-  return reinterpret_cast<uintptr_t>(kernel_state().core.peek({.memory = address.memory})) + address.offset;
+  const Core& core = kernel_state().core;
+  // The pointer may reach code that has no hooks, such as the C library.
+  if (address.memory == Memory::UB) core.ai_core().held_gm_loads().stop();
+  return reinterpret_cast<uintptr_t>(core.peek({.memory = address.memory})) + address.offset;
 }
 
 isa::Address local_address(Memory memory, uint64_t host_address_or_offset) {
-  const uint64_t offset = host_address_or_offset - host_address({.memory = memory});
+  const std::byte* const start = memory == Memory::GM ? nullptr : kernel_state().core.at({.memory = memory});
+  const uint64_t offset = host_address_or_offset - reinterpret_cast<uintptr_t>(start);
   return {static_cast<int64_t>(offset <= static_cast<uint64_t>(capacity(memory)) ? offset : host_address_or_offset),
           memory};
 }
 
 const std::byte* peek(const isa::Address& address, int64_t bytes) {
   const Core& core = kernel_state().core;
-  return bytes >= 0 && core.can_reach({isa::Role::Read, address, bytes}) ? core.peek(address) : nullptr;
+  return bytes >= 0 && core.can_reach({isa::Role::Read, address, bytes}) ? core.peek(address, bytes) : nullptr;
 }
 
 void fail(Here here, Code code, const char* message, const char* hint, int64_t first, int64_t second) {

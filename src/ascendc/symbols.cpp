@@ -47,6 +47,7 @@ SymbolUse use_of_symbol(std::string_view mangled_name) {
   if (mangled_name.starts_with("_ZN6ascsim7ascendc4simt3runE")) return SymbolUse::Vector;
   if (mangled_name.starts_with("_ZN6ascsim7ascendc4cube")) return SymbolUse::Cube;
   if (mangled_name.starts_with("_ZN6ascsim7ascendc14sync_all_cores")) return SymbolUse::MovesData;
+  if (mangled_name.starts_with("_ZN6ascsim7ascendc13store_element")) return SymbolUse::MovesData;
   return SymbolUse::None;
 }
 

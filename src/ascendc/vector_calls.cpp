@@ -347,7 +347,7 @@ void accumulate(const Operand& src, const Extent& extent, Here here) {
     issue(sum, here);
     if (is_empty(sum)) return;
     after.last_sum = 0;
-    std::memcpy(&after.last_sum, kernel_state().core.peek(sum.dst), byte_width(src.dtype));
+    std::memcpy(&after.last_sum, kernel_state().core.peek(sum.dst, isa::kBlockBytes), byte_width(src.dtype));
   });
   static_cast<VectorState&>(modes()) = after;
 }

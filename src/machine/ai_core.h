@@ -7,6 +7,8 @@
 #include "machine/core.h"
 #include "machine/held_loads.h"
 #include "machine/pages.h"
+#include "machine/stride_prefetcher.h"
+#include "machine/waiter.h"
 
 namespace ascsim {
 
@@ -26,6 +28,8 @@ class AiCore {
   std::byte* memory(Memory memory, int sub_block) const { return memories_->start(memory, sub_block); }
 
   HeldLoads& held_loads() { return held_loads_; }
+  HeldGmLoads& held_gm_loads() { return held_gm_loads_; }
+  StridePrefetcher& stride_prefetcher() { return stride_prefetcher_; }
   /// The indices of sparse operands in L0B. It is empty until an instruction needs it.
   std::vector<std::byte>& sparse_indices() { return sparse_indices_; }
 
@@ -74,29 +78,12 @@ class AiCore {
   LaunchState& state_;
   Recycled<Memories> memories_;
   HeldLoads held_loads_;
+  HeldGmLoads held_gm_loads_;
+  StridePrefetcher stride_prefetcher_;
   std::vector<std::byte> sparse_indices_;
   std::optional<Flags> flags_;  ///< Most blocks use none.
   Block block_;
   std::optional<Core> cube_, vectors_[2];
-};
-
-/// Lets a core yield, so that others can run.
-class Waiter {
- public:
-  /// Returns once `is_ready` does. `reason` completes "<the core> ...", and with `code` describes a deadlock.
-  virtual void wait_until(FunctionRef<bool()> is_ready, std::string_view code, FunctionRef<std::string()> reason,
-                          const SourceLocation& where) = 0;
-  /// The core has read those bytes of GM. If it keeps finding them unchanged it is polling, and it yields.
-  virtual void has_read(const std::byte* data, int64_t bytes, bool past_cache, const SourceLocation& where) = 0;
-  /// As `has_read`, for a raw pointer, whose line is costly to find.
-  virtual void has_read_raw(const std::byte* data, int64_t bytes, FunctionRef<SourceLocation()> where) = 0;
-  /// The core has dropped its cached view of GM.
-  virtual void has_flushed() = 0;
-  /// The core has changed something that another might be waiting for.
-  virtual void has_published() = 0;
-
- protected:
-  ~Waiter() = default;
 };
 
 }  // namespace ascsim

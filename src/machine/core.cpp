@@ -26,6 +26,7 @@ Event event_of(const Core& core, const isa::Instruction& instruction, const Sour
 Core::Core(LaunchState& state, AiCore& ai_core, CoreKind kind, int sub_block)
     : state_(state),
       ai_core_(ai_core),
+      held_gm_loads_(ai_core.held_gm_loads()),
       launch_(state.launch()),
       buffers_(launch_.buffers),
       capacity_(launch_.chip->generation->addressable),

@@ -9,6 +9,7 @@
 #include "base/source_location.h"
 #include "isa/instruction.h"
 #include "isa/library/call_scope.h"
+#include "machine/held_gm_loads.h"
 #include "machine/launch.h"
 
 namespace ascsim {
@@ -79,9 +80,29 @@ class Core {
   /// Whether this block should stop, because a lower one has faulted or the launch was interrupted.
   bool should_stop() const;
 
-  /// Host memory at that address, unchecked and unobserved: for printing.
+  /// Host memory at that address, unchecked and unobserved: for printing. In UB it runs all held loads from GM.
   const std::byte* peek(const isa::Address& address) const {
     if (feeds_cube(address.memory)) flush_all_held_loads();
+    if (address.memory == Memory::UB && !held_gm_loads_.empty()) held_gm_loads_.flush_all();
+    return at(address);
+  }
+  /// The same for a look at only so many bytes.
+  const std::byte* peek(const isa::Address& address, int64_t bytes) const {
+    flush_held_loads({isa::Role::Read, address, bytes});
+    if (address.memory != Memory::GM) held_gm_loads_.flush(at(address), at(address) + bytes, false);
+    return at(address);
+  }
+
+  /// The word of a scalar load or store, if the access is legal and only the waiter need hear of it. Otherwise it is
+  /// null, and the access must be issued.
+  std::byte* plain_word(const isa::Address& address, int64_t bytes, isa::Role role) const {
+    const isa::Access access{role, address, bytes};
+    const bool is_legal =
+        address.memory == Memory::GM || (address.memory == Memory::UB && address.sub_block == 0 &&
+                                         kind_ == isa::CoreKind::Vector && address.offset % bytes == 0);
+    if (is_observed() || !is_legal || !can_reach(access)) return nullptr;
+    if (!held_gm_loads_.empty() && (address.memory == Memory::UB || role != isa::Role::Read)) return nullptr;
+    note_write(access);
     return at(address);
   }
 
@@ -118,6 +139,14 @@ class Core {
   void flush_held_loads(const isa::Access& access) const {
     if (feeds_cube(access.start.memory))
       flush_held_loads(access.start, access.extent(), access.role != isa::Role::Read);
+  }
+
+  /// Whether a held load from GM may have to run before this access.
+  bool meets_held_gm_loads(const isa::Access& access) const {
+    const bool is_gm = access.start.memory == Memory::GM;
+    if (held_gm_loads_.empty() || (is_gm && access.role == isa::Role::Read)) return false;
+    const auto [low, high] = access.extent();
+    return held_gm_loads_.hinder(at(access.start) + low, at(access.start) + high, is_gm);
   }
 
   /// How many sets of that flag no wait has taken yet.
@@ -182,6 +211,7 @@ class Core {
 
   LaunchState& state_;
   AiCore& ai_core_;
+  HeldGmLoads& held_gm_loads_;
   const Launch& launch_;
   GlobalBuffers buffers_;
   const int64_t* capacity_;

@@ -176,6 +176,7 @@ void Core::read_through_stand_in(const isa::Instruction& copy, FunctionRef<void(
     buffers_ = buffers;
     reads_stand_in_ = true;
     issue_again();
+    held_gm_loads_.flush_all();
   };
   const auto for_each_written_run = [&](const auto& visit) {
     for (const isa::Access& write : writes) {

@@ -30,6 +30,13 @@ template <class Instruction>
 inline constexpr bool kManagesHeldLoads = kIsOneOf<Instruction, isa::Load2dV2, isa::Load3d, isa::Mmad>;
 
 template <class Instruction>
+[[gnu::noinline]] const Instruction& make_way(const Core& core, const Instruction& instruction) {
+  const isa::Instruction& ready = core.ai_core().held_gm_loads().make_way(instruction, core);
+  if constexpr (HeldGmLoads::kCanReadGm<Instruction>) return *std::get_if<Instruction>(&ready);
+  return instruction;  // NOLINT(bugprone-return-const-ref-from-parameter)
+}
+
+template <class Instruction>
 Issued<Instruction> Core::run(const Instruction& instruction, const SourceLocation& where, Overreach overreach) {
   if (overreach == Overreach::Stray) return Issued<Instruction>();
   return execute(instruction, Context{*this, where});
@@ -44,13 +51,16 @@ template <class Instruction>
   try {
     isa::check_legality(instruction, {arch_, kind_});
     Overreach overreach = Overreach::None;
+    bool is_hindered = false;
     isa::footprint(instruction, arch_, [&](const isa::Access& access) {
       note_write(access);
       if (can_reach(access)) [[likely]] {
         if constexpr (!kManagesHeldLoads<Instruction>) flush_held_loads(access);
+        is_hindered |= meets_held_gm_loads(access);
         return;
       }
       overreach = std::max(overreach, classify_overreach(access, isa::pipe(instruction), where));
+      is_hindered = overreach != Overreach::Stray && !held_gm_loads_.empty();
     });
     // Observers may keep a reference from `before` to `after`. With a std::optional, g++ would clear it on every issue.
     alignas(isa::Instruction) std::byte room[sizeof(isa::Instruction)];
@@ -64,13 +74,14 @@ template <class Instruction>
         return Issued<Instruction>();
       }
     }
+    const Instruction& ready = is_hindered ? make_way(*this, instruction) : instruction;
     if constexpr (isa::kGivesValue<Instruction>) {
-      const Bits value = run(instruction, where, overreach);
+      const Bits value = run(ready, where, overreach);
       if (shown != nullptr) [[unlikely]]
         notify_after(*shown, where, overreach);
       return value;
     } else {
-      run(instruction, where, overreach);
+      run(ready, where, overreach);
       if (shown != nullptr) [[unlikely]]
         notify_after(*shown, where, overreach);
     }

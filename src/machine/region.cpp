@@ -43,10 +43,9 @@ std::byte* Region::begin(const RegionInfo& info) {
   }
   core_.end_raw_access();
   const isa::Address ub{.memory = Memory::UB};
-  core_.flush_held_loads({isa::Role::Update, ub, core_.launch().chip->addressable(Memory::UB)});
   counts_ = {};
   for (const auto& observer : core_.observers()) observer->begin_region(info);
-  return core_.at(ub);
+  return const_cast<std::byte*>(core_.peek(ub));
 }
 
 void Region::end() {

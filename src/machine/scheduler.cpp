@@ -17,44 +17,6 @@ namespace {
 
 thread_local Core* core_of_this_thread = nullptr;
 
-/// Finds a loop in a core's reads of GM that keeps seeing the same bytes. One read is the anchor, and is replaced
-/// at doubling intervals until the loop returns to it (Brent's method).
-class PollDetector {
- public:
-  void reset() { *this = {}; }
-  void note_flush() { has_flushed_ = true; }
-
-  /// Whether it is time to let others run.
-  bool note_read(const std::byte* data, int64_t bytes, bool past_cache) {
-    if (data != anchor_) {
-      // A core that waits for one word after another would otherwise spin twice as long on each before it yields.
-      const bool is_due = ++steps_ % 1024 == 0;
-      if (steps_ > interval_) *this = {data, 2 * interval_ + 1};
-      return is_due;
-    }
-    const size_t seen =
-        std::hash<std::string_view>{}({reinterpret_cast<const char*>(data), static_cast<size_t>(bytes)});
-    if (std::exchange(seen_, seen) != seen) iterations_ = weight_ = 0;
-    steps_ = 0;
-    weight_ += std::exchange(has_flushed_, false) || past_cache ? 256 : 1;
-    return ++iterations_ % 256 == 0;
-  }
-
-  /// A loop that merely rereads a constant ends long before this. One that bypasses the cache each time is almost
-  /// surely waiting, and counts as a deadlock sooner.
-  bool is_deadlocked() const { return weight_ > int64_t{1} << 27; }
-
-  PollDetector() = default;
-
- private:
-  PollDetector(const std::byte* anchor, int64_t interval) : anchor_(anchor), interval_(interval) {}
-
-  const std::byte* anchor_ = nullptr;
-  int64_t interval_ = 0, steps_ = 0, iterations_ = 0, weight_ = 0;
-  size_t seen_ = 0;
-  bool has_flushed_ = false;
-};
-
 /// What a core that cannot go on is waiting for.
 struct Stall {
   int64_t order;  ///< Of the core in the launch.
@@ -72,7 +34,7 @@ class Task final : public Waiter {
   }
 
   bool is_done() const { return !fiber_->has_task(); }
-  bool is_stuck() const { return is_done() || wait_ != nullptr || polls_.is_deadlocked(); }
+  bool is_stuck() const { return is_done() || wait_ != nullptr || polls_in_vain(); }
 
   /// Runs the core if it can go on. Returns whether that could have helped another.
   bool advance() {
@@ -81,7 +43,7 @@ class Task final : public Waiter {
     Core* const outer = std::exchange(core_of_this_thread, &core_);
     fiber_->resume();
     core_of_this_thread = outer;
-    return std::exchange(has_progressed_, false) || is_done();
+    return take_progress() || is_done();
   }
 
   Stall stall() const {
@@ -95,18 +57,6 @@ class Task final : public Waiter {
     const Wait wait{is_ready, code, reason};
     wait_ = &wait;
     yield(where);
-  }
-
-  void has_read(const std::byte* data, int64_t bytes, bool past_cache, const SourceLocation& where) override {
-    if (bytes <= kLargestPoll && polls_.note_read(data, bytes, past_cache)) yield(where);
-  }
-  void has_read_raw(const std::byte* data, int64_t bytes, FunctionRef<SourceLocation()> where) override {
-    if (bytes <= kLargestPoll && polls_.note_read(data, bytes, false)) yield(where());
-  }
-  void has_flushed() override { polls_.note_flush(); }
-  void has_published() override {
-    polls_.reset();
-    has_progressed_ = true;
   }
 
   void operator()() const {
@@ -131,7 +81,7 @@ class Task final : public Waiter {
   /// The other cores of the block that faulted stop too.
   bool is_cancelled() const { return core_.state().is_stopping(core_.block() + 1); }
 
-  void yield(const SourceLocation& where) {
+  void yield(const SourceLocation& where) override {
     where_ = where;
     fiber_->pause();
     wait_ = nullptr;
@@ -144,8 +94,6 @@ class Task final : public Waiter {
   Recycled<Fiber> fiber_;
   const Wait* wait_ = nullptr;
   SourceLocation where_;
-  PollDetector polls_;
-  bool has_progressed_ = false;
 };
 
 /// A block that is under way.

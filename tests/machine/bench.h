@@ -40,6 +40,7 @@ class Bench {
   Bits issue(const isa::Instruction& instruction) const {
     const Bits value = issue_unseen(instruction);
     at<std::byte>(in(Memory::L0A));
+    at<std::byte>(ub());
     return value;
   }
 

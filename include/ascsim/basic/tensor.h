@@ -131,13 +131,18 @@ int64_t moved_count(int64_t count, Here here) {
 }
 
 template <class T>
-T load(const isa::Address& address, Here here) {
-  return from_bits<T>(issue(isa::ScalarLoad{kMovedDtype<T>, address}, here));
+[[gnu::always_inline]] inline ElementPlace place_of(const isa::Address& at) {
+  return {kMovedDtype<T>, at.memory, at.sub_block, at.bypasses_l2, at.buffer, at.tensor_start, at.tensor_bytes};
 }
 
 template <class T>
-void store(const isa::Address& address, T value, Here here) {
-  issue(isa::ScalarStore{kMovedDtype<T>, address, bits_of(value)}, here);
+[[gnu::always_inline]] inline T load(const isa::Address& address, Here here) {
+  return from_bits<T>(load_element<sizeof(T)>(place_of<T>(address), address.offset, here));
+}
+
+template <class T>
+[[gnu::always_inline]] inline void store(const isa::Address& address, T value, Here here) {
+  store_element<sizeof(T)>(place_of<T>(address), address.offset, bits_of(value), here);
 }
 
 /// `tensor(i)`. A temporary loads and stores the element. A named one is a copy, as `auto x = tensor(i)` makes.
@@ -231,41 +236,43 @@ class GlobalTensor {
     has_size_ = false;
   }
   void SetGlobalBuffer(T* start, uint64_t elements) {
-    start_ = start;
+    start_.host = const_cast<std::remove_cv_t<T>*>(start);
     size_ = elements;
     has_size_ = true;
-    address_ = asim::locate(const_cast<std::remove_cv_t<T>*>(start), &is_inside_);
+    start_.address = asim::locate(start_.host, &start_.is_inside);
   }
 
   GlobalTensor operator[](uint64_t index) const {
     GlobalTensor rest = *this;
-    rest.start_ = GetPhyAddr(index);
+    rest.start_.host = const_cast<std::remove_cv_t<T>*>(GetPhyAddr(index));
     rest.size_ = size_ > index ? size_ - index : 0;
-    rest.address_ = address_ + asim::byte_offset<T>(static_cast<int64_t>(index));
+    rest.start_.address = start_.address + asim::byte_offset<T>(static_cast<int64_t>(index));
     return rest;
   }
 
   template <class U>
   GlobalTensor<U> ReinterpretCast() const {
     GlobalTensor<U> other;
-    other.start_ = reinterpret_cast<U*>(start_);
+    other.start_ = start_;
     other.size_ = size_ * kBits / GlobalTensor<U>::kBits;
-    other.address_ = address_;
-    other.is_inside_ = is_inside_;
     other.has_size_ = has_size_;
     return other;
   }
 
-  T GetValue(uint64_t index, asim::Here here = {}) const { return asim::load<T>((*this)[index].address(), here); }
-  void SetValue(uint64_t index, asim::Placed<T> value) const {
-    asim::store((*this)[index].address(), value.value, value.here);
+  [[gnu::always_inline]] T GetValue(uint64_t index, asim::Here here = {}) const {
+    const int64_t offset = asim::byte_offset<T>(static_cast<int64_t>(index));
+    return asim::from_bits<T>(asim::load_element<sizeof(T)>(start_, offset, asim::kMovedDtype<T>, here));
+  }
+  [[gnu::always_inline]] void SetValue(uint64_t index, asim::Placed<T> value) const {
+    const int64_t offset = asim::byte_offset<T>(static_cast<int64_t>(index));
+    asim::store_element<sizeof(T)>(start_, offset, asim::kMovedDtype<T>, asim::bits_of(value.value), value.here);
   }
   asim::Element<T> operator()(asim::Placed<uint64_t> index) const {
     return {(*this)[index.value].address(), index.here};
   }
 
   T* GetPhyAddr(uint64_t index = 0) const {
-    return reinterpret_cast<T*>(reinterpret_cast<uintptr_t>(start_) +
+    return reinterpret_cast<T*>(reinterpret_cast<uintptr_t>(start_.host) +
                                 asim::byte_offset<T>(static_cast<int64_t>(index)));
   }
   uint64_t GetSize(asim::Here here = {}) const {
@@ -281,23 +288,20 @@ class GlobalTensor {
   /// A hint, which changes the predicted time and not the results.
   template <CacheRwMode = CacheRwMode::RW>
   void SetL2CacheHint(CacheMode mode) {
-    address_.bypasses_l2 = mode == CacheMode::CACHE_MODE_DISABLE;
+    start_.address.bypasses_l2 = mode == CacheMode::CACHE_MODE_DISABLE;
   }
 
   /// A tensor that starts inside a buffer always refers to that buffer, so an overrun into the next one is seen.
-  asim::isa::Address address() const {
-    return is_inside_ ? address_ : asim::locate(const_cast<std::remove_cv_t<T>*>(start_));
-  }
+  asim::isa::Address address() const { return start_.is_inside ? start_.address : asim::locate(start_.host); }
 
  private:
   template <class>
   friend class GlobalTensor;
   static constexpr uint64_t kBits = asim::kIsPacked<T> ? 4 : 8 * sizeof(T);
 
-  T* start_ = nullptr;
+  asim::GmPointer start_;
   uint64_t size_ = 0;
-  asim::isa::Address address_;
-  bool is_inside_ = false, has_size_ = false;
+  bool has_size_ = false;
   ShapeInfo shape_;
 };
 

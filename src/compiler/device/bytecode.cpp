@@ -203,11 +203,31 @@ class Flattener {
   int32_t discard_;
 };
 
+std::vector<Step> without_pipe_order(const Bytecode& code) {
+  std::vector<Step> kept;
+  std::vector<int32_t> new_index;
+  for (const Step& step : code.steps) {
+    new_index.push_back(static_cast<int32_t>(kept.size()));
+    const isa::Instruction* const issued =
+        step.opcode == Opcode::Issue ? &code.sites[step.target].instruction : nullptr;
+    const bool only_orders = std::get_if<isa::SetFlag>(issued) != nullptr ||
+                             std::get_if<isa::WaitFlag>(issued) != nullptr ||
+                             std::get_if<isa::Barrier>(issued) != nullptr;
+    if (!only_orders) kept.push_back(step);
+  }
+  for (Step& step : kept) {
+    const bool jumps = step.opcode >= Opcode::Jump && step.opcode <= Opcode::Repeat;
+    if (jumps) step.target = new_index[step.target];
+  }
+  return kept;
+}
+
 }  // namespace
 
 Bytecode::Bytecode(const Program& program) {
   Flattener(program, *this).flatten(program.body);
   steps.push_back({Opcode::End});
+  unobserved_steps = without_pipe_order(*this);
 }
 
 }  // namespace ascsim::device

@@ -26,7 +26,7 @@ enum class Opcode : uint8_t {
   Move,
   Evaluate,  ///< Any other `Compute`.
   Advance,   ///< result = (result + 1) % a
-  Jump,
+  Jump,      ///< From here to `Repeat`, the target is a step.
   JumpIfZero,
   JumpUnlessLess,
   Repeat,  ///< The end of a loop: result += b, and back to its start while result < a.
@@ -68,6 +68,8 @@ struct Bytecode {
   explicit Bytecode(const Program& program);
 
   std::vector<Step> steps;
+  /// The same without flags and barriers. A core runs in program order, so those matter only to observers.
+  std::vector<Step> unobserved_steps;
   std::vector<Site> sites;
   std::vector<Bits> registers;  ///< Their first values; the program's own come first.
 };

@@ -136,7 +136,8 @@ void Executable::run_block(const Bytecode& code, const ascsim::Block& block, Bit
   std::optional<TaintTracker> tracker;
   if constexpr (kIsWatched) tracker.emplace(code, cores, any_core, registers);
 
-  for (const Step* next = code.steps.data();; ++steps) {
+  const Step* const first = (is_observed ? code.steps : code.unobserved_steps).data();
+  for (const Step* next = first;; ++steps) {
     const Step& step = *next++;
     if constexpr (kIsWatched) tracker->before(step);
     const Bits a = registers[step.a], b = registers[step.b];
@@ -189,19 +190,19 @@ void Executable::run_block(const Bytecode& code, const ascsim::Block& block, Bit
         result = result + 1 == a ? 0 : result + 1;
         break;
       case Opcode::Jump:
-        next = &code.steps[step.target];
+        next = first + step.target;
         break;
       case Opcode::JumpIfZero:
-        if (a == 0) next = &code.steps[step.target];
+        if (a == 0) next = first + step.target;
         break;
       case Opcode::JumpUnlessLess:
-        if (a >= b) next = &code.steps[step.target];
+        if (a >= b) next = first + step.target;
         break;
       case Opcode::Repeat:
         result += b;
         if (result >= a) break;
         if (any_core.should_stop()) return;
-        next = &code.steps[step.target];
+        next = first + step.target;
         break;
       case Opcode::Issue: {
         const Site& site = code.sites[step.target];

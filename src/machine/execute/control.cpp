@@ -121,6 +121,7 @@ static void execute(const MutexOp& i, Context on) {
       on, [&] { return ai_core.can_signal(on.core, i); }, "barrier-mismatch",
       [&] { return cat("sets cross-core flag ", i.id, " with ", kMaxPendingSignals, " signals already pending"); },
       "wait for each signal");
+  if (i.mode == CrossCoreMode::AllOfKind) ai_core.held_gm_loads().flush_all();  // No other mode leaves the block.
   ai_core.signal(on.core, i);
   if (on.core.waiter != nullptr) on.core.waiter->has_published();
 }

@@ -26,30 +26,36 @@ namespace {
   }
 }
 
-/// A shorter copy does not start the host's prefetchers, so it prefetches this far ahead itself.
+/// A shorter copy is over too soon for the arithmetic between two of them to prefetch the next.
 constexpr int64_t kShortCopyBytes = 2048;
 /// A shorter row does not fill one host vector.
 constexpr int64_t kShortRowBytes = 64;
 /// A tensor of this size leaves the host's cache before anything reads it again.
 constexpr int64_t kUncachedTensorBytes = int64_t{16} << 20;
 
-void move_bursts(const auto& i, Context on, std::byte* to, int64_t to_pitch, int64_t from_pitch, int64_t bytes) {
+void move_bursts(const auto& i, Context on, std::byte* to, int64_t to_pitch, int64_t from_pitch, int64_t bytes,
+                 bool may_hold = true) {
   const std::byte* from = on[i.src];
   const bool loads = i.src.memory == Memory::GM, stores = i.dst.memory == Memory::GM;
   const bool is_short = i.bursts * bytes < kShortCopyBytes;
-  if (is_short && (loads || stores)) {
-    const auto ahead = reinterpret_cast<uintptr_t>(loads ? from : to) + kShortCopyBytes;
-    for (int64_t line = 0; line < bytes; line += simd::kCacheLineBytes)
-      __builtin_prefetch(reinterpret_cast<const void*>(ahead + line));
-  } else if (loads) {
-    simd::Lookahead::of_this_thread().note_step(on.core.launch().buffers[i.src.buffer].data, from, from_pitch, i.bursts,
-                                                bytes);
+  const bool skips_cache = stores && bytes >= kShortCopyBytes && i.atomic == Atomic::None &&
+                           on.core.launch().buffers[i.dst.buffer].bytes >= kUncachedTensorBytes;
+  if (loads || (stores && !skips_cache)) {
+    const int32_t buffer = loads ? i.src.buffer : i.dst.buffer;
+    const std::byte* const gm = loads ? from : to;
+    const int64_t pitch = loads ? from_pitch : to_pitch;
+    if (is_short) {
+      on.core.ai_core().stride_prefetcher().note_copy(buffer, on.where.line, gm, pitch, i.bursts, bytes);
+    } else {
+      simd::Lookahead::of_this_thread().note_step(on.core.launch().buffers[buffer].data, gm, pitch, i.bursts, bytes);
+    }
   }
   const bool is_one_run = i.bursts == 1 || (to_pitch == bytes && from_pitch == bytes);
-  if (loads && !is_short && !is_one_run && bytes >= kShortRowBytes) {
+  if (loads && may_hold && is_one_run && i.dst.memory == Memory::UB && i.bursts * bytes > kLargestPoll) {
+    on.core.ai_core().held_gm_loads().hold(to, i.src, from, i.bursts * bytes);
+  } else if (loads && !is_short && !is_one_run && bytes >= kShortRowBytes) {
     simd::copy_rows(to, to_pitch, from, from_pitch, i.bursts, bytes);
-  } else if (stores && bytes >= kShortCopyBytes && i.atomic == Atomic::None &&
-             on.core.launch().buffers[i.dst.buffer].bytes >= kUncachedTensorBytes) {
+  } else if (skips_cache) {
     simd::copy_past_cache(to, to_pitch, from, from_pitch, i.bursts, bytes);
   } else if (is_one_run && i.atomic == Atomic::None) {
     std::memmove(to, from, i.bursts * bytes);
@@ -150,8 +156,9 @@ static void execute(const CopyPad& i, Context on) {
   if (i.src.memory != Memory::GM) {
     return move_bursts(i, on, on[i.dst], bursts.gm_pitch, bursts.local_pitch, i.burst_bytes);
   }
-  move_bursts(i, on, on[i.dst] + bursts.left, bursts.local_pitch, bursts.gm_pitch, i.burst_bytes);
-  if (bursts.left != 0 || bursts.right != 0) pad(i, bursts, on[i.dst]);
+  const bool is_padded = bursts.left != 0 || bursts.right != 0;
+  move_bursts(i, on, on[i.dst] + bursts.left, bursts.local_pitch, bursts.gm_pitch, i.burst_bytes, !is_padded);
+  if (is_padded) pad(i, bursts, on[i.dst]);
 }
 
 [[gnu::noinline]] static void execute(const CopyNd& i, Context on) { NdCopier(i).run(on[i.dst], on[i.src]); }

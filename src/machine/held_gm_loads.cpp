@@ -1,0 +1,160 @@
+#include "machine/held_gm_loads.h"
+
+#include <algorithm>
+#include <cstring>
+#include <span>
+
+#include "base/integer.h"
+#include "machine/core.h"
+
+namespace ascsim {
+namespace {
+
+/// For a shorter operand, running the load once is cheaper than working round it again and again.
+constexpr int64_t kLongOperandBytes = 2048;
+
+struct HostBytes {
+  const std::byte *first, *end;
+};
+
+HostBytes host_bytes(const isa::Access& access, const Core& core) {
+  const auto [low, high] = access.extent();
+  return {core.at(access.start) + low, core.at(access.start) + high};
+}
+
+/// Whether it has no gaps, and touches no byte twice.
+bool is_one_run(const isa::Access& access) {
+  int64_t bytes = access.bytes;
+  for (const isa::Axis& axis : access.axes) {
+    if (axis.count != 1 && axis.stride != bytes) return false;
+    bytes *= axis.count;
+  }
+  return true;
+}
+
+/// The operands that an instruction could as well read from GM, in the order of its footprint.
+std::array<isa::Address*, 2> sources_of(isa::Instruction& instruction) {
+  if (auto* i = std::get_if<isa::Elementwise>(&instruction)) {
+    return {&i->src0.address, has_two_tensors(*i) ? &i->src1.address : nullptr};
+  }
+  if (auto* i = std::get_if<isa::Cast>(&instruction)) return {&i->src.address};
+  if (auto* i = std::get_if<isa::ReduceAll>(&instruction)) return {&i->src};
+  if (auto* i = std::get_if<isa::Reduce2d>(&instruction)) return {&i->src};
+  return {};
+}
+
+}  // namespace
+
+bool HeldGmLoads::Held::hinders(const std::byte* first, const std::byte* end, bool is_store_to_gm) const {
+  if (!is_store_to_gm) return to < end && first < to + bytes;
+  const bool may_be_signal = end - first <= kLargestPoll;
+  return may_be_signal || (from < end && first < from + bytes);
+}
+
+void HeldGmLoads::Held::run() const { std::memcpy(to, from, bytes); }
+
+void HeldGmLoads::hold(std::byte* to, const isa::Address& source, const std::byte* from, int64_t bytes) {
+  const Held load{to, from, bytes, source};
+  if (is_stopped_) return load.run();
+  if (count_ == std::ssize(held_)) flush(held_[0].to, held_[0].to + 1, false);
+  held_[count_++] = load;
+}
+
+bool HeldGmLoads::hinder(const std::byte* first, const std::byte* end, bool is_store_to_gm) const {
+  for (const Held& load : std::span(held_.data(), count_)) {
+    if (load.hinders(first, end, is_store_to_gm)) return true;
+  }
+  return false;
+}
+
+void HeldGmLoads::flush(const std::byte* first, const std::byte* end, bool is_store_to_gm) {
+  int kept = 0;
+  for (const Held& load : std::span(held_.data(), count_)) {
+    load.hinders(first, end, is_store_to_gm) ? load.run() : void(held_[kept++] = load);
+  }
+  count_ = kept;
+}
+
+void HeldGmLoads::flush_all() {
+  for (const Held& load : std::span(held_.data(), count_)) load.run();
+  count_ = 0;
+}
+
+void HeldGmLoads::stop() {
+  flush_all();
+  is_stopped_ = true;
+}
+
+/// Those bytes of UB are about to be overwritten, so a load can leave them out if they lie at one of its ends.
+void HeldGmLoads::cancel(const std::byte* first, const std::byte* end) {
+  int kept = 0;
+  for (Held load : std::span(held_.data(), count_)) {
+    if (first <= load.to && load.to < end) {
+      const int64_t skipped = std::min<int64_t>(end - load.to, load.bytes);
+      load = {load.to + skipped, load.from + skipped, load.bytes - skipped, load.source + skipped};
+    } else if (first < load.to + load.bytes && load.to + load.bytes <= end) {
+      load.bytes = first - load.to;
+    }
+    if (load.bytes > 0) held_[kept++] = load;
+  }
+  count_ = kept;
+}
+
+bool HeldGmLoads::forward(isa::Address& source, const isa::Access& read, const Core& core) const {
+  const auto [first, end] = host_bytes(read, core);
+  if (first != core.at(source) || end - first < kLongOperandBytes) return false;
+  // Unless it works exactly in place, an instruction that writes to its source may read its own results.
+  for (const isa::Access& write : writes_) {
+    const HostBytes written = host_bytes(write, core);
+    const bool is_in_place = written.first == first && written.end <= end && is_one_run(write) && is_one_run(read);
+    if (written.first < end && first < written.end && !is_in_place) return false;
+  }
+  const int64_t bytes = round_up(end - first, isa::kBlockBytes);  // An operand with gaps is fetched in whole blocks.
+  for (const Held& load : std::span(held_.data(), count_)) {
+    if (first < load.to || first + bytes > load.to + load.bytes) continue;
+    source = load.source + (first - load.to);
+    return true;
+  }
+  return false;
+}
+
+void HeldGmLoads::forward_sources(const Core& core) {
+  const std::array sources = sources_of(instruction_);
+  // An operand with holes in its mask has several accesses.
+  if (std::ssize(reads_) != std::ssize(sources) - std::ranges::count(sources, nullptr)) return;
+  for (size_t index = 0; index < reads_.size(); ++index) {
+    if (forward(*sources[index], reads_[index], core)) reads_[index].start = *sources[index];
+  }
+}
+
+const isa::Instruction& HeldGmLoads::make_way(const isa::Instruction& instruction, const Core& core) {
+  instruction_ = instruction;
+  reads_.clear();
+  writes_.clear();
+  isa::for_each_access(instruction, core.arch(), [&](const isa::Access& access) {
+    (access.role == isa::Role::Read ? reads_ : writes_).push_back(access);
+  });
+  forward_sources(core);
+  const auto flush_for = [&](const isa::Access& access) {
+    const auto [first, end] = host_bytes(access, core);
+    flush(first, end, access.start.memory == Memory::GM);
+  };
+  const auto replaces = [](const isa::Access& write) {
+    return write.role == isa::Role::Write && write.start.memory == Memory::UB && !write.is_filler &&
+           !write.is_partial && is_one_run(write) && write.extent().high >= kLongOperandBytes;
+  };
+  for (const isa::Access& read : reads_) {
+    if (read.start.memory != Memory::GM) flush_for(read);
+  }
+  for (const isa::Access& write : writes_) {
+    if (!replaces(write)) flush_for(write);
+  }
+  for (const isa::Access& write : writes_) {
+    if (!replaces(write)) continue;
+    cancel(core.at(write.start), core.at(write.start) + write.extent().high);
+    flush_for(write);
+  }
+  return instruction_;
+}
+
+}  // namespace ascsim

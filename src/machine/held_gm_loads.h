@@ -1,0 +1,61 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <vector>
+
+#include "isa/instruction.h"
+
+namespace ascsim {
+
+class Core;
+
+/// Long loads from GM to UB that have been issued and not yet run. Most are read by a vector instruction or two and
+/// then overwritten. Those instructions read GM instead, which saves a copy and lets their operands stream in together.
+///
+/// A load must run before its bytes of UB are used in any other way, and before its bytes of GM can change. This block
+/// may change them itself, under any buffer's name. Another block may do so only after it has heard from this one, so
+/// all loads run before a signal. No race-free program can then tell.
+class HeldGmLoads {
+ public:
+  bool empty() const { return count_ == 0; }
+
+  /// `from` is the host's address of `source`. No other held load may go to those bytes.
+  void hold(std::byte* to, const isa::Address& source, const std::byte* from, int64_t bytes);
+  /// Whether an access to the host's bytes from `first` to `end` cannot be made as things are.
+  bool hinder(const std::byte* first, const std::byte* end, bool is_store_to_gm) const;
+  /// Runs the loads that hinder that access.
+  void flush(const std::byte* first, const std::byte* end, bool is_store_to_gm);
+  void flush_all();
+  /// Runs all loads, and holds no later ones.
+  void stop();
+
+  template <class Instruction>
+  static constexpr bool kCanReadGm = kIsOneOf<Instruction, isa::Elementwise, isa::Cast, isa::ReduceAll, isa::Reduce2d>;
+
+  /// Clears the way for an instruction. If it `kCanReadGm`, the result must run in its place, before the next call.
+  const isa::Instruction& make_way(const isa::Instruction& instruction, const Core& core);
+
+ private:
+  struct Held {
+    std::byte* to;
+    const std::byte* from;
+    int64_t bytes;
+    isa::Address source;
+
+    bool hinders(const std::byte* first, const std::byte* end, bool is_store_to_gm) const;
+    void run() const;
+  };
+
+  void forward_sources(const Core& core);
+  bool forward(isa::Address& source, const isa::Access& read, const Core& core) const;
+  void cancel(const std::byte* first, const std::byte* end);
+
+  std::array<Held, 8> held_;  ///< Oldest first.
+  int count_ = 0;
+  bool is_stopped_ = false;
+  isa::Instruction instruction_;
+  std::vector<isa::Access> reads_, writes_;  ///< Of `instruction_`.
+};
+
+}  // namespace ascsim
