@@ -1,7 +1,7 @@
 #pragma once
 
-#include <memory>
 #include <atomic>
+#include <memory>
 #include <vector>
 
 #include "ascendc/buffers.h"
@@ -11,8 +11,8 @@
 #include "ascendc/raw_memory.h"
 #include "ascendc/runtime.h"
 #include "machine/core.h"
-#include "machine/pages.h"
 #include "machine/fiber.h"
+#include "machine/pages.h"
 
 namespace ascsim::ascendc {
 

@@ -165,7 +165,7 @@ uint64_t host_address(const isa::Address& address) {
   if (address.memory == Memory::GM) return address.offset;  // A local tensor that is in no local memory.
   const Core& core = kernel_state().core;
   // The pointer may reach code that has no hooks, such as the C library.
-  if (address.memory == Memory::UB) core.ai_core().held_gm_loads().stop();
+  core.ai_core().held_gm_loads().stop();
   return reinterpret_cast<uintptr_t>(core.peek({.memory = address.memory})) + address.offset;
 }
 

@@ -43,14 +43,30 @@ bool ScalarCache::is_flushed(const OperandAccess& operand) const {
   return has_flushed_ && !lines_.contains(key_of(operand));
 }
 
+ScalarCache::Line& ScalarCache::fetch(const Key& key, const RemoteClocksPtr& remote) {
+  constexpr size_t kFewLines = 64, kShortcuts = 8192;
+  const auto search = [&] {
+    const auto [entry, is_new] = lines_.try_emplace(key);
+    if (is_new) entry->second.remote_at_fetch = remote;
+    return &*entry;
+  };
+  if (shortcuts_.empty() && lines_.size() < kFewLines) return search()->second;
+  shortcuts_.resize(kShortcuts);
+  auto*& entry = shortcut(key);
+  if (entry == nullptr || entry->first != key) entry = search();
+  return entry->second;
+}
+
+std::pair<const ScalarCache::Key, ScalarCache::Line>*& ScalarCache::shortcut(const Key& key) {
+  return shortcuts_[static_cast<size_t>(key.second / kLineBytes + 2731 * int64_t{key.first}) & (shortcuts_.size() - 1)];
+}
+
 void ScalarCache::access(const OperandAccess& operand, Bits value, bool is_signal) {
   const Key key = key_of(operand);
   const ByteRange bytes = operand.footprint.hull;
   const Mask mask = mask_of(bytes, key.second);
   const RemoteClocksPtr& remote = state_.order.known(isa::Pipe::S).remote;
-  const auto [entry, is_new] = lines_.try_emplace(key);
-  Line& line = entry->second;
-  if (is_new) line.remote_at_fetch = remote;
+  Line& line = fetch(key, remote);
 
   if (const Mask stale = line.outdated & (operand.writes() ? ~mask : mask); stale != 0) {
     state_.findings.report({"scalar-cache-stale", state_.where, line.outdated_by}, [&] {
@@ -142,7 +158,10 @@ void ScalarCache::flush(const isa::FlushDataCache& flush) {
     std::tie(first, end) = lines_.equal_range({state_.context.area_of(line.buffer), offset & -kLineBytes});
   }
   const bool had_signals = unsent_signals_ > 0;
-  for (auto entry = first; entry != end; ++entry) drop(entry->first, entry->second, true);
+  for (auto entry = first; entry != end; ++entry) {
+    drop(entry->first, entry->second, true);
+    if (!shortcuts_.empty()) shortcut(entry->first) = nullptr;
+  }
   lines_.erase(first, end);
   if (had_signals && unsent_signals_ == 0) next_epoch();
 }

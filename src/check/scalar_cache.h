@@ -56,12 +56,16 @@ class ScalarCache {
     std::array<std::byte, kLineBytes> stored;
   };
 
+  Line& fetch(const Key& key, const RemoteClocksPtr& remote);
+  std::pair<const Key, Line>*& shortcut(const Key& key);
   Key key_of(const OperandAccess& operand) const;
   void drop(const Key& key, const Line& line, bool is_flushed);
   void log(Record record);
 
   CoreState& state_;
   std::map<Key, Line> lines_;
+  /// Into `lines_`, by a hash of the key, once there are many.
+  std::vector<std::pair<const Key, Line>*> shortcuts_;
   std::vector<Record> records_;
   Time epoch_ = 1;
   int64_t unsent_signals_ = 0;  ///< Signals that are still in the cache.

@@ -77,8 +77,8 @@ class AiCore {
 
   LaunchState& state_;
   Recycled<Memories> memories_;
-  HeldLoads held_loads_;
   HeldGmLoads held_gm_loads_;
+  HeldLoads held_loads_{held_gm_loads_};
   StridePrefetcher stride_prefetcher_;
   std::vector<std::byte> sparse_indices_;
   std::optional<Flags> flags_;  ///< Most blocks use none.

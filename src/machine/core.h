@@ -80,10 +80,10 @@ class Core {
   /// Whether this block should stop, because a lower one has faulted or the launch was interrupted.
   bool should_stop() const;
 
-  /// Host memory at that address, unchecked and unobserved: for printing. In UB it runs all held loads from GM.
+  /// Host memory at that address, unchecked and unobserved: for printing. It runs the held loads that it could see.
   const std::byte* peek(const isa::Address& address) const {
     if (feeds_cube(address.memory)) flush_all_held_loads();
-    if (address.memory == Memory::UB && !held_gm_loads_.empty()) held_gm_loads_.flush_all();
+    if (address.memory != Memory::GM && !held_gm_loads_.empty()) held_gm_loads_.flush_all();
     return at(address);
   }
   /// The same for a look at only so many bytes.

@@ -6,6 +6,7 @@
 
 #include "base/integer.h"
 #include "machine/core.h"
+#include "simd/matrix.h"
 
 namespace ascsim {
 namespace {
@@ -48,13 +49,36 @@ std::array<isa::Address*, 2> sources_of(isa::Instruction& instruction) {
 bool HeldGmLoads::Held::hinders(const std::byte* first, const std::byte* end, bool is_store_to_gm) const {
   if (!is_store_to_gm) return to < end && first < to + bytes;
   const bool may_be_signal = end - first <= kLargestPoll;
-  return may_be_signal || (from < end && first < from + bytes);
+  return may_be_signal || (from < end && first < from + (rows == 0 ? bytes : (rows - 1) * pitch + bytes / rows));
 }
 
-void HeldGmLoads::Held::run() const { std::memcpy(to, from, bytes); }
+void HeldGmLoads::Held::run() const {
+  if (rows != 0) return simd::nd_to_nz(to, rows * isa::kBlockBytes, isa::kBlockBytes, from, pitch, rows, bytes / rows);
+  std::memcpy(to, from, bytes);
+}
 
-void HeldGmLoads::hold(std::byte* to, const isa::Address& source, const std::byte* from, int64_t bytes) {
-  const Held load{to, from, bytes, source};
+void HeldGmLoads::hold(std::byte* to, const std::byte* from, int32_t buffer, int64_t bytes) {
+  add({.to = to, .from = from, .bytes = bytes, .buffer = buffer});
+}
+
+void HeldGmLoads::hold_matrix(std::byte* to, const std::byte* from, int64_t pitch, int64_t rows, int64_t row_bytes) {
+  add({.to = to, .from = from, .bytes = rows * row_bytes, .pitch = pitch, .rows = rows});
+}
+
+HeldGmLoads::Rows HeldGmLoads::find_rows(const std::byte* first, int64_t bands, int64_t groups,
+                                         int64_t group_stride) const {
+  for (const Held& load : std::span(held_.data(), count_)) {
+    if (load.rows == 0 || first < load.to || first >= load.to + load.bytes) continue;
+    const int64_t stride = load.rows * isa::kBlockBytes, group = (first - load.to) / stride;
+    const int64_t within = (first - load.to) % stride;
+    if ((groups > 1 && group_stride != stride) || (group + groups) * stride > load.bytes) break;
+    if (within % isa::kBlockBytes != 0 || within + bands * isa::kFractalBytes > stride) break;
+    return {load.from + within / isa::kBlockBytes * load.pitch + group * isa::kBlockBytes, load.pitch};
+  }
+  return {};
+}
+
+void HeldGmLoads::add(const Held& load) {
   if (is_stopped_) return load.run();
   if (count_ == std::ssize(held_)) flush(held_[0].to, held_[0].to + 1, false);
   held_[count_++] = load;
@@ -85,17 +109,20 @@ void HeldGmLoads::stop() {
   is_stopped_ = true;
 }
 
-/// Those bytes of UB are about to be overwritten, so a load can leave them out if they lie at one of its ends.
+/// Those bytes are about to be overwritten, so a load can leave them out if they are all of it, or one end of a run.
 void HeldGmLoads::cancel(const std::byte* first, const std::byte* end) {
   int kept = 0;
   for (Held load : std::span(held_.data(), count_)) {
-    if (first <= load.to && load.to < end) {
-      const int64_t skipped = std::min<int64_t>(end - load.to, load.bytes);
-      load = {load.to + skipped, load.from + skipped, load.bytes - skipped, load.source + skipped};
-    } else if (first < load.to + load.bytes && load.to + load.bytes <= end) {
+    if (first <= load.to && load.to + load.bytes <= end) continue;
+    if (load.rows == 0 && first <= load.to && load.to < end) {
+      const int64_t skipped = end - load.to;
+      load.to += skipped;
+      load.from += skipped;
+      load.bytes -= skipped;
+    } else if (load.rows == 0 && first < load.to + load.bytes && load.to + load.bytes <= end) {
       load.bytes = first - load.to;
     }
-    if (load.bytes > 0) held_[kept++] = load;
+    held_[kept++] = load;
   }
   count_ = kept;
 }
@@ -112,7 +139,7 @@ bool HeldGmLoads::forward(isa::Address& source, const isa::Access& read, const C
   const int64_t bytes = round_up(end - first, isa::kBlockBytes);  // An operand with gaps is fetched in whole blocks.
   for (const Held& load : std::span(held_.data(), count_)) {
     if (first < load.to || first + bytes > load.to + load.bytes) continue;
-    source = load.source + (first - load.to);
+    source = {.offset = load.from + (first - load.to) - core.at({.buffer = load.buffer}), .buffer = load.buffer};
     return true;
   }
   return false;
@@ -140,7 +167,7 @@ const isa::Instruction& HeldGmLoads::make_way(const isa::Instruction& instructio
     flush(first, end, access.start.memory == Memory::GM);
   };
   const auto replaces = [](const isa::Access& write) {
-    return write.role == isa::Role::Write && write.start.memory == Memory::UB && !write.is_filler &&
+    return write.role == isa::Role::Write && write.start.memory != Memory::GM && !write.is_filler &&
            !write.is_partial && is_one_run(write) && write.extent().high >= kLongOperandBytes;
   };
   for (const isa::Access& read : reads_) {

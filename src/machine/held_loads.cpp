@@ -6,6 +6,7 @@
 
 #include "base/integer.h"
 #include "isa/instruction.h"
+#include "machine/held_gm_loads.h"
 
 namespace ascsim {
 namespace {
@@ -60,13 +61,16 @@ void HeldLoads::flush(const std::byte* first, const std::byte* end, bool is_writ
   drop_if([&](const Held& held) {
     const bool is_due = (held.load.to.data < end && first < held.to_end) ||
                         (is_write && held.load.from.data < end && first < held.from_end);
-    if (is_due) held.load.run();
-    return is_due;
+    if (!is_due) return false;
+    gm_loads_.flush(held.load.from.data, held.from_end, false);
+    held.load.run();
+    return true;
   });
 }
 
 /// Whether the operand is now transposed.
-bool HeldLoads::forward(simd::Fractals& operand, int64_t rows, const simd::Product& product, bool may_be_transposed) {
+bool HeldLoads::forward(simd::Fractals& operand, int64_t rows, const simd::Product& product, bool may_be_transposed,
+                        bool may_read_gm) {
   const FractalCopy::Side<const std::byte> wanted{static_cast<const std::byte*>(operand.data),
                                                   operand.outer_stride_bytes, operand.k_stride_bytes};
   const int64_t bands = ceil_div(rows, isa::kFractalRows);
@@ -76,22 +80,26 @@ bool HeldLoads::forward(simd::Fractals& operand, int64_t rows, const simd::Produ
     if (to.data != wanted.data || bands > held.to_bands || groups > held.to_groups) continue;
     if (bands > 1 && to.band_stride != wanted.band_stride) continue;
     if (groups > 1 && to.group_stride != wanted.group_stride) continue;
-    if (!transposes) {
-      operand = {from.data, from.band_stride, from.group_stride};
-      return false;
+    if (transposes && !(may_be_transposed && bit_width(dtype) == bit_width(product.dtype))) continue;
+    operand = {from.data, from.band_stride, from.group_stride};
+    const auto [in_gm, pitch] = may_read_gm && from.band_stride == kFractalBytes
+                                    ? gm_loads_.find_rows(from.data, from_bands, from_groups, from.group_stride)
+                                    : HeldGmLoads::Rows();
+    if (in_gm != nullptr) {
+      operand = {in_gm, isa::kFractalRows * pitch, isa::kBlockBytes, pitch};
+    } else {
+      gm_loads_.flush(from.data, held.from_end, false);
     }
-    if (may_be_transposed && bit_width(dtype) == bit_width(product.dtype)) {
-      operand = {from.data, from.group_stride, from.band_stride};
-      return true;
-    }
+    if (transposes) std::swap(operand.outer_stride_bytes, operand.k_stride_bytes);
+    return transposes;
   }
   flush(wanted.data, end_of(wanted, bands, groups), false);
   return false;
 }
 
-void HeldLoads::forward_to(simd::Product& product) {
-  forward(product.a, product.m, product, false);
-  product.b_is_transposed = forward(product.b, product.n, product, is_float(product.dtype));
+void HeldLoads::forward_to(simd::Product& product, bool may_read_gm) {
+  forward(product.a, product.m, product, false, may_read_gm);
+  product.b_is_transposed = forward(product.b, product.n, product, is_float(product.dtype), may_read_gm);
 }
 
 }  // namespace ascsim

@@ -8,6 +8,8 @@
 
 namespace ascsim {
 
+class HeldGmLoads;
+
 /// A copy of whole fractals, in bands of 16 rows and groups of 32 bytes, or of their transpose. Strides are in bytes.
 struct FractalCopy {
   template <class Byte>
@@ -31,12 +33,15 @@ struct FractalCopy {
 /// No program can observe this, as long as `flush` is called before anything else touches L0A or L0B, or writes to L1.
 class HeldLoads {
  public:
+  explicit HeldLoads(HeldGmLoads& gm_loads) : gm_loads_(gm_loads) {}
+
   /// Strides must not be negative, and no two fractals may go to the same place.
   void hold(const FractalCopy& load);
   /// Runs the loads that would write any of those bytes, and with `is_write` those that would read any.
   void flush(const std::byte* first, const std::byte* end, bool is_write);
   /// Points the operands at L1 where one load holds all of an operand, and flushes the others.
-  void forward_to(simd::Product& product);
+  /// With `may_read_gm` it goes on to GM if the load into L1 is held too, and lines are then not side by side.
+  void forward_to(simd::Product& product, bool may_read_gm = false);
 
  private:
   struct Held {
@@ -45,10 +50,12 @@ class HeldLoads {
     const std::byte *to_end, *from_end;
   };
 
-  bool forward(simd::Fractals& operand, int64_t rows, const simd::Product& product, bool may_be_transposed);
+  bool forward(simd::Fractals& operand, int64_t rows, const simd::Product& product, bool may_be_transposed,
+               bool may_read_gm);
   /// Forgets each load for which `is_done` says so.
   void drop_if(const auto& is_done);
 
+  HeldGmLoads& gm_loads_;
   /// Their destinations are disjoint. Two operands with four buffers each fit.
   std::array<Held, 8> held_;
   int count_ = 0;

@@ -55,8 +55,10 @@ template <class Instruction>
     isa::footprint(instruction, arch_, [&](const isa::Access& access) {
       note_write(access);
       if (can_reach(access)) [[likely]] {
-        if constexpr (!kManagesHeldLoads<Instruction>) flush_held_loads(access);
-        is_hindered |= meets_held_gm_loads(access);
+        if constexpr (!kManagesHeldLoads<Instruction>) {
+          flush_held_loads(access);
+          is_hindered |= meets_held_gm_loads(access);
+        }
         return;
       }
       overreach = std::max(overreach, classify_overreach(access, isa::pipe(instruction), where));

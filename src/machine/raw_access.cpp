@@ -60,7 +60,7 @@ void Core::raw_access(const isa::Address& start, int64_t bytes, bool is_write, F
     stop_unless_in_padding(*this, access, where());
   note_write(access);
   flush_held_loads(access);
-  if (is_write || start.memory == Memory::UB) held_gm_loads_.stop();  // Not every later access will be announced.
+  if (is_write || start.memory != Memory::GM) held_gm_loads_.stop();  // Not every later access will be announced.
   if (waiter != nullptr && start.memory == Memory::GM) {
     is_write ? waiter->has_published() : waiter->has_read_raw(at(start), bytes, where);
   }

@@ -1,3 +1,5 @@
+#include <unistd.h>
+
 #include <algorithm>
 #include <atomic>
 #include <cstdlib>
@@ -5,7 +7,6 @@
 #include <string_view>
 
 #include "base/text.h"
-#include "simd/lookahead.h"
 #include "simd/routines.h"
 
 namespace ascsim::simd {
@@ -69,9 +70,28 @@ bool host_has_bfloat16_dot() {
 #endif
 }
 
+bool host_has_byte_dot() {
+#ifdef __x86_64__
+  return __builtin_cpu_supports("avx512vnni");
+#else
+  return false;
+#endif
+}
+
+int64_t first_cache_bytes() {
+  static const int64_t kBytes = std::max<int64_t>(sysconf(_SC_LEVEL1_DCACHE_SIZE), 32 << 10);  // It may not know.
+  return kBytes;
+}
+
 void elementwise(VectorOp op, Dtype dtype, void* out, const void* a, const void* b, ScalarSide side, Bits scalar,
                  int64_t count, Subnormals subnormals) {
-  on_target([=](auto routines) { routines.elementwise(op, dtype, out, a, b, side, scalar, count, subnormals); });
+  const ElementwiseKernel run = elementwise_kernel(op, dtype, subnormals);
+  if (run == nullptr) unsupported(info(op).name, dtype);
+  run(out, side == ScalarSide::Left ? nullptr : a, side == ScalarSide::Right ? nullptr : b, scalar, count);
+}
+
+ElementwiseKernel elementwise_kernel(VectorOp op, Dtype dtype, Subnormals subnormals) {
+  return on_target([=](auto routines) { return routines.elementwise_kernel(op, dtype, subnormals); });
 }
 
 void convert(Dtype to, void* out, Dtype from, const void* in, Rounding rounding, int64_t count) {
@@ -137,7 +157,6 @@ void multiply(const Product& product) {
 
 void nd_to_nz(void* out, int64_t out_group_stride_bytes, int64_t out_row_stride_bytes, const void* in,
               int64_t in_pitch_bytes, int64_t rows, int64_t row_bytes) {
-  Lookahead::of_this_thread().note_load(out, in, in_pitch_bytes, rows, row_bytes);
   on_target([=](auto routines) {
     routines.nd_to_nz(out, out_group_stride_bytes, out_row_stride_bytes, in, in_pitch_bytes, rows, row_bytes);
   });

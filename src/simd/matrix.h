@@ -9,16 +9,18 @@
 namespace ascsim::simd {
 
 /// One operand of a product: m lines for A or n lines for B, each running along k. Line i of the j-th 32 bytes of k
-/// starts at byte `(i / 16) * outer_stride_bytes + j * k_stride_bytes + (i % 16) * 32`.
+/// starts at byte `(i / 16) * outer_stride_bytes + j * k_stride_bytes + (i % 16) * line_stride_bytes`.
 ///
 ///   layout              outer_stride_bytes       k_stride_bytes
 ///   A as zZ             512 * fractals along k   512
 ///   A as NZ, B as nZ    512                      32 * round_up(m or n, 16)
 ///   A as one dense row  unused                   32
+///   row-major           16 * line_stride_bytes   32
 struct Fractals {
   const void* data;
   int64_t outer_stride_bytes;
   int64_t k_stride_bytes;
+  int64_t line_stride_bytes = 32;
 };
 
 enum class Start : uint8_t { Zero, Bias, Accumulator };

@@ -12,7 +12,7 @@ namespace ascsim::simd {
 /// The routines that target/ defines once for each target.
 template <Target>
 struct Routines {
-  static decltype(simd::elementwise) elementwise;
+  static decltype(simd::elementwise_kernel) elementwise_kernel;
   /// False, with nothing done, for a pair of dtypes that has no vector form.
   static bool convert(Dtype to, void* out, Dtype from, const void* in, Rounding rounding, int64_t count);
   static decltype(simd::iota) iota;
@@ -38,6 +38,9 @@ void convert_elements(Dtype to, void* out, Dtype from, const void* in, Rounding 
 std::byte* workspace(int64_t bytes);
 
 bool host_has_bfloat16_dot();
+bool host_has_byte_dot();
+/// The size of a host core's first data cache.
+int64_t first_cache_bytes();
 
 /// Throw InternalError: the layers above let through only what a routine takes.
 [[noreturn]] void unsupported(std::string_view routine, Dtype dtype);

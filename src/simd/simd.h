@@ -31,6 +31,10 @@ enum class Subnormals : uint8_t { Keep, Flush };
 /// wrap; they divide toward zero, and by zero to 0. Max, Min and Relu propagate NaN, and put -0 below +0.
 void elementwise(VectorOp op, Dtype dtype, void* out, const void* a, const void* b, ScalarSide side, Bits scalar,
                  int64_t count, Subnormals subnormals = Subnormals::Keep);
+/// The same, for a caller that keeps the choice of routine. A null `a` or `b` stands for the scalar.
+using ElementwiseKernel = void (*)(void* out, const void* a, const void* b, Bits scalar, int64_t count);
+/// Null if the operation does not take that dtype.
+ElementwiseKernel elementwise_kernel(VectorOp op, Dtype dtype, Subnormals subnormals);
 /// Exact in every mode. Integer results saturate and NaN gives 0. From a float dtype to itself, rounds to a whole
 /// number, with +0 for -0. A narrowing conversion may be in place. int4 is packed, first element in the low bits.
 void convert(Dtype to, void* out, Dtype from, const void* in, Rounding rounding, int64_t count);

@@ -40,7 +40,6 @@ class Bench {
   Bits issue(const isa::Instruction& instruction) const {
     const Bits value = issue_unseen(instruction);
     at<std::byte>(in(Memory::L0A));
-    at<std::byte>(ub());
     return value;
   }
 
@@ -72,6 +71,12 @@ class Bench {
   template <class T>
   T* at(const isa::Address& address) const {
     return reinterpret_cast<T*>(const_cast<std::byte*>(block_.cube->peek(address)));
+  }
+
+  /// Only for so many bytes. Loads to any others may stay held.
+  template <class T>
+  const T* at(const isa::Address& address, int64_t bytes) const {
+    return reinterpret_cast<const T*>(block_.cube->peek(address, bytes));
   }
 
   template <class T>

@@ -16,7 +16,7 @@ class ProgramMaker {
   ProgramMaker(Arch arch, unsigned seed) : arch_(arch), random_(seed) {}
 
   std::vector<Instruction> make() {
-    std::vector<Instruction> program;
+    std::vector<Instruction>& program = program_;
     for (int round = 0; round < 12; ++round) {
       const Dtype dtype = any({Dtype::F16, Dtype::BF16, Dtype::F32, Dtype::I8});
       const int64_t m = any({32, 64}), n = any({32, 64}), k = any({32, 64});
@@ -53,12 +53,22 @@ class ProgramMaker {
   /// Leaves `rows` x `k` in L0.
   Instruction load(const Address& dst, Dtype dtype, int64_t rows, int64_t k, bool turns) {
     const int64_t height = turns ? k : rows, width = turns ? rows : k;
-    const Address src = buffer(Memory::L1);
+    const Address whole = buffer(Memory::L1), src = whole + any({0, 0, 0, 32, 512});
+    const int64_t rows_in_l1 = height + any({0, 0, 16});
+    if (chance(2)) {
+      program_.emplace_back(CopyNdToNz{.dst = whole,
+                                       .src = gm(any({0, 4, 8192})),
+                                       .dtype = dtype,
+                                       .rows = rows_in_l1,
+                                       .columns = width * any({1, 2}),
+                                       .src_pitch = 136,
+                                       .dst_group_blocks = rows_in_l1});
+    }
     if (arch_ == Arch::C220) {
       return Load3d{.dst = dst,
                     .src = src,
                     .dtype = dtype,
-                    .width = height + any({0, 0, 16, -8}),
+                    .width = rows_in_l1 + any({0, 0, 0, 16, -8}),
                     .channels = width,
                     .m_extent = height,
                     .k_extent = width,
@@ -69,13 +79,15 @@ class ProgramMaker {
                     .dtype = dtype,
                     .m_step = height / 16,
                     .k_step = width / block_elements(dtype),
-                    .src_stride = height / 16 + any({0, 1}),
+                    .src_stride = rows_in_l1 / 16 + any({0, 0, 1}),
                     .dst_stride = rows / 16 + any({0, 0, 0, 1, -1}),
                     .transpose = turns};
   }
 
   Instruction disturbance() {
-    switch (random_() % 4) {
+    switch (random_() % 5) {
+      case 4:
+        return Copy{.dst = gm(any({0, 16384, 57344})), .src = ub(), .dtype = Dtype::F16, .burst_blocks = 200};
       case 0:
         return Fill{.dst = buffer(Memory::L1), .dtype = Dtype::F16, .units = 40, .value = 0x3c00};
       case 1:
@@ -99,6 +111,7 @@ class ProgramMaker {
 
   Arch arch_;
   std::mt19937 random_;
+  std::vector<Instruction> program_;
 };
 
 /// L0C after each instruction, and last all the memories.
@@ -106,11 +119,11 @@ std::vector<size_t> digests(Arch arch, const std::vector<Instruction>& program, 
   std::vector<size_t> seen;
   Bench::run(arch, [&](const Bench& bench) {
     const auto look_at = [&](Memory memory) {
-      seen.push_back(std::hash<std::string_view>()({bench.at<char>(in(memory)), kBytes}));
+      seen.push_back(std::hash<std::string_view>()({bench.at<char>(in(memory), kBytes), kBytes}));
     };
     // Bytes below 0x40 make no NaN in any dtype.
     std::minstd_rand random;  // NOLINT(bugprone-random-generator-seed): both runs start alike.
-    for (const Memory memory : {Memory::GM, Memory::L1, Memory::L0A, Memory::L0B, Memory::L0C}) {
+    for (const Memory memory : {Memory::GM, Memory::UB, Memory::L1, Memory::L0A, Memory::L0B, Memory::L0C}) {
       std::generate_n(bench.at<uint32_t>(in(memory)), kBytes / 4, [&] { return (random() & 0x0f0f0f0f) | 0x30303030; });
     }
     for (const Instruction& instruction : program) {

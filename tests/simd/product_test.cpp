@@ -134,6 +134,7 @@ TEST(Product, IsOneChainPerOutputForEveryShapeLayoutAndStart) {
     }
     check({dtype, 128, 256, 64, Start::Accumulator});
     check({dtype, 9, 16, 4095});
+    check({dtype, 7, 176, 130, Start::Bias});
   }
 }
 

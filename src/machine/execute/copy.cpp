@@ -52,7 +52,7 @@ void move_bursts(const auto& i, Context on, std::byte* to, int64_t to_pitch, int
   }
   const bool is_one_run = i.bursts == 1 || (to_pitch == bytes && from_pitch == bytes);
   if (loads && may_hold && is_one_run && i.dst.memory == Memory::UB && i.bursts * bytes > kLargestPoll) {
-    on.core.ai_core().held_gm_loads().hold(to, i.src, from, i.bursts * bytes);
+    on.core.ai_core().held_gm_loads().hold(to, from, i.src.buffer, i.bursts * bytes);
   } else if (loads && !is_short && !is_one_run && bytes >= kShortRowBytes) {
     simd::copy_rows(to, to_pitch, from, from_pitch, i.bursts, bytes);
   } else if (skips_cache) {
@@ -137,6 +137,14 @@ class NdCopier {
   int along_src_ = -1, along_dst_ = -1;
 };
 
+bool can_hold(const CopyNdToNz& i) {
+  const int64_t row_bytes = bytes_of(i.columns, i.dtype);
+  const bool is_dense =
+      i.matrices == 1 && i.dst_row_blocks == 1 && i.dst_group_blocks == i.rows && row_bytes % kBlockBytes == 0;
+  return is_dense && i.src.memory == Memory::GM && i.dst.memory == Memory::L1 && !i.src_is_column_major &&
+         i.rows * row_bytes > kLargestPoll;
+}
+
 void pack_small_rows(const CopyNdToNz& i, std::byte* to, const std::byte* from, int64_t pitch) {
   std::memset(to, 0, small_c0_matrix_bytes(i));
   for (int64_t row = 0; row < i.rows; ++row) {
@@ -177,6 +185,11 @@ static void execute(const CopyPad& i, Context on) {
     std::byte* to = on[i.dst] + matrix * bytes_of(i.dst_matrix_stride, i.dtype);
     if (i.has_small_c0) {
       pack_small_rows(i, to, from, pitch);
+      continue;
+    }
+    simd::Lookahead::of_this_thread().note_load(to, from, pitch, i.rows, row_bytes);
+    if (can_hold(i)) {
+      on.core.ai_core().held_gm_loads().hold_matrix(to, from, pitch, i.rows, row_bytes);
     } else {
       simd::nd_to_nz(to, i.dst_group_blocks * kBlockBytes, i.dst_row_blocks * kBlockBytes, from, pitch, i.rows,
                      row_bytes);

@@ -112,7 +112,7 @@ static void execute(const Mmad& i, Context on) {
   if (is_narrow_float(i.dtype)) {
     multiply_narrow(i, on, product);
   } else {
-    on.core.ai_core().held_loads().forward_to(product);
+    on.core.ai_core().held_loads().forward_to(product, true);
     simd::multiply(product);
   }
   if (i.saturates && is_float(i.dtype)) saturate_sums(product);

@@ -14,10 +14,15 @@ namespace {
 using Source = FractalCopy::Side<const std::byte>;
 using Destination = FractalCopy::Side<std::byte>;
 
+void flush_for(const auto& i, Context on) {
+  footprint(i, on.core.arch(), [&](const Access& access) { on.core.flush_held_loads(access); });
+  if (!on.core.ai_core().held_gm_loads().empty()) make_way(on.core, i);
+}
+
 /// Defers a load from L1 whose fractals do not overlap, and runs any other at once.
 void load(const auto& i, Context on, const FractalCopy& copy, bool is_regular) {
   if (i.src.memory == Memory::L1 && is_regular) return on.core.ai_core().held_loads().hold(copy);
-  footprint(i, on.core.arch(), [&](const Access& access) { on.core.flush_held_loads(access); });
+  flush_for(i, on);
   copy.run();
 }
 
@@ -89,6 +94,7 @@ Source stage_window(const Load3d& i, Context on, int64_t bands, int64_t groups) 
   const int64_t bands = transposes(i) ? ceil_div(out.groups, square.groups) * square.bands : out.bands;
   const int64_t groups = transposes(i) ? out.bands / square.bands * square.groups : out.groups;
   const std::optional<Source> in_place = window_in_place(i, on, bands, groups);
+  if (!in_place || (transposes(i) && out.groups % square.groups != 0)) flush_for(i, on);
   FractalCopy copy{to,           in_place ? *in_place : stage_window(i, on, bands, groups), bands, groups, i.dtype,
                    transposes(i)};
   if (transposes(i) && out.groups % square.groups != 0) {

@@ -59,7 +59,7 @@ template <Dtype kTo, Dtype kFrom>
                                                            int64_t count) {
   using To = Element<kTo>;
   using From = Element<kFrom>;
-  stream_vectors<kLanes>(out, count, [=](int64_t i, auto n) {
+  stream_vectors<kLanes, is_float(kTo) && is_float(kFrom) && kTo != kFrom>(out, count, [=](int64_t i, auto n) {
     Floats x;
     if constexpr (is_float(kFrom)) {
       x = From::read(in, i, n);

@@ -37,9 +37,16 @@ template <Dtype kTo, Dtype kFrom>
 void move_matrix(void* out, ResultLayout layout, const void* c, int64_t c_group_stride, int64_t m, int64_t n,
                  bool rectify) {
   const int64_t width = layout.group_width;
+  const int64_t whole = width == kFractalLines && !rectify ? n / kFractalLines : 0;
   for (int64_t i = 0; i < m; ++i) {
     int64_t to = i * layout.row_stride;
-    for (int64_t j = 0; j < n; j += width, to += layout.group_stride) {
+    for (int64_t group = 0, from = i * kFractalLines; group < whole; ++group, from += c_group_stride) {
+      unroll<kFractalLines / kLanes>([&](int v) {
+        Element<kTo>::write(out, to + v * kLanes, Element<kFrom>::read(c, from + v * kLanes, Whole{}), Whole{});
+      });
+      to += layout.group_stride;
+    }
+    for (int64_t j = whole * kFractalLines; j < n; j += width, to += layout.group_stride) {
       const int64_t from = j / kFractalLines * c_group_stride + i * kFractalLines + j % kFractalLines;
       for_each_vector<kLanes>(lesser(width, n - j), [&](int64_t lane, auto count) {
         const auto x = Element<kFrom>::read(c, from + lane, count);

@@ -51,23 +51,28 @@ template <int kCount, class Body>
   return steps < kShortLoop ? Prefetcher(near) : Lookahead::of_this_thread().prefetcher(steps);
 }
 
-/// `for_each_vector`, with a little of the next tile prefetched for each pair.
-template <int kCount, class Body>
+/// `for_each_vector`, with a little of the next tile prefetched for each pair. Without `kUnrolls` it compiles faster.
+template <int kCount, bool kUnrolls = true, class Body>
 [[gnu::always_inline]] inline void stream_vectors(Prefetcher& prefetcher, int64_t count, Body body) {
   int64_t index = 0;
   for (; index + 2 * kCount <= count; index += 2 * kCount) {
     prefetcher.step();
-    body(index, Whole{});
-    body(index + kCount, Whole{});
+    if constexpr (kUnrolls) {
+      body(index, Whole{});
+      body(index + kCount, Whole{});
+    } else {
+#pragma GCC unroll 1
+      for (int i = 0; i < 2; ++i) body(index + i * kCount, Whole{});
+    }
   }
   for (; index < count; index += kCount) body(index, lesser<int64_t>(count - index, kCount));
 }
 
 /// The same with a prefetcher of its own. `out` is where the loop writes.
-template <int kCount, class Body>
+template <int kCount, bool kUnrolls = true, class Body>
 [[gnu::always_inline]] inline void stream_vectors(const void* out, int64_t count, Body body) {
   Prefetcher prefetcher = prefetcher_for(count / (2 * kCount), out);
-  stream_vectors<kCount>(prefetcher, count, body);
+  stream_vectors<kCount, kUnrolls>(prefetcher, count, body);
 }
 
 /// How a dtype is held in memory (`Stored`) and computed on (`Lanes`): floats in float32, integers as they are.

@@ -20,9 +20,6 @@ class Stream {
   int64_t step_;
 };
 
-/// A null `a` or `b` stands for the scalar.
-using Kernel = void (*)(void* out, const void* a, const void* b, Bits scalar, int64_t count);
-
 template <Dtype kDtype>
 Floats flush_subnormals(Floats x) {
   constexpr float kSmallestNormal = kDtype == Dtype::F16 ? 0x1p-14F : 0x1p-126F;
@@ -32,6 +29,7 @@ Floats flush_subnormals(Floats x) {
 template <VectorOp kOp, Dtype kDtype, Subnormals kSubnormals>
 [[gnu::flatten]] void transform(void* out, const void* a, const void* b, Bits scalar, int64_t count) {
   using E = Element<kDtype>;
+  constexpr bool kIsCommon = !info(kOp).is_library && (is_float(kDtype) || kDtype == Dtype::I32);
   const auto apply = [=](auto... operands) {
     if constexpr (kSubnormals == Subnormals::Flush) {
       // Subnormal float16 operands stay: published kernels for the chip take the logarithm of one.
@@ -43,12 +41,13 @@ template <VectorOp kOp, Dtype kDtype, Subnormals kSubnormals>
     }
   };
   if constexpr (info(kOp).arity == 1) {
-    stream_vectors<E::kCount>(out, count, [=](int64_t i, auto n) { E::write(out, i, apply(E::read(a, i, n)), n); });
+    stream_vectors<E::kCount, kIsCommon>(out, count,
+                                         [=](int64_t i, auto n) { E::write(out, i, apply(E::read(a, i, n)), n); });
   } else {
     const auto repeated = splat<typename E::Stored>(scalar);
     Stream<kDtype> left(a, &repeated);
     Stream<kDtype> right(b, &repeated);
-    stream_vectors<E::kCount>(out, count, [&](int64_t i, auto n) {
+    stream_vectors<E::kCount, kIsCommon>(out, count, [&](int64_t i, auto n) {
       if constexpr (info(kOp).reads_dst) {
         E::write(out, i, apply(left.next(n), right.next(n), E::read(out, i, n)), n);
       } else {
@@ -59,7 +58,7 @@ template <VectorOp kOp, Dtype kDtype, Subnormals kSubnormals>
 }
 
 template <VectorOp kOp, Dtype kDtype, Subnormals kSubnormals>
-constexpr Kernel kernel() {
+constexpr ElementwiseKernel kernel() {
   if constexpr (!info(kOp).dtypes().contains(kDtype)) {
     return nullptr;
   } else if constexpr (kOp == Not && is_float(kDtype)) {
@@ -72,7 +71,7 @@ constexpr Kernel kernel() {
 }
 
 struct KernelRow {
-  Kernel by_dtype[std::size(kDtypes)][2];  ///< By `Subnormals`.
+  ElementwiseKernel by_dtype[std::size(kDtypes)][2];  ///< By `Subnormals`.
 };
 
 struct KernelTable {
@@ -107,12 +106,8 @@ namespace ascsim::simd {
 using namespace ASCSIM_TARGET;
 
 template <>
-void Routines<kTarget>::elementwise(VectorOp op, Dtype dtype, void* out, const void* a, const void* b, ScalarSide side,
-                                    Bits scalar, int64_t count, Subnormals subnormals) {
-  const Kernel run =
-      kKernels.by_op[static_cast<int>(op)].by_dtype[static_cast<int>(dtype)][static_cast<int>(subnormals)];
-  if (run == nullptr) unsupported(info(op).name, dtype);
-  run(out, side == ScalarSide::Left ? nullptr : a, side == ScalarSide::Right ? nullptr : b, scalar, count);
+ElementwiseKernel Routines<kTarget>::elementwise_kernel(VectorOp op, Dtype dtype, Subnormals subnormals) {
+  return kKernels.by_op[static_cast<int>(op)].by_dtype[static_cast<int>(dtype)][static_cast<int>(subnormals)];
 }
 
 template <>

@@ -25,6 +25,7 @@
 ///   widen_half(h)       float16 to float32
 ///   narrow_half(x)      float32 to float16, to nearest even
 ///   zero_extend(h), low_halves(w)
+///   dot_shorts(a, b)    in each lane, the sum of the products of its two int16s
 ///   scale(x, n)         x * 2^n, rounded once, for x near 1 and a whole n within +-200
 ///   load_first, store_first   the first `bytes` of a vector; the rest loads as zero
 ///   store_past_cache    to an aligned address; other threads see it in order only after `end_stores_past_cache`
@@ -45,6 +46,19 @@ inline void store_past_cache(void* out, Floats x) {
 inline void end_stores_past_cache() {
 #ifdef __x86_64__
   _mm_sfence();
+#endif
+}
+
+inline Ints dot_shorts(Ints a, Ints b) {
+#ifdef __AVX512F__
+  return as<Ints>(_mm512_madd_epi16(as<__m512i>(a), as<__m512i>(b)));
+#elif defined(__AVX2__)
+  return as<Ints>(_mm256_madd_epi16(as<__m256i>(a), as<__m256i>(b)));
+#elif defined(__x86_64__)
+  return as<Ints>(_mm_madd_epi16(as<__m128i>(a), as<__m128i>(b)));
+#else
+  const auto x = as<int16x8_t>(a), y = as<int16x8_t>(b);
+  return as<Ints>(vpaddq_s32(vmull_s16(vget_low_s16(x), vget_low_s16(y)), vmull_high_s16(x, y)));
 #endif
 }
 
@@ -80,6 +94,12 @@ void store_first(void* out, V v, int64_t bytes) {
 /// subnormals flushed. Needs `host_has_bfloat16_dot()`; it is assembly so that nothing else comes to need that too.
 inline Floats dot_bfloat16(Words a, Words b, Floats sum) {
   asm("vdpbf16ps %2, %1, %0" : "+v"(sum) : "v"(a), "v"(b));
+  return sum;
+}
+
+/// Adds the four products of each lane's unsigned bytes of a and signed bytes of b. Needs `host_has_byte_dot()`.
+inline Ints dot_bytes(Ints a, Ints b, Ints sum) {
+  asm("vpdpbusd %2, %1, %0" : "+v"(sum) : "v"(a), "v"(b));
   return sum;
 }
 

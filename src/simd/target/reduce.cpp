@@ -127,7 +127,12 @@ struct Tree {
     const int64_t run = order == SumOrder::TreePerRepeat ? 256 / E::kSize : columns;
     for (int64_t r = 0; r < rows; ++r) {
       Floats total = -Floats{};
-      for (int64_t c = 0; c < columns; c += run) {
+      int64_t c = 0;
+      for (; c + kLanes * run <= columns && columns > 0; c += kLanes * run) {
+        const Floats sums = partial_sums(byte_at(in, (r * pitch + c) * E::kSize), kLanes * run, kLanes * run);
+        for (int lane = 0; lane < kLanes; ++lane) total = rounded(total + sums[lane]);
+      }
+      for (; c < columns; c += run) {
         total = rounded(total + sum(byte_at(in, (r * pitch + c) * E::kSize), lesser(run, columns - c)));
       }
       store(byte_at(out, r * E::kSize), E::narrow(total)[0]);
