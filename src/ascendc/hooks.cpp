@@ -103,6 +103,7 @@ void deallocate(void* start) {
   const HostRange registers{reinterpret_cast<uintptr_t>(state), sizeof *state};
   if (registers.contains(address)) return header.open_window(registers, is_write, caller);
   if (!is_write && state->constants.contains(address)) return header.open_window(state->constants, is_write, caller);
+  if (try_plain_access(*state, const_cast<const void*>(address), bytes, is_write)) return;
   const void* const frame = __builtin_dwarf_cfa();
   run_in_hook(*state, [&] {
     if (state->threads != nullptr) {

@@ -7,6 +7,7 @@
 #include "ascendc/kernel_state.h"
 #include "ascendc/loaded_object.h"
 #include "base/process_wide.h"
+#include "isa/library/work_area.h"
 #include "machine/ai_core.h"
 
 namespace ascsim::ascendc {
@@ -67,6 +68,27 @@ struct SwappedByte {
 thread_local std::unordered_map<std::byte*, SwappedByte> swapped_bytes;
 
 }  // namespace
+
+[[gnu::flatten]] bool try_plain_access(const KernelState& state, const void* address, size_t bytes, bool is_write) {
+  constexpr size_t kLongest = 64, kBuffersSearched = 16;
+  const Core& core = state.core;
+  if (core.is_observed() || state.threads != nullptr || state.registers != nullptr || bytes > kLongest) return false;
+  const isa::Role role = is_write ? isa::Role::Write : isa::Role::Read;
+  const auto size = static_cast<int64_t>(bytes);
+  const isa::Address in_ub = in_local_memory(core, Memory::UB, address);
+  if (is_within(in_ub.offset, isa::kWorkAreaStart)) return core.plain_word(in_ub, size, role) != nullptr;
+  const GlobalBuffers& buffers = core.launch().buffers;
+  for (size_t index = 0, count = std::min(buffers.size(), kBuffersSearched); index < count; ++index) {
+    const isa::Address start{.offset = distance_from(buffers[index].data, address), .buffer = static_cast<int32_t>(index)};
+    if (!is_within(start.offset, buffers[index].bytes)) continue;
+    const std::byte* const word = core.plain_word(start, size, role);
+    if (word == nullptr) return false;
+    if (!is_write) return core.waiter->skip_read(word);
+    core.waiter->has_published();
+    return true;
+  }
+  return false;
+}
 
 void announce_access(KernelState& state, const void* address, size_t bytes, bool is_write, const void* return_address) {
   Core& core = state.core;

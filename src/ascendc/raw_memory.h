@@ -13,6 +13,10 @@ struct KernelState;
 /// have allocated are allowed, and anything else is a wild pointer. Throws DeviceError.
 void announce_access(KernelState& state, const void* address, size_t bytes, bool is_write, const void* return_address);
 
+/// Does the work of `announce_access` for a short access to UB or GM that needs nothing but its bounds checked.
+/// Returns false, with nothing done, for any other.
+bool try_plain_access(const KernelState& state, const void* address, size_t bytes, bool is_write);
+
 /// Memory from `new` and `malloc` in a device image.
 void add_kernel_allocation(const void* start, size_t bytes);
 void remove_kernel_allocation(const void* start);
