@@ -39,8 +39,6 @@ std::array<isa::Address*, 2> sources_of(isa::Instruction& instruction) {
     return {&i->src0.address, has_two_tensors(*i) ? &i->src1.address : nullptr};
   }
   if (auto* i = std::get_if<isa::Cast>(&instruction)) return {&i->src.address};
-  if (auto* i = std::get_if<isa::ReduceAll>(&instruction)) return {&i->src};
-  if (auto* i = std::get_if<isa::Reduce2d>(&instruction)) return {&i->src};
   return {};
 }
 

@@ -42,8 +42,9 @@ class HeldGmLoads {
   /// Runs all loads, and holds no later ones.
   void stop();
 
+  /// A reduction could too, but its source is nearly always read again, and then a copy in UB is faster.
   template <class Instruction>
-  static constexpr bool kCanReadGm = kIsOneOf<Instruction, isa::Elementwise, isa::Cast, isa::ReduceAll, isa::Reduce2d>;
+  static constexpr bool kCanReadGm = kIsOneOf<Instruction, isa::Elementwise, isa::Cast>;
 
   /// Clears the way for an instruction. If it `kCanReadGm`, the result must run in its place, before the next call.
   const isa::Instruction& make_way(const isa::Instruction& instruction, const Core& core);

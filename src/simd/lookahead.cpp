@@ -40,7 +40,6 @@ void Lookahead::note_step(const void* tensor, const void* in, int64_t pitch_byte
     break;
   }
   add(load, pitch_bytes, rows, row_bytes);
-  pace_ = std::min(pace_, kCacheLine / 2);  // A step of a vector loop is shorter than a step of a matrix product.
 }
 
 void Lookahead::add(Load load, uint64_t pitch, uint64_t rows, uint64_t row_bytes) {
@@ -74,8 +73,10 @@ Prefetcher Lookahead::prefetcher(int64_t steps) {
   for (; finished_ < noted_ && steps > 0; ++finished_) {
     Load& load = loads_[finished_ % kHistory];
     if (load.fetched >= load.bytes) continue;
-    const uint64_t advance = std::min(pace_, (load.bytes - load.fetched - 1) / steps + 1);
-    const uint64_t row = load.fetched / load.row_bytes, done = load.fetched % load.row_bytes;
+    const uint64_t left = load.bytes - load.fetched;
+    const uint64_t advance = left >= pace_ * steps ? pace_ : (left - 1) / steps + 1;
+    const uint64_t row = load.fetched < load.row_bytes ? 0 : load.fetched / load.row_bytes;
+    const uint64_t done = load.fetched - row * load.row_bytes;
     load.fetched += advance * steps;
     return {load.next + row * load.pitch, load.row_bytes, load.pitch, load.twin, done, advance};
   }

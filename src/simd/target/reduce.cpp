@@ -104,14 +104,21 @@ struct Tree {
   static Floats rounded(Floats x) { return E::widen(E::narrow(x)); }
   static Floats add_pairs(Floats a, Floats b) { return rounded(unzip<0>(a, b) + unzip<1>(a, b)); }
 
+  template <int kVectors>
+  [[gnu::always_inline]] static Floats leaf(const void* in) {
+    if constexpr (kVectors == 1) {
+      return E::read(in, 0, Whole{});
+    } else {
+      return add_pairs(leaf<kVectors / 2>(in), leaf<kVectors / 2>(byte_at(in, kVectors / 2 * kLanes * E::kSize)));
+    }
+  }
+
   /// Each lane is the sum of its share of `span` elements, a power of two, of which the first `count` exist.
   static Floats partial_sums(const void* in, int64_t count, int64_t span) {
     if (count <= 0) return -Floats{};
     if (span == kLanes) return read_padded<ReduceOp::Sum, kDtype>(in, 0, count);
-    if (span == 4 * kLanes && count >= span) {
-      const auto vector = [in](int i) { return E::read(in, i * kLanes, Whole{}); };
-      return add_pairs(add_pairs(vector(0), vector(1)), add_pairs(vector(2), vector(3)));
-    }
+    if (span == 16 * kLanes && count >= span) return leaf<16>(in);
+    if (span == 4 * kLanes && count >= span) return leaf<4>(in);
     span /= 2;
     return add_pairs(partial_sums(in, count, span), partial_sums(byte_at(in, span * E::kSize), count - span, span));
   }
