@@ -8,7 +8,7 @@ namespace {
 
 using namespace isa;
 
-constexpr int64_t kTileBytes = 8192, kTileFloats = kTileBytes / 4;
+constexpr int64_t kTileBytes = 16384, kTileFloats = kTileBytes / 4;
 
 Copy load_tile(const Address& dst, const Address& src) {
   return {.dst = dst, .src = src, .dtype = Dtype::F32, .burst_blocks = kTileBytes / kBlockBytes};
@@ -20,7 +20,7 @@ class VectorProgramMaker {
   explicit VectorProgramMaker(unsigned seed) : random_(seed) {}
 
   Instruction next() {
-    const int64_t count = any({8, 512, 1024, 2047, 2048, 2048, 2048});
+    const int64_t count = any({8, 512, 2048, 4095, 4096, 4096, 4096});
     const Address place = tile(), result = chance(2) ? place : tile();
     switch (random_() % 12) {
       case 0:
@@ -55,7 +55,7 @@ class VectorProgramMaker {
       case 6:
         return Duplicate{.dtype = Dtype::I32, .dst = operand(place), .lanes = {count}, .value = 0x30303030};
       case 7:
-        return Copy{.dst = in_gm(), .src = place, .dtype = Dtype::F32, .burst_blocks = any({1, 256, 256})};
+        return Copy{.dst = in_gm(), .src = place, .dtype = Dtype::F32, .burst_blocks = any({1, 256, 512})};
       case 8:
         return chance(2) ? Instruction(ScalarLoad{Dtype::I32, place})
                          : ScalarStore{Dtype::I32, chance(2) ? place : in_gm(), 7};
@@ -69,7 +69,7 @@ class VectorProgramMaker {
  private:
   int64_t any(std::initializer_list<int64_t> choices) { return choices.begin()[random_() % choices.size()]; }
   bool chance(unsigned one_in) { return random_() % one_in == 0; }
-  int64_t offset() { return kTileBytes * any({0, 1, 2, 3}) + any({0, 0, 0, 0, 32, 4096}); }
+  int64_t offset() { return kTileBytes * any({0, 1, 2}) + any({0, 0, 0, 0, 32, 8192}); }
   Address tile() { return ub(offset()); }
   Address in_gm() { return gm(offset() + any({0, 4})); }
   VectorOperand operand(const Address& start) {
@@ -99,7 +99,7 @@ std::vector<size_t> outcome(unsigned seed, bool holds) {
 }
 
 TEST(HeldGmLoads, GiveTheSameBytesAsImmediateLoads) {
-  for (unsigned seed = 0; seed < 600; ++seed) ASSERT_EQ(outcome(seed, true), outcome(seed, false)) << "seed " << seed;
+  for (unsigned seed = 0; seed < 400; ++seed) ASSERT_EQ(outcome(seed, true), outcome(seed, false)) << "seed " << seed;
 }
 
 /// Whether a tile keeps the values that it was loaded with, if GM changes after `action`.

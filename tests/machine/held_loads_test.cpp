@@ -54,14 +54,14 @@ class ProgramMaker {
   Instruction load(const Address& dst, Dtype dtype, int64_t rows, int64_t k, bool turns) {
     const int64_t height = turns ? k : rows, width = turns ? rows : k;
     const Address whole = buffer(Memory::L1), src = whole + any({0, 0, 0, 32, 512});
-    const int64_t rows_in_l1 = height + any({0, 0, 16});
+    const int64_t rows_in_l1 = height + any({0, 16, 64, 64});
     if (chance(2)) {
       program_.emplace_back(CopyNdToNz{.dst = whole,
                                        .src = gm(any({0, 4, 8192})),
                                        .dtype = dtype,
                                        .rows = rows_in_l1,
-                                       .columns = width * any({1, 2}),
-                                       .src_pitch = 136,
+                                       .columns = any({128, 256}) / byte_width(dtype),
+                                       .src_pitch = 272 / byte_width(dtype),
                                        .dst_group_blocks = rows_in_l1});
     }
     if (arch_ == Arch::C220) {

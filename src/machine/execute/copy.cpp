@@ -28,6 +28,9 @@ namespace {
 
 /// A shorter copy is over too soon for the arithmetic between two of them to prefetch the next.
 constexpr int64_t kShortCopyBytes = 2048;
+/// Holding a shorter load costs as much as it saves.
+constexpr int64_t kHeldLoadBytes = 16 << 10;
+static_assert(kHeldLoadBytes > kLargestPoll, "a poll must read GM at once");
 /// A shorter row does not fill one host vector.
 constexpr int64_t kShortRowBytes = 64;
 /// A tensor of this size leaves the host's cache before anything reads it again.
@@ -51,7 +54,7 @@ void move_bursts(const auto& i, Context on, std::byte* to, int64_t to_pitch, int
     }
   }
   const bool is_one_run = i.bursts == 1 || (to_pitch == bytes && from_pitch == bytes);
-  if (loads && may_hold && is_one_run && i.dst.memory == Memory::UB && i.bursts * bytes > kLargestPoll) {
+  if (loads && may_hold && is_one_run && i.dst.memory == Memory::UB && i.bursts * bytes >= kHeldLoadBytes) {
     on.core.ai_core().held_gm_loads().hold(to, from, i.src.buffer, i.bursts * bytes);
   } else if (loads && !is_short && !is_one_run && bytes >= kShortRowBytes) {
     simd::copy_rows(to, to_pitch, from, from_pitch, i.bursts, bytes);
@@ -142,7 +145,7 @@ bool can_hold(const CopyNdToNz& i) {
   const bool is_dense =
       i.matrices == 1 && i.dst_row_blocks == 1 && i.dst_group_blocks == i.rows && row_bytes % kBlockBytes == 0;
   return is_dense && i.src.memory == Memory::GM && i.dst.memory == Memory::L1 && !i.src_is_column_major &&
-         i.rows * row_bytes > kLargestPoll;
+         i.rows * row_bytes >= kHeldLoadBytes;
 }
 
 void pack_small_rows(const CopyNdToNz& i, std::byte* to, const std::byte* from, int64_t pitch) {
