@@ -1,6 +1,5 @@
 #pragma once
 
-#include <atomic>
 #include <memory>
 #include <vector>
 
@@ -10,8 +9,8 @@
 #include "ascendc/loaded_object.h"
 #include "ascendc/raw_memory.h"
 #include "ascendc/runtime.h"
+#include "ascendc/stack_header.h"
 #include "machine/core.h"
-#include "machine/fiber.h"
 #include "machine/pages.h"
 
 namespace ascsim::ascendc {
@@ -108,18 +107,10 @@ struct KernelState {
   EventIds event_ids[isa::kPipeCount][isa::kPipeCount];
 };
 
-/// A running core's state lies on the core's stack, and is listed here by that stack's number.
-[[gnu::always_inline]] inline std::atomic<KernelState*>& listing_of_stack(const void* address) {
-  static std::atomic<KernelState*> states[1024];
-  return states[Fiber::stack_number(address) % std::size(states)];
-}
-
-/// Cheaper than a thread-local variable, which costs a call in a shared library. It is null outside a kernel, and also
-/// if another stack has taken the place in the list.
+/// Cheaper than a thread-local variable, but null outside a kernel and on a stack that is not listed.
 [[gnu::always_inline]] inline KernelState* state_on_this_stack() {
-  const void* const frame = __builtin_frame_address(0);
-  KernelState* const state = listing_of_stack(frame).load(std::memory_order_relaxed);
-  return Fiber::share_a_stack(state, frame) ? state : nullptr;
+  const StackHeader* const header = StackHeader::find(__builtin_dwarf_cfa());
+  return header != nullptr ? header->state : nullptr;
 }
 
 /// Null unless this thread is inside a kernel's code, or inside a call that it made.

@@ -15,7 +15,7 @@ BlockState::Arrays& arrays_in(Memory memory) { return block_state().arrays[stati
 /// Each image has its own copy of a literal.
 bool is_same_text(const char* a, const char* b) { return a == b || std::strcmp(a, b) == 0; }
 
-void* host_pointer(Memory memory, int64_t offset) { return kernel_state().core.at({offset, memory}); }
+void* host_pointer(Memory memory, int64_t offset) { return reinterpret_cast<void*>(host_address({offset, memory})); }
 
 isa::Address bounds_of(Memory memory, const BlockState::Array& array) {
   return cut_view({array.start, memory}, array.bytes);

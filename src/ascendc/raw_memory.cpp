@@ -79,7 +79,8 @@ thread_local std::unordered_map<std::byte*, SwappedByte> swapped_bytes;
   if (is_within(in_ub.offset, isa::kWorkAreaStart)) return core.plain_word(in_ub, size, role) != nullptr;
   const GlobalBuffers& buffers = core.launch().buffers;
   for (size_t index = 0, count = std::min(buffers.size(), kBuffersSearched); index < count; ++index) {
-    const isa::Address start{.offset = distance_from(buffers[index].data, address), .buffer = static_cast<int32_t>(index)};
+    const isa::Address start{.offset = distance_from(buffers[index].data, address),
+                             .buffer = static_cast<int32_t>(index)};
     if (!is_within(start.offset, buffers[index].bytes)) continue;
     const std::byte* const word = core.plain_word(start, size, role);
     if (word == nullptr) return false;

@@ -116,12 +116,11 @@ KernelState::KernelState(Core& running, const KernelSignature& signature, uint64
                core.launch().mix.vectors,
                tiling_key} {
   core.language_state = this;
-  listing_of_stack(this).store(this, std::memory_order_relaxed);
+  StackHeader::here().state = this;
 }
 
 KernelState::~KernelState() {
-  KernelState* self = this;
-  listing_of_stack(this).compare_exchange_strong(self, nullptr, std::memory_order_relaxed);
+  StackHeader::here().state = nullptr;
   core.language_state = nullptr;
 }
 

@@ -9,6 +9,8 @@
 
 namespace ascsim::ascendc {
 
+struct KernelState;
+
 /// What the hooks need in every call. It lies at the low end of the core's stack, so they find it from their own frame:
 /// a thread-local variable would cost a call in a shared library.
 struct StackHeader {
@@ -62,6 +64,7 @@ struct StackHeader {
   uint32_t counted_blocks;
   int64_t math_calls;
   size_t open_count;
+  KernelState* state;  ///< Null between kernels.
   /// Bytes that a load or a store may touch, and of which nobody needs to hear.
   alignas(8192) HostRange windows[2 * kSites + kInlinedSites];
   uint16_t open[2 * kSites + kInlinedSites];
