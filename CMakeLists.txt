@@ -17,8 +17,8 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
 # Results must not depend on where a compiler chooses to fuse a multiply with an add.
 add_compile_options(-ffp-contract=off -fno-math-errno -fno-semantic-interposition)
-add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
 if(ASCSIM_DEVELOP)
+  add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
   # g++ 12 sees uninitialised members in moved variants and optionals where there are none.
   add_compile_options(-Werror $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
@@ -47,12 +47,20 @@ endfunction()
 # g++ otherwise spends a tenth of its time collecting garbage.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=524288>)
 
+# For code that seldom runs, such as once for each kernel or call.
+function(optimise_lightly target)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT ASCSIM_SANITIZE)
+    target_compile_options(${target} PRIVATE -fno-lifetime-dse -fstack-reuse=none -fno-tree-pta -fno-ipa-modref
+                           -fno-tree-dominator-opts -fno-thread-jumps -fno-ivopts -fno-inline-functions-called-once)
+  endif()
+endfunction()
+
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS src/*.cpp)
 list(FILTER engine_sources EXCLUDE REGEX "/src/(acl|bindings|library|operator/aclnn|simd)/")
 if(NOT ASCSIM_LANGUAGES)
   list(FILTER engine_sources EXCLUDE REGEX "/src/(ascendc|compiler|matmul|operator|registers|tools)/")
 endif()
-# Code that runs once for each kernel or call, and not for each instruction, is not worth optimising fully.
 set(cold_pattern "/src/(compiler/(emit|ir|lower|passes)|matmul|operator|tools)/|/src/compiler/[^/]*$")
 set(cold_sources ${engine_sources})
 list(FILTER cold_sources INCLUDE REGEX "${cold_pattern}")
@@ -70,7 +78,7 @@ compile_by_folder(ascsim ${engine_sources})
 if(cold_sources)
   add_library(ascsim_cold OBJECT ${cold_sources})
   target_include_directories(ascsim_cold PRIVATE src include)
-  target_compile_options(ascsim_cold PRIVATE $<$<CONFIG:Release>:-O1>)
+  optimise_lightly(ascsim_cold)
   target_precompile_headers(ascsim_cold PRIVATE src/precompiled.h)
   compile_by_folder(ascsim_cold ${cold_sources})
   target_sources(ascsim PRIVATE $<TARGET_OBJECTS:ascsim_cold>)

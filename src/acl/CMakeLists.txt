@@ -8,7 +8,7 @@ add_library(ascendcl SHARED ${acl_sources})
 target_include_directories(ascendcl PRIVATE "${PROJECT_SOURCE_DIR}/include")
 target_link_libraries(ascendcl PRIVATE ascsim)
 set_target_properties(ascendcl PROPERTIES INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>")
-target_compile_options(ascendcl PRIVATE $<$<CONFIG:Release>:-O1>)
+optimise_lightly(ascendcl)
 compile_by_folder(ascendcl ${acl_sources})
 install(TARGETS ascendcl LIBRARY DESTINATION ascsim)
 

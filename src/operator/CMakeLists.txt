@@ -5,7 +5,7 @@ target_include_directories(ascsim PUBLIC "${PROJECT_SOURCE_DIR}/include")
 file(GLOB aclnn_sources CONFIGURE_DEPENDS aclnn/*.cpp)
 add_library(nnopbase SHARED ${aclnn_sources})
 target_link_libraries(nnopbase PRIVATE ascsim)
-target_compile_options(nnopbase PRIVATE $<$<CONFIG:Release>:-O1>)
+optimise_lightly(nnopbase)
 compile_by_folder(nnopbase ${aclnn_sources})
 
 file(CONFIGURE OUTPUT opapi.cpp CONTENT "")

@@ -25,6 +25,7 @@ if(NOT ASCSIM_WIDE_SIMD)
   set_source_files_properties(dispatch.cpp TARGET_DIRECTORY ascsim PROPERTIES COMPILE_DEFINITIONS ASCSIM_BASELINE_ONLY
                               SKIP_PRECOMPILE_HEADERS ON)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  optimise_lightly(simd_Baseline)  # Hardly any x86-64 host still lacks AVX2.
   set(avx2 -mavx2 -mfma -mf16c -mbmi2)
   add_simd_target(Avx2 ${avx2})
   add_simd_target(Avx512 ${avx2} -mavx512f -mavx512vl -mavx512bw -mavx512dq)
