@@ -18,7 +18,7 @@ ENGINE_LAYERS = [
     ["bindings"],
 ]
 # The folders of include/ascsim. "" stands for the files beside them: the dialect, which every call builds on.
-HEADER_LAYERS = [[""], ["basic"], ["pointer"], ["builtins", "lib", "matmul", "reg"], ["c_api", "op"]]
+HEADER_LAYERS = [[""], ["basic"], ["pointer"], ["builtins", "lib", "matmul", "reg", "simt"], ["c_api", "op"]]
 # Only these may say which generation has what.
 TABLES = ("src/base/by_arch.h", "src/platform/")
 

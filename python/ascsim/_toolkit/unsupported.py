@@ -6,9 +6,7 @@ from pathlib import Path
 
 _FIRST_ERROR = re.compile(r"\berror: (.*)")
 _MISSING_HEADER = re.compile(r"'(.+)' file not found|(.+): No such file")
-_VENDORS_HEADER = re.compile(
-    r"(?:^|/)(?:aicpu_api|atvoss|c_api|conv|conv_backprop|hccl|hcomm|pto|reg_compute|tensor_api)/"
-)
+_VENDORS_HEADER = re.compile(r"(?:^|/)(?:aicpu_api|atvoss|conv|conv_backprop|hccl|hcomm|pto|tensor_api)/")
 # As clang and g++ say it.
 _UNKNOWN_NAME = re.compile(
     r"(?:undeclared identifier|no (?:member|template|type) named|unknown type name) ['\u2018](\w+)"
