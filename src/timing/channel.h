@@ -12,6 +12,8 @@ class Channel {
   double reserve(double from, double cycles) {
     if (cycles <= 0) return from;
     busy_cycles_ += cycles;
+    if (!reserved_.empty() && reserved_.back().start <= from && from <= reserved_.back().end)
+      return reserved_.back().end += cycles;  // The usual case when the channel is the limit.
     auto first = reserved_.end();
     while (first != reserved_.begin() && std::prev(first)->end >= from) --first;
     Interval joined{from, from};

@@ -26,8 +26,10 @@ class PredictionBuilder final : public ReplayListener {
   void begin(int id, int64_t index, double start, double end_of_start_up) override {
     Run& run = runs_[id];
     run = {&recording_.cores[index], start};
+    run.sites.reserve(run.recording->call_sites.size());
     for (const CallSite& call_site : run.recording->call_sites)
       run.sites.push_back(site_of(call_site, run.recording->kind));
+    run.ops.resize(run.recording->ops.size());
     for (int memory = 0; memory < kMemoryCount; ++memory) {
       out_.bytes_used[memory] = std::max(out_.bytes_used[memory], run.recording->bytes_used[memory]);
     }
@@ -41,38 +43,25 @@ class PredictionBuilder final : public ReplayListener {
   void step(int id, size_t index, const Op& op, const StepTimes& times) override {
     Run& run = runs_[id];
     CoreTimes& core = out_.cores[id];
+    const RecordedStep step = run.recording->steps[index];
     const int32_t site_id = run.sites[op.call_site];
-    Site& site = out_.sites[site_id];
-    site.scalar += times.scalar_busy;
-    site.busy += times.busy;
-    site.stall += times.stall;
+    OpSums& sums = run.ops[step.op];
+    sums.count += op.action == Action::ScalarAccess ? step.argument : 1;
+    ++sums.steps;
+    sums.scalar += times.scalar_busy;
+    sums.stall += times.stall;
     // The few cycles of issuing extend the current scalar slice, so that the scalar track stays readable.
     if (run.scalar.busy > 0 && (times.scalar_start > run.scalar.end || times.scalar_busy > kIssueCycles)) flush(id);
     const double scalar_end = times.scalar_start + times.scalar_busy;
     if (run.scalar.busy == 0) run.scalar = {times.scalar_start, 0, 0, site_id};
     run.scalar.end = scalar_end;
     run.scalar.busy += times.scalar_busy;
-    if (op.action == Action::ScalarWork || op.action == Action::Await) return;
-
-    const uint32_t argument = run.recording->steps[index].argument;
-    const int64_t count = op.action == Action::ScalarAccess ? argument : 1;
-    if (op.pipe != Pipe::V || op.action != Action::Transfer) site.action = op.action;
-    site.count += op.continues_call ? 0 : site.is_routine ? 1 : count;
-    out_.instructions += count;
     if (op.action != Action::Work && op.action != Action::Transfer) return;
 
     if (op.pipe == Pipe::S) flush(id);
     add_busy_time(core, op.pipe, {times.end - times.busy, times.end, times.busy, site_id});
-    site.conflict_cycles += op.conflict_cycles;
-    site.short_count += op.is_short ? 1 : 0;
-    out_.operations[static_cast<int>(core.kind)] += op.operations;
-    out_.peak_cycles[static_cast<int>(core.kind)] += op.peak_cycles;
-    if (op.action == Action::Transfer) {
-      const int64_t bytes = op.rows.total_bytes();
-      site.gm_bytes += bytes;
-      site.unaligned_bytes += run.recording->transfers[argument].unaligned_share * bytes;
-      (is_load(op.rows.route) ? out_.bytes_read : out_.bytes_written) += bytes;
-    }
+    sums.busy += times.busy;
+    if (op.action == Action::Transfer) sums.unaligned += run.recording->transfers[step.argument].unaligned_share;
     const std::vector<LocalAccess>& accesses = run.recording->accesses;
     for (; !core.tracks.empty() && run.next_access < accesses.size() && accesses[run.next_access].step <= index;
          ++run.next_access) {
@@ -83,28 +72,60 @@ class PredictionBuilder final : public ReplayListener {
   void end(int id, double time) override {
     flush(id);
     out_.cores[id].active += time - runs_[id].start;
+    const Run& run = runs_[id];
+    for (size_t index = 0; index < run.ops.size(); ++index) {
+      const Op& op = run.recording->ops[index];
+      if (run.ops[index].steps > 0) add(op, run.ops[index], out_.sites[run.sites[op.call_site]]);
+    }
   }
 
  private:
   static constexpr double kIssueCycles = 20;
 
+  /// Over the steps of one block that share an op. What the op itself says is added once, when the block ends.
+  struct OpSums {
+    int64_t steps = 0, count = 0;
+    double scalar = 0, busy = 0, stall = 0, unaligned = 0;
+  };
+
   struct Run {
     const CoreRecording* recording = nullptr;
     double start = 0;
     std::vector<int32_t> sites;  ///< The site of each of its call sites.
+    std::vector<OpSums> ops;
     size_t next_access = 0;
     TimeSlice scalar{};  ///< Scalar work that is not yet on the timeline.
   };
 
+  void add(const Op& op, const OpSums& sums, Site& site) {
+    site.scalar += sums.scalar;
+    site.busy += sums.busy;
+    site.stall += sums.stall;
+    if (op.action == Action::ScalarWork || op.action == Action::Await) return;
+    const int64_t calls = op.continues_call ? 0 : site.is_routine ? sums.steps : sums.count;
+    if (op.pipe != Pipe::V || op.action != Action::Transfer) site.action = op.action;
+    site.count += calls;
+    out_.instructions += sums.count;
+    site.conflict_cycles += op.conflict_cycles * sums.steps;
+    site.short_count += op.is_short ? sums.steps : 0;
+    out_.operations[static_cast<int>(site.kind)] += op.operations * sums.steps;
+    out_.peak_cycles[static_cast<int>(site.kind)] += double{op.peak_cycles} * sums.steps;
+    if (op.action != Action::Transfer) return;
+    const int64_t bytes = op.rows.total_bytes();
+    site.gm_bytes += bytes * sums.steps;
+    site.unaligned_bytes += sums.unaligned * bytes;
+    (is_load(op.rows.route) ? out_.bytes_read : out_.bytes_written) += bytes * sums.steps;
+  }
+
   int32_t site_of(const CallSite& call_site, CoreKind kind) {
-    const auto [entry, is_new] = site_ids_.emplace(
+    const auto [entry, is_new] = site_ids_.try_emplace(
         std::tuple(std::string_view(call_site.where.file), call_site.where.line, call_site.call, call_site.pipe, kind),
         out_.sites.size());
     if (is_new) out_.sites.push_back({call_site.where, call_site.call, call_site.pipe, kind, call_site.is_routine});
     return entry->second;
   }
 
-  static void add_busy_time(CoreTimes& core, Pipe pipe, const TimeSlice& slice) {
+  [[gnu::always_inline]] static void add_busy_time(CoreTimes& core, Pipe pipe, const TimeSlice& slice) {
     core.busy[static_cast<int>(pipe)] += slice.busy;
     if (!core.tracks.empty() && slice.busy > 0) core.tracks[static_cast<int>(pipe)].add(slice);
   }

@@ -22,7 +22,7 @@ using namespace isa;
 constexpr uint32_t kMaxStepCount = 1U << 30;
 /// The first steps of a library routine each have code of their own. We take later ones to be iterations of its loops.
 constexpr int32_t kStraightSteps = 32;
-constexpr size_t kMaxAccesses = 3000;
+constexpr size_t kMaxAccesses = 3000, kMostKnownWork = 4;
 
 size_t hash_of(const OpShape& op) {
   size_t hash = op.call_site;
@@ -151,11 +151,13 @@ class Recorder final : public CoreObserver {
     using Key = std::tuple<const void*, int32_t, size_t, Pipe, const char*, int32_t>;
 
     Key key;
-    int32_t successor = -1;  ///< The call site that followed it last time.
+    std::array<int32_t, 2> successors{-1, -1};  ///< The last two call sites that have followed it.
     int64_t last_fill = -1;
     std::array<int32_t, 2> recent_ops{-1, -1};
-    std::array<KnownWork, 4> known_work;
-    size_t runs_measured = 0;
+    std::vector<KnownWork> known_work;
+    size_t next_known = 0;  ///< The one that the next run probably repeats.
+
+    size_t take_known() { return std::exchange(next_known, next_known + 1 == known_work.size() ? 0 : next_known + 1); }
   };
 
   /// The last read of GM, if nothing has touched GM since and no real work has been done.
@@ -189,11 +191,13 @@ class Recorder final : public CoreObserver {
     const unsigned bit = 1U << static_cast<int>(pipe);
     continues_call_ = is_routine && (std::exchange(routine_pipes_, routine_pipes_ | bit) & bit) != 0;
     const int32_t previous = call_site_;
-    call_site_ = previous < 0 ? -1 : code_[previous].successor;
-    if (call_site_ >= 0 && code_[call_site_].key == key) return;
-    const auto [entry, is_new] = call_sites_.emplace(key, code_.size());
+    for (size_t guess = 0; previous >= 0 && guess < code_[previous].successors.size(); ++guess) {
+      call_site_ = code_[previous].successors[guess];
+      if (call_site_ >= 0 && code_[call_site_].key == key) return;
+    }
+    const auto [entry, is_new] = call_sites_.try_emplace(key, code_.size());
     call_site_ = entry->second;
-    if (previous >= 0) code_[previous].successor = call_site_;
+    if (previous >= 0) code_[previous].successors = {call_site_, code_[previous].successors[0]};
     if (!is_new) return;
     code_.push_back({key});
     out_.call_sites.push_back({.where = where,
@@ -404,7 +408,11 @@ class Recorder final : public CoreObserver {
     }
     add(op, argument_of(event.pipe, operands));
     Code& code = code_[call_site_];
-    KnownWork& known = code.known_work[code.runs_measured++ % code.known_work.size()];
+    if (code.known_work.size() < kMostKnownWork) {
+      code.next_known = code.known_work.size();
+      code.known_work.emplace_back();
+    }
+    KnownWork& known = code.known_work[code.take_known()];
     known.instruction.assign(instruction.begin(), instruction.end());
     known.op = out_.steps.back().op;
     known.operands = operands;
@@ -416,8 +424,9 @@ class Recorder final : public CoreObserver {
   /// Padding inside an instruction can make equal ones look different, which only costs time.
   bool repeat_known_work(Pipe pipe, std::span<const std::byte> instruction) {
     if (keeps_accesses_ && out_.has_all_accesses) return false;
-    for (const KnownWork& known : code_[call_site_].known_work) {
-      if (known.instruction.size() != instruction.size()) return false;
+    Code& code = code_[call_site_];
+    for (size_t tried = 0; tried < code.known_work.size(); ++tried) {
+      const KnownWork& known = code.known_work[code.take_known()];
       if (std::memcmp(known.instruction.data(), instruction.data(), instruction.size()) != 0) continue;
       if (!add_again(known.op, argument_of(pipe, known.operands))) return false;
       end_work(pipe, known);

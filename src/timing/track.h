@@ -21,16 +21,20 @@ class Track {
   explicit Track(int64_t exact_slices) : exact_slices_(exact_slices) {}
 
   void add(const TimeSlice& slice) {
-    if (std::ssize(slices_) < exact_slices_) return slices_.push_back(slice);
-    if (std::ssize(slices_) > exact_slices_ && merge(slices_.back(), slice)) return;
-    slices_.push_back({slice.start, slice.end, slice.busy, kMerged});
-    while (std::ssize(slices_) > exact_slices_ + kMaxMerged) coarsen();
+    if (std::ssize(slices_) <= exact_slices_ || !merge(slices_.back(), slice)) append(slice);
   }
 
   const std::vector<TimeSlice>& slices() const { return slices_; }
 
  private:
-  static constexpr int64_t kMaxMerged = 128;
+  static constexpr int64_t kMaxMerged = 128, kMostReserved = 512;
+
+  [[gnu::noinline]] void append(const TimeSlice& slice) {
+    if (slices_.empty()) slices_.reserve(std::min(exact_slices_ + kMaxMerged + 1, kMostReserved));
+    if (std::ssize(slices_) < exact_slices_) return slices_.push_back(slice);
+    slices_.push_back({slice.start, slice.end, slice.busy, kMerged});
+    while (std::ssize(slices_) > exact_slices_ + kMaxMerged) coarsen();
+  }
 
   bool merge(TimeSlice& into, const TimeSlice& slice) const {
     if (slice.end - into.start > resolution_) return false;

@@ -92,7 +92,7 @@ class Fit:
         for _ in range(20):  # Reweighting finds the least loss of the linear model.
             weighted = slopes.T * weights / (_NOISE**2 + (errors + slopes @ move) ** 2)
             pull = 1 / (_SPREAD**2 + (shifts + move) ** 2)
-            move = -np.linalg.solve(weighted @ slopes + np.diag(pull), weighted @ errors + pull * shifts)
+            move[:] = -np.linalg.solve(weighted @ slopes + np.diag(pull), weighted @ errors + pull * shifts)
         for share in (1, 0.4):
             moved = shifts + share * np.clip(move, -_LONGEST_MOVE, _LONGEST_MOVE)
             new_errors = self._errors(moved, weights)

@@ -134,6 +134,9 @@ void append_steps(CoreRecording& out, const CoreRecording& source, size_t prolog
   if (!out.steps.empty()) {
     out.steps.push_back({static_cast<uint32_t>(out.ops.size()), 0, 0});
     out.ops.push_back({{.action = Action::Barrier, .pipe = Pipe::All}});
+  } else {
+    out.steps.reserve(source.steps.size());
+    out.transfers.reserve(source.transfers.size());
   }
   const auto first_op = static_cast<uint32_t>(out.ops.size());
   out.kind = source.kind;
