@@ -136,25 +136,49 @@ NewMarks marks_of_lanes(Tracker& tracker, int width, const Register& a, const Re
   return marks;
 }
 
+bool is_whole_and_plain(Operation op, const Register& dst, const Mask& mask) {
+  return dst.unit->is_plain && is_full(mask, op.width);
+}
+
+/// Null unless one of the register kernels does all that the call has to do.
+[[gnu::always_inline]] inline simd::RegisterKernels::Kernel kernel_for(Operation op, const Register& dst,
+                                                                       const Mask& mask) {
+  if (!is_whole_and_plain(op, dst, mask) || op.keeps_subnormals) return nullptr;
+  const simd::RegisterKernels& kernels = dst.unit->kernels;
+  const auto dtype = static_cast<size_t>(op.dtype);
+  if (op.form == Form::Plain) return kernels.by_op[static_cast<size_t>(op.op)][dtype];
+  return op.form == Form::ThenExp && op.op == VectorOp::Sub ? kernels.sub_then_exp[dtype] : nullptr;
+}
+
+// These are out of line, so that a call that has a kernel needs no stack frame.
+
+[[gnu::noinline]] void compute_without_kernel(Operation op, Register& dst, const Register& a, const Register& b,
+                                              const Mask& mask, const char* file, int32_t line) noexcept {
+  if (is_whole_and_plain(op, dst, mask) && op.form == Form::Plain)
+    return apply(op.op, op, dst.bytes, a.bytes, b.bytes, 0);
+  compute_in_steps(op, dst, a, &b, 0, mask, {{}, file, line});
+}
+
+[[gnu::noinline]] void compute_without_kernel(Operation op, Register& dst, const Register& a, Bits scalar,
+                                              const Mask& mask, const char* file, int32_t line) noexcept {
+  if (is_whole_and_plain(op, dst, mask) && op.form == Form::Plain)
+    return apply(op.op, op, dst.bytes, a.bytes, nullptr, scalar);
+  compute_in_steps(op, dst, a, nullptr, scalar, mask, {{}, file, line});
+}
+
 }  // namespace
 
 void compute(Operation op, Register& dst, const Register& a, const Register& b, const Mask& mask, const char* file,
              int32_t line) noexcept {
-  if (dst.unit->is_plain && is_full(mask, op.width)) [[likely]] {
-    if (op.form == Form::Plain) return apply(op.op, op, dst.bytes, a.bytes, b.bytes, 0);
-    if (op.form == Form::ThenExp) {
-      apply(op.op, op, dst.bytes, a.bytes, b.bytes, 0);
-      return apply(VectorOp::Exp, op, dst.bytes, dst.bytes, dst.bytes, 0);
-    }
-  }
-  compute_in_steps(op, dst, a, &b, 0, mask, {{}, file, line});
+  if (const auto run = kernel_for(op, dst, mask)) return run(dst.bytes, a.bytes, b.bytes, 0);
+  compute_without_kernel(op, dst, a, b, mask, file, line);
 }
 
 void compute(Operation op, Register& dst, const Register& a, Bits scalar, const Mask& mask, const char* file,
              int32_t line) noexcept {
-  if (dst.unit->is_plain && is_full(mask, op.width) && op.form == Form::Plain) [[likely]]
-    return apply(op.op, op, dst.bytes, a.bytes, nullptr, scalar);
-  compute_in_steps(op, dst, a, nullptr, scalar, mask, {{}, file, line});
+  if (const auto run = op.form == Form::Plain ? kernel_for(op, dst, mask) : nullptr)
+    return run(dst.bytes, a.bytes, nullptr, scalar);
+  compute_without_kernel(op, dst, a, scalar, mask, file, line);
 }
 
 void add_with_carry(bool subtracts, Mask& carry, Register& dst, const Register& a, const Register& b,

@@ -9,14 +9,18 @@ Tracker* mask_step(const SourceLocation& where = {}) {
   return unit != nullptr ? unit->step(RegionOp::Mask, where) : nullptr;
 }
 
-[[gnu::always_inline]] inline void set_leading(Mask& mask, int64_t elements, int width) {
-  mask_step();
+[[gnu::always_inline]] inline void set_full(Mask& mask, int width) {
+  static constexpr uint64_t kFirstBits[] = {first_bits(1), first_bits(2), first_bits(4), first_bits(8)};
+  const uint64_t bits = kFirstBits[std::countr_zero(static_cast<unsigned>(width))];
+  for (uint64_t& word : mask.bits.words) word = bits;
+  mask.full_widths = static_cast<uint8_t>(16 - width);
   reset(mask.marks, Marks::State::Defined);
-  if (elements * width >= kBytes) [[likely]] {
-    for (uint64_t& word : mask.bits.words) word = first_bits(width);
-    mask.full_widths = static_cast<uint8_t>(16 - width);
-    return;
-  }
+}
+
+[[gnu::noinline]] void set_leading(Mask& mask, int64_t elements, int width) noexcept {
+  mask_step();
+  if (elements * width >= kBytes) return set_full(mask, width);
+  reset(mask.marks, Marks::State::Defined);
   MaskBits bits = leading(static_cast<int>(elements * width));
   for (uint64_t& word : bits.words) word &= first_bits(width);
   set_bits(mask, bits);
@@ -66,9 +70,14 @@ Mask::Mask(MaskPattern pattern, int width) noexcept {
 }
 
 Mask::Mask(uint32_t& remaining, int width) noexcept {
-  const uint32_t taken = std::min<uint32_t>(remaining, kBytes >> std::countr_zero(static_cast<unsigned>(width)));
-  remaining -= taken;
-  set_leading(*this, taken, width);
+  const uint32_t lanes = kBytes >> std::countr_zero(static_cast<unsigned>(width)), wanted = remaining;
+  if (wanted >= lanes && !Unit::is_any_observed()) [[likely]] {
+    remaining = wanted - lanes;
+    set_full(*this, width);
+    return;
+  }
+  remaining -= std::min(wanted, lanes);
+  set_leading(*this, wanted, width);
 }
 
 Mask::Mask(const Mask& other) noexcept { *this = other; }

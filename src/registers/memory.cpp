@@ -1,5 +1,6 @@
 #include "registers/access.h"
 #include "registers/calls.h"
+#include "simd/lookahead.h"
 #include "simd/simd.h"
 
 namespace ascsim::registers {
@@ -114,14 +115,34 @@ int64_t indexed(Indexing how, int64_t base, const Register& indices, int lane) {
   return base + static_cast<int64_t>(std::min(index, kFarOutside)) * how.width;
 }
 
+/// One register is too short for a lane function to prefetch the next tile, so every few loads do that.
+[[gnu::noinline]] void load_and_prefetch(Register& dst, const uint8_t* from) noexcept {
+  constexpr int kLoads = 8, kSteps = kLoads * kBytes / (2 * simd::kCacheLineBytes);
+  dst.unit->kernels.copy(dst.bytes, from);
+  dst.unit->loads_until_prefetch = kLoads;
+  simd::Prefetcher prefetcher = simd::Lookahead::of_this_thread().prefetcher(kSteps);
+  for (int step = 0; step < kSteps; ++step) prefetcher.step();
+}
+
+// These keep the stack frame of the general case out of the common one.
+[[gnu::noinline]] void load_slowly(Register& dst, const void* src, Here here) noexcept {
+  load({Kind::Plain, 1}, dst, src, here);
+}
+[[gnu::noinline]] void store_slowly(int width, void* dst, const Register& src, const Mask& mask, const char* file,
+                                    int32_t line) noexcept {
+  store({Kind::Plain, static_cast<uint8_t>(width)}, dst, src, mask, {{}, file, line});
+}
+
 }  // namespace
 
 void load(Register& dst, const void* src, Here here) noexcept {
-  const Unit& unit = *dst.unit;
+  Unit& unit = *dst.unit;
   const int64_t offset = unit.offset_of(src);
-  if (unit.is_plain && unit.holds(offset, kBytes) && offset % kBlock == 0) [[likely]]
-    return copy_plane(dst.bytes, unit.ub() + offset);
-  load({Kind::Plain, 1}, dst, src, here);
+  if (!unit.is_plain || !unit.holds(offset, kBytes) || offset % kBlock != 0) [[unlikely]]
+    return load_slowly(dst, src, here);
+  if (--unit.loads_until_prefetch <= 0) [[unlikely]]
+    return load_and_prefetch(dst, unit.ub() + offset);
+  unit.kernels.copy(dst.bytes, unit.ub() + offset);
 }
 
 void load(Distribution how, Register& dst, const void* src, Here here) noexcept {
@@ -189,8 +210,8 @@ void store(int width, void* dst, const Register& src, const Mask& mask, Here her
   const Unit& unit = *src.unit;
   const int64_t offset = unit.offset_of(dst);
   if (unit.is_plain && is_full(mask, width) && unit.holds(offset, kBytes) && offset % kBlock == 0) [[likely]]
-    return copy_plane(unit.ub() + offset, src.bytes);
-  store({Kind::Plain, static_cast<uint8_t>(width)}, dst, src, mask, here);
+    return unit.kernels.copy(unit.ub() + offset, src.bytes);
+  store_slowly(width, dst, src, mask, here.file, here.line);
 }
 
 void store(Distribution how, void* dst, const Register& src, const Mask& mask, Here here) noexcept {

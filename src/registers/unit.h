@@ -6,8 +6,11 @@
 #include "ascendc/kernel_state.h"
 #include "machine/region.h"
 #include "registers/tracker.h"
+#include "simd/register_kernels.h"
 
 namespace ascsim::registers {
+
+static_assert(kBytes == simd::RegisterKernels::kBytes);
 
 /// One core's state for vector functions. Each register points to it, so that a call needs no thread-local variable.
 class Unit final : public ascendc::RegisterUnit {
@@ -19,8 +22,9 @@ class Unit final : public ascendc::RegisterUnit {
 
   /// Of the running core.
   static Unit& current();
+  static bool is_any_observed() { return observed_units_.load(std::memory_order_relaxed) != 0; }
   /// For a call that has no register, and only has to be counted and checked. Null if no observer would care.
-  static Unit* observed() { return observed_units_.load(std::memory_order_relaxed) == 0 ? nullptr : observed_slowly(); }
+  static Unit* observed() { return is_any_observed() ? observed_slowly() : nullptr; }
 
   /// Returns false if the core skips vector functions. `where` may be null.
   bool enter(const SourceLocation* where);
@@ -57,11 +61,13 @@ class Unit final : public ascendc::RegisterUnit {
                        FunctionRef<SourceLocation()> where) override;
 
   ascendc::KernelState& state;
+  const simd::RegisterKernels& kernels = simd::register_kernels();
   /// A function is running, no observer watches it, and no mode changes its arithmetic.
   bool is_plain = false;
   int64_t squeezed_bytes = 0;   ///< The AR register.
   bool has_cleared = false;     ///< The kernel has cleared it.
   int64_t unstored_bytes = -1;  ///< What the last squeeze has kept for a store, if there is none yet.
+  int loads_until_prefetch = 0;
 
  private:
   static inline std::atomic<int> observed_units_ = 0;

@@ -8,10 +8,10 @@ if(ASCSIM_SANITIZE)
   set(simd_level -O1)
 endif()
 
-# target/ is compiled once for each instruction set, into a namespace of its own. It is optimised in every build type:
-# an inline function from elsewhere that was left out of line could be merged with the baseline's copy.
+# target/ and registers/ are compiled once for each instruction set, into a namespace of its own. They are optimised in
+# every build type: an inline function from elsewhere that was left out of line could be merged with the baseline's copy.
 function(add_simd_target name)
-  add_library(simd_${name} OBJECT ${target_sources})
+  add_library(simd_${name} OBJECT ${target_sources} registers/kernels.cpp)
   target_include_directories(simd_${name} PRIVATE ..)
   target_compile_definitions(simd_${name} PRIVATE ASCSIM_TARGET=${name})
   target_compile_options(simd_${name} PRIVATE ${simd_level} -Wno-psabi ${ARGN})

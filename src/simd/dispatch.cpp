@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "base/text.h"
+#include "simd/register_kernels.h"
 #include "simd/routines.h"
 
 namespace ascsim::simd {
@@ -92,6 +93,10 @@ void elementwise(VectorOp op, Dtype dtype, void* out, const void* a, const void*
 
 ElementwiseKernel elementwise_kernel(VectorOp op, Dtype dtype, Subnormals subnormals) {
   return on_target([=](auto routines) { return routines.elementwise_kernel(op, dtype, subnormals); });
+}
+
+const RegisterKernels& register_kernels() {
+  return *on_target([]<Target kTarget>(Routines<kTarget>) { return &register_kernels_of<kTarget>(); });
 }
 
 void convert(Dtype to, void* out, Dtype from, const void* in, Rounding rounding, int64_t count) {
