@@ -2,6 +2,7 @@
 
 #include <link.h>
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -24,6 +25,19 @@ void for_each_segment(SegmentVisitor visit) {
   dl_iterate_phdr(visit_object, &visit);
 }
 
+/// Constants that hold pointers, such as our tables, lie in a writable segment, and the loader then protects them.
+void set_relocated_constants_apart(LoadedObject& found, const dl_phdr_info& object, const void* address) {
+  for (const SegmentHeader& segment : std::span(object.dlpi_phdr, object.dlpi_phnum)) {
+    const HostRange constants{object.dlpi_addr + segment.p_vaddr, segment.p_memsz};
+    if (segment.p_type != PT_GNU_RELRO || constants.start != found.segment.start) continue;
+    const uintptr_t bytes = std::min(constants.bytes, found.segment.bytes);
+    found.is_writable = !constants.contains(address);
+    found.segment = found.is_writable ? HostRange{constants.start + bytes, found.segment.bytes - bytes}
+                                      : HostRange{constants.start, bytes};
+    return;
+  }
+}
+
 }  // namespace
 
 std::optional<LoadedObject> object_at(const void* address) {
@@ -37,6 +51,7 @@ std::optional<LoadedObject> object_at(const void* address) {
     const HostRange range{object.dlpi_addr + segment.p_vaddr, segment.p_memsz};
     if (segment.p_type != PT_LOAD || !range.contains(address)) return false;
     found = {object.dlpi_name, object.dlpi_addr, (segment.p_flags & PF_W) != 0, range};
+    set_relocated_constants_apart(*found, object, address);
     known.push_back(*found);
     return true;
   });
