@@ -11,6 +11,7 @@
 #include "base/text.h"
 #include "machine/launch_state.h"
 #include "machine/value_watcher.h"
+#include "simd/lookahead.h"
 
 namespace ascsim::ascendc {
 namespace {
@@ -25,6 +26,16 @@ constexpr int kPresetIds = 3;
 void count_call(RuntimeCall call, int64_t times = 1) {
   Core& core = kernel_state().core;
   if (core.is_observed()) core.count_runtime_call(call, times);
+}
+
+/// The host's memory would be idle during the calls between two long tiles, so each asks for a little of the next one.
+void begin_queue_call(int64_t buffer_bytes) {
+  constexpr int64_t kLongTileBytes = 8 << 10;
+  constexpr int kSteps = 16;
+  count_call(RuntimeCall::QueueCall);
+  if (buffer_bytes < kLongTileBytes) return;
+  simd::Prefetcher prefetcher = simd::Lookahead::of_this_thread().prefetcher(kSteps);
+  for (int step = 0; step < kSteps; ++step) prefetcher.step();
 }
 
 bool presets_flags(const KernelState& state) {
@@ -345,7 +356,7 @@ void Queue::wait_for_release(int slot, Here here) {
 }
 
 isa::Address Queue::allocate(Here here) {
-  count_call(RuntimeCall::QueueCall);
+  begin_queue_call(extents_[0].bytes);
   if (count_ == 0) fail(here, "queue-misuse", "the queue has no buffers", "call InitBuffer on it first");
   for (int tried = 0; tried < count_; ++tried) {
     const int slot = std::exchange(next_, next_ + 1 == count_ ? 0 : next_ + 1);
@@ -364,7 +375,7 @@ isa::Address Queue::allocate(Here here) {
 }
 
 void Queue::enqueue(const Buffer& buffer, Event filled, int depth, Here here) {
-  count_call(RuntimeCall::QueueCall);
+  begin_queue_call(extents_[0].bytes);
   const int slot = slot_of(buffer.address, Use::Held, here);
   if (depth > 0 && queued_ == depth) {
     fail(here, "queue-misuse", "the queue is full: its depth is {}", "call DeQue first, or raise the depth", depth);
@@ -377,7 +388,7 @@ void Queue::enqueue(const Buffer& buffer, Event filled, int depth, Here here) {
 }
 
 void Queue::take_out(int slot, Here here) {
-  count_call(RuntimeCall::QueueCall);
+  begin_queue_call(extents_[0].bytes);
   slots_[slot].use = Use::Held;
   const int id = std::exchange(slots_[slot].id, -1);
   if (id < 0) return;
@@ -409,7 +420,7 @@ void Queue::free(const isa::Address& buffer, Here here) {
     remark(here, false, "queue-misuse", "the tensor is a buffer of another queue", "use the queue that allocated it");
     return owner->free(buffer, here);
   }
-  count_call(RuntimeCall::QueueCall);
+  begin_queue_call(extents_[0].bytes);
   const int slot = slot_of(buffer, Use::Held, here);
   const Event released = filled_.reversed();
   slots_[slot] = {Use::Free, -1, released};
