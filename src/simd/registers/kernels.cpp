@@ -18,7 +18,7 @@ Floats flushed_lanes(auto... operands) {
 template <VectorOp kOp, Dtype kDtype, bool kThenExp = false>
 [[gnu::flatten]] void on_register(void* out, const void* a, const void* b, Bits scalar) noexcept {
   using E = Element<kDtype>;
-  const auto run = [&](const auto& second) {
+  const auto run = [&]([[maybe_unused]] const auto& second) {
 #pragma GCC unroll 4
     for (int64_t i = 0; i < RegisterKernels::kBytes / E::kSize; i += E::kCount) {
       Floats x = E::read(a, i, Whole{});
