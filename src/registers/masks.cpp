@@ -118,6 +118,7 @@ void combine(MaskLogic logic, Mask& dst, const Mask& a, const Mask& b, const Mas
 
 void interleave(int width, Mask& low, Mask& high, const Mask& a, const Mask& b, Here here) noexcept {
   Tracker* const tracker = mask_step(here);
+  // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): a result may be a source.
   const Mask first(a), second(b);
   for (int half = 0; half < 2; ++half) {
     const Lanes from = half_of_bits(half);
@@ -133,6 +134,7 @@ void interleave(int width, Mask& low, Mask& high, const Mask& a, const Mask& b, 
 
 void deinterleave(int width, Mask& even, Mask& odd, const Mask& a, const Mask& b, Here here) noexcept {
   Tracker* const tracker = mask_step(here);
+  // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): a result may be a source.
   const Mask first(a), second(b);
   for (int place = 0; place < 2; ++place) {
     move_bits(
