@@ -64,7 +64,7 @@ std::atomic<uint64_t> known_blocks[1 << 16];
 
 BlockCounting::BlockCounting(const Core& core)
     : is_asked_for_(std::ranges::any_of(core.launch().observers, &Observer::counts_scalar_work)) {
-  cores_ += is_asked_for_ ? 1 : 0;
+  if (is_asked_for_) ++cores_;
 }
 
 void count_block(const void* return_address) {

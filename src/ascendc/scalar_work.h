@@ -17,7 +17,9 @@ class BlockCounting {
   explicit BlockCounting(const Core& core);
   BlockCounting(const BlockCounting&) = delete;
   BlockCounting& operator=(const BlockCounting&) = delete;
-  ~BlockCounting() { cores_ -= is_asked_for_ ? 1 : 0; }
+  ~BlockCounting() {
+    if (is_asked_for_) --cores_;
+  }
 
   [[gnu::always_inline]] static bool is_on() { return cores_.load(std::memory_order_relaxed) != 0; }
 

@@ -25,10 +25,11 @@ struct Stall {
   SourceLocation where;
 };
 
-/// One core's run of the kernel.
+/// One core's run of the kernel. A core that has its host thread to itself goes on to further blocks.
 class Task final : public Waiter {
  public:
-  Task(Core& core, FunctionRef<void(Core&)> body) : core_(core), body_(body) {
+  Task(Core& core, std::optional<AiCore>& ai_core, FunctionRef<void(Core&)> body)
+      : core_(&core), ai_core_(ai_core), body_(body) {
     core.waiter = this;
     fiber_->assign(entry_);
   }
@@ -37,19 +38,21 @@ class Task final : public Waiter {
   bool is_stuck() const { return is_done() || wait_ != nullptr || polls_in_vain(); }
 
   /// Runs the core if it can go on. Returns whether that could have helped another.
-  bool advance() {
+  /// `is_alone` says that this host thread has no other core.
+  bool advance(bool is_alone) {
     if (is_done() || (wait_ != nullptr && !wait_->is_ready() && !is_cancelled())) return false;
+    is_alone_ = is_alone;
     // A signal's handler, which runs on a core's stack, may launch a kernel of its own.
-    Core* const outer = std::exchange(core_of_this_thread, &core_);
+    Core* const outer = std::exchange(core_of_this_thread, core_);
     fiber_->resume();
     core_of_this_thread = outer;
     return take_progress() || is_done();
   }
 
   Stall stall() const {
-    const int64_t order = 3 * core_.block() + (core_.kind() == isa::CoreKind::Cube ? 0 : 1 + core_.sub_block());
-    if (wait_ != nullptr) return {order, core_.name(), wait_->reason(), wait_->code, where_};
-    return {order, core_.name(), "polls GM for a change that never comes", "flag-deadlock", where_};
+    const int64_t order = 3 * core_->block() + (core_->kind() == isa::CoreKind::Cube ? 0 : 1 + core_->sub_block());
+    if (wait_ != nullptr) return {order, core_->name(), wait_->reason(), wait_->code, where_};
+    return {order, core_->name(), "polls GM for a change that never comes", "flag-deadlock", where_};
   }
 
   void wait_until(FunctionRef<bool()> is_ready, std::string_view code, FunctionRef<std::string()> reason,
@@ -59,15 +62,26 @@ class Task final : public Waiter {
     yield(where);
   }
 
-  void operator()() const {
+  void run() {
+    LaunchState& state = core_->state();
+    int64_t block = core_->block();
     try {
-      if (is_cancelled()) return;
-      body_(core_);
-      core_.finish();
+      while (!is_cancelled()) {
+        body_(*core_);
+        core_->finish();
+        // Going back to the scheduler costs as much as a small block.
+        if (!is_alone_ || state.launch().blocks == 1) return;
+        core_of_this_thread = nullptr;
+        state.poll();
+        const std::optional<int64_t> next = state.take_block();
+        if (!next) return;
+        block = *next;
+        move_to(state, block);
+      }
     } catch (const Cancelled&) {
       return;
     } catch (...) {
-      core_.state().fail(core_.block(), std::current_exception());
+      state.fail(block, std::current_exception());
     }
   }
 
@@ -78,8 +92,19 @@ class Task final : public Waiter {
     FunctionRef<std::string()> reason;
   };
 
+  struct Runner {
+    Task* task;
+    void operator()() const { task->run(); }
+  };
+
+  void move_to(LaunchState& state, int64_t block) {
+    has_published();
+    ai_core_.emplace(state, block).for_each_core([&](Core& core) { core_of_this_thread = core_ = &core; });
+    core_->waiter = this;
+  }
+
   /// The other cores of the block that faulted stop too.
-  bool is_cancelled() const { return core_.state().is_stopping(core_.block() + 1); }
+  bool is_cancelled() const { return core_->state().is_stopping(core_->block() + 1); }
 
   void yield(const SourceLocation& where) override {
     where_ = where;
@@ -88,9 +113,12 @@ class Task final : public Waiter {
     if (is_cancelled()) cancel_core();
   }
 
-  Core& core_;
+  Core* core_;
+  std::optional<AiCore>& ai_core_;
+  bool is_alone_ = false;
   FunctionRef<void(Core&)> body_;
-  FunctionRef<void()> entry_{*this};
+  Runner runner_{this};
+  FunctionRef<void()> entry_{runner_};
   Recycled<Fiber> fiber_;
   const Wait* wait_ = nullptr;
   SourceLocation where_;
@@ -98,11 +126,11 @@ class Task final : public Waiter {
 
 /// A block that is under way.
 struct Resident {
-  Resident(LaunchState& state, int64_t index, FunctionRef<void(Core&)> body) : ai_core(state, index) {
-    ai_core.for_each_core([&](Core& core) { tasks.emplace_back(core, body); });
+  Resident(LaunchState& state, int64_t index, FunctionRef<void(Core&)> body) {
+    ai_core.emplace(state, index).for_each_core([&](Core& core) { tasks.emplace_back(core, ai_core, body); });
   }
 
-  AiCore ai_core;
+  std::optional<AiCore> ai_core;
   std::list<Task> tasks;
 };
 
@@ -120,7 +148,7 @@ class Scheduler {
       bool is_stuck = true;
       for (Resident& block : mine) {
         for (Task& task : block.tasks) {
-          has_progressed |= task.advance();
+          has_progressed |= task.advance(mine.size() == 1 && block.tasks.size() == 1);
           is_stuck &= task.is_stuck();
         }
       }
