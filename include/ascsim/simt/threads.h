@@ -15,7 +15,7 @@
 
 namespace ascsim::ascendc::simt {
 
-// The compiler's hooks do not see assembly, so each of these three is one instruction.
+// The compiler's hooks do not see assembly, so each of these is one instruction.
 
 [[gnu::always_inline]] inline Registers& registers() {
   uintptr_t stack;
@@ -27,7 +27,7 @@ namespace ascsim::ascendc::simt {
   return *reinterpret_cast<Registers*>(stack & -kCoreStackBytes);
 }
 
-/// The compiler takes it for a constant, which it is for as long as one thread runs.
+/// The compiler takes it for a constant, which it is for as long as one row of threads runs.
 template <size_t kOffset>
 [[gnu::always_inline]] inline uint32_t read_register() {
   uint32_t value;
@@ -37,6 +37,27 @@ template <size_t kOffset>
   __asm__("ldr %w0, [%1, %2]" : "=r"(value) : "r"(&registers()), "i"(kOffset));
 #endif
   return value;
+}
+
+/// For those that change between the threads of a row.
+[[gnu::always_inline]] inline uint32_t reread_register(const uint32_t& changing) {
+  uint32_t value;
+#ifdef __x86_64__
+  __asm__("movl %1, %0" : "=r"(value) : "m"(changing));
+#else
+  __asm__("ldr %w0, %1" : "=r"(value) : "m"(changing));
+#endif
+  return value;
+}
+
+/// No access moves from one thread to another.
+[[gnu::always_inline]] inline void enter_thread(uint32_t x) {
+#ifdef __x86_64__
+  // The build looks for that name.
+  __asm__ volatile("movl %1, %0\n.set .Lascsim_next_thread, 1" : "=m"(registers().thread_idx.x) : "r"(x) : "memory");
+#else
+  __asm__ volatile("str %w1, %0" : "=m"(registers().thread_idx.x) : "r"(x) : "memory");
+#endif
 }
 
 /// The build makes `__launch_bounds__` the first statement of its function.
@@ -61,7 +82,9 @@ template <int64_t kRegisters>
 template <size_t kOffset>
 struct BuiltinDim3 {
   [[gnu::always_inline]] operator Dim3() const {
-    return {read_register<kOffset>(), read_register<kOffset + 4>(), read_register<kOffset + 8>()};
+    constexpr bool kIsThreadIdx = kOffset == offsetof(Registers, thread_idx);
+    return {kIsThreadIdx ? reread_register(registers().thread_idx.x) : read_register<kOffset>(),
+            read_register<kOffset + 4>(), read_register<kOffset + 8>()};
   }
 };
 
@@ -95,6 +118,25 @@ class OpenScope {
   registers().scope->position = number << 32;
 }
 
+/// The build starts each `__simt_vf__` function with this.
+[[gnu::always_inline]] inline void require_thread(const char* file = __builtin_FILE(),
+                                                  int32_t line = __builtin_LINE()) {
+  if (reread_register(registers().stop) != 0) return;
+  fail({{}, file, line}, "unsupported", "this __simt_vf__ function is called directly, so it has no threads",
+       "start it with asc_vf_call<function>(dim3(threads), ...)");
+}
+
+/// The build puts the body of a kernel into this, since a call can cost more than a thread's work.
+template <class Body>
+[[gnu::always_inline]] inline void for_rest_of_row(const Body& body) {
+  uint32_t x = reread_register(registers().thread_idx.x);
+  do {
+    enter_thread(x);
+    Body with_own_parameters = body;
+    with_own_parameters();
+  } while (++x < reread_register(registers().stop));
+}
+
 /// Runs a function of these parameters in each thread.
 template <class... Types>
 class ThreadFunction {
@@ -125,7 +167,8 @@ class ThreadFunction {
 
   ASCSIM_WITHOUT_HOOKS static void run_row(void (*function)(Types...), std::remove_reference_t<Types>&... arguments) {
     Registers& shared = registers();
-    for (uint32_t x = shared.thread_idx.x; x < shared.stop; ++x) {
+    // The function may run the rest of the row itself.
+    for (uint32_t x = shared.thread_idx.x; x < shared.stop; x = shared.thread_idx.x + 1) {
       shared.thread_idx.x = x;
       function(static_cast<Types>(arguments)...);
     }

@@ -15,6 +15,9 @@ _MARK = r"\b__simt_(?:vf|callee)__\b"
 _NAMES = ("__simt_vf__", "__simt_callee__", "Simt", "GetUintDivMagicAndShift")
 _ATOMICS = "asc_atomic_"  # The C API has them too.
 _BUILTIN = re.compile(r"(?:::\s*)?\b(?:threadIdx|blockIdx|blockDim|gridDim)\b(?=\s*\.)")
+_SCALAR = r"const|(?:un)?signed|bool|char|short|int|long|float|half|bfloat16_t|u?int\d+_t|size_t"
+_SMALL_PARAMETER = re.compile(rf"[\w\s:]*\*[\w\s*]*|\s*(?:(?:{_SCALAR})\s+)*\w*\s*")
+_OWN_NAME = re.compile(r"\b(?:__func__|__FUNCTION__|__PRETTY_FUNCTION__|__builtin_FUNCTION)\b")
 _BOUND = re.compile(r"\b__(launch_bounds|maxnreg)__\s*\(")
 
 
@@ -59,6 +62,16 @@ def _launch_bounds(source: SourceText, for_host: bool) -> Iterator[Insertion]:
             yield opening.end(), opening.end(), f" {_RUNTIME}::{call}<({value})>();"
 
 
+def _looping_kernels(source: SourceText) -> Iterator[tuple[int, int]]:
+    """The braces of each kernel whose body can be a lambda, with a copy of the parameters for each thread."""
+    for mark, opening in _bodies(source, r"\b__global__\b"):
+        parameters = re.search(r"\(([^()]*)\)\s*$", source.code[mark:opening])
+        closing = source.closing(opening)
+        is_small = parameters is not None and all(map(_SMALL_PARAMETER.fullmatch, parameters[1].split(",")))
+        if is_small and not _OWN_NAME.search(source.code, opening, closing):
+            yield opening, closing
+
+
 def _refuse_threads_in_kernels(source: SourceText) -> None:
     for _, opening in _bodies(source, r"\b__global__\b"):
         body = source.code[opening : source.closing(opening)]
@@ -66,7 +79,7 @@ def _refuse_threads_in_kernels(source: SourceText) -> None:
             raise source.error(opening + use.start(), "a kernel that uses threadIdx needs the flag --enable-simt")
 
 
-def lower(text: str, *, for_host: bool, has_simt_kernels: bool) -> str:
+def lower(text: str, *, for_host: bool, has_simt_kernels: bool, is_clang: bool) -> str:
     source = SourceText(text)
     if not has_simt_kernels:
         _refuse_threads_in_kernels(source)
@@ -74,7 +87,14 @@ def lower(text: str, *, for_host: bool, has_simt_kernels: bool) -> str:
     edits += [(*mark.span(), "__aicore__") for mark in re.finditer(_MARK, source.code)]
     if not for_host:
         marks = rf"{_MARK}|\b__(?:aicore|global)__\b" if has_simt_kernels else _MARK
+        started = _bodies(source, r"\b__simt_vf__\b")
+        edits += [(opening + 1, opening + 1, f" {_RUNTIME}::require_thread();") for _, opening in started]
+        looping = list(_looping_kernels(source)) if has_simt_kernels else []
+        specifiers = "__attribute__((always_inline)) mutable" if is_clang else "mutable __attribute__((always_inline))"
+        start_loop = f" {_RUNTIME}::for_rest_of_row([=]() {specifiers} {{"
+        edits += [(opening + 1, opening + 1, start_loop) for opening, _ in looping]
         edits += mark_paths(source, list(_bodies(source, marks)))
+        edits += [(closing, closing, "});") for _, closing in looping]
     pieces, done = [], 0
     # Insertions at one place keep their order, and come before the start of an expression.
     for start, end, new in sorted(edits, key=lambda edit: (edit[0], edit[1], edit[2].endswith("("))):

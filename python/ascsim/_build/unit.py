@@ -91,7 +91,8 @@ class Unit:
         headers, rest = local_arrays.without_marks(headers), local_arrays.place_arrays(rest)
         rest = address_registers.pass_loop_counters(rest)
         if simt.has_header(self.images[image]):
-            rest = simt.lower(rest, for_host=image is Image.HOST, has_simt_kernels=self._variant.defines(SIMT_KERNELS))
+            has_kernels, is_clang = self._variant.defines(SIMT_KERNELS), self.images[image].is_clang
+            rest = simt.lower(rest, for_host=image is Image.HOST, has_simt_kernels=has_kernels, is_clang=is_clang)
         instances = tuple(instance for _, instance in self._role.instances)
         return headers.replace("__aicore__", ""), rewrite(
             rest, for_host=image is Image.HOST, instances=instances, drops_device_code=drops_device_code

@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "ascendc/kernel_state.h"
+#include "ascendc/scalar_work.h"
 #include "ascendc/simt/limits.h"
 #include "ascendc/simt/switch.h"
 #include "ascendc/simt/warp.h"
@@ -80,6 +81,7 @@ void Block::run(KernelState& state, Dim3 threads, Row row, const void* closure, 
 
   header_->close_windows();
   registers.scope = callers_scope;
+  registers.stop = 0;  // As `require_thread` tests.
   state.core.waiter->has_published();
   memory_.notify([&](ThreadObserver& observer) { observer.finish({.math_calls = header_->math_calls}); });
   region.end();
@@ -97,10 +99,14 @@ void Block::serve() {
 void Block::run_rows() {
   Registers& registers = header_->registers;
   const Dim3 size = registers.block_dim;
+  // The compiler may do once what all the threads of a call have in common, but the profiler must count it for each.
+  const uint32_t together = BlockCounting::is_on() ? 1 : size.x;
   for (uint32_t row = 0; row < size.y * size.z && !is_switching_; ++row) {
-    registers.thread_idx = {0, row % size.y, row / size.y};
-    registers.stop = size.x;
-    row_(closure_);
+    for (uint32_t x = 0; x < size.x && !is_switching_; x += together) {
+      registers.thread_idx = {x, row % size.y, row / size.y};
+      registers.stop = x + together;
+      row_(closure_);
+    }
     require_within_bound();
   }
 }

@@ -36,3 +36,11 @@ def test_a_chip_without_threads_refuses_them(built):
     asc2.set_platform("Model", "Ascend910B1")
     with pytest.raises(ascsim.DeviceError, match=r"hybrid.asc:25: error\[unsupported\].*SIMT"):
         kernels.repeat_roots[1](SQUARES, np.zeros(512, np.float32), 1, True)
+
+
+@pytest.mark.parametrize("after_threads", [False, True])
+def test_a_direct_call_of_a_function_of_threads_is_refused(built, after_threads):
+    out = np.zeros(2, np.float16)
+    with pytest.raises(ascsim.DeviceError, match=r"hybrid.asc:35: error\[unsupported\].*called directly"):
+        built("hybrid").calls_directly[1](out, after_threads)
+    assert out.tolist() == [after_threads] * 2

@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import operator
+import signal
 
 import numpy as np
 import pytest
@@ -100,3 +101,21 @@ def test_cooperative_groups(threads):
 def test_threads_print_in_order(threads, capfd):
     threads.print_some[1, 40]()
     assert capfd.readouterr().out == "thread 0 of 40: 0.500000\nthread 1 of 40: 0.500000\n"
+
+
+def test_each_thread_has_its_own_parameters(threads):
+    out = np.full((40, 70), 9, np.uint32)
+    threads.changes_its_parameters[40, 70](out, 100)
+    row = [[9, 109, 200, 9, 100 - thread, 100 ^ 9, 100][thread % 7] for thread in range(70)]
+    assert out.tolist() == [row] * 40
+
+
+def test_a_signal_interrupts_a_thread(threads):
+    earlier = signal.signal(signal.SIGVTALRM, signal.default_int_handler)
+    signal.setitimer(signal.ITIMER_VIRTUAL, 0.1)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            threads.sums_forever[1, 8](np.ones(2, np.uint32))
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, earlier)
