@@ -88,7 +88,7 @@ class Fit:
 
     def _improve(self, shifts: Array, errors: Array, slopes: Array, weights: Array) -> tuple[Array, Array]:
         """One step, if replays confirm that it helps."""
-        move = np.zeros(len(shifts))
+        move: Array = np.zeros(len(shifts))
         for _ in range(20):  # Reweighting finds the least loss of the linear model.
             weighted = slopes.T * weights / (_NOISE**2 + (errors + slopes @ move) ** 2)
             pull = 1 / (_SPREAD**2 + (shifts + move) ** 2)
