@@ -5,6 +5,7 @@ option(ASCSIM_DEVELOP "Build the C++ tests, fail on warnings, and put the binari
 option(ASCSIM_PYTHON "Build the Python module" ON)
 option(ASCSIM_LANGUAGES "Build the asc2 compiler and the Ascend C run time, which the C++ tests do without" ON)
 option(ASCSIM_WIDE_SIMD "On x86-64, build the AVX2 and AVX-512 routines too" ON)
+option(ASCSIM_LINT "Leave out what clang-tidy cannot read: the precompiled headers and the flags of g++" OFF)
 set(ASCSIM_SANITIZE "" CACHE STRING "The value of -fsanitize, if any")
 set(ASCSIM_PACKAGE "${PROJECT_SOURCE_DIR}/python/ascsim" CACHE PATH "Where ASCSIM_DEVELOP puts the binaries")
 
@@ -30,6 +31,10 @@ if(ASCSIM_SANITIZE)
   add_link_options(-fsanitize=${ASCSIM_SANITIZE})
 endif()
 
+if(ASCSIM_LINT)
+  set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
+endif()
+
 find_package(Threads REQUIRED)
 
 # Most of a file's compile time goes into headers and templates that its neighbours need too. So the files under each
@@ -50,7 +55,7 @@ add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=524288>)
 # For code that seldom runs, such as once for each kernel or call.
 function(optimise_lightly target)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
-  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT ASCSIM_SANITIZE)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT ASCSIM_SANITIZE AND NOT ASCSIM_LINT)
     target_compile_options(${target} PRIVATE -fno-lifetime-dse -fstack-reuse=none -fno-tree-pta -fno-ipa-modref
                            -fno-tree-dominator-opts -fno-thread-jumps -fno-ivopts -fno-inline-functions-called-once)
   endif()

@@ -95,7 +95,7 @@ lint: build test-tools
 	$(BIN)/ruff format --check
 	$(BIN)/ruff check
 	$(BIN)/mypy
-	$(CONFIGURE) -B build/lint -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON  # clang cannot read those of g++.
+	$(CONFIGURE) -B build/lint -DASCSIM_LINT=ON
 	$(BIN)/python scripts/tidy.py build/lint
 
 format: $(VENV)/dev.installed

@@ -27,7 +27,7 @@ class DwarfCursor {
   Number fixed() {
     Number value{};
     const std::string_view bytes = take(sizeof value);
-    if (bytes.size() == sizeof value) std::memcpy(&value, bytes.data(), sizeof value);
+    if (bytes.size() == sizeof value) std::memcpy(&value, bytes.data(), bytes.size());
     return value;
   }
   uint64_t leb128(bool is_signed = false) {
@@ -76,7 +76,7 @@ class LineProgram {
   LineProgram(DwarfCursor header, int version, std::vector<LineTable::Row>& rows) : rows_(rows), first_(rows.size()) {
     instruction_bytes_ = header.fixed<uint8_t>();
     header.take(version == 4 ? 2 : 1);
-    line_base_ = header.fixed<int8_t>();
+    line_base_ = header.fixed<int8_t>();  // NOLINT(bugprone-signed-char-misuse): it is a number.
     line_range_ = std::max<int>(1, header.fixed<uint8_t>());
     operand_counts_ = header.take(header.fixed<uint8_t>() - 1);
     std::vector<std::string_view> folders(1);

@@ -34,8 +34,9 @@ void Tracker::begin_function() {
   hazards_.begin_function();
   buffer_ends_.clear();
   int64_t end = state_.tops[static_cast<int>(Memory::UB)];
-  for (auto each = state_.allocations.rbegin(); each != state_.allocations.rend(); ++each) {
-    for (int64_t buffer = 0; each->memory == Memory::UB && buffer < each->buffers; ++buffer, end -= each->bytes_each)
+  for (size_t index = state_.allocations.size(); index-- > 0;) {
+    const ascendc::Allocation& each = state_.allocations[index];
+    for (int64_t buffer = 0; each.memory == Memory::UB && buffer < each.buffers; ++buffer, end -= each.bytes_each)
       buffer_ends_.push_back(end);
   }
   std::ranges::reverse(buffer_ends_);

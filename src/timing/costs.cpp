@@ -69,7 +69,8 @@ void CostMeter::transfer() {
   op_.amounts[MoveAmount::BytesWritten] = bytes_written;
   op_.amounts[MoveAmount::BytesRead] = volume(read);
   const Access& in_rows = op_.from == Memory::GM ? read : write;
-  op_.amounts[MoveAmount::Bursts] = volume(in_rows) / std::max<int64_t>(1, in_rows.bytes);
+  const int64_t bursts = volume(in_rows) / std::max<int64_t>(1, in_rows.bytes);
+  op_.amounts[MoveAmount::Bursts] = bursts;
 
   if (bytes_written == 0) return;
   if (write.start.memory == Memory::GM) {

@@ -149,7 +149,7 @@ class Replay {
   /// The scalar unit stalls while the next step's code is fetched.
   void fetch(CoreState& core, int32_t chunk) const {
     core.code_chunk = chunk;
-    if (core.icache->touch(chunk)) return;
+    if (core.icache && core.icache->touch(chunk)) return;
     core.fetch_cycles =
         chunk > core.last_chunk && recording_.start == Start::Cold ? timing_.cold_fetch_cycles : timing_.load_latency;
     core.last_chunk = std::max(core.last_chunk, chunk);
