@@ -281,7 +281,7 @@ Panel Executor::fetch(const Operand& operand, const Window& block) {
                              : PanelCopy{to, matrix, k, outer, depth, outers, settings.user_info, settings.user_data});
   } else {
     operand.copy_to_l1(panel, here_);
-    operand.pad_depth(panel, here_);
+    if (operand.is_mx) operand.pad_depth(panel, here_);
   }
   l1_fills_.note(panel.start, side.l1.bytes);
   l1_fills_.signal(here_);
