@@ -8,7 +8,9 @@
 namespace AscendC {
 
 namespace Reg {}
-namespace MicroAPI = Reg;
+#if ASCSIM_NPU_ARCH == 3510
+namespace MicroAPI = Reg;  // Kernels for A2 define a namespace of this name themselves.
+#endif
 
 constexpr uint32_t VECTOR_REG_WIDTH = ascsim::registers::kBytes;
 constexpr uint32_t VECTOR_REG_WIDTH_2XVL = 2 * VECTOR_REG_WIDTH;

@@ -17,6 +17,7 @@ INCLUDE = Path(__file__).parents[3] / "include"
 KERNEL = """\
 #include "kernel_operator.h"
 #define PASTE(a, b) a##b
+namespace AscendC::MicroAPI {}  // A2 has no such namespace, and kernels define it.
 __global__ __vector__ void kernel(__gm__ float* out) {
   using namespace AscendC;
   LocalTensor<float> x(TPosition::VECCALC, 0, 8);
