@@ -209,6 +209,14 @@ constexpr SoftMaxTiling SoftMaxFlashV2TilingFunc(const SoftMaxShapeInfo& shape, 
   return asim::softmax_tiling(problem, problem.row_bytes(), scratch_bytes);
 }
 
+/// No page has this one, but attention kernels call it.
+constexpr SoftMaxTiling SoftMaxFlashV2TilingFuncImpl(uint32_t rows, uint32_t columns, uint32_t data_size,
+                                                     uint32_t statistic_size, uint32_t scratch_floats,
+                                                     bool updates = false, bool is_basic_block = false) {
+  return SoftMaxFlashV2TilingFunc({rows, columns, rows, columns}, data_size, statistic_size, 4 * scratch_floats,
+                                  updates, is_basic_block);
+}
+
 template <class T, bool kUpdates = false, bool = false, bool kIsBasicBlock = false, bool kIsNz = false,
           SoftmaxConfig kConfig = SOFTMAX_DEFAULT_CFG, asim::StatisticOf<T> S>
 void SoftmaxFlashV2(const LocalTensor<T>& dst, const LocalTensor<S>& sum, const LocalTensor<S>& max,

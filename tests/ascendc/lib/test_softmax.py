@@ -231,6 +231,12 @@ test_call = table(
         y=Out(i32([8, 2, 4])),
     ),
     Case(
+        "flash_tiling_by_its_inner_name",
+        """constexpr SoftMaxTiling t = SoftMaxFlashV2TilingFuncImpl(20, 64, 4, 4, 72 * 11, true);
+           y.SetValue(0, t.splitM), y.SetValue(1, t.rangeM), y.SetValue(2, t.tailM);""",
+        y=Out(i32([8, 2, 4])),
+    ),
+    Case(
         "adjust_fills_the_rows_with_that_maximum",
         "found.SetValue(0, AdjustSoftMaxRes(y, max, 0xc0400000, 0.0F, {3, 8, 3, 8}));\n"
         "found.SetValue(1, AdjustSoftMaxRes(y, max, 1, 5.0F, {3, 8, 3, 8}));",
