@@ -132,7 +132,7 @@ def test_platforms_marks_the_current_chip(command):
 
 
 def test_a_compile_error_shows_the_users_line(tmp_path):
-    (tmp_path / "bad.asc").write_text("__global__ __vector__ void bad(GM_ADDR) {\n\n  AscendC::Hccl hccl;\n}\n")
+    (tmp_path / "bad.asc").write_text("__global__ __vector__ void bad(GM_ADDR) {\n\n  AscendC::Nothing nothing;\n}\n")
     with pytest.raises(ascsim.BuildError, match=r"bad\.asc:3:\d+: error"):
         ascsim.load(tmp_path / "bad.asc")
 

@@ -141,11 +141,10 @@ def test_a_mistake_in_a_kernel_stops_the_build_of_its_library(shell, tmp_path):
         ('#include "my_tiling.h"', None),
         ("void f() { AscendC::SetAippFunctions(); }", "SetAippFunctions"),
         ("void f() { AscendC::SetAipFunctions(); }", None),
-        ("void f() { copy_gm_to_cbuf(); }", "copy_gm_to_cbuf"),
         ("AscendC::Hccl<0> hccl;", "Hccl"),
-        ("void f() { AscendC::MicroAPI::Add(); }", "MicroAPI"),
+        ("void f() { AscendC::Conv3D(); }", "Conv3D"),
         ("complex32 x;", "complex32"),
-        ("int x = ; void f() { vadd(); }", None),
+        ("int x = ; void f() { Gemm(); }", None),
     ],
 )
 def test_what_ascsim_lacks_is_told_from_a_mistake(compiler, code, lacking):
