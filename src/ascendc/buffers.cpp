@@ -104,14 +104,18 @@ void require_inside(Memory memory, int64_t start, int64_t bytes, Here here) {
       cat("the buffers in ", memory, " need ", format_bytes(state.tops[static_cast<int>(memory)]), ", but it holds ",
           format_bytes(allocatable_bytes(memory)), " on ", chip.name),
       "use smaller tiles or fewer buffers; if the last ones are never used, run with --allow local-overflow"};
-  for (const Allocation& allocation : state.allocations) {
-    if (allocation.memory != memory) continue;
-    overflow.notes.push_back({allocation.where, cat(allocation.buffers, " x ", format_bytes(allocation.bytes_each))});
-  }
+  note_allocations(overflow, state, memory);
   throw DeviceError(overflow);
 }
 
 }  // namespace
+
+void note_allocations(Diagnostic& overflow, const KernelState& state, Memory memory) {
+  for (const Allocation& allocation : state.allocations) {
+    if (allocation.memory != memory) continue;
+    overflow.notes.push_back({allocation.where, cat(allocation.buffers, " x ", format_bytes(allocation.bytes_each))});
+  }
+}
 
 // Flags
 

@@ -120,6 +120,9 @@ inline KernelState* running_kernel() {
   return state != nullptr && state->crash.is_armed ? state : nullptr;
 }
 
+/// Adds a note for each allocation that the pipe has made in that memory.
+void note_allocations(Diagnostic& overflow, const KernelState& state, Memory memory);
+
 [[noreturn]] void refuse_host_call();
 
 inline KernelState& kernel_state() {

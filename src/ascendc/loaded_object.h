@@ -10,6 +10,10 @@ struct HostRange {
   uintptr_t start = 0, bytes = 0;
 
   bool contains(const volatile void* address) const { return reinterpret_cast<uintptr_t>(address) - start < bytes; }
+  [[gnu::always_inline]] bool contains(const volatile void* address, size_t length) const {
+    const uintptr_t offset = reinterpret_cast<uintptr_t>(address) - start;
+    return offset < bytes && length <= bytes - offset;
+  }
 };
 
 /// The program or a shared library, as one of its addresses shows it.

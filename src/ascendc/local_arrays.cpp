@@ -31,10 +31,7 @@ isa::Address bounds_of(Memory memory, const BlockState::Array& array) {
   for (const BlockState::Array& array : arrays_in(memory).placed) {
     overflow.notes.push_back({array.where, cat('`', array.name, "` takes ", format_bytes(array.bytes))});
   }
-  for (const Allocation& allocation : state.allocations) {
-    if (allocation.memory != memory) continue;
-    overflow.notes.push_back({allocation.where, cat(allocation.buffers, " x ", format_bytes(allocation.bytes_each))});
-  }
+  note_allocations(overflow, state, memory);
   throw DeviceError(overflow);
 }
 
@@ -80,8 +77,6 @@ FreeBytes bytes_beside_arrays(Memory memory) {
 }
 
 void* start_of_extern_arrays(Memory memory) { return host_pointer(memory, bytes_beside_arrays(memory).start); }
-
-int64_t array_bytes(Memory memory) { return arrays_in(memory).front_bytes + arrays_in(memory).back_bytes; }
 
 isa::Address with_array_bounds(Memory memory, int64_t offset) {
   for (const BlockState::Array& array : arrays_in(memory).placed) {

@@ -41,8 +41,6 @@ T& extern_array(Memory memory) {
   return *static_cast<T*>(start_of_extern_arrays(memory));
 }
 
-/// The bytes of all the arrays that the block has come to.
-int64_t array_bytes(Memory memory);
 /// The address at that offset, with the bounds of its array if it is in one.
 isa::Address with_array_bounds(Memory memory, int64_t offset);
 /// The same for a pointer. A small number is an offset, as on the chip.

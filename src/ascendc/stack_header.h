@@ -27,9 +27,7 @@ struct StackHeader {
 
   [[gnu::always_inline]] bool allows(const volatile void* address, size_t bytes, bool is_write,
                                      const void* site) const {
-    const HostRange& window = windows[slot(is_write, site)];
-    const uintptr_t offset = reinterpret_cast<uintptr_t>(address) - window.start;
-    return offset < window.bytes && bytes <= window.bytes - offset;
+    return windows[slot(is_write, site)].contains(address, bytes);
   }
   void open_window(HostRange range, bool is_write, const void* site) { open_slot(slot(is_write, site), range); }
   /// Inlined code tests only an access's first byte.

@@ -12,6 +12,10 @@ struct SourceLocation {
   int32_t line = 0;       ///< From 1; 0 when unknown.
 };
 
+inline bool is_same_line(SourceLocation a, SourceLocation b) {
+  return a.line == b.line && (a.file == b.file || std::string_view(a.file) == b.file);
+}
+
 /// A copy of `text` that is never freed. Equal texts give the same pointer.
 const char* intern(std::string_view text);
 

@@ -29,13 +29,7 @@ Tracker* mask_step(const SourceLocation& where = {}) {
 /// As `rearrange` for registers: `move` gets one byte for each bit.
 void move_bits(Tracker* tracker, Mask& dst, const Mask& a, const Mask& b, Here here, const auto& move,
                const auto& follow) {
-  if (tracker != nullptr) {
-    NewMarks marks(*tracker, here);
-    follow(marks);
-    if (!is_defined(a.marks) || !is_defined(b.marks))
-      move(marks.taints(), marks.taints_of(a.marks), marks.taints_of(b.marks));
-    marks.assign_to(dst.marks);
-  }
+  if (tracker != nullptr) move_marks(*tracker, dst.marks, a.marks, b.marks, here, move, follow);
   Plane first, second, result;
   for (int bit = 0; bit < kBytes; ++bit) {
     first[bit] = is_set(a.bits, bit) ? 1 : 0;
@@ -46,8 +40,6 @@ void move_bits(Tracker* tracker, Mask& dst, const Mask& a, const Mask& b, Here h
   for (int bit = 0; bit < kBytes; ++bit) bits.words[bit / 64] |= uint64_t{result[bit]} << bit % 64;
   set_bits(dst, bits);
 }
-
-constexpr Lanes half_of_bits(int half) { return {half * kBytes / 2, (half + 1) * kBytes / 2}; }
 
 }  // namespace
 
@@ -121,7 +113,7 @@ void interleave(int width, Mask& low, Mask& high, const Mask& a, const Mask& b, 
   // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): a result may be a source.
   const Mask first(a), second(b);
   for (int half = 0; half < 2; ++half) {
-    const Lanes from = half_of_bits(half);
+    const Lanes from = half_of_lanes(half);
     move_bits(
         tracker, half == 0 ? low : high, first, second, here,
         [&](uint8_t* out, const uint8_t* x, const uint8_t* y) { zip(out, x + from.begin, y + from.begin, width); },
@@ -144,8 +136,8 @@ void deinterleave(int width, Mask& even, Mask& odd, const Mask& a, const Mask& b
           take(out + kBytes / 2, y, width, 2 * width, place);
         },
         [&](NewMarks& marks) {
-          marks.follow(first.marks, {}, half_of_bits(0));
-          marks.follow(second.marks, {}, half_of_bits(1));
+          marks.follow(first.marks, {}, half_of_lanes(0));
+          marks.follow(second.marks, {}, half_of_lanes(1));
         });
   }
 }
@@ -153,8 +145,8 @@ void deinterleave(int width, Mask& even, Mask& odd, const Mask& a, const Mask& b
 void pack(int half, Mask& dst, const Mask& src, Here here) noexcept {
   if (Tracker* tracker = mask_step(here)) {
     NewMarks marks(*tracker, here);
-    marks.follow(src.marks, {}, half_of_bits(half));
-    if (!is_defined(src.marks)) take(marks.taints() + half_of_bits(half).begin, marks.taints_of(src.marks), 1, 2, 0);
+    marks.follow(src.marks, {}, half_of_lanes(half));
+    if (!is_defined(src.marks)) take(marks.taints() + half_of_lanes(half).begin, marks.taints_of(src.marks), 1, 2, 0);
     marks.assign_to(dst.marks);
   }
   const MaskBits packed = take_bits(src.bits, 2);
@@ -164,8 +156,8 @@ void pack(int half, Mask& dst, const Mask& src, Here here) noexcept {
 void unpack(int half, Mask& dst, const Mask& src, Here here) noexcept {
   if (Tracker* tracker = mask_step(here)) {
     NewMarks marks(*tracker, here);
-    marks.follow(src.marks, half_of_bits(half), {});
-    if (!is_defined(src.marks)) spread(marks.taints(), marks.taints_of(src.marks) + half_of_bits(half).begin, 1, 2, 0);
+    marks.follow(src.marks, half_of_lanes(half), {});
+    if (!is_defined(src.marks)) spread(marks.taints(), marks.taints_of(src.marks) + half_of_lanes(half).begin, 1, 2, 0);
     marks.assign_to(dst.marks);
   }
   set_bits(dst, spread_bits(half == 0 ? src.bits : MaskBits{{src.bits.words[2], src.bits.words[3]}}, 2));

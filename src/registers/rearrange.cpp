@@ -6,7 +6,6 @@ namespace ascsim::registers {
 namespace {
 
 constexpr int kHalf = kBytes / 2;
-constexpr Lanes half_of_lanes(int half) { return {half * kHalf, (half + 1) * kHalf}; }
 
 /// Fills the active elements with one value, which has that taint.
 void fill_active(int width, Register& dst, Bits value, const Mask* mask, bool merges, NewMarks* marks, Taint taint) {
@@ -23,17 +22,10 @@ void fill_active(int width, Register& dst, Bits value, const Mask* mask, bool me
   if (!is_whole) blend(dst.bytes, active, filled.data(), merges ? dst.bytes : nullptr);
 }
 
-/// Sets `dst` to what `move(out, a, b)` makes of two values, and its taints to what that makes of theirs.
-/// `follow(marks)` says which lanes go where. `dst` may be a source.
+/// Sets `dst` to what `move(out, a, b)` makes of two values, and moves their marks too. `dst` may be a source.
 void rearrange(Tracker* tracker, Register& dst, const Register& a, const Register& b, Here here, const auto& move,
                const auto& follow) {
-  if (tracker != nullptr) {
-    NewMarks marks(*tracker, here);
-    follow(marks);
-    if (!is_defined(a.marks) || !is_defined(b.marks))
-      move(marks.taints(), marks.taints_of(a.marks), marks.taints_of(b.marks));
-    marks.assign_to(dst.marks);
-  }
+  if (tracker != nullptr) move_marks(*tracker, dst.marks, a.marks, b.marks, here, move, follow);
   Plane result;
   move(result.data(), a.bytes, b.bytes);
   copy_plane(dst.bytes, result.data());

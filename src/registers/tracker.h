@@ -29,6 +29,8 @@ struct Lanes {
   int begin = 0, end = kBytes;
 };
 
+constexpr Lanes half_of_lanes(int half) { return {half * kBytes / 2, (half + 1) * kBytes / 2}; }
+
 class Tracker {
  public:
   Tracker(ascendc::KernelState& state, ValueWatcher& watcher);
@@ -107,5 +109,14 @@ class NewMarks {
 };
 
 inline bool is_defined(const Marks& marks) { return marks.state == Marks::State::Defined; }
+
+/// For a call that only moves lanes: `move(out, a, b)` moves their taints, and `follow(marks)` says which go where.
+void move_marks(Tracker& tracker, Marks& dst, const Marks& a, const Marks& b, const SourceLocation& where,
+                const auto& move, const auto& follow) {
+  NewMarks marks(tracker, where);
+  follow(marks);
+  if (!is_defined(a) || !is_defined(b)) move(marks.taints(), marks.taints_of(a), marks.taints_of(b));
+  marks.assign_to(dst);
+}
 
 }  // namespace ascsim::registers

@@ -99,7 +99,7 @@ void asc_copy_gm2l1_nd2nz(T* dst, const T* src, int64_t src_pitch_bytes, pointer
                                    .rows = rows,
                                    .columns = columns,
                                    .src_is_column_major = false,
-                                   .has_small_c0 = has_small_c0 && columns <= isa::kSmallC0Elements},
+                                   .has_small_c0 = has_small_c0},
                                   src_pitch_bytes, src_matrix_bytes, here);
 }
 
@@ -113,7 +113,7 @@ void asc_copy_gm2l1_dn2nz(T* dst, const T* src, int64_t src_pitch_bytes, pointer
                                    .rows = rows,
                                    .columns = columns,
                                    .src_is_column_major = true,
-                                   .has_small_c0 = has_small_c0 && columns <= isa::kSmallC0Elements},
+                                   .has_small_c0 = has_small_c0},
                                   src_pitch_bytes, src_matrix_bytes, here);
 }
 

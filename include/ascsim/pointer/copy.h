@@ -122,6 +122,7 @@ inline void copy_to_nz_by_register(isa::CopyNdToNz copy, int64_t src_pitch_bytes
          stride, width);
   }
   const uint64_t layout = modes().nz_layout;
+  copy.has_small_c0 = copy.has_small_c0 && copy.columns <= isa::kSmallC0Elements;
   copy.matrices = bit_field(layout, 0, 16);
   copy.src_pitch = src_pitch_bytes / width;
   copy.src_matrix_stride = src_matrix_bytes / width;

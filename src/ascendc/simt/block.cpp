@@ -23,13 +23,7 @@ constexpr uint32_t kPollsPerTurn = 16;
 
 constexpr uint32_t bit_of(int thread) { return uint32_t{1} << thread % kWarpSize; }
 
-bool is_same_line(const SourceLocation& a, const SourceLocation& b) {
-  return a.line == b.line && (a.file == b.file || std::strcmp(a.file, b.file) == 0);
-}
-
 }  // namespace
-
-int current_thread(const KernelState& state) { return state.threads != nullptr ? state.threads->current() : -1; }
 
 bool Block::is_whole_kernel() const { return state_->thread_launch != nullptr; }
 

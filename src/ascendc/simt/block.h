@@ -122,7 +122,4 @@ class Block final : public ThreadBlock {
   bool has_progressed_ = false;
 };
 
-/// The running SIMT thread of that core, or -1.
-int current_thread(const KernelState& state);
-
 }  // namespace ascsim::ascendc::simt

@@ -66,7 +66,7 @@ ThreadMemory::Place ThreadMemory::place_in_ub(const volatile void* address, size
   const int64_t back = chip.capacity(Memory::UB) - arrays.back_bytes;
   for (const auto& [start, length] : {std::pair(int64_t{0}, front), std::pair(back, arrays.back_bytes)}) {
     const Place place{{ub_ + start, static_cast<uintptr_t>(length)}, ub_, -1, true};
-    if (place.holds(address, bytes)) return place;
+    if (place.range.contains(address, bytes)) return place;
   }
   throw DeviceError({where(), "buffer-overrun",
                      cat("a thread ", is_write ? "writes " : "reads ", bytes, " bytes at byte ",

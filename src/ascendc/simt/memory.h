@@ -22,11 +22,6 @@ class ThreadMemory {
     uintptr_t origin = 0;  ///< The host address of offset 0.
     int32_t buffer = -1;
     bool is_for_writes = false;
-
-    bool holds(const volatile void* address, size_t bytes) const {
-      const uintptr_t offset = reinterpret_cast<uintptr_t>(address) - range.start;
-      return offset < range.bytes && bytes <= range.bytes - offset;
-    }
   };
 
   void begin(KernelState& state, const std::byte* ub);
@@ -37,7 +32,7 @@ class ThreadMemory {
   /// Throws DeviceError for bytes of UB that are not the threads'.
   const Place* find(const volatile void* address, size_t bytes, bool is_write, FunctionRef<SourceLocation()> where) {
     for (const Place& place : places_) {
-      if (place.holds(address, bytes) && place.is_for_writes >= is_write) return &place;
+      if (place.range.contains(address, bytes) && place.is_for_writes >= is_write) return &place;
     }
     return add_place(address, bytes, is_write, where);
   }

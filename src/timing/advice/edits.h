@@ -9,10 +9,6 @@
 /// kernel would do, they assume the slower case.
 namespace ascsim::timing {
 
-inline bool is_same_line(SourceLocation a, SourceLocation b) {
-  return a.line == b.line && std::string_view(a.file) == b.file;
-}
-
 /// Whether an op of that core belongs to the site.
 inline bool is_at(const Site& site, const CoreRecording& core, const Op& op) {
   const CallSite& call = core.call_sites[op.call_site];
