@@ -20,7 +20,7 @@ struct VectorState {
   bool saturates = false;                ///< Infinite 16-bit floats become the largest finite ones, and NaN becomes 0.
   bool integers_saturate = false;        ///< Integer sums and products stop at the limits of their dtype.
   bool casts_wrap = false;               ///< A cast to an integer keeps the low bits of a value that is too large.
-  bool casts_choose_saturation = false;  ///< A cast of registers follows its own `SatMode`, and not those two.
+  bool casts_choose_saturation = false;  ///< Casts of registers and in threads choose for themselves.
   Bits dequantise_scale = 0x3c00;
   bool has_dequantise_scale = false;  ///< This kernel has set it.
   Bits last_sum = 0;                  ///< Of the last `ReduceSum` by count, or `vcadd` that accumulates.

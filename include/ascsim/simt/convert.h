@@ -8,12 +8,13 @@
 namespace ascsim::ascendc::simt {
 
 template <class To, class From>
-To converted(From value, Rounding rounding) {
+To converted(From value, Rounding rounding, bool asks_to_saturate = false) {
   if constexpr (requires { value.y; }) {
     using Element = decltype(To::x);
-    return {converted<Element>(value.x, rounding), converted<Element>(value.y, rounding)};
+    return {converted<Element>(value.x, rounding, asks_to_saturate),
+            converted<Element>(value.y, rounding, asks_to_saturate)};
   } else {
-    return from_bits<To>(convert(kDtype<To>, kDtype<From>, bits_of(value), rounding));
+    return from_bits<To>(convert(kDtype<To>, kDtype<From>, bits_of(value), rounding, asks_to_saturate));
   }
 }
 
@@ -21,35 +22,37 @@ To converted(From value, Rounding rounding) {
 
 #define ASCSIM_CONVERSION(name, From, To, mode) \
   inline To name(From value) { return ascsim::ascendc::simt::converted<To>(value, ascsim::Rounding::mode); }
-#define ASCSIM_CONVERSIONS(name, suffix, From, To)            \
-  ASCSIM_CONVERSION(name##_rn##suffix, From, To, NearestEven) \
-  ASCSIM_CONVERSION(name##_rz##suffix, From, To, Trunc)       \
-  ASCSIM_CONVERSION(name##_rd##suffix, From, To, Floor)       \
-  ASCSIM_CONVERSION(name##_ru##suffix, From, To, Ceil)        \
-  ASCSIM_CONVERSION(name##_rna##suffix, From, To, NearestAway)
-// On the chip, `_sat` has an effect only once control bit 60 is cleared, which ascsim refuses.
-#define ASCSIM_NARROWINGS(name, From, To) ASCSIM_CONVERSIONS(name, , From, To) ASCSIM_CONVERSIONS(name, _sat, From, To)
-#define ASCSIM_WITH_INTEGERS(name, T)                         \
-  ASCSIM_CONVERSIONS(__##name##2##name, , T, T)               \
-  ASCSIM_CONVERSIONS(__##name##2int, , T, int)                \
-  ASCSIM_CONVERSIONS(__##name##2uint, , T, unsigned)          \
-  ASCSIM_CONVERSIONS(__##name##2ll, , T, long long)           \
-  ASCSIM_CONVERSIONS(__##name##2ull, , T, unsigned long long) \
-  ASCSIM_CONVERSIONS(__int2##name, , int, T)                  \
-  ASCSIM_CONVERSIONS(__uint2##name, , unsigned, T)            \
-  ASCSIM_CONVERSIONS(__ll2##name, , long long, T)             \
-  ASCSIM_CONVERSIONS(__ull2##name, , unsigned long long, T)
+#define ASCSIM_SATURATING(name, From, To, mode) \
+  inline To name##_sat(From value) { return ascsim::ascendc::simt::converted<To>(value, ascsim::Rounding::mode, true); }
+#define ASCSIM_NARROWING(name, From, To, mode) \
+  ASCSIM_CONVERSION(name, From, To, mode) ASCSIM_SATURATING(name, From, To, mode)
+#define ASCSIM_IN_EACH_MODE(ASCSIM_ONE, name, From, To) \
+  ASCSIM_ONE(name##_rn, From, To, NearestEven)          \
+  ASCSIM_ONE(name##_rz, From, To, Trunc)                \
+  ASCSIM_ONE(name##_rd, From, To, Floor)                \
+  ASCSIM_ONE(name##_ru, From, To, Ceil)                 \
+  ASCSIM_ONE(name##_rna, From, To, NearestAway)
+#define ASCSIM_CONVERSIONS(name, From, To) ASCSIM_IN_EACH_MODE(ASCSIM_CONVERSION, name, From, To)
+#define ASCSIM_NARROWINGS(name, From, To) ASCSIM_IN_EACH_MODE(ASCSIM_NARROWING, name, From, To)
+#define ASCSIM_WITH_INTEGERS(name, T)                       \
+  ASCSIM_CONVERSIONS(__##name##2##name, T, T)               \
+  ASCSIM_CONVERSIONS(__##name##2int, T, int)                \
+  ASCSIM_CONVERSIONS(__##name##2uint, T, unsigned)          \
+  ASCSIM_CONVERSIONS(__##name##2ll, T, long long)           \
+  ASCSIM_CONVERSIONS(__##name##2ull, T, unsigned long long) \
+  ASCSIM_CONVERSIONS(__int2##name, int, T)                  \
+  ASCSIM_CONVERSIONS(__uint2##name, unsigned, T)            \
+  ASCSIM_CONVERSIONS(__ll2##name, long long, T)             \
+  ASCSIM_CONVERSIONS(__ull2##name, unsigned long long, T)
 ASCSIM_WITH_INTEGERS(float, float)
 ASCSIM_WITH_INTEGERS(half, half)
 ASCSIM_WITH_INTEGERS(bfloat16, bfloat16_t)
-ASCSIM_CONVERSIONS(__int2half, _sat, int, half)
-ASCSIM_CONVERSIONS(__uint2half, _sat, unsigned, half)
-ASCSIM_CONVERSIONS(__half2bfloat16, , half, bfloat16_t)
+ASCSIM_IN_EACH_MODE(ASCSIM_SATURATING, __int2half, int, half)
+ASCSIM_IN_EACH_MODE(ASCSIM_SATURATING, __uint2half, unsigned, half)
+ASCSIM_CONVERSIONS(__half2bfloat16, half, bfloat16_t)
 ASCSIM_NARROWINGS(__bfloat162half, bfloat16_t, half)
-ASCSIM_CONVERSION(__float2half_ro, float, half, Odd)
-ASCSIM_CONVERSION(__float2half_ro_sat, float, half, Odd)
-ASCSIM_CONVERSION(__float22half2_ro, float2, half2, Odd)
-ASCSIM_CONVERSION(__float22half2_ro_sat, float2, half2, Odd)
+ASCSIM_NARROWING(__float2half_ro, float, half, Odd)
+ASCSIM_NARROWING(__float22half2_ro, float2, half2, Odd)
 
 #define ASCSIM_WITH_FLOATS(name, T, Pair)                                                       \
   ASCSIM_CONVERSION(__float2##name, float, T, NearestEven)                                      \
@@ -78,6 +81,7 @@ ASCSIM_WITH_FLOATS(bfloat16, bfloat16_t, bfloat16x2_t)
 #undef ASCSIM_WITH_INTEGERS
 #undef ASCSIM_NARROWINGS
 #undef ASCSIM_CONVERSIONS
+#undef ASCSIM_IN_EACH_MODE
 
 constexpr float __int_as_float(int bits) { return __builtin_bit_cast(float, bits); }
 constexpr float __uint_as_float(unsigned bits) { return __builtin_bit_cast(float, bits); }

@@ -88,12 +88,11 @@ ASCSIM_REDUCTION(Min)
 
 enum class SatMode { NO_SAT, SAT };
 
-/// As in the C spelling, `kSaturation` has no effect while control bit 60 is set.
 template <class To, class From, RoundMode kMode, SatMode kSaturation = SatMode::NO_SAT>
 To Cast(From value) {
   // The modes after `CAST_NONE` are in the order of `Rounding`.
   const int place = kMode == RoundMode::CAST_NONE ? 0 : static_cast<int>(kMode) - 1;
-  return asim::simt::converted<To>(value, static_cast<asim::Rounding>(place));
+  return asim::simt::converted<To>(value, static_cast<asim::Rounding>(place), kSaturation == SatMode::SAT);
 }
 
 #define ASCSIM_MATH(name, c_name)                                                                           \

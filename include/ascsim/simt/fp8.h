@@ -12,18 +12,16 @@ enum __asc_fp8_interpretation_t { __ASC_E4M3, __ASC_E5M2 };
 enum __asc_saturation_t { __ASC_NOSAT, __ASC_SATFINITE };
 using __asc_fp8x2_storage_t = unsigned short;
 
-#define ASCSIM_TO_HIFLOAT8(name, From)                               \
-  ASCSIM_CONVERSION(name##_rna, From, hifloat8x2_t, NearestAway)     \
-  ASCSIM_CONVERSION(name##_rna_sat, From, hifloat8x2_t, NearestAway) \
-  ASCSIM_CONVERSION(name##_rh, From, hifloat8x2_t, Hybrid)           \
-  ASCSIM_CONVERSION(name##_rh_sat, From, hifloat8x2_t, Hybrid)
-ASCSIM_TO_HIFLOAT8(__float22hif82, float2)
-ASCSIM_TO_HIFLOAT8(__half22hif82, half2)
-#undef ASCSIM_TO_HIFLOAT8
+ASCSIM_NARROWING(__float22hif82_rna, float2, hifloat8x2_t, NearestAway)
+ASCSIM_NARROWING(__float22hif82_rh, float2, hifloat8x2_t, Hybrid)
+ASCSIM_NARROWING(__half22hif82_rna, half2, hifloat8x2_t, NearestAway)
+ASCSIM_NARROWING(__half22hif82_rh, half2, hifloat8x2_t, Hybrid)
 ASCSIM_CONVERSION(__hif822half2, hifloat8x2_t, half2, NearestEven)
 ASCSIM_CONVERSION(__hif822float2, hifloat8x2_t, float2, NearestEven)
 ASCSIM_CONVERSION(__e4m3x22float2, float8_e4m3x2_t, float2, NearestEven)
 ASCSIM_CONVERSION(__e5m2x22float2, float8_e5m2x2_t, float2, NearestEven)
+#undef ASCSIM_NARROWING
+#undef ASCSIM_SATURATING
 #undef ASCSIM_CONVERSION
 
 inline __asc_fp8x2_storage_t __asc_cvt_float2_to_fp8x2(float2 pair, __asc_saturation_t saturation,

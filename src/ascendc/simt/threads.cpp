@@ -74,6 +74,15 @@ double round_whole(double value, Rounding rounding) {
   }
 }
 
+/// Of a conversion to a float. One that does not narrow the range follows the core's mode alone.
+Saturation saturation_of(Dtype to, Dtype from, bool asks_to_saturate) {
+  if (bit_width(to) > 16 || !is_in_kernel()) return Saturation::Off;
+  const Modes& state = modes();
+  const bool narrows = bit_width(to) < bit_width(from) || (to == Dtype::F16 && from == Dtype::BF16);
+  if (!(narrows && state.casts_choose_saturation ? asks_to_saturate : state.saturates)) return Saturation::Off;
+  return kFp8.contains(to) && state.keeps_fp8_nan() ? Saturation::KeepsNan : Saturation::On;
+}
+
 }  // namespace
 
 int64_t volume(Dim3 size) {
@@ -192,12 +201,11 @@ Space space_of(const volatile void* pointer) {
   return ub.contains(pointer) ? Space::Ub : Space::Global;
 }
 
-Bits convert(Dtype to, Dtype from, Bits value, Rounding rounding) {
+Bits convert(Dtype to, Dtype from, Bits value, Rounding rounding, bool asks_to_saturate) {
   if (!is_float(to)) return from_double(to, round_whole(to_double(from, value), rounding));
   if (!is_float(from)) value = integer_to_float(to, from, value, rounding);
   if (to == from) value = from_double(to, round_whole(to_double(from, value), rounding));
-  const bool saturates = bit_width(to) == 16 && is_in_kernel() && modes().saturates;
-  return round_float(to, is_float(from) ? from : to, value, rounding, saturates ? Saturation::On : Saturation::Off);
+  return round_float(to, is_float(from) ? from : to, value, rounding, saturation_of(to, from, asks_to_saturate));
 }
 
 Bits fused_multiply_add(Dtype dtype, float a, float b, float c) {

@@ -66,7 +66,8 @@ Space space_of(const volatile void* pointer);
 uintptr_t start_of(Space space);
 
 /// From a float to an integer it saturates, and gives 0 for NaN. Within one float dtype it rounds to a whole number.
-Bits convert(Dtype to, Dtype from, Bits value, Rounding rounding);
+/// `asks_to_saturate` counts only while control bit 60 is 0.
+Bits convert(Dtype to, Dtype from, Bits value, Rounding rounding, bool asks_to_saturate);
 /// `a * b + c`, rounded once to a 16-bit float.
 Bits fused_multiply_add(Dtype dtype, float a, float b, float c);
 

@@ -31,6 +31,17 @@ def test_each_vector_core_is_a_block_and_its_threads_obey_its_saturation(built, 
     np.testing.assert_array_equal(out, np.float16([0, 50000, too_large, too_large]).repeat(2))
 
 
+@pytest.mark.parametrize(
+    ("bit_48", "bit_60", "plain", "with_sat", "same_dtype"),
+    [(1, 1, False, False, False), (0, 1, True, True, True), (1, 0, False, True, False), (0, 0, False, True, True)],
+)
+def test_the_control_bits_choose_which_conversions_saturate(built, bit_48, bit_60, plain, with_sat, same_dtype):
+    out = np.zeros(9, np.float32)
+    built("hybrid").convert_with_control_bits[1](out, bit_48, bit_60)
+    largest = [65504, 32768, 65504, 65504] * 2 + [65504]
+    np.testing.assert_array_equal(out, np.where([plain] * 4 + [with_sat] * 4 + [same_dtype], largest, np.inf))
+
+
 def test_a_chip_without_threads_refuses_them(built):
     kernels = built("hybrid")
     asc2.set_platform("Model", "Ascend910B1")
