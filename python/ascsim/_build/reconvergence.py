@@ -23,6 +23,8 @@ _KEYWORD = re.compile(r"(if|for|while|switch)\b\s*(?:constexpr\s*)?\(|(do)\b")
 _SPACE = re.compile(r"(?:\s|\[\[\s*(?:un)?likely\s*\]\])*")
 _LAMBDA = re.compile(r"(?<![\w\])])\[[^][]*\]\s*(?:<[^<>]*>\s*)?(?:\((?:[^()]|\([^()]*\))*\)[^{};()]*)?\{")
 _NAMED_LAMBDA = re.compile(r"\bauto\s+(\w+)\s*=\s*\[")
+_VARIABLE = re.compile(r"[\w>&*]\s*\b(\w+)\s*[,;)={]")
+_CALLED = re.compile(r"\b(\w+)\s*\(")
 _FUNCTION_NAME = re.compile(r"(?<!\w)(?!__\w+__|LAUNCH_BOUND|decltype)(\w+)\s*(?:<[^()]*>\s*)?\(")
 
 
@@ -93,6 +95,17 @@ class _Marker:
             at = self._source.closing(function.end() - 1)
 
 
+def _has_leading_lambda(source: SourceText, opening: int, call: re.Pattern[str]) -> bool:
+    lambdas = _LAMBDA.finditer(source.code, opening, source.closing(opening))
+    return any(call.search(source.code, each.end(), source.closing(each.end() - 1)) for each in lambdas)
+
+
+def _calls_of_objects(code: str) -> str:
+    """A pattern for the callee in `f(x)`, where `f` is a variable, and in `F{}(x)` and `F()(x)`. It may match more."""
+    names = set(_VARIABLE.findall(code)).intersection(_CALLED.findall(code))
+    return "|".join([r"\{\s*\}", r"\(\s*\)", *(rf"\b{name}" for name in sorted(names))])
+
+
 def mark_paths(source: SourceText, functions: Sequence[tuple[int, int]]) -> list[Insertion]:
     """Each of `functions` is a place in a heading, and the brace that opens the body."""
     code = source.code
@@ -105,10 +118,15 @@ def mark_paths(source: SourceText, functions: Sequence[tuple[int, int]]) -> list
             )
     # A function that leads to an operation of the warp counts as one too.
     names: set[str] = set()
+    objects = ""
     while True:
-        call = re.compile(rf"\b(?:{'|'.join([_WARP_CALLS, *sorted(names)])})\s*[(<]")
+        call = re.compile(rf"\b(?:{'|'.join([_WARP_CALLS, *sorted(names)])})\s*[(<]{objects}")
         leading = [(opening, own) for opening, body, own in bodies if call.search(body)]
-        if (found := names.union(*(own for _, own in leading))) == names:
+        found = names.union(*(own for _, own in leading))
+        # A functor or a lambda can be called under any name.
+        if not objects and ("operator" in found or any(_has_leading_lambda(source, at, call) for at, _ in leading)):
+            objects = rf"|(?:{_calls_of_objects(code)})\s*\("
+        elif found == names:
             marker = _Marker(source, call)
             return [edit for opening, _ in leading for edit in marker.block(opening, is_scope=True)]
         names = found

@@ -71,6 +71,12 @@ def test_lanes_meet_again_after_they_diverge(threads):
     np.testing.assert_array_equal(out, expected)
 
 
+def test_lanes_meet_at_the_same_call_of_a_functor_or_a_lambda(threads):
+    out = np.zeros((32, 3, 2), np.uint32)
+    threads.diverge_at_objects[1, 32](out)
+    assert out.tolist() == [[[mask(range(16)) * (lane < 16), mask(range(32))]] * 3 for lane in range(32)]
+
+
 def test_atomics_of_many_blocks(threads):
     ints, words = np.array([0, 0, -999, 0, 0, -1, 0, 0, 0, 0], np.int32), np.zeros(2, np.uint32)
     wide, floats, halves = np.zeros(1, np.int64), np.zeros(2, np.float32), np.zeros(4, np.float16)
