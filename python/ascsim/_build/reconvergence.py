@@ -13,7 +13,6 @@ from ascsim._build.source_text import SourceText
 Insertion = tuple[int, int, str]
 """The text that replaces a range, which is mostly empty."""
 
-_OPEN_SCOPE = " const ::ascsim::ascendc::simt::OpenScope ascsim_scope;"
 _WARP_CALLS = (
     r"asc_(?:all|any|ballot|activemask|shfl\w*|reduce_(?:add|max|min))|Warp\w+Sync|WarpActiveMask|Uni"
     r"|coalesced_threads|binary_partition|sync|any|all|ballot|shfl(?:_up|_down|_xor)?"
@@ -26,6 +25,11 @@ _NAMED_LAMBDA = re.compile(r"\bauto\s+(\w+)\s*=\s*\[")
 _VARIABLE = re.compile(r"[\w>&*]\s*\b(\w+)\s*[,;)={]")
 _CALLED = re.compile(r"\b(\w+)\s*\(")
 _FUNCTION_NAME = re.compile(r"(?<!\w)(?!__\w+__|LAUNCH_BOUND|decltype)(\w+)\s*(?:<[^()]*>\s*)?\(")
+
+
+def _open_scope(at: int) -> str:
+    """Each has its own name, since a project may build with -Wshadow and -Werror."""
+    return f" const ::ascsim::ascendc::simt::OpenScope ascsim_scope_{at};"
 
 
 class _Marker:
@@ -62,7 +66,7 @@ class _Marker:
         if not self._call.search(self._code, opening, closing):
             return
         if is_scope:
-            yield opening + 1, opening + 1, _OPEN_SCOPE
+            yield opening + 1, opening + 1, _open_scope(opening)
         at = previous = opening + 1
         while (at := self._skip(at)) < closing:
             if label := _LABEL.match(self._code, at):
@@ -86,7 +90,7 @@ class _Marker:
                 yield from self.block(first, is_scope=is_loop)
             elif self._call.search(self._code, first, last):
                 gap = self._source.skip_back(first)
-                yield gap, gap, " {" + _OPEN_SCOPE * is_loop
+                yield gap, gap, " {" + _open_scope(first) * is_loop
                 yield from self._statement(gap, first, last, self._parts(first)[0])
                 yield last, last, "}"
         at = start

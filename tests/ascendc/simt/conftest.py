@@ -14,7 +14,7 @@ def on_the_950():
 
 @functools.cache
 def _built(name, _compiler):
-    flags = [] if name == "hybrid" else ["--enable-simt"]
+    flags = [] if name == "hybrid" else ["--enable-simt", "-Wshadow"]
     return ascsim.load(Path(__file__).with_name(f"{name}.asc"), flags=[*flags, "-Wall", "-Wextra", "-Werror"])
 
 
