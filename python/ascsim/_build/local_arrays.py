@@ -97,7 +97,9 @@ def place_arrays(text: str) -> str:
         if not (variables := _variables(source, start, end, mark[1])):
             continue
         if any(each.start == start for each in source.declarations):
-            new = [f"inline auto& ascsim_array_{name}() {{ return {reference}; }}" for name, reference in variables]
+            # Another source may have another array of this name.
+            heading = "[[maybe_unused]] static auto& ascsim_array_"
+            new = [f"{heading}{name}() {{ return {reference}; }}" for name, reference in variables]
             edits += [edit for name, _ in variables for edit in _uses_of_global(source, name, end)]
         else:
             new = [f"[[maybe_unused]] auto& {name} = {reference};" for name, reference in variables]

@@ -186,3 +186,16 @@ __global__ __vector__ void put(int* x) {
     x = np.zeros(1, np.int32)
     ascsim.load(source).put[1](x)
     assert x[0] == 134
+
+
+def test_two_sources_may_each_have_a_local_array_of_one_name(tmp_path):
+    for name, count in [("small", 8), ("large", 1024)]:
+        (tmp_path / f"{name}.asc").write_text(f"""
+            #include "kernel_operator.h"
+            static __ubuf__ int tile[{count}];
+            __global__ __vector__ void {name}(int* x) {{ __ubuf__ int next[8]; *x = next - tile; }}""")
+    kernels = ascsim.load(tmp_path / "small.asc", tmp_path / "large.asc", flags=["-O0"])
+    x = np.zeros(2, np.int32)
+    kernels.small[1](x[:1])
+    kernels.large[1](x[1:])
+    assert x.tolist() == [8, 1024]
