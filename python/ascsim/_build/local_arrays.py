@@ -10,16 +10,18 @@ from typing import NamedTuple
 from ascsim._build.source_text import SourceText
 
 _MARK = re.compile(r"__ascsim_in_(\w+)")
-_ALIGNMENT = re.compile(
-    r"\b(?:alignas\s*|__attribute__\s*\(\(\s*_*aligned_*\s*(?=\())\(((?:[^()]|\([^()]*\))*)\)(?:\s*\)\))?"
-)
-_STORAGE = re.compile(r"\b(?:static|extern)\b|\[\[\s*maybe_unused\s*\]\]")
+_IN_BRACKETS = r"(?:[^()]|\((?:[^()]|\([^()]*\))*\))*"
+_ATTRIBUTE = re.compile(rf"\b(?:alignas|__attribute__)\s*\((?:\({_IN_BRACKETS}\)|{_IN_BRACKETS})\)|\[\[.*?\]\]")
+_ALIGNMENT = re.compile(rf"\b(?:alignas|_*aligned_*)\s*\(({_IN_BRACKETS})\)")
+_STORAGE = re.compile(r"\b(?:static|extern)\b")
 _BOUND = re.compile(r"(?<=\[)(?:[^][]|\[[^][]*\])+(?=\])")
 _NESTED = (re.compile(r"<[^<>]*>"), re.compile(r"\bdecltype\s*\([^()]*\)"))
 _DECLARATOR = r"\s*(?P<name>\w+)\s*(?P<bounds>(?:\[\w*\]\s*)*)(?:=?\s*\{\s*\}\s*)?"
-_FIRST = re.compile(rf"(?!\s*(?:typedef|using|return)\b)(?P<type>\s*(?:\w|::)(?:[\w\s]|::)*?)\b{_DECLARATOR}(?:,|$)")
+_FIRST = re.compile(rf"(?P<type>\s*(?:\w|::)(?:[\w\s]|::)*?)\b{_DECLARATOR}(?:,|$)")
 _NEXT = re.compile(rf"{_DECLARATOR}(?:,|$)")
-_INITIALISED = re.compile(r"(?:[\w\s]|::)+(?:\[\w*\]\s*)+=?\s*\{")
+_SPECIFIERS = re.compile(r"[\w\s:]*__ascsim_in_")
+_VARIABLE = re.compile(r"(?![\w\s:]*\b(?:typedef|using|auto)\b)[\w\s:]+(?:\[\w*\]\s*)*(?P<next>[={,]|$)")
+_DEFINES_TYPE = re.compile(r"[\w\s]*\b(?:struct|class|union)\s*\w*\s*\{")
 _DEVICE_FUNCTION = re.compile(r"\b__(?:aicore|global|sim[dt]_\w+)__\b")
 
 
@@ -45,17 +47,21 @@ def _flattened(statement: str) -> str:
 def _variables(source: SourceText, start: int, end: int, memory: str) -> list[_Variable]:
     """Empty unless the statement declares variables in that memory. A pointer to it is an ordinary variable."""
     statement = source.code[start:end]
-    alignments = ", ".join(_ALIGNMENT.findall(statement))
+    alignments = ", ".join(_ALIGNMENT.findall(" ".join(_ATTRIBUTE.findall(statement))))
     is_extern = re.search(r"\bextern\b", statement) is not None
-    statement = _STORAGE.sub("", without_marks(_ALIGNMENT.sub("", statement)))
+    marked = _STORAGE.sub("", _ATTRIBUTE.sub("", statement))
+    statement = without_marks(marked)
     flat = _flattened(statement)
+    if not _SPECIFIERS.match(marked) or not (variable := _VARIABLE.match(flat)):
+        return []
     declarators = [first] if (first := _FIRST.match(flat)) else []
     while declarators and declarators[-1].end() < len(flat) and (following := _NEXT.match(flat, declarators[-1].end())):
         declarators.append(following)
     if first is None or declarators[-1].end() < len(flat):
-        if _INITIALISED.match(flat):
-            raise source.error(end, f"an array in {memory} cannot have an initialiser; fill it after its declaration")
-        return []
+        # Without its mark it would be on the stack, where each thread has its own.
+        if first is None and variable["next"] in ("=", "{") and not _DEFINES_TYPE.match(flat):
+            raise source.error(end, f"a variable in {memory} cannot have an initialiser; set it after its declaration")
+        raise source.error(start, f"declare each variable in {memory} in a statement of its own, as `Type name[size];`")
     variables = []
     for declarator in declarators:
         kind = " ".join(f"{statement[: first.start('name')]} {statement[slice(*declarator.span('bounds'))]}".split())

@@ -312,6 +312,18 @@ test_call = table(
     Case("arrays_that_do_not_fit", "__ubuf__ float fits[40000];\n__ubuf__ float does_not[40000];", x=In(ramp(8), "GM"),
          fault=("local-overflow", "`does_not` needs(.|\n)*`fits` takes")),
     Case("an_array_has_no_initialiser", "__ubuf__ float t[2] = {1, 2};", chips=A2,
-         compile_error=r"\.asc:\d+: error: an array in UB cannot have an initialiser"),
+         compile_error=r"\.asc:\d+: error: a variable in UB cannot have an initialiser"),
+    Case("nor_has_a_scalar", "__ubuf__ int count = 0;", chips=A2,
+         compile_error=r"\.asc:\d+: error: a variable in UB cannot have an initialiser"),
+    Case("an_array_beside_a_pointer", "__ubuf__ float t[8], *end;", chips=A2,
+         compile_error=r"\.asc:\d+: error: declare each variable in UB in a statement of its own"),
+    Case("a_variable_of_an_unnamed_type", "__ubuf__ union { float f[8]; int i[8]; } both;", chips=A2,
+         compile_error=r"\.asc:\d+: error: declare each variable in UB in a statement of its own"),
+    Case("arrays_with_attributes",
+         """__attribute__((unused)) __ubuf__ int32_t a[8]; [[gnu::aligned(128)]] __ubuf__ int32_t b[8];
+            __ubuf__ int32_t c[8] __attribute__((unused, aligned(64 * sizeof(int32_t))));
+            std::remove_cv_t<__ubuf__ int32_t> on_the_stack = b - a;
+            y.SetValue(0, on_the_stack); y.SetValue(1, c - a);""",
+         y=Out(i32([32, 64]), "GM")),
     declare=DECLARE,
 )  # fmt: skip
