@@ -12,12 +12,8 @@ _LOOP = re.compile(r"\b(?:for|while)\s*\(|\bdo\b")
 _COUNTED = re.compile(
     r"for\s*\([^;=]*?\b(?P<name>\w+)\s*=(?P<first>[^;,]+);[^;]*;\s*(?:\+\+\s*(?P=name)|(?P=name)\s*(?:\+\+|\+=\s*1))\s*\)"
 )
+_FUNCTION = re.compile(r"\b__simd_(vf|callee)__\b")
 _COUNTERS = "::ascsim::ascendc::c_registers::LoopCounters"
-
-
-def _end_of_statement(source: SourceText, start: int) -> int:
-    stop = source.find("[{;]", start)
-    return source.closing(stop.start()) if stop[0] == "{" else stop.start()
 
 
 def _count_of_arguments(source: SourceText, start: int) -> int:
@@ -36,9 +32,12 @@ def pass_loop_counters(text: str) -> str:
         if re.match(r"\s*const c_registers::", source.code[call.end() : call.end() + 64]):
             continue  # It is our own declaration.
         loops = _LOOP.finditer(source.code, outer, call.start())
-        around = [loop.start() for loop in loops if _end_of_statement(source, loop.start()) > call.start()]
+        around = [loop.start() for loop in loops if source.statement(loop.start())[1] > call.start()]
+        strides = _count_of_arguments(source, call.end())
+        if len(around) < strides and _FUNCTION.findall(source.code, outer, call.start())[-1:] == ["callee"]:
+            raise source.error(call.start(), "each stride of an address register needs a loop in the same function")
         counters = []
-        for loop in around[::-1][: _count_of_arguments(source, call.end())]:
+        for loop in around[::-1][:strides]:
             if not (counted := _COUNTED.match(source.code, loop)):
                 raise source.error(
                     loop, "an address register needs a loop that counts up by 1: for (i = 0; i < n; ++i)"

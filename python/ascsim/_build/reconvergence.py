@@ -18,8 +18,7 @@ _WARP_CALLS = (
     r"|coalesced_threads|binary_partition|sync|any|all|ballot|shfl(?:_up|_down|_xor)?"
 )
 _LABEL = re.compile(r"case\b(?:[^:]|::)*:|\w+\s*:(?!:)")
-_KEYWORD = re.compile(r"(if|for|while|switch)\b\s*(?:constexpr\s*)?\(|(do)\b")
-_SPACE = re.compile(r"(?:\s|\[\[\s*(?:un)?likely\s*\]\])*")
+_LOOP = re.compile(r"(?:for|while|do)\b")
 _LAMBDA = re.compile(r"(?<![\w\])])\[[^][]*\]\s*(?:<[^<>]*>\s*)?(?:\((?:[^()]|\([^()]*\))*\)[^{};()]*)?\{")
 _NAMED_LAMBDA = re.compile(r"\bauto\s+(\w+)\s*=\s*\[")
 _VARIABLE = re.compile(r"[\w>&*]\s*\b(\w+)\s*[,;)={]")
@@ -36,31 +35,6 @@ class _Marker:
     def __init__(self, source: SourceText, call: re.Pattern[str]) -> None:
         self._source, self._code, self._call = source, source.code, call
 
-    def _skip(self, at: int) -> int:
-        space = _SPACE.match(self._code, at)
-        assert space is not None
-        return space.end()
-
-    def _is_at(self, word: str, at: int) -> bool:
-        return re.compile(rf"{word}\b").match(self._code, at) is not None
-
-    def _parts(self, start: int) -> tuple[list[tuple[int, int]], int]:
-        """The statements that the one at `start` controls, and where it ends."""
-        keyword = _KEYWORD.match(self._code, start)
-        if self._code[start] == "{":
-            return [], self._source.closing(start) + 1
-        if keyword is None:
-            return [], self._source.find(";", start).end()
-        body = self._skip(keyword.end() if keyword[2] else self._source.closing(keyword.end() - 1) + 1)
-        parts = [(body, self._parts(body)[1])]
-        after = self._skip(parts[0][1])
-        if keyword[2]:
-            return parts, self._source.find(";", after).end()
-        if keyword[1] == "if" and self._is_at("else", after):
-            other = self._skip(after + len("else"))
-            parts.append((other, self._parts(other)[1]))
-        return parts, parts[-1][1]
-
     def block(self, opening: int, *, is_scope: bool) -> Iterator[Insertion]:
         closing = self._source.closing(opening)
         if not self._call.search(self._code, opening, closing):
@@ -68,11 +42,11 @@ class _Marker:
         if is_scope:
             yield opening + 1, opening + 1, _open_scope(opening)
         at = previous = opening + 1
-        while (at := self._skip(at)) < closing:
+        while (at := self._source.skip_space(at)) < closing:
             if label := _LABEL.match(self._code, at):
                 at = previous = label.end()
                 continue
-            parts, end = self._parts(at)
+            parts, end = self._source.statement(at)
             yield from self._statement(previous, at, end, parts)
             at = previous = end
 
@@ -84,14 +58,14 @@ class _Marker:
             yield from self.block(start, is_scope=False)
             return
         yield before, before, f" ::ascsim::ascendc::simt::reach_statement({start});"
-        is_loop = any(self._is_at(word, start) for word in ("for", "while", "do"))
+        is_loop = _LOOP.match(self._code, start) is not None
         for first, last in parts:
             if self._code[first] == "{":
                 yield from self.block(first, is_scope=is_loop)
             elif self._call.search(self._code, first, last):
                 gap = self._source.skip_back(first)
                 yield gap, gap, " {" + _open_scope(first) * is_loop
-                yield from self._statement(gap, first, last, self._parts(first)[0])
+                yield from self._statement(gap, first, last, self._source.statement(first)[0])
                 yield last, last, "}"
         at = start
         while not parts and (function := _LAMBDA.search(self._code, at, end)):

@@ -24,6 +24,9 @@ LETTER = r"[\w$\\]"
 MARKER = re.compile(r'# (?<![^\n]# )(?P<line>\d+) "(?P<file>.*)"(?P<flags>[ \d]*)$', re.MULTILINE)
 CHANGE_OF_FILE = re.compile(r'# (?<![^\n]# )(?P<line>\d+) "(?P<file>.*)"(?P<flags> [12][ \d]*)$', re.MULTILINE)
 CODE_LINE = re.compile(r"^(?!# \d)[ \t]*\S", re.MULTILINE)
+_KEYWORD = re.compile(r"(if|for|while|switch)\b\s*(?:constexpr\s*)?\(|(do)\b")
+_SPACE = re.compile(r"(?:\s|\[\[\s*(?:un)?likely\s*\]\])*")
+_ELSE = re.compile(r"else\b")
 _OPENS_NAMESPACE = re.compile(r"\s*(?:extern\s*$|(?:inline\s+)?namespace\b(?P<is_anonymous>\s*$)?)")
 
 
@@ -84,6 +87,29 @@ class SourceText:
         while end > 0 and re.match(pattern, self.code[end - 1]):
             end -= 1
         return end
+
+    def skip_space(self, at: int) -> int:
+        """Where the next statement starts."""
+        space = _SPACE.match(self.code, at)
+        assert space is not None
+        return space.end()
+
+    def statement(self, start: int) -> tuple[list[tuple[int, int]], int]:
+        """The statements that the one at `start` controls, and where it ends."""
+        keyword = _KEYWORD.match(self.code, start)
+        if self.code.startswith("{", start):
+            return [], self.closing(start) + 1
+        if keyword is None:
+            return [], self.find(";", start).end()
+        body = self.skip_space(keyword.end() if keyword[2] else self.closing(keyword.end() - 1) + 1)
+        parts = [(body, self.statement(body)[1])]
+        after = self.skip_space(parts[0][1])
+        if keyword[2]:
+            return parts, self.find(";", after).end()
+        if keyword[1] == "if" and (word := _ELSE.match(self.code, after)):
+            other = self.skip_space(word.end())
+            parts.append((other, self.statement(other)[1]))
+        return parts, parts[-1][1]
 
     def opening(self, closing: int) -> int:
         """The bracket that the `>`, `)` or `]` at `closing` ends."""

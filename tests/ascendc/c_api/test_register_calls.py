@@ -153,6 +153,18 @@ test_call = table(
                        asc_loadalign(d, x, from); asc_storealign(y, d, to, all);
                      }""",
                 x=h, y=Out(np.concatenate([h[16 * i + 64 * row :][:128] for i in range(3) for row in range(2)]))),
+    in_function("an_address_register_in_an_else_without_braces_around_it",
+                """vector_int16_t d;
+                   for (uint16_t i = 0; i < 2; ++i)
+                     if constexpr (sizeof(*x) == 4) {
+                     } else {
+                       addr_reg at = asc_update_addr_reg_b16(128);
+                       asc_loadalign(d, x, at); asc_storealign(y, d, at, all);
+                     }""",
+                x=ramp(256, i16), y=Out(ramp(256, i16))),
+    Case("an_address_register_cannot_follow_the_loop_of_a_caller", "", chips=A950,
+         declare="__simd_callee__ inline addr_reg next() { return asc_update_addr_reg_b16(128); }",
+         compile_error=r"\.asc:\d+: error: each stride of an address register needs a loop in the same function"),
     in_function("a_barrier_orders_a_store_and_a_load",
                 """vector_int16_t d, e; asc_loadalign(d, x); asc_storealign(y, d, all); asc_mem_bar(VST_VLD);
                    asc_loadalign(e, y); asc_storealign(y, e, 128, all);""",
