@@ -26,6 +26,8 @@ template <class T = int, int = (2 > 1)> __global__ __vector__ void deep(int n) {
 void (*table[2][2])(int) = {{plain, plain}, {plain, plain}};
 struct { void (*kernel)(int) = plain; } holder, *pointer = &holder;
 template <class> struct Of { static constexpr auto kernel = plain; };
+template <class T, class = std::void_t<decltype(T())>> __global__ __vector__ void guarded(int n) { total += n; }
+auto pick(int i) { return table[i][i]; }
 template <class... T> void use(T...) {}
 #define LAUNCH(kernel, n) kernel<<<1>>>(n)
 """
@@ -40,6 +42,12 @@ CALLEES = [
     "holder . kernel",
     "pointer -> kernel",
     "Of < Of < int >> :: kernel",
+    "a :: b :: deep < int , 1 << 2 >",
+    "a :: b :: deep < int , 1 <= 2 >",
+    "a :: b :: deep < int , 1 >= 2 >",
+    "a :: b :: deep < __bf16 >",
+    "pick ( 1 )",
+    "guarded < int >",
 ]
 BLOCKS = ["1", "8 >> 3", "1 , nullptr , nullptr", "std::vector<std::vector<int>>(1).size()", "1'0 / 0x0'a", "'>' / 62"]
 BEFORE = ["", "if ( 2 > 1 )", "if ( x__cube__ ) { } else", "for ( int i : { 0 } )", "use ( ) ,"]
@@ -139,6 +147,7 @@ def test_an_unclosed_launch_is_an_error_but_an_operator_is_no_launch():
         ("const Tiling& t, unsigned n = f(1, 2)", ", t, n"),
         ("Map<int, 2> m, float (*rows)[8], int sizes[4]", ", m, rows, sizes"),
         ("const Tiling, typename Op::Params, unsigned int, float* __restrict, int[4]", ", a1, a2, a3, a4, a5"),
+        ("Array<int, 1 << 2> a, int b", ", a, b"),
         ("int first, Rest... rest", ", first, rest..."),
     ],
 )

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ascsim._build.source_text import SourceText
+from ascsim._build.source_text import NO_ANGLE_BRACKETS, SourceText
 
 _MARK = re.compile(r"__ascsim_in_(\w+)")
 _IN_BRACKETS = r"(?:[^()]|\((?:[^()]|\([^()]*\))*\))*"
@@ -38,6 +38,7 @@ def without_marks(text: str) -> str:
 def _flattened(statement: str) -> str:
     """Of the same length, with the insides of bounds and template arguments as plain letters."""
     statement = _BOUND.sub(lambda match: "_" * len(match[0]), statement)
+    statement = NO_ANGLE_BRACKETS.sub("__", statement)
     for nested in _NESTED:
         while (simpler := nested.sub(lambda match: "_" * (len(match[0]) - 1) + " ", statement)) != statement:
             statement = simpler

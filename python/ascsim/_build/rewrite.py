@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ascsim._build.source_text import LETTER, SourceText
+from ascsim._build.source_text import LETTER, NO_ANGLE_BRACKETS, SourceText
 from ascsim._errors import BuildError
 
 _RUNTIME = "::ascsim::ascendc"
@@ -109,7 +109,7 @@ def _kernel(source: SourceText, qualifier: int) -> _Kernel:
         start -= 1
     stop = source.find("[{;]", qualifier)
     heading = re.compile(rf"(?<!{LETTER})(?!__mix__|__attribute__)({LETTER}+)\s*(?:<[^()]*>\s*)?\(").search(
-        code, code.find("void", start, stop.start()) + 1 or qualifier, stop.start()
+        code, max(code.find("void", start, stop.start()), qualifier) + 1, stop.start()
     )
     if heading is None:
         raise source.error(qualifier, "a __global__ function must be declared as `void name(parameters)`")
@@ -120,7 +120,7 @@ def _kernel(source: SourceText, qualifier: int) -> _Kernel:
 def _parameters(source: SourceText, kernel: _Kernel) -> Iterator[tuple[str, str, _Edit | None]]:
     """Each one's name, the expression that passes it on, and the edit that names it if it has no name."""
     start, end = kernel.parameters
-    flat = source.code[start:end]
+    flat = NO_ANGLE_BRACKETS.sub("  ", source.code[start:end])
     # A name in brackets, as in `float (*rows)[8]`, is the only thing in brackets that counts.
     flat = re.sub(r"\(\s*[*&][^()]*\)(?=\s*[([])", lambda match: f" {match[0][1:-1]} ", flat)
     nested = r"<[^<>]*>|__attribute__\s*\([^()]*\)|\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}"
@@ -373,8 +373,11 @@ def rewrite(
 ) -> Rewritten:
     """`instances` are template kernels with their arguments. A device image gets those too."""
     source = SourceText(text)
+    # This comes first, since launches and marks are copied to other places.
+    if keywords := list(_bfloat16_keywords(source)):
+        source = SourceText(_apply(source, keywords, []))
     edits = [*_launches(source), *_core_tests(source), *_shared_variables(source)]
-    edits += [*_bfloat16_keywords(source), *_aggregates(source), *_twins(source, for_host)]
+    edits += [*_aggregates(source), *_twins(source, for_host)]
     edits += [edit for side in _SIDE.finditer(source.code) for edit in _blank(source, *side.span())]
     edits += [edit for mark in _WORKSPACE_MARK.finditer(source.code) for edit in _blank(source, *mark.span())]
     removed: list[tuple[int, int]] = []

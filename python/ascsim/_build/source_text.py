@@ -27,6 +27,8 @@ CODE_LINE = re.compile(r"^(?!# \d)[ \t]*\S", re.MULTILINE)
 _KEYWORD = re.compile(r"(if|for|while|switch)\b\s*(?:constexpr\s*)?\(|(do)\b")
 _SPACE = re.compile(r"(?:\s|\[\[\s*(?:un)?likely\s*\]\])*")
 _ELSE = re.compile(r"else\b")
+NO_ANGLE_BRACKETS = re.compile(r"<<|<=|>=|->")
+_BEFORE_EXPRESSION = ("", "else", "return", "do")
 _OPENS_NAMESPACE = re.compile(r"\s*(?:extern\s*$|(?:inline\s+)?namespace\b(?P<is_anonymous>\s*$)?)")
 
 
@@ -117,19 +119,24 @@ class SourceText:
         for at in range(closing, -1, -1):
             character = self.code[at]
             rounds += (character in ")]}") - (character in "([{")
-            angles += 0 if rounds else (character == ">" and self.code[at - 1] != "-") - (character == "<")
+            if not rounds and not NO_ANGLE_BRACKETS.search(self.code, max(at - 1, 0), min(at + 2, closing + 1)):
+                angles += (character == ">") - (character == "<")
             if angles == rounds == 0:
                 return at
         raise self.error(closing, "the kernel's name before <<< is not understood")
 
+    def _follows_name(self, at: int) -> bool:
+        end = self.skip_back(at)
+        return self.code[self.skip_back(end, LETTER) : end] not in _BEFORE_EXPRESSION or self.code.endswith(">", 0, end)
+
     def callee_start(self, launch: int) -> int:
-        """Where the expression before that `<<<` starts: `a::b<c>`, `table[i].kernel` or `(*pointer)`."""
+        """Where the expression before that `<<<` starts: `a::b<c>`, `table[i].kernel`, `pick(i)` or `(*pointer)`."""
         start = launch
         while True:
             end = self.skip_back(start)
             if self.code.endswith((">", "]", ")"), 0, end):
                 start = self.opening(end - 1)
-                if self.code[start] == "(":
+                if self.code[start] == "(" and not self._follows_name(start):
                     return start
                 continue
             start = self.skip_back(end, LETTER)
@@ -140,9 +147,7 @@ class SourceText:
             if joint is None:
                 return start
             start = before - len(joint)
-            end = self.skip_back(start)
-            scope = self.code[self.skip_back(end, LETTER) : end]
-            if joint == "::" and scope in ("", "else", "return", "do") and not self.code.endswith(">", 0, end):
+            if joint == "::" and not self._follows_name(start):
                 return start
 
     @functools.cached_property
