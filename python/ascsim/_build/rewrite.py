@@ -197,7 +197,7 @@ def _shared_variables(source: SourceText) -> Iterator[_Edit]:
     for declaration in source.declarations:
         head = declaration.head.partition("=")[0].rstrip()
         is_internal = declaration.is_in_anonymous_namespace or re.search(r"\bstatic\b", head)
-        is_variable = "(" not in head and re.search(r"[\w>]\s*[\s*&]\w+\s*(?:\[.*\])?$", head)
+        is_variable = "(" not in head and re.search(r"[\w>][\s*&]+\w+\s*(?:[\[,].*)?$", head)
         if is_internal and is_variable and not _NO_VARIABLE.search(head) and not head.startswith("["):
             yield _Edit(declaration.start, declaration.start, "__attribute__((used)) ")
 

@@ -199,3 +199,13 @@ def test_two_sources_may_each_have_a_local_array_of_one_name(tmp_path):
     kernels.small[1](x[:1])
     kernels.large[1](x[1:])
     assert x.tolist() == [8, 1024]
+
+
+def test_images_share_static_pointers_and_lists_of_variables(command, compiler, tmp_path):
+    (tmp_path / "main.asc").write_text("""
+        static int first, second;
+        static int* chosen;
+        __global__ __vector__ void k() { if (first + second != 3 || chosen == nullptr) __builtin_trap(); }
+        int main() { first = 1, second = 2, chosen = &first; k<<<1>>>(); }""")
+    done = command("run", "main.asc")
+    assert done.returncode == 0, done.stderr
