@@ -21,8 +21,10 @@ class Variant(NamedTuple):
     """For code that the vendor builds with g++, and not with its own compiler."""
 
     def defines(self, macro: str) -> bool:
-        """Whether the flags define it."""
-        mentions = [flag for flag in self.preprocessor_flags if flag[2:].partition("=")[0] == macro]
+        """Whether the flags define it for device code."""
+        mentions = [
+            flag for flag in (*self.preprocessor_flags, *self.device_flags) if flag[2:].partition("=")[0] == macro
+        ]
         return bool(mentions) and mentions[-1].startswith("-D")
 
 

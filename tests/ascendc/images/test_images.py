@@ -146,13 +146,14 @@ def test_a_variable_that_no_image_would_initialise_is_refused(tmp_path):
         ascsim.load(tmp_path / "k.asc")
 
 
-def test_the_flags_can_name_the_core_and_split_the_workspace(tmp_path):
+@pytest.mark.parametrize("side", ["{}", "-Xaicore-start {} -Xaicore-end"])
+def test_the_flags_can_name_the_core_and_split_the_workspace(tmp_path, side):
     (tmp_path / "k.cpp").write_text("""
         __global__ void k(int64_t* seen, GM_ADDR workspace, GM_ADDR) {
           seen[0] = g_coreType;
           seen[1] = workspace - ascsim::ascendc::modes().system_workspace;
         }""")
-    flags = ["--cce-aicore-arch=dav-c220-cube", "-DHAVE_WORKSPACE", "-DHAVE_TILING"]
+    flags = ["--cce-aicore-arch=dav-c220-cube", *side.format("-DHAVE_WORKSPACE -DHAVE_TILING").split()]
     seen = np.zeros(2, np.int64)
     ascsim.load(tmp_path / "k.cpp", flags=flags).k[1](seen, np.zeros(8, np.uint8), None)
     assert seen.tolist() == [1, 16 << 20]
