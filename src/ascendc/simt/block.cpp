@@ -20,6 +20,8 @@ namespace {
 /// `switch_thread` calls the observers, and may report a fault.
 constexpr size_t kSideStackBytes = size_t{96} << 10;
 constexpr uint32_t kPollsPerTurn = 16;
+/// Many samples are taken before the waiter would see a deadlock.
+constexpr uint32_t kSpinsBetweenSamples = 4096, kAccessesInSample = 16;
 
 constexpr uint32_t bit_of(int thread) { return uint32_t{1} << thread % kWarpSize; }
 
@@ -39,6 +41,8 @@ void Block::run(KernelState& state, Dim3 threads, Row row, const void* closure, 
   last_poller_ = -1;
   lowest_polled_ = UINTPTR_MAX;
   highest_polled_ = 0;
+  if (std::exchange(spins_, 0) >= kSpinsBetweenSamples) sampled_.clear();
+  samples_due_ = 0;
 
   Registers& registers = header_->registers;
   const Identity& self = state.identity;
@@ -122,6 +126,10 @@ Note Block::describe_current() const {
 const ThreadMemory::Place* Block::access(const volatile void* address, size_t bytes, isa::Role role,
                                          ThreadAccess::Order order, const void* code,
                                          FunctionRef<SourceLocation()> where) {
+  if (samples_due_ > 0 && order == ThreadAccess::Order::Plain) [[unlikely]] {
+    --samples_due_;
+    has_progressed_ |= sampled_.insert(address).second;
+  }
   const ThreadMemory::Place* place = memory_.find(address, bytes, role != isa::Role::Read, where);
   if (place == nullptr) {
     announce_access(*state_, const_cast<const void*>(address), bytes, role != isa::Role::Read, code);
@@ -258,6 +266,11 @@ std::byte* Block::switch_thread(std::byte* stopped) {
 /// The core yields from time to time, and the launch ends if no core can do anything but spin.
 void Block::note_spin() {
   static constexpr std::byte kUnchanged{};
+  // An atomic that changes nothing looks like a poll. But if plain accesses still reach new addresses, it is work.
+  if (++spins_ % kSpinsBetweenSamples == 0) {
+    header_->close_windows();
+    samples_due_ = kAccessesInSample;
+  }
   Waiter& waiter = *state_->core.waiter;
   if (std::exchange(has_progressed_, false)) waiter.has_published();
   waiter.has_read(&kUnchanged, 1, true, where_);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <unordered_set>
 #include <vector>
 
 #include "ascendc/simt/memory.h"
@@ -120,6 +121,8 @@ class Block final : public ThreadBlock {
   uint32_t polls_ = 0;
   uintptr_t lowest_polled_ = 0, highest_polled_ = 0;
   bool has_progressed_ = false;
+  uint32_t spins_ = 0, samples_due_ = 0;
+  std::unordered_set<const volatile void*> sampled_;  ///< Addresses of plain accesses that came between polls.
 };
 
 }  // namespace ascsim::ascendc::simt

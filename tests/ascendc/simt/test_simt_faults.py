@@ -69,6 +69,13 @@ def test_a_spin_that_nothing_ends_is_a_deadlock(built):
         built("faults").spins[1, 64](np.zeros(1, np.uint32))
 
 
+def test_a_long_loop_of_atomics_that_change_nothing_is_no_deadlock(built):
+    x, largest = np.zeros(10 << 20, np.uint8), np.zeros(1, np.uint32)
+    x[0] = 7
+    built("faults").finds_the_largest[1, 1024](x, x.size, largest)
+    assert largest[0] == 7
+
+
 def test_a_kernel_of_threads_needs_the_flag():
     with pytest.raises(ascsim.BuildError, match=r"faults.asc:7: error: .* needs the flag --enable-simt"):
         ascsim.load(Path(__file__).with_name("faults.asc"))
