@@ -39,6 +39,11 @@ T without_negatives(T value) {
   inline T name(T a, T b, T c) { return __VA_ARGS__; } \
   inline Pair pair_name(Pair a, Pair b, Pair c) { return {name(a.x, b.x, c.x), name(a.y, b.y, c.y)}; }
 #define ASCSIM_MATH(T, name) ASCSIM_UNARY(T, h##name, h2##name, name##f(a))
+// Only the plain form on numbers ignores a NaN.
+#define ASCSIM_EXTREME(T, Pair, name, is_max)                                                                    \
+  inline T __h##name(T a, T b) { return ascsim::ascendc::simt::extreme(a, b, is_max, false); }                   \
+  ASCSIM_BINARY(T, Pair, __h##name##_nan, __h##name##x2_nan, ascsim::ascendc::simt::extreme(a, b, is_max, true)) \
+  inline Pair __h##name##x2(Pair a, Pair b) { return __h##name##x2_nan(a, b); }
 
 #define ASCSIM_COMPARISON(T, Pair, name, ...)                                                       \
   inline bool __h##name(T a, T b) { return __VA_ARGS__; }                                           \
@@ -63,10 +68,8 @@ T without_negatives(T value) {
   ASCSIM_BINARY(T, Pair, __hsub, __hsubx2, a - b)                                                                \
   ASCSIM_BINARY(T, Pair, __hmul, __hmulx2, a* b)                                                                 \
   ASCSIM_BINARY(T, Pair, __hdiv, __hdivx2, a / b)                                                                \
-  ASCSIM_BINARY(T, Pair, __hmax, __hmaxx2, ascsim::ascendc::simt::extreme(a, b, true, false))                    \
-  ASCSIM_BINARY(T, Pair, __hmin, __hminx2, ascsim::ascendc::simt::extreme(a, b, false, false))                   \
-  ASCSIM_BINARY(T, Pair, __hmax_nan, __hmaxx2_nan, ascsim::ascendc::simt::extreme(a, b, true, true))             \
-  ASCSIM_BINARY(T, Pair, __hmin_nan, __hminx2_nan, ascsim::ascendc::simt::extreme(a, b, false, true))            \
+  ASCSIM_EXTREME(T, Pair, max, true)                                                                             \
+  ASCSIM_EXTREME(T, Pair, min, false)                                                                            \
   ASCSIM_TERNARY(T, Pair, __hfma, __hfmax2, ascsim::ascendc::simt::fused(a, b, c))                               \
   ASCSIM_TERNARY(T, Pair, __hfma_relu, __hfmax2_relu, ascsim::ascendc::simt::without_negatives(__hfma(a, b, c))) \
   inline Pair __hcmadd(Pair a, Pair b, Pair c) {                                                                 \
@@ -99,6 +102,7 @@ ASCSIM_HALF_FUNCTIONS(bfloat16_t, bfloat16x2_t)
 #undef ASCSIM_HALF_FUNCTIONS
 #undef ASCSIM_COMPARISONS
 #undef ASCSIM_COMPARISON
+#undef ASCSIM_EXTREME
 #undef ASCSIM_MATH
 #undef ASCSIM_TERNARY
 #undef ASCSIM_BINARY

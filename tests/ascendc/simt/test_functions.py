@@ -96,6 +96,8 @@ EXACT = {
     "__hfma(bfloat16_t(a * 7), bfloat16_t(37), bfloat16_t(-1e-30F))": 258,
     "__hfma_relu(half(a), half(2), half(-3))": 0,
     "__hmax(half(a), ASCRT_NAN_FP16)": 1,
+    "__hisnan(__hmaxx2(make_half2(a, a), make_half2(0, ASCRT_NAN_FP16)).y)": 1,
+    "__hisnan(__hminx2(make_bfloat162(ASCRT_NAN_BF16, 0), make_bfloat162(a, a)).x)": 1,
     "__hisnan(__hmin_nan(half(a), ASCRT_NAN_FP16))": 1,
     "__hne(half(a), ASCRT_NAN_FP16) + 2 * __hneu(half(a), ASCRT_NAN_FP16)": 2,
     "__hltx2_mask(make_half2(a, a), make_half2(0, 2))": 0xFFFF0000,
