@@ -3,6 +3,7 @@
 // Arithmetic, comparisons and math on `half` and `bfloat16_t`, and on pairs of them.
 
 #include "ascsim/detail/ascendc/simt/threads.h"
+#include "ascsim/simt/convert.h"
 #include "ascsim/simt/math.h"
 #include "ascsim/simt/vectors.h"
 
@@ -14,9 +15,26 @@ inline float extreme(float a, float b, bool is_max, bool keeps_nan) {
   return (a == b ? __builtin_signbit(a) != 0 : a < b) == is_max ? b : a;
 }
 
+/// While control bit 48 is 0, an infinity becomes the largest finite number and NaN becomes 0. A conversion within one
+/// dtype does that.
+template <class T>
+T saturated(T value) {
+  return __builtin_isfinite(float{value}) ? value : converted<T>(value, Rounding::NearestEven);
+}
+
+/// The arithmetic of `bfloat16_t` ignores that bit, but for its division and its math functions.
+template <class T>
+T saturated_if_half(T value) {
+  if constexpr (Elements<T>::kCount == 2) {
+    return {saturated_if_half(value.x), saturated_if_half(value.y)};
+  } else {
+    return std::is_same_v<T, half> ? saturated(value) : value;
+  }
+}
+
 template <class T>
 T fused(T a, T b, T c) {
-  return from_bits<T>(fused_multiply_add(kDtype<T>, a, b, c));
+  return saturated_if_half(from_bits<T>(fused_multiply_add(kDtype<T>, a, b, c)));
 }
 
 template <class T>
@@ -38,12 +56,14 @@ T without_negatives(T value) {
 #define ASCSIM_TERNARY(T, Pair, name, pair_name, ...)  \
   inline T name(T a, T b, T c) { return __VA_ARGS__; } \
   inline Pair pair_name(Pair a, Pair b, Pair c) { return {name(a.x, b.x, c.x), name(a.y, b.y, c.y)}; }
-#define ASCSIM_MATH(T, name) ASCSIM_UNARY(T, h##name, h2##name, name##f(a))
+#define ASCSIM_MATH(T, name) ASCSIM_UNARY(T, h##name, h2##name, ascsim::ascendc::simt::saturated<T>(name##f(a)))
 // Only the plain form on numbers ignores a NaN.
 #define ASCSIM_EXTREME(T, Pair, name, is_max)                                                                    \
   inline T __h##name(T a, T b) { return ascsim::ascendc::simt::extreme(a, b, is_max, false); }                   \
   ASCSIM_BINARY(T, Pair, __h##name##_nan, __h##name##x2_nan, ascsim::ascendc::simt::extreme(a, b, is_max, true)) \
-  inline Pair __h##name##x2(Pair a, Pair b) { return __h##name##x2_nan(a, b); }
+  inline Pair __h##name##x2(Pair a, Pair b) {                                                                    \
+    return ascsim::ascendc::simt::saturated_if_half(__h##name##x2_nan(a, b));                                    \
+  }
 
 #define ASCSIM_COMPARISON(T, Pair, name, ...)                                                       \
   inline bool __h##name(T a, T b) { return __VA_ARGS__; }                                           \
@@ -57,44 +77,45 @@ T without_negatives(T value) {
   ASCSIM_COMPARISON(T, Pair, name, !__hisnan(a) && !__hisnan(b) && float{a} op float{b}) \
   ASCSIM_COMPARISON(T, Pair, name##u, __hisnan(a) || __hisnan(b) || float{a} op float{b})
 
-#define ASCSIM_HALF_FUNCTIONS(T, Pair)                                                                           \
-  inline bool __hisnan(T a) { return __builtin_isnan(float{a}); }                                                \
-  inline bool __hisinf(T a) { return __builtin_isinf(float{a}); }                                                \
-  inline Pair __isnanx2(Pair a) { return {__hisnan(a.x), __hisnan(a.y)}; }                                       \
-  ASCSIM_UNARY(T, __habs, __habsx2, __builtin_fabsf(a))                                                          \
-  ASCSIM_UNARY(T, __hneg, __hnegx2, -a)                                                                          \
-  ASCSIM_UNARY(T, hrcp, h2rcp, 1 / float{a})                                                                     \
-  ASCSIM_BINARY(T, Pair, __hadd, __haddx2, a + b)                                                                \
-  ASCSIM_BINARY(T, Pair, __hsub, __hsubx2, a - b)                                                                \
-  ASCSIM_BINARY(T, Pair, __hmul, __hmulx2, a* b)                                                                 \
-  ASCSIM_BINARY(T, Pair, __hdiv, __hdivx2, a / b)                                                                \
-  ASCSIM_EXTREME(T, Pair, max, true)                                                                             \
-  ASCSIM_EXTREME(T, Pair, min, false)                                                                            \
-  ASCSIM_TERNARY(T, Pair, __hfma, __hfmax2, ascsim::ascendc::simt::fused(a, b, c))                               \
-  ASCSIM_TERNARY(T, Pair, __hfma_relu, __hfmax2_relu, ascsim::ascendc::simt::without_negatives(__hfma(a, b, c))) \
-  inline Pair __hcmadd(Pair a, Pair b, Pair c) {                                                                 \
-    return {__hfma(-a.y, b.y, __hfma(a.x, b.x, c.x)), __hfma(a.y, b.x, __hfma(a.x, b.y, c.y))};                  \
-  }                                                                                                              \
-  ASCSIM_COMPARISONS(T, Pair, eq, ==)                                                                            \
-  ASCSIM_COMPARISONS(T, Pair, ne, !=)                                                                            \
-  ASCSIM_COMPARISONS(T, Pair, lt, <)                                                                             \
-  ASCSIM_COMPARISONS(T, Pair, le, <=)                                                                            \
-  ASCSIM_COMPARISONS(T, Pair, gt, >)                                                                             \
-  ASCSIM_COMPARISONS(T, Pair, ge, >=)                                                                            \
-  ASCSIM_MATH(T, sin)                                                                                            \
-  ASCSIM_MATH(T, cos)                                                                                            \
-  ASCSIM_MATH(T, tanh)                                                                                           \
-  ASCSIM_MATH(T, exp)                                                                                            \
-  ASCSIM_MATH(T, exp2)                                                                                           \
-  ASCSIM_MATH(T, exp10)                                                                                          \
-  ASCSIM_MATH(T, log)                                                                                            \
-  ASCSIM_MATH(T, log2)                                                                                           \
-  ASCSIM_MATH(T, log10)                                                                                          \
-  ASCSIM_MATH(T, sqrt)                                                                                           \
-  ASCSIM_MATH(T, rsqrt)                                                                                          \
-  ASCSIM_MATH(T, floor)                                                                                          \
-  ASCSIM_MATH(T, ceil)                                                                                           \
-  ASCSIM_MATH(T, rint)                                                                                           \
+#define ASCSIM_HALF_FUNCTIONS(T, Pair)                                                                              \
+  inline bool __hisnan(T a) { return __builtin_isnan(float{a}); }                                                   \
+  inline bool __hisinf(T a) { return __builtin_isinf(float{a}); }                                                   \
+  inline Pair __isnanx2(Pair a) { return {__hisnan(a.x), __hisnan(a.y)}; }                                          \
+  inline T __habs(T a) { return __builtin_fabsf(a); }                                                               \
+  inline Pair __habsx2(Pair a) { return ascsim::ascendc::simt::saturated_if_half(Pair{__habs(a.x), __habs(a.y)}); } \
+  ASCSIM_UNARY(T, __hneg, __hnegx2, ascsim::ascendc::simt::saturated_if_half(-a))                                   \
+  ASCSIM_UNARY(T, hrcp, h2rcp, ascsim::ascendc::simt::saturated<T>(1 / float{a}))                                   \
+  ASCSIM_BINARY(T, Pair, __hadd, __haddx2, ascsim::ascendc::simt::saturated_if_half(a + b))                         \
+  ASCSIM_BINARY(T, Pair, __hsub, __hsubx2, ascsim::ascendc::simt::saturated_if_half(a - b))                         \
+  ASCSIM_BINARY(T, Pair, __hmul, __hmulx2, ascsim::ascendc::simt::saturated_if_half(a* b))                          \
+  ASCSIM_BINARY(T, Pair, __hdiv, __hdivx2, ascsim::ascendc::simt::saturated(a / b))                                 \
+  ASCSIM_EXTREME(T, Pair, max, true)                                                                                \
+  ASCSIM_EXTREME(T, Pair, min, false)                                                                               \
+  ASCSIM_TERNARY(T, Pair, __hfma, __hfmax2, ascsim::ascendc::simt::fused(a, b, c))                                  \
+  ASCSIM_TERNARY(T, Pair, __hfma_relu, __hfmax2_relu, ascsim::ascendc::simt::without_negatives(__hfma(a, b, c)))    \
+  inline Pair __hcmadd(Pair a, Pair b, Pair c) {                                                                    \
+    return {__hfma(-a.y, b.y, __hfma(a.x, b.x, c.x)), __hfma(a.y, b.x, __hfma(a.x, b.y, c.y))};                     \
+  }                                                                                                                 \
+  ASCSIM_COMPARISONS(T, Pair, eq, ==)                                                                               \
+  ASCSIM_COMPARISONS(T, Pair, ne, !=)                                                                               \
+  ASCSIM_COMPARISONS(T, Pair, lt, <)                                                                                \
+  ASCSIM_COMPARISONS(T, Pair, le, <=)                                                                               \
+  ASCSIM_COMPARISONS(T, Pair, gt, >)                                                                                \
+  ASCSIM_COMPARISONS(T, Pair, ge, >=)                                                                               \
+  ASCSIM_MATH(T, sin)                                                                                               \
+  ASCSIM_MATH(T, cos)                                                                                               \
+  ASCSIM_MATH(T, tanh)                                                                                              \
+  ASCSIM_MATH(T, exp)                                                                                               \
+  ASCSIM_MATH(T, exp2)                                                                                              \
+  ASCSIM_MATH(T, exp10)                                                                                             \
+  ASCSIM_MATH(T, log)                                                                                               \
+  ASCSIM_MATH(T, log2)                                                                                              \
+  ASCSIM_MATH(T, log10)                                                                                             \
+  ASCSIM_MATH(T, sqrt)                                                                                              \
+  ASCSIM_MATH(T, rsqrt)                                                                                             \
+  ASCSIM_MATH(T, floor)                                                                                             \
+  ASCSIM_MATH(T, ceil)                                                                                              \
+  ASCSIM_MATH(T, rint)                                                                                              \
   ASCSIM_MATH(T, trunc)
 ASCSIM_HALF_FUNCTIONS(half, half2)
 ASCSIM_HALF_FUNCTIONS(bfloat16_t, bfloat16x2_t)
