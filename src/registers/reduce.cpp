@@ -1,6 +1,7 @@
 #include <cmath>
 #include <limits>
 
+#include "machine/execute/lanes.h"
 #include "registers/calls.h"
 #include "registers/unit.h"
 #include "simd/simd.h"
@@ -10,6 +11,13 @@ namespace {
 
 Dtype result_dtype(ReduceOp op, Dtype dtype) {
   return op != ReduceOp::Sum ? dtype : dtype == Dtype::I16 ? Dtype::I32 : dtype == Dtype::U16 ? Dtype::U32 : dtype;
+}
+
+/// Control bit 48 acts only on float16.
+bool saturates(Dtype dtype, const Register& src) { return dtype == Dtype::F16 && src.unit->state.modes.saturates; }
+
+void saturate_halves(Plane& values, int count) {
+  saturate(Dtype::F16, reinterpret_cast<std::byte*>(values.data()), count);
 }
 
 /// Puts one result for each group at the start of `out`. An inactive element counts as the identity.
@@ -29,6 +37,17 @@ void reduce_into(Plane& out, ReduceOp op, Dtype dtype, int group_bytes, const Re
   if (result != dtype) {
     simd::convert(result, wide, dtype, in, Rounding::NearestEven, lanes);
     in = reinterpret_cast<const uint8_t*>(wide);
+  }
+  if (op == ReduceOp::Sum && saturates(dtype, src)) {
+    // Each level of the tree saturates.
+    for (int sums = lanes / 2; sums >= lanes / columns; sums /= 2) {
+      Plane level{};
+      simd::reduce_rows(op, dtype, level.data(), in, sums, 2, 2, simd::SumOrder::Tree);
+      saturate_halves(level, sums);
+      out = level;
+      in = out.data();
+    }
+    return;
   }
   simd::reduce_rows(op, result, out.data(), in, lanes / columns, columns, columns, simd::SumOrder::Tree);
 }
@@ -70,6 +89,7 @@ void reduce(ReduceOp op, Dtype dtype, Register& dst, const Register& src, const 
       break;
     }
   }
+  if (saturates(dtype, src)) saturate_halves(result, 1);
   copy_plane(dst.bytes, result.data());
 }
 
@@ -81,6 +101,7 @@ void reduce_groups(ReduceOp op, Dtype dtype, int group_bytes, Register& dst, con
   }
   Plane result{};
   reduce_into(result, op, dtype, group_bytes, src, mask);
+  if (saturates(dtype, src)) saturate_halves(result, kBytes / group_bytes);
   copy_plane(dst.bytes, result.data());
 }
 

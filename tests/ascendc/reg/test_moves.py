@@ -190,6 +190,16 @@ test_call = register_table(
         f32,
         lambda a, b: padded([-np.inf], f32),
     ),
+    vf(
+        "reductions_of_halves_saturate_with_the_core",
+        """const MaskReg all = CreateMask<half>(); RegTensor<half> d; auto a = get(x);
+        Reduce(d, a, all); put(z, d);
+        PairReduceElem(d, a, all); put(z, d, 1);
+        ReduceDataBlock<ReduceType::MAX>(d, a, CreateMask<half, MaskPattern::VL4>()); put(z, d, 2);""",
+        before="SetCtrlSpr<48, 48>(0);",
+        x=padded([60000, 60000, -32768], f16),
+        z=Out([padded([32736], f16), padded([65504, -32768], f16), padded([60000, *[-65504] * 7], f16)]),
+    ),
     grouped("ReduceDataBlock<ReduceType::SUM>", f32, 8, np.sum, 0),
     grouped("ReduceDataBlock<ReduceType::SUM>", u16, 16, np.sum, 0, u32),
     grouped("ReduceDataBlock<ReduceType::MAX>", f16, 16, np.max, -np.inf),
