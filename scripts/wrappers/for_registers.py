@@ -173,7 +173,6 @@ def loads() -> Iterator[str]:
     yield call("loadunalign_pre", "state ub address", "LoadUnAlignPre")
     yield call("loadunalign", "dst state from", "LoadUnAlign")
     yield call("loadunalign_postupdate", "dst state from& step", "LoadUnAlign")
-    yield call("loadunalign_postupdate", "dst state from address step", "LoadUnAlign")
     yield call("gather_datablock", "dst from other mask", "GatherB")
     yield call("gather_datablock", "dst from other", "GatherB", f"dst from other {EVERY_LANE}")
     # A gather of bytes widens them, so its pointer has a type of its own.

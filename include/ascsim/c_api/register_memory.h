@@ -415,12 +415,6 @@ template <class T>
   AscendC::Reg::LoadUnAlign(dst, state, from, step, here);
 }
 
-template <class T>
-[[gnu::always_inline]] inline void asc_loadunalign_postupdate(AscendC::Reg::RegTensor<T>& dst, vector_load_unalign& state,
-                                const c_registers::Element<T>* from, addr_reg address, int32_t step, Here here = {}) {
-  AscendC::Reg::LoadUnAlign(dst, state, from, address, step, here);
-}
-
 template <class T, class U>
 [[gnu::always_inline]] inline void asc_gather_datablock(AscendC::Reg::RegTensor<T>& dst, const c_registers::Element<T>* from,
                           const AscendC::Reg::RegTensor<U>& other, const vector_bool& mask, Here here = {}) {

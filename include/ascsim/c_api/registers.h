@@ -139,6 +139,21 @@ void asc_copy(vector_bool& dst, const AscendC::Reg::RegTensor<T>& src, int64_t p
   registers::mask_from_register(sizeof(T), static_cast<int>(part), dst, src.reg[0], here);
 }
 
+// Loads
+
+/// The increment would move the address register for all later iterations of its loop.
+template <class T>
+[[gnu::always_inline]] inline void asc_loadunalign_postupdate(AscendC::Reg::RegTensor<T>& dst,
+                                                              vector_load_unalign& state,
+                                                              const c_registers::Element<T>* from, addr_reg address,
+                                                              uint32_t increment, Here here = {}) {
+  if (increment != 0) {
+    fail(here, "unsupported", "ascsim has no increment of an address register in a load",
+         "pass 0, and put the whole step into asc_update_addr_reg");
+  }
+  AscendC::Reg::LoadUnAlign(dst, state, from, address, 0, here);
+}
+
 // Barriers and the register of `asc_squeeze_with_status`
 
 /// Four bits for the earlier accesses, and four for the later ones: a vector store or load, a scalar store or load.

@@ -12,13 +12,13 @@ DECLARE = f"""
 """
 
 
-def in_function(name, code, *, findings=(), **tensors):
+def in_function(name, code, *, findings=(), fault=None, **tensors):
     """A vector function, with a pointer for each tensor, and the mask `all`."""
     parameters = ", ".join(f"__ubuf__ {cpp_type(tensor.dtype)}* {key}" for key, tensor in tensors.items())
     start = "[[maybe_unused]] vector_bool all = asc_create_mask_b8(PAT_ALL);"
     declare = f"__simd_vf__ inline void run({parameters}) {{\n{start}\n{code}\n}}"
     body = f"run({', '.join(f'start({key})' for key in tensors)});"
-    return Case(name, body, chips=A950, declare=declare, findings=findings, **tensors)
+    return Case(name, body, chips=A950, declare=declare, findings=findings, fault=fault, **tensors)
 
 
 def calls(name, x, z, results, before=0):
@@ -124,6 +124,10 @@ test_call = table(
                    }
                    asc_storeunalign_post(y, out, 40);""",
                 x=h, y=Out({3: h[1:41]})),
+    in_function("an_unaligned_load_takes_no_increment",
+                """vector_int16_t d; vector_load_unalign in; const addr_reg at; asc_loadunalign_pre(in, x + 1, at);
+                   asc_loadunalign_postupdate(d, in, x + 1, at, 0); asc_loadunalign_postupdate(d, in, x + 1, at, 8);""",
+                x=h, fault=("unsupported", "no increment")),
     in_function("gather_and_scatter",
                 """vector_int16_t d, i; asc_arange_descend(i, 0);
                    asc_gather(d, x, (vector_uint16_t)i, all); asc_storealign(y, d, all);
