@@ -60,7 +60,7 @@ class thread_group {
   unsigned count_ = 0;
   unsigned lanes_ = 0;  ///< 0 for a group of whole warps.
   unsigned meta_rank_ = 0, meta_size_ = 1;
-  bool has_scratch_ = false;
+  unsigned scratch_threads_ = 0;  ///< What the block's `block_tile_memory` has room for.
 };
 
 class thread_block : public thread_group {
@@ -140,10 +140,10 @@ class thread_block_tile : public subgroup {
 
 /// Makes every kind of group.
 struct partitions {
-  static thread_block block(bool has_scratch) {
+  static thread_block block(unsigned scratch_threads) {
     thread_block whole;
     whole.count_ = thread_block::num_threads();
-    whole.has_scratch_ = has_scratch;
+    whole.scratch_threads_ = scratch_threads;
     return whole;
   }
 
@@ -162,13 +162,16 @@ struct partitions {
     if (size == 0 || size > largest || (size & (size - 1)) != 0)
       fail(here, "field-overflow", "a tile of {} threads is no power of two up to {}", "choose such a size", size,
            largest);
-    if (size > 32 && !parent.has_scratch_)
+    if (size > 32 && parent.scratch_threads_ == 0)
       fail(here, "unsupported", "a tile of {} threads needs scratch memory",
            "give this_thread_block a block_tile_memory", size);
+    if (size > 32 && parent.scratch_threads_ < thread_block::num_threads())
+      fail(here, "buffer-overrun", "the block has {} threads, but its block_tile_memory is for {}",
+           "raise its template argument", thread_block::num_threads(), parent.scratch_threads_);
     Group part;
     const auto rank = static_cast<unsigned>(parent.thread_rank()), first = rank & -size;
     part.type_ = parent.type_ == group_type::coalesced_group_type ? parent.type_ : group_type::tiled_group_type;
-    part.has_scratch_ = parent.has_scratch_;
+    part.scratch_threads_ = parent.scratch_threads_;
     part.meta_rank_ = rank / size;
     part.meta_size_ = (parent.count_ + size - 1) / size;
     part.count_ = size;
@@ -189,10 +192,10 @@ struct partitions {
   }
 };
 
-inline thread_block this_thread_block() { return partitions::block(false); }
+inline thread_block this_thread_block() { return partitions::block(0); }
 template <unsigned kMostThreads>
 thread_block this_thread_block(block_tile_memory<kMostThreads>& /*scratch*/) {
-  return partitions::block(true);
+  return partitions::block(kMostThreads);
 }
 
 inline coalesced_group coalesced_threads(Here here = {}) { return partitions::of_lanes(simt::ballot(true, here)); }

@@ -77,5 +77,5 @@ def test_a_long_loop_of_atomics_that_change_nothing_is_no_deadlock(built):
 
 
 def test_a_kernel_of_threads_needs_the_flag():
-    with pytest.raises(ascsim.BuildError, match=r"faults.asc:7: error: .* needs the flag --enable-simt"):
+    with pytest.raises(ascsim.BuildError, match=r"faults.asc:8: error: .* needs the flag --enable-simt"):
         ascsim.load(Path(__file__).with_name("faults.asc"))
