@@ -140,6 +140,16 @@ void asc_copy_l0c2l1(To* dst, const From* src, int64_t columns, int64_t rows, in
                            here);
 }
 
+/// Without the cache's mode, the broadcast and the layout by columns.
+template <class To, class From>
+void asc_copy_l0c2l1(To* dst, const From* src, int64_t columns, int64_t rows, int64_t dst_stride, int64_t src_stride,
+                     bool clips, int64_t unit_flag, uint64_t mode, int64_t relu, bool splits, bool to_rows,
+                     bool post_mode, bool post_relu, bool post_clips, bool elementwise, bool antiquantises,
+                     bool pads_c0, Here here = {}) {
+  asc_copy_l0c2l1(dst, src, columns, rows, dst_stride, src_stride, 0, clips, unit_flag, mode, relu, splits, to_rows,
+                  post_mode, post_relu, post_clips, elementwise, antiquantises, pads_c0, false, false, here);
+}
+
 template <class To, class From>
 void asc_copy_l0c2ub(To* dst, const From* src, int64_t columns, int64_t rows, int64_t dst_stride, int64_t src_stride,
                      int64_t dual, bool sub_block, bool clips, int64_t unit_flag, uint64_t mode, int64_t relu,

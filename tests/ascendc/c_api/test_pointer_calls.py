@@ -259,6 +259,13 @@ test_call = table(
              asc_copy_l0c2gm(start(c), sums, 16, 16, 16, 16, 0, 0, 0, 0, 0, false, true, {NO_LATER_STAGE}, false);""",
          chips=A950, cores="cube", x=In(u8([0x38] * 1024), "GM"), e=In(u8([128] * 32 + [129] * 32), "GM"),
          c=Out(f32([64 * 2 * 4] * 256), "GM")),
+    Case("the_short_copy_of_a_product_to_l1",
+         f"""{LOAD_ON_950} {MULTIPLY} __cbuf__ half c1[256];
+             asc_copy_l0c2l1_sync(c1, sums, 16, 16, 256, 16, 0, 0, F322F16, 1, false, false, NoConv, 0, false, 0, 0, 0);
+             asc_copy_l12l0a_sync(a2, c1, 0, 0, 1, 1, 1, 1);
+             asc_mmad_sync(sums, a2, b2, 16, 16, 16, 0, false, false, true); asc_set_l0c2gm_nz2nd(1, 0, 0);
+             asc_copy_l0c2gm(start(c), sums, 16, 16, 16, 16, 0, 0, 0, 0, 0, false, true, {NO_LATER_STAGE}, false);""",
+         chips=A950, c=Out(f32(np.maximum(left @ right, 0) @ right[:16]), "GM"), **OPERANDS),
     Case("a_later_stage_is_refused",
          f"""{ARRAYS}
              asc_copy_l0c2gm(start(c), sums, 16, 16, 16, 16, 0, 1, 0, 0, 1, false, false, {NO_LATER_STAGE}, false);""",
