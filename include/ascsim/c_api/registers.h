@@ -154,6 +154,15 @@ template <class T>
   AscendC::Reg::LoadUnAlign(dst, state, from, address, 0, here);
 }
 
+/// With indices of 32 bits, each element of 16 bits gets a lane of 32.
+template <class T>
+  requires(sizeof(T) == 2)
+[[gnu::always_inline]] inline void asc_gather(AscendC::Reg::RegTensor<T>& dst, const T* from,
+                                              const AscendC::Reg::RegTensor<uint32_t>& indices, const vector_bool& mask,
+                                              Here here = {}) {
+  registers::gather({.width = 2, .lane_width = 4, .index_width = 4}, dst.reg[0], from, indices.reg[0], mask, here);
+}
+
 // Barriers and the register of `asc_squeeze_with_status`
 
 /// Four bits for the earlier accesses, and four for the later ones: a vector store or load, a scalar store or load.

@@ -133,6 +133,10 @@ test_call = table(
                    asc_gather(d, x, (vector_uint16_t)i, all); asc_storealign(y, d, all);
                    asc_scatter(y + 128, d, (vector_uint16_t)i, all);""",
                 x=h, y=Out(np.concatenate([h[127::-1], h[:128]]))),
+    in_function("a_gather_by_wide_indices_widens",
+                """vector_int16_t d; vector_int32_t i; asc_arange_descend(i, 0);
+                   asc_gather(d, x, (vector_uint32_t)i, all); asc_storealign(y, d, all);""",
+                x=-h, y=Out(u32(-h[63::-1].view(u16)).view(i16))),
     in_function("masks_in_memory_count_bytes",
                 """vector_bool m; asc_loadalign(m, x, 32);
                    asc_storealign_postupdate(y, m, 32); asc_storealign(y, all);""",
