@@ -106,6 +106,14 @@ inline void asc_set_ctrl(uint64_t word, Here here = {}) { set_ctrl(word, here); 
 
 // Atomic copies
 
+/// For calls of missing.h.
+union asc_store_atomic_config {
+  uint64_t config = 0;
+  struct {
+    uint64_t atomic_type : 3, atomic_op : 2, reserved1 : 59;
+  };
+};
+
 inline void asc_set_atomic_none() { AscendC::SetAtomicNone(); }
 inline void asc_set_atomic_add_float(Here here = {}) { AscendC::SetAtomicAdd<float>(here); }
 inline void asc_set_atomic_add_float16(Here here = {}) { AscendC::SetAtomicAdd<half>(here); }

@@ -76,6 +76,7 @@ using enum Dtype;
 inline constexpr DtypeSet kWords{I32, U32}, kMultiplied = kAll - DtypeSet{I8, U8},
                                             kDivided = kMultiplied - DtypeSet{BF16};
 inline constexpr DtypeSet kRectified{F16, F32, I32, I64}, kSubtractedThenAbs{F16, F32, I64};
+inline constexpr DtypeSet kAnded = kAll | kFp8;
 inline constexpr DtypeSet kReduced = kDivided, kReducedByBlock = kReduced - DtypeSet{I64, U64};
 }  // namespace dtypes
 

@@ -166,6 +166,8 @@ test_call = table(
          x=ramp(8), y=ramp(8, f16), fault=("unsupported", "converts its result")),
     Case("a_missing_call_is_refused", "asc_deq_int162b8_h(start(y), start(x), 8);", x=ramp(8, i16), y=ramp(8, i8),
          fault=("unsupported", "does not have asc_deq_int162b8_h")),
+    Case("a_missing_call_has_its_struct", "asc_store_atomic_config config; asc_get_store_atomic_config(config);",
+         fault=("unsupported", "does not have asc_get_store_atomic_config")),
     Case("the_extreme_of_all_repeats",
          """asc_repeat_reduce_max_only_value_sync(start(t), start(x), 128);
             float value; uint32_t index; asc_get_reduce_max_cnt(value, index);

@@ -148,6 +148,10 @@ test_call = table(
                    asc_float2e4m3_rn_v3(e, f, all); asc_e4m32float_v3(f, e, all); asc_storealign(y, f, 64, all);""",
                 x=halves, y=Out(f32([*halves[1::2], *halves[1::2].astype(ml_dtypes.float8_e4m3fn)])),
                 z=Out(i8(np.stack([np.zeros(128), np.floor(halves)], 1)))),
+    in_function("and_takes_8_bit_floats",
+                """vector_fp8_e4m3fn_t a, b; asc_loadalign(a, (fp8_e4m3fn_t*)x); asc_duplicate_scalar(b, 1.5F);
+                   asc_and(a, a, b, all); asc_storealign((fp8_e4m3fn_t*)y, a, all);""",
+                x=ramp(256, u8), y=Out(ramp(256, u8) & 0x3C)),
     in_function("histograms_add_to_their_register",
                 """vector_uint8_t d; vector_uint16_t sums; asc_loadalign(d, x); asc_duplicate_scalar(sums, 0);
                    asc_frequency_histogram_bin1(sums, d, all); asc_cumulative_histogram_bin0(sums, d, all);
