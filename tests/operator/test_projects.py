@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 import ascsim
-from ascsim._operator.project import snake_case
+from ascsim._operator.layouts import find_projects
+from ascsim._operator.project import scopes_of, snake_case
 
 HERE = Path(__file__).parent
 X = np.arange(16, dtype=np.float32)
@@ -25,7 +26,7 @@ def test_a_template_key_packs_positions_from_bit_0(iota):
 
 
 def test_the_key_chooses_the_instance(iota):
-    """The kernel also needs a sibling's header, and a macro from its CMake file."""
+    """The kernel also needs a sibling's header. Its file and a macro are those that CMake names for this chip."""
     np.testing.assert_array_equal(iota([2, 2], step=-50), np.array([[10, -40], [-90, -140]], np.int16), strict=True)
     np.testing.assert_array_equal(iota([3], step=6, real=True), np.array([10, 16, 22], np.float32), strict=True)
 
@@ -42,6 +43,16 @@ def test_the_key_chooses_the_instance(iota):
 def test_what_has_no_instance_is_refused(iota, shape, step, kind, message):
     with pytest.raises(kind, match=message):
         iota(shape, step=step)
+
+
+def flags_of(folder, operator_type, npu_arch):
+    (project,) = find_projects(folder)
+    return [flag for scope in scopes_of(operator_type, npu_arch) for flag in project.operator_flags.get(scope, ())]
+
+
+def test_a_cmake_call_counts_only_for_the_chips_that_it_names():
+    assert flags_of(HERE / "repository/math/iota", "Iota", "2201") == ["--cce-auto-sync=off", "-DFIRST=10"]
+    assert flags_of(HERE / "repository/math/iota", "Iota", "3510") == ["-DFIRST=10", "-DFIRST=30"]
 
 
 @pytest.mark.parametrize(

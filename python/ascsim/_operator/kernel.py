@@ -14,7 +14,7 @@ from ascsim._build.products import build_library
 from ascsim._errors import BuildError
 from ascsim._operator.host import toolkit_includes
 from ascsim._operator.prelude import signature_macros, tiling_structs
-from ascsim._operator.project import Project, code_in, for_generation, snake_case
+from ascsim._operator.project import Project, code_in, for_generation, scopes_of, snake_case
 from ascsim._operator.scan import NO_MARKS, Marks, scan
 from ascsim._operator.snapshot import Snapshot
 from ascsim._operator.template import DTYPES, Instance, TensorType, instance_for, integer
@@ -33,8 +33,9 @@ class BuiltKernel(NamedTuple):
 
 
 def _find_source(project: Project, definition: _engine.OperatorDefinition, entry: str, npu_arch: str) -> Path:
-    if definition.type in project.kernel_files:
-        return Path(project.kernel_files[definition.type])
+    for scope in reversed(scopes_of(definition.type, npu_arch)):
+        if scope in project.kernel_files:
+            return Path(project.kernel_files[scope])
     sources = [Path(path) for path in for_generation(project.kernel_sources, npu_arch)]
     stem = definition.setting("opFile.value") or snake_case(definition.type)
     named = sorted((path for path in sources if path.stem == stem), key=lambda path: len(path.parts))
@@ -93,7 +94,9 @@ class _Build:
         self._entry = definition.setting("opInterface.value") or snake_case(definition.type)
         self._source = _find_source(project, definition, self._entry, npu_arch)
         # `TILING_KEY_IS(1);` is also a statement, which declares a key.
-        self._flags = ["-Wno-unused-value", *project.kernel_flags, *project.operator_flags.get(definition.type, ())]
+        self._flags = ["-Wno-unused-value", *project.kernel_flags]
+        for scope in scopes_of(definition.type, npu_arch):
+            self._flags += project.operator_flags.get(scope, ())
         self._flags += [*_sibling_includes(project.siblings), *toolkit_includes()]
         self._macros = list(signature_macros(definition, self._types, self._key))
 

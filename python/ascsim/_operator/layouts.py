@@ -5,9 +5,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
+from ascsim import _engine
 from ascsim._build.flags import SOURCE_SUFFIXES
-from ascsim._operator.project import Project, code_in, make_project
+from ascsim._operator.project import Project, code_in, compute_unit, make_project
 
 _NOT_SOURCES = {"tests", "test", "examples", "docs", "op_api", "framework", "build", "build_out", "CMakeFiles"}
 _SHARED_HEADERS = ("common/inc", "src/common/inc")
@@ -15,6 +17,12 @@ _DEEPEST_PROJECT = 4
 # A hand-written aclnn layer, which needs the toolkit's own operators.
 _HAND_WRITTEN_API = re.compile(r'#\s*include\s*["<](?:opdev|aclnn_kernels)/')
 _SIBLING_INCLUDE = re.compile(r'#\s*include\s*"((?:\.\./)+(\w+)/[^"]+)"')
+_KERNEL_CALLS = ("add_ops_compile_options", "npu_op_kernel_options", "add_kernel_sources")
+_CMAKE_KEYWORD = re.compile(
+    r"(?<!\S)(OP_NAME|COMPUTE_UNITS?|OPTIONS|KERNEL_SRC|AUTO_SYNC|SIMPLIFIED_KEY|IMPL_MODE)(?!\S)"
+)
+_OPTIONS_THAT_MATTER = ("--cce-auto-sync", "-D")
+_NO_AUTO_SYNC = "--cce-auto-sync=off"
 
 
 def _files_under(folder: Path, suffixes: tuple[str, ...]) -> Iterator[Path]:
@@ -66,13 +74,35 @@ def _cmake_text(folder: Path) -> str:
     return re.sub(r"#.*", "", "\n".join(file.read_text(errors="surrogateescape") for file in files if file.is_file()))
 
 
-def _kernel_options(cmake: str) -> Iterator[tuple[str, list[str]]]:
-    """For each call that sets a kernel's options, the operator that it names, and the options that change results."""
-    for words in re.findall(r"\b(?:add_ops_compile_options|npu_op_kernel_options)\s*\(([^)]*)\)", cmake):
-        target, _, options = words.replace('"', " ").partition("OPTIONS")
-        names = target.partition("COMPUTE_UNIT")[0].split()
-        kept = [word for word in options.split() if word.startswith(("--cce-auto-sync", "-D")) and "$" not in word]
-        yield names[-1] if names else "ALL", kept
+class _KernelSetting(NamedTuple):
+    """What the project's build files say about kernels."""
+
+    operator: str
+    units: list[str]
+    """The families of chips that it is for. None named means all."""
+    options: list[str]
+    file: str = ""
+
+    def scopes(self, types: list[str]) -> list[str]:
+        """As `scopes_of` names them. A name that is a CMake variable could be anything, so it counts as all."""
+        operator = self.operator if self.operator in types else "ALL"
+        if not self.units or any("$" in unit for unit in self.units):
+            return [operator]
+        named = set(map(compute_unit, self.units))
+        archs = {_engine.find_chip(chip).npu_arch for chip in _engine.chip_names() if compute_unit(chip) in named}
+        return [f"{operator} {arch}" for arch in sorted(archs)]
+
+
+def _cmake_settings(cmake: str) -> Iterator[_KernelSetting]:
+    for words in re.findall(rf"\b(?:{'|'.join(_KERNEL_CALLS)})\s*\(([^)]*)\)", cmake):
+        first, *rest = _CMAKE_KEYWORD.split(words.replace('"', " "))
+        given = {keyword: values.split() for keyword, values in zip(rest[::2], rest[1::2], strict=True)}
+        options = given.get("OPTIONS", [])
+        if "".join(given.get("AUTO_SYNC", [])).lower() == "false":
+            options.append(_NO_AUTO_SYNC)
+        names = ["ALL", *first.split(), *given.get("OP_NAME", [])]
+        units = given.get("COMPUTE_UNIT", []) + given.get("COMPUTE_UNITS", [])
+        yield _KernelSetting(names[-1], units, options, "".join(given.get("KERNEL_SRC", [])))
 
 
 def _api_prefix(cmake: str) -> str:
@@ -97,15 +127,18 @@ def _read_project(folder: Path, host: list[Path], kernels: list[Path]) -> Projec
         include_dirs=[each for each in includes if each.is_dir()],
         api_prefix=_api_prefix(cmake),
     )
-    types, for_all = defined_types(project), []
-    by_type: dict[str, tuple[str, ...]] = {}
-    for name, options in _kernel_options(cmake):
-        if name in types:
-            by_type[name] = (*by_type.get(name, ()), *options)
-        else:
-            for_all += options
-    siblings = _siblings(folder, repository or folder.parent)
-    return replace(project, kernel_flags=(*project.kernel_flags, *for_all), operator_flags=by_type, siblings=siblings)
+    types = defined_types(project)
+    flags: dict[str, tuple[str, ...]] = {}
+    files: dict[str, str] = {}
+    for setting in _cmake_settings(cmake):
+        kept = [word for word in setting.options if word.startswith(_OPTIONS_THAT_MATTER) and "$" not in word]
+        file = folder / "op_kernel" / f"{setting.file.removesuffix('.cpp')}.cpp"
+        for scope in setting.scopes(types):
+            flags[scope] = (*flags.get(scope, ()), *kept)
+            files |= {scope: str(file)} if file in kernels else {}
+    return replace(
+        project, kernel_files=files, operator_flags=flags, siblings=_siblings(folder, repository or folder.parent)
+    )
 
 
 def find_projects(path: str | os.PathLike[str]) -> list[Project]:

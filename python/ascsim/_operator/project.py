@@ -22,6 +22,17 @@ def snake_case(name: str) -> str:
     return re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", name).lower()
 
 
+def compute_unit(chip: str) -> str:
+    """The name that projects use for the chip's family, such as ascend910b for Ascend910B2."""
+    family = re.match(r"ascend(?:910b|910_93|950|910_95)", chip.lower())
+    return family[0].replace("910_95", "950") if family else chip.lower()
+
+
+def scopes_of(operator_type: str, npu_arch: str) -> list[str]:
+    """The keys of `Project.kernel_files` and `operator_flags` that apply to a kernel. A later one outranks."""
+    return ["ALL", f"ALL {npu_arch}", operator_type, f"{operator_type} {npu_arch}"]
+
+
 def for_generation(sources: Iterable[str], npu_arch: str) -> list[str]:
     return [path for path in sources if _GENERATION_FOLDERS.get(Path(path).parent.name, npu_arch) == npu_arch]
 
@@ -36,9 +47,9 @@ class Project:
     host_flags: tuple[str, ...] = ()
     kernel_flags: tuple[str, ...] = ()
     kernel_files: Mapping[str, str] = field(default_factory=dict)
-    """By operator type, where the project names the file."""
+    """Where the project names the file. `scopes_of` gives the keys."""
     operator_flags: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    """More flags for the kernels of single operator types."""
+    """More flags for the kernels of single operator types or generations, by the same keys."""
     siblings: Mapping[str, str] = field(default_factory=dict)
     """The kernel folders of other operators, which kernels include as "../NAME/..."."""
     api_prefix: str = "aclnn"

@@ -8,8 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from ascsim._operator.project import snake_case
-from ascsim._toolkit.package import compute_unit
+from ascsim._operator.project import compute_unit, snake_case
 
 _TEMPLATES = Path(__file__).with_name("project")
 _DTYPES = {"fp16": "float16", "half": "float16", "fp32": "float", "float32": "float", "bfloat16": "bf16"}

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from ascsim import _engine
 from ascsim._operator.package import build_package
+from ascsim._operator.project import compute_unit as compute_unit
 from ascsim._operator.project import make_project
 from ascsim._outputs import write_output
 from ascsim._toolkit.installer import write_installer
@@ -21,12 +22,6 @@ set_target_properties({name}::{name} PROPERTIES IMPORTED_LOCATION "${{_root}}/op
                       INTERFACE_INCLUDE_DIRECTORIES "${{_root}}/op_api/include;$ENV{{ASCEND_HOME_PATH}}/include"
                       INTERFACE_LINK_DIRECTORIES "$ENV{{ASCEND_HOME_PATH}}/lib64")
 """
-
-
-def compute_unit(chip: str) -> str:
-    """The name that projects use for the chip's family, such as ascend910b for Ascend910B2."""
-    family = re.match(r"ascend(?:910b|910_93|950|910_95)", chip.lower())
-    return family[0].replace("910_95", "950") if family else chip.lower()
 
 
 class _Description:
