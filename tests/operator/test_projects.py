@@ -1,5 +1,6 @@
 """Finding and building projects."""
 
+import json
 import shutil
 from pathlib import Path
 
@@ -53,6 +54,25 @@ def flags_of(folder, operator_type, npu_arch):
 def test_a_cmake_call_counts_only_for_the_chips_that_it_names():
     assert flags_of(HERE / "repository/math/iota", "Iota", "2201") == ["--cce-auto-sync=off", "-DFIRST=10"]
     assert flags_of(HERE / "repository/math/iota", "Iota", "3510") == ["-DFIRST=10", "-DFIRST=30"]
+
+
+def test_a_repository_may_list_the_options_of_its_operators(tmp_path):
+    repository = shutil.copytree(HERE / "repository", tmp_path / "repository")
+    (repository / "math/iota/CMakeLists.txt").unlink()
+    table = repository / "scripts/kernel/binary_config/ascendc_config.json"
+    table.parent.mkdir(parents=True)
+
+    def flags(npu_arch, **entry):
+        table.write_text(json.dumps([{"name": "Stores", "auto_sync": False}, {"name": "Iota", **entry}]))
+        return flags_of(repository / "math/iota", "Iota", npu_arch)
+
+    assert flags("3510", compute_units=["ascend950"], auto_sync=False) == ["--cce-auto-sync=off"]
+    assert flags("2201", compute_units=["ascend950"], auto_sync=False) == []
+    by_chip = {"auto_sync": {"ascend910b": False, "ascend950": True}, "compile_options": {"ascend950": ["-g -DA=1"]}}
+    assert (flags("2201", **by_chip), flags("3510", **by_chip)) == (["--cce-auto-sync=off"], ["-DA=1"])
+    table.write_text("{")
+    with pytest.raises(ValueError, match=r"ascendc_config\.json is not a list of operators"):
+        find_projects(repository)
 
 
 @pytest.mark.parametrize(

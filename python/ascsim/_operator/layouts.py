@@ -1,5 +1,6 @@
 """Finds operator projects in a folder, as `msopgen` and the vendor's repositories lay them out."""
 
+import json
 import os
 import re
 from collections.abc import Iterator
@@ -13,6 +14,7 @@ from ascsim._operator.project import Project, code_in, compute_unit, make_projec
 
 _NOT_SOURCES = {"tests", "test", "examples", "docs", "op_api", "framework", "build", "build_out", "CMakeFiles"}
 _SHARED_HEADERS = ("common/inc", "src/common/inc")
+_OPERATOR_TABLE = "scripts/kernel/binary_config/ascendc_config.json"
 _DEEPEST_PROJECT = 4
 # A hand-written aclnn layer, which needs the toolkit's own operators.
 _HAND_WRITTEN_API = re.compile(r'#\s*include\s*["<](?:opdev|aclnn_kernels)/')
@@ -105,6 +107,25 @@ def _cmake_settings(cmake: str) -> Iterator[_KernelSetting]:
         yield _KernelSetting(names[-1], units, options, "".join(given.get("KERNEL_SRC", [])))
 
 
+def _listed_settings(repository: Path | None, types: list[str]) -> Iterator[_KernelSetting]:
+    """Those in the table that the vendor's repositories keep for all their operators."""
+    if repository is None or not (table := repository / _OPERATOR_TABLE).is_file():
+        return
+    try:
+        for entry in json.loads(table.read_bytes()):
+            name, syncs = entry["name"], entry.get("auto_sync")
+            if name not in types:
+                continue
+            if syncs is False:
+                yield _KernelSetting(name, list(entry.get("compute_units", [])), [_NO_AUTO_SYNC])
+            elif isinstance(syncs, dict):
+                yield from (_KernelSetting(name, [unit], [_NO_AUTO_SYNC]) for unit in syncs if not syncs[unit])
+            for unit, options in entry.get("compile_options", {}).items():
+                yield _KernelSetting(name, [unit], " ".join(options).split())
+    except (ValueError, TypeError, KeyError, AttributeError) as error:
+        raise ValueError(f"{table} is not a list of operators and their options: {error}") from None
+
+
 def _api_prefix(cmake: str) -> str:
     if re.search(r"\bACLNNTYPE\s+aclnn_exclude\b|\bop_host_aclnnExc\b", cmake):
         return ""
@@ -130,7 +151,7 @@ def _read_project(folder: Path, host: list[Path], kernels: list[Path]) -> Projec
     types = defined_types(project)
     flags: dict[str, tuple[str, ...]] = {}
     files: dict[str, str] = {}
-    for setting in _cmake_settings(cmake):
+    for setting in (*_listed_settings(repository, types), *_cmake_settings(cmake)):
         kept = [word for word in setting.options if word.startswith(_OPTIONS_THAT_MATTER) and "$" not in word]
         file = folder / "op_kernel" / f"{setting.file.removesuffix('.cpp')}.cpp"
         for scope in setting.scopes(types):
