@@ -67,6 +67,10 @@ struct SoftmaxCall {
     isa::check_rows(rows, dtype);
     if (is_basic_block && !has_constant_shape()) check_basic_block(rows);
     if (follows_tiling(rows) && tiling.splitM == 0) check_tiled_rows(0, rows.rows);
+    if (config.isCheckTiling || has_constant_shape() || follows_tiling(rows) || has(kArch, cap::kLibraryInRegisters))
+      return;
+    remark(here, false, "suspect-call", "isCheckTiling is false, so the chip follows a tiling that is for {} x {}",
+           "make the tiling for the shape of this call, or leave isCheckTiling true", tiling.srcM, tiling.srcK);
   }
 };
 

@@ -52,7 +52,7 @@ struct RunningSoftmax {
 /// `SoftmaxFlashV2` gives exp(x - max), and exp(old max - max) in `rescale`. `SoftmaxFlash` divides both by the sum,
 /// and `LogSoftMax` then takes the logarithm to base 10. `own_max`, if given, gets the maxima of these columns alone.
 template <bool kIsNz, class T, class S>
-void softmax_flash(const isa::Contract<SoftmaxFlashProblem>& contract, const SoftmaxCall& call, bool updates,
+void softmax_flash(const isa::Contract<SoftmaxFlashProblem>& contract, SoftmaxCall call, bool updates,
                    const LocalTensor<T>& dst, const LocalTensor<S>& sum, const LocalTensor<S>& max,
                    const LocalTensor<T>& src, const LocalTensor<T>& rescale, const LocalTensor<S>& old_sum,
                    const LocalTensor<S>& old_max, const LocalTensor<S>* own_max = nullptr) {
@@ -63,6 +63,7 @@ void softmax_flash(const isa::Contract<SoftmaxFlashProblem>& contract, const Sof
                   "the SoftmaxFlashV2 that has outReduceMax does nothing in this mode",
                   "set the config's mode to SOFTMAX_OUTPUT_WITHOUT_BRC");
   }
+  if (own_max != nullptr) call.config.isCheckTiling = true;  // This form reserves it.
   const isa::NormRows shape = call.shape(src);
 
   const auto steps = [&](Routine& running) {

@@ -195,6 +195,16 @@ test_call = table(
         chips=A2,
         findings=[("suspect-call", "covers 0 of the 3")],
     ),
+    softmax(
+        "softmax_that_trusts_a_tiling_for_another_shape",
+        "SoftMax<float, false, false, SoftmaxConfig{false}>(y, x, t, SoftMaxTiling{8, 24}, SHAPE);",
+        f32,
+        3,
+        24,
+        20,
+        chips=A2,
+        findings=[("suspect-call", "isCheckTiling .* 8 x 24")],
+    ),
     softmax("softmax_of_no_columns", "SoftMax(y, x, t, {}, {3, 24});", f32, 3, 24, 20, fault="field-overflow"),
     Case(
         "softmax_leaves_a_reused_source_undefined",
