@@ -128,6 +128,30 @@ class TypedCalls : public UntypedCalls {
   }
 };
 
+/// The chip's cube core has no code for a request that the config rules out.
+template <const auto& kConfig, IterateMode kCall>
+void check_request(Here here) {
+  constexpr MatmulConfig kPlain = AscendC::ToMatmulConfig(kConfig);
+  if constexpr ((kPlain.iterateMode & kCall) == 0) {
+    remark(here, true, "matmul-misuse", "the config's iterateMode leaves this call out, so the chip drops it",
+           "name this call in iterateMode, or leave that ITERATE_MODE_DEFAULT");
+  } else if constexpr (kCall == ITERATE_MODE_N_BATCH && !kPlain.isNBatch) {
+    remark(here, true, "matmul-misuse", "IterateNBatch needs isNBatch in the config",
+           "set it, for instance with GetNormalConfig(false, true)");
+  }
+}
+
+/// What the vendor's page demands of a batch.
+template <const MatmulTraits& kTraits>
+void check_batch(Here here) {
+  if constexpr (kTraits.loads_panels) {
+    remark(here, false, "matmul-misuse", "the vendor does not support batches with an MDL config", "use CFG_NORM");
+  } else if constexpr (kTraits.a.layout == BatchLayout::None || kTraits.a.layout != kTraits.b.layout) {
+    remark(here, false, "matmul-misuse", "a batch needs the same LayoutMode for A and B, and not NONE",
+           "pass it as the fifth argument of MatmulType");
+  }
+}
+
 #ifdef ENABLE_CV_COMM_VIA_SSBUF
 constexpr bool kUsesSsbuf = ENABLE_CV_COMM_VIA_SSBUF;
 #else
@@ -185,6 +209,7 @@ class MatmulImpl : public asim::cube::TypedCalls<A, B, C, Bias> {
   template <template <class> class Tensor>
   void IterateBatch(const Tensor<DstT>& c, bool accumulates, uint8_t atomic, bool is_sequential, uint32_t stride_a = 0,
                     uint32_t stride_b = 0, uint32_t /*reserved*/ = 0, asim::Here here = {}) {
+    asim::cube::check_batch<kTraits>(here);
     const asim::cube::Destination to = this->destination(c, atomic, is_sequential);
     this->handle.iterate_batch(&to, {batch_.a, batch_.b, 1, stride_a, stride_b}, accumulates, Completion::Now, here);
   }
@@ -212,6 +237,7 @@ class MatmulClient : public asim::cube::TypedCalls<A, B, C, Bias> {
   template <bool kSync = true>
   bool Iterate(bool accumulates = false, asim::Here here = {}) {
     static_assert(!kTraits.is_dual_master, "with enableMixDualMaster, use IterateAll");
+    asim::cube::check_request<kConfig, ITERATE_MODE_NORMAL>(here);
     return this->handle.iterate(kSync, accumulates, nullptr, here);
   }
 
@@ -240,6 +266,7 @@ class MatmulClient : public asim::cube::TypedCalls<A, B, C, Bias> {
   template <bool kSync = true, template <class> class Tensor>
   void IterateAll(const Tensor<DstT>& c, uint8_t atomic = 0, bool is_sequential = false, bool signals = false,
                   bool is_fake = false, asim::Here here = {}) {
+    asim::cube::check_request<kConfig, ITERATE_MODE_ALL>(here);
     this->handle.iterate_all(this->destination(c, atomic, is_sequential), completion(kSync, signals), is_fake, here);
   }
   void WaitIterateAll(asim::Here here = {}) { this->handle.wait("WaitIterateAll", here); }
@@ -248,6 +275,8 @@ class MatmulClient : public asim::cube::TypedCalls<A, B, C, Bias> {
   void IterateBatch(const Tensor<DstT>& c, uint32_t of_a, uint32_t of_b, bool is_sequential, uint32_t stride_a = 0,
                     uint32_t stride_b = 0, uint32_t /*reserved*/ = 0, bool accumulates = false, uint8_t atomic = 0,
                     asim::Here here = {}) {
+    asim::cube::check_request<kConfig, ITERATE_MODE_BATCH>(here);
+    asim::cube::check_batch<kTraits>(here);
     const asim::cube::Destination to = this->destination(c, atomic, is_sequential);
     this->handle.iterate_batch(&to, {of_a, of_b, 1, stride_a, stride_b}, accumulates, completion(kSync, kSignals),
                                here);
@@ -255,6 +284,8 @@ class MatmulClient : public asim::cube::TypedCalls<A, B, C, Bias> {
   template <bool kSync = true, bool kSignals = false>
   void IterateNBatch(uint32_t rounds, uint32_t of_a, uint32_t of_b, bool is_sequential, uint32_t stride_a = 0,
                      uint32_t stride_b = 0, uint32_t /*reserved*/ = 0, asim::Here here = {}) {
+    asim::cube::check_request<kConfig, ITERATE_MODE_N_BATCH>(here);
+    asim::cube::check_batch<kTraits>(here);
     this->handle.iterate_batch(nullptr, {of_a, of_b, rounds, stride_a, stride_b, is_sequential}, false,
                                completion(kSync, kSignals), here);
   }

@@ -16,7 +16,8 @@ using Normal = MatmulType<TPosition::GM, ND, half, false, LayoutMode::NORMAL>;
 constexpr auto kDual = GetNormalConfig(false, false, false, BatchMode::BATCH_LESS_THAN_L1, true, IterateOrder::UNDEF,
                                        ScheduleType::INNER_PRODUCT, true, true);
 constexpr auto kBasic = GetBasicConfig(16, 32, 16), kPanels = GetMDLConfig(), kSpecial = GetSpecialMDLConfig();
-constexpr auto kShared = GetIBShareNormConfig();
+constexpr auto kShared = GetIBShareNormConfig(), kRounds = GetNormalConfig(false, true);
+constexpr MatmulConfig kOnlyAll{.doMultiDataLoad = true, .iterateMode = ITERATE_MODE_ALL};
 
 /// Takes results into UB, and stores their absolute values.
 struct Results {
@@ -274,7 +275,7 @@ def test_each_vector_core_gets_half_of_a_tile(run, only_950):
 
 KERNELS.add(
     "batches",
-    "Matmul<Normal, Normal, MatmulType<TPosition::GM, ND, float, false, LayoutMode::NORMAL>, F>",
+    "Matmul<Normal, Normal, MatmulType<TPosition::GM, ND, float, false, LayoutMode::NORMAL>, F, kRounds>",
     """if (GetBlockIdx() > 0) return;
     mm.SetTensorA(a); mm.SetTensorB(b); mm.SetWorkspace(x >= 2 ? in_gm<float>(workspace) : c);
     if (x == 0) { mm.IterateBatch<false, true>(c, 4, 2, false); mm.WaitIterateBatch(); }
@@ -291,6 +292,31 @@ KERNELS.add(
 def test_batches(run, call):
     a, b = abs(integers((4, 16, K))), abs(integers((2, K, N)))
     assert_array_equal(run("batches", tiling(16, N, K), a, b, empty(4, 16, N), x=call), product(a, b.repeat(2, 0)))
+
+
+ANY_PRODUCT = """mm.SetWorkspace(c);
+    if (x == 0) mm.IterateAll(c);
+    if (x == 1) while (mm.Iterate()) mm.GetTensorC(c);
+    if (x == 2) mm.IterateBatch(c, 1, 1, false);
+    if (x == 3) mm.IterateNBatch(1, 1, 1, false);"""
+KERNELS.add("only_all", "Matmul<Normal, Normal, F, F, kOnlyAll>", START + ANY_PRODUCT)
+KERNELS.add("no_layout", "Matmul<H, H, F>", START + ANY_PRODUCT)
+
+
+@pytest.mark.parametrize(
+    ("name", "call", "phrases"),
+    [
+        ("only_all", 0, []),
+        ("only_all", 1, ["iterateMode"]),
+        ("only_all", 2, ["iterateMode", "MDL"]),
+        ("no_layout", 3, ["isNBatch", "LayoutMode"]),
+    ],
+)
+def test_a_product_that_the_config_rules_out_is_reported(run, name, call, phrases):
+    findings = run.findings(name, tiling(M, N, K), A, B, empty(), x=call)
+    for finding, phrase in zip(findings, phrases, strict=True):
+        assert finding.code == "matmul-misuse" and phrase in finding.message
+        assert line_of(finding).startswith(f"if (x == {call})")
 
 
 KERNELS.add(
