@@ -1,8 +1,11 @@
 // A C++11 caller of the toolbox's aclnn functions. Each line that it prints is a name and its values.
+// Given a number, it makes that many calls with random arguments instead.
 
 #include <dlfcn.h>
 
 #include <cstdio>
+#include <cstdlib>
+#include <random>
 #include <vector>
 
 #include "acl/acl.h"
@@ -107,8 +110,63 @@ static void compact() {
   std::printf("unsupported %d\n", aclnnUnsupportedGetWorkspaceSize(result, result, &bytes, &executor));
 }
 
-int main() {
+/// Each number is the usual one, or now and then a small or a huge one. No host can allocate a huge one.
+struct Dice {
+  int64_t below(int64_t end) { return static_cast<int64_t>(next() % end); }
+  int64_t near(int64_t usual) {
+    if (below(20) != 0) return usual;
+    if (below(2) == 0) return below(12) - 3;
+    const uint64_t huge = (uint64_t{1} << (46 + below(18))) + below(3) / 2;
+    return static_cast<int64_t>(below(4) == 0 ? 0 - huge : huge);
+  }
+
+  std::mt19937_64 next;
+};
+
+static aclTensor* wild_tensor(Dice& dice, void* memory, aclDataType usual) {
+  if (dice.below(30) == 0) return nullptr;
+  std::vector<int64_t> shape(dice.below(20) == 0 ? dice.below(30) : 2), strides(shape.size());
+  int64_t step = dice.below(8) == 0 ? 2 : 1;
+  for (size_t axis = shape.size(); axis-- > 0; step *= axis < 2 ? 3 : 1) {
+    shape[axis] = dice.near(axis < 2 ? 3 : 1);
+    strides[axis] = dice.near(step);
+  }
+  const auto type = static_cast<aclDataType>(dice.below(20) == 0 ? 2 + dice.below(45) : usual);
+  const auto format = static_cast<aclFormat>(dice.below(20) == 0 ? dice.below(60) - 1 : ACL_FORMAT_ND);
+  const int64_t offset = dice.near(0);
+  return tensor(dice.below(30) == 0 ? nullptr : memory, type, shape, strides, offset, format);
+}
+
+/// Prints the status of each call. A kernel's fault shows in that of the wait.
+static void wild_calls(int count) {
+  const std::vector<int32_t> ones(256, 1);
+  void *x = on_device(ones), *y = on_device(ones), *z = on_device(ones), *workspace = nullptr;
+  aclrtMalloc(&workspace, 17 << 20, ACL_MEM_MALLOC_HUGE_FIRST);
+  for (int seed = 0; seed < count; ++seed) {
+    Dice dice{std::mt19937_64(seed)};
+    const aclDataType type = seed % 3 == 0 ? ACL_FLOAT : ACL_INT32;
+    aclTensor* given[] = {wild_tensor(dice, x, type), wild_tensor(dice, y, type), wild_tensor(dice, z, type)};
+    const int64_t number = dice.near(2), numbers[] = {number, 1};
+    const aclIntArray* array = aclCreateIntArray(dice.below(20) == 0 ? nullptr : numbers, dice.below(20) == 0 ? 0 : 2);
+    aclnnStatus status = 0;
+    if (seed % 3 == 0) {
+      status = aclnnScaleAddGetWorkspaceSize(given[0], nullptr, 1, number, given[1], &bytes, &executor);
+    } else if (seed % 3 == 1) {
+      status = aclnnCompactGetWorkspaceSize(given[0], given[1], given[2], &bytes, &executor);
+    } else {
+      const aclScalar* factor = aclCreateScalar(const_cast<int64_t*>(&number), ACL_INT64);
+      status = aclnnProbeGetWorkspaceSize(aclCreateTensorList(given, 1), nullptr, array, factor, nullptr, true, nullptr,
+                                          nullptr, aclCreateTensorList(given + 1, 1), &bytes, &executor);
+    }
+    const auto launch = seed % 3 == 0 ? aclnnScaleAdd : seed % 3 == 1 ? aclnnCompact : aclnnProbe;
+    if (status == 0) status = launch(dice.below(12) == 0 ? x : workspace, bytes, executor, nullptr);
+    std::printf("%d\n", status == 0 && aclrtSynchronizeDevice() != 0 ? -1 : status);
+  }
+}
+
+int main(int count, char** words) {
   aclInit(nullptr);
+  if (count > 1) return wild_calls(std::atoi(words[1])), 0;
   scale_add();
   probe();
   compact();

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from ascsim._build.toolchain import INCLUDE_DIRS, LIBRARY_DIR
+from support import SCALE
 
 HERE = Path(__file__).parent
 EXPECTED = """\
@@ -54,24 +55,33 @@ def package(tmp_path_factory):
     return Path(shutil.move(folder / "first", folder / "second")) / "op_api"
 
 
-def test_a_caller_built_by_its_own_compiler_gets_results_and_status_codes(package, tmp_path):
+@pytest.fixture(scope="module")
+def caller(package, tmp_path_factory):
+    """Runs caller.cpp, built by its own compiler."""
+    program = tmp_path_factory.mktemp("caller") / "caller"
     folders = [package / "lib", LIBRARY_DIR]
     flags = ["-std=c++11", "-Wall", "-Werror", f"-I{INCLUDE_DIRS[0]}", f"-I{package}/include"]
     libraries = [*(f"-L{folder}" for folder in folders), "-lcust_opapi", "-lnnopbase", "-lascendcl", "-ldl"]
     variables = os.environ | {"LD_LIBRARY_PATH": os.pathsep.join(map(str, folders))}
-    subprocess.run(
-        ["c++", *flags, HERE / "caller.cpp", *libraries, "-o", tmp_path / "caller"], check=True, env=variables
-    )
+    subprocess.run(["c++", *flags, HERE / "caller.cpp", *libraries, "-o", program], check=True, env=variables)
+    return lambda *words: subprocess.run([program, *words], capture_output=True, text=True, env=variables, timeout=600)
 
-    def run(_):
-        return subprocess.run([tmp_path / "caller"], capture_output=True, text=True, env=variables, timeout=600)
 
+def test_a_caller_gets_results_and_status_codes(caller):
     # Two at once, as test workers would build the same variants.
     with ThreadPoolExecutor() as pool:
-        for done in pool.map(run, range(2)):
+        for done in pool.map(lambda _: caller(), range(2)):
             assert (done.returncode, done.stdout) == (0, EXPECTED), done.stderr
             assert "aclnnScaleAddGetWorkspaceSize fails with 161002: `x` of ScaleAdd cannot be int32" in done.stderr
             assert "error: x has 3 axes" in done.stderr
+
+
+def test_any_shapes_strides_dtypes_and_nulls_give_a_status(caller):
+    count = 3000 * SCALE
+    done = caller(str(count))
+    statuses = done.stdout.split()
+    assert len(statuses) == count and "kernel-crash" not in done.stderr, done.stderr[-2000:]
+    assert set(statuses) >= {"-1", "0", "161001", "161002", "561002"}
 
 
 def test_run_installs_a_project_for_a_caller():

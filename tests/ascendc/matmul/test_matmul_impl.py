@@ -10,6 +10,8 @@ from numpy.testing import assert_array_equal
 import ascsim
 from ascendc.cases import A2
 from ascendc.matmul.kernels import Kernels, integers, line_of, product, tiling, to_nz
+from ascendc.matmul.wild import launch_with_wild_tilings
+from robustness.test_fields import alarm  # noqa: F401  (a fixture)
 
 KERNELS = Kernels(
     "impl",
@@ -436,6 +438,12 @@ def test_a_wrong_tiling_stops_at_the_product(run, name, t, code, message):
     with pytest.raises(ascsim.DeviceError, match=message) as caught:
         run.launch(name, t, A, B, empty())
     assert (caught.value.code, line_of(caught.value)) == (code, "mm.IterateAll(c);")
+
+
+@pytest.mark.filterwarnings("ignore::ascsim.DeviceWarning")
+def test_any_fields_of_the_tiling(run):
+    names = ["nd_norm_half", "nd_mdl_int8_t", "nz_mdl_float", "to_nz", "partial_sums", "batch_SBNGD", "batch_NORMAL"]
+    launch_with_wild_tilings(run, names, batch_tiling(1, 1, 1), x=2, y=2)
 
 
 def test_the_predicted_time_follows_the_buffers_of_the_tiling(run):

@@ -7,6 +7,8 @@ from numpy.testing import assert_array_equal
 import ascsim
 from ascendc.cases import A950
 from ascendc.matmul.kernels import SYSTEM_WORKSPACE, Kernels, integers, line_of, product, tiling, to_nz
+from ascendc.matmul.wild import launch_with_wild_tilings
+from robustness.test_fields import alarm  # noqa: F401  (a fixture)
 
 DECLARATIONS = """
 using Ub = Out<float, ND, TPosition::VECIN>;
@@ -409,6 +411,12 @@ KERNELS.add("shared_once", "Matmul<H, Shared<half>, F, F, CFG_IBSHARE_NORM>", "i
 def test_what_hangs_the_chip_stops(run, name, message):
     with pytest.raises(ascsim.DeviceError, match=message):
         run.launch(name, tiling(M, N, K), A, B, empty())
+
+
+@pytest.mark.filterwarnings("ignore::ascsim.DeviceWarning")
+def test_any_fields_of_the_tiling(run):
+    names = ["by_tile", "ahead_to_gm", "shared_b", "tiles_to_ub", "tiles_ahead", "from_ub", "batches"]
+    launch_with_wild_tilings(run, names, tiling(M, N, K, isBias=1))
 
 
 def test_without_a_system_workspace(run):

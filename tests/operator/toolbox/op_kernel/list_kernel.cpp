@@ -12,7 +12,7 @@ extern "C" __global__ __aicore__ void probe(GM_ADDR xs, GM_ADDR unused, GM_ADDR 
   const int32_t added = ((__gm__ int32_t*)GetUserWorkspace(workspace))[15];
   ListTensorDesc inputs(xs), outputs(ys);
   for (uint32_t index = 0; index < inputs.GetSize(); ++index) {
-    uint64_t shape[1];
+    uint64_t shape[25] = {1};
     TensorDesc<int32_t> input;
     input.SetShapeAddr(shape);
     inputs.GetDesc(input, index);
