@@ -107,6 +107,7 @@ static void compact() {
   delete[] shape;
   show<int32_t>("in_place", x, 6);
   show<int32_t>("count", count, 1);
+  std::printf("far %d\n", tensor(x, ACL_INT32, {5}, {int64_t{1} << 60}) == nullptr);
   std::printf("unsupported %d\n", aclnnUnsupportedGetWorkspaceSize(result, result, &bytes, &executor));
 }
 

@@ -36,6 +36,7 @@ listed 10 13
 kept 5 6
 in_place 0 9 -1 9 0 9
 count 102
+far 1
 unsupported 561003
 dlsym 1
 """

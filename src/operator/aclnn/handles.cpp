@@ -1,6 +1,7 @@
 #include "operator/aclnn/handles.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <mutex>
 
@@ -102,6 +103,17 @@ void check_shape(const std::vector<int64_t>& shape) {
   }
 }
 
+/// Keeps the address of every element from overflowing, which could bring it back inside the allocation.
+void check_reach(const Handle& tensor) {
+  const std::vector<int64_t>& shape = tensor.argument.shape;
+  double reach = std::abs(static_cast<double>(tensor.offset));
+  for (size_t axis = 0; axis < shape.size(); ++axis)
+    reach += static_cast<double>(shape[axis] - 1) * std::abs(static_cast<double>(tensor.strides[axis]));
+  if (reach < 0x1p56 || tensor.argument.elements() == 0) return;
+  throw CallError(CallError::Kind::WrongValue, "no tensor can have the strides [", join(tensor.strides),
+                  "] and the offset ", tensor.offset);
+}
+
 template <class Result>
 aclnnStatus read_handle(const char* name, const void* handle, Result* result, const auto& read) {
   return aclnn_call(name, [&] { non_null(result, "result") = read(find_handle(handle, "the argument")); });
@@ -180,6 +192,7 @@ aclTensor* aclCreateTensor(const int64_t* shape, uint64_t rank, aclDataType type
     check_shape(tensor.argument.shape);
     tensor.strides =
         strides != nullptr ? std::vector(strides, strides + rank) : contiguous_strides(tensor.argument.shape);
+    check_reach(tensor);
     tensor.argument.set_strides(tensor.strides);
     if (storage_shape != nullptr) tensor.storage_shape.assign(storage_shape, storage_shape + storage_rank);
     return tensor;
