@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "base/integer.h"
 #include "base/text.h"
 
 namespace ascsim::op {
@@ -53,13 +54,13 @@ int64_t Argument::elements() const {
 
 std::span<std::byte> Argument::extent() const {
   if (strides.empty()) return {data, static_cast<size_t>(bytes())};
-  const int64_t width = ge::GetSizeInBytes(1, type);
-  int64_t low = 0, high = width;
+  const int64_t bits = info(type).bits;
+  int64_t low = 0, high = bits;
   for (size_t axis = 0; axis < shape.size(); ++axis) {
-    const int64_t reach = (shape[axis] - 1) * strides[axis] * width;
+    const int64_t reach = (shape[axis] - 1) * strides[axis] * bits;
     (reach < 0 ? low : high) += reach;
   }
-  return {data + low, data + high};
+  return {data - ceil_div(-low, 8), data + ceil_div(high, 8)};
 }
 
 void Argument::set_strides(std::span<const int64_t> given) {

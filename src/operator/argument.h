@@ -40,7 +40,7 @@ struct Argument {
   /// For numbers. False if one of them is no integer of that dtype; real numbers may be rounded.
   bool convert_to(ge::DataType target);
 
-  /// Copy the elements to and from `bytes()` contiguous bytes.
+  /// Copy the elements to and from `bytes()` contiguous bytes. With strides, each must be whole bytes.
   void gather(std::byte* packed) const;
   void scatter(const std::byte* packed) const;
 };

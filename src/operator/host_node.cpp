@@ -49,7 +49,7 @@ HostNode::HostNode(const Operator& op, const Call& call, Reader reader) {
 }
 
 void* HostNode::values_of(const Argument& tensor) {
-  if (tensor.strides.empty()) return tensor.data;
+  if (tensor.strides.empty() || info(tensor.type).bits % 8 != 0) return tensor.data;
   std::byte* packed = packed_.emplace_back(tensor.bytes()).data();
   tensor.gather(packed);
   return packed;

@@ -28,6 +28,10 @@ void check_argument(const Operator& op, size_t index, const std::vector<Argument
              " are allowed");
     }
     if (tensor.strides.empty() || parameter.may_be_strided) continue;
+    if (info(tensor.type).bits % 8 != 0) {
+      refuse(CallError::Kind::WrongValue, "is not contiguous, and ascsim cannot move single elements of ",
+             info(tensor.type).name, "\nhint: pass a contiguous tensor");
+    }
     // One `AutoContiguous` covers all the inputs.
     const bool is_input = index < op.input_count() || op.updated_input(index);
     if (parameter.is_made_contiguous ||

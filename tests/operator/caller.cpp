@@ -107,6 +107,8 @@ static void compact() {
   delete[] shape;
   show<int32_t>("in_place", x, 6);
   show<int32_t>("count", count, 1);
+  std::printf("nibbles %d\n",
+              aclnnCompactGetWorkspaceSize(tensor(x, ACL_INT4, {4, 4}, {1, 4}), result, result, &bytes, &executor));
   std::printf("far %d\n", tensor(x, ACL_INT32, {5}, {int64_t{1} << 60}) == nullptr);
   std::printf("unsupported %d\n", aclnnUnsupportedGetWorkspaceSize(result, result, &bytes, &executor));
 }

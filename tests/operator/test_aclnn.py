@@ -36,6 +36,7 @@ listed 10 13
 kept 5 6
 in_place 0 9 -1 9 0 9
 count 102
+nibbles 161002
 far 1
 unsupported 561003
 dlsym 1
@@ -75,6 +76,7 @@ def test_a_caller_gets_results_and_status_codes(caller):
             assert (done.returncode, done.stdout) == (0, EXPECTED), done.stderr
             assert "aclnnScaleAddGetWorkspaceSize fails with 161002: `x` of ScaleAdd cannot be int32" in done.stderr
             assert "error: x has 3 axes" in done.stderr
+            assert "cannot move single elements of int4" in done.stderr
 
 
 def test_any_shapes_strides_dtypes_and_nulls_give_a_status(caller):
