@@ -46,6 +46,8 @@ std::vector<uint64_t> list_table(std::span<const LaunchMemory::Tensor> tensors) 
 }
 
 void write_initial_value(const ops::OpParamDef& output, size_t row, const LaunchMemory::Tensor& tensor) {
+  // The values go with the output's dtypes, and a list that combines has all of those in every row.
+  if (output.combines_types) row = std::ranges::find(output.types, tensor.argument->type) - output.types.begin();
   const ops::ScalarVar& value = output.initial_values[std::min(row, output.initial_values.size() - 1)];
   constexpr Dtype kScalarTypes[] = {Dtype::U64, Dtype::I64, Dtype::U32, Dtype::I32, Dtype::U16,
                                     Dtype::I16, Dtype::U8,  Dtype::I8,  Dtype::F32, Dtype::F16};

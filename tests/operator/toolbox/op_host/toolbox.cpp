@@ -138,7 +138,9 @@ class Compact : public OpDef {
     Input("x").DataType({ge::DT_INT32}).AutoContiguous();
     Output("x").Follow("x");
     Output("kept").Follow("x").OutputShapeDependOnCompute();
-    Output("count").DataType({ge::DT_INT32}).InitValue({ScalarType::INT32, 100});
+    Output("count")
+        .DataTypeList({ge::DT_UINT64, ge::DT_INT32})
+        .InitValue({{ScalarType::UINT64, 7}, {ScalarType::INT32, 100}});
     AICore().SetTiling(optiling::TileCompact).AddConfig("ascend910b");
   }
 };
