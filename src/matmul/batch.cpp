@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 
 #include "ascendc/runtime.h"
 
@@ -22,7 +23,8 @@ BatchWalk::BatchWalk(const MatmulTraits& traits, const Job& job, const Operand& 
   const auto matrices = [&](BatchLayout layout, Dtype dtype, std::array<int64_t, 5> axes, int64_t columns,
                             int64_t size) {
     if (layout != BatchLayout::Bsngd && layout != BatchLayout::Sbngd) return Matrices{dtype, columns, 1, 0, size};
-    if (*std::ranges::min_element(axes) < 1) {
+    const double elements = std::accumulate(axes.begin(), axes.end(), 1.0, std::multiplies<double>());
+    if (*std::ranges::min_element(axes) < 1 || elements > 0x1p56) {
       fail(job.here, "matmul-misuse", "the tiling does not describe the layout of this batch",
            "call SetALayout, SetBLayout and SetCLayout on the host");
     }

@@ -392,6 +392,13 @@ def test_a_batch_sums_over_the_axis_that_c_lacks(run):
     assert_array_equal(c, np.einsum("mhgk,nhgk->mhn", np.float64(a), b) + bias)
 
 
+def test_a_layout_whose_size_overflows_is_refused(run):
+    t = batch_tiling(1 << 22, 1, 2, heads=1 << 22)
+    t.ALayoutInfoB = 1 << 22
+    with pytest.raises(ascsim.DeviceError, match="does not describe the layout"):
+        run.launch("batch_SBNGD", t, A, B, empty(), BIAS, x=2, y=2)
+
+
 KERNELS.add("keeps_its_bias", "MatmulImpl<H, H, F>", START + "mm.IterateAll(c); mm.SetTensorA(a); mm.IterateAll(c, 1);")
 
 
