@@ -4,6 +4,7 @@
 
 #include "ascendc/runtime.h"
 #include "base/text.h"
+#include "matmul/buffering.h"
 
 namespace ascsim::ascendc::cube {
 namespace {
@@ -28,6 +29,26 @@ void check_policy(const MatmulTraits& traits, const Settings& settings, Here her
   remark(here, true, "matmul-misuse",
          "NBuffer33MatmulPolicy keeps A in L1 as at most 3 x 3 base blocks, but the tiling does not",
          "pass ScheduleType::N_BUFFER_33 to SetMatmulConfigParams on the host");
+}
+
+/// Here a block that is too large for two buffers gets one. The chip believes the tiling.
+void check_double_buffers(const MatmulTraits& traits, const Settings& settings, Here here) {
+  const TCubeTiling& t = settings.tiling;
+  const Shape& single = settings.single;
+  const auto check = [&](const char* message, int32_t copies, int64_t outers, Memory memory) {
+    const int64_t bytes = fractal_bytes(outers, std::min<int64_t>(t.baseK, single.k), bit_width(traits.a.dtype), true);
+    if (copies != 2 || l0_copies(bytes, capacity(memory)) == 2) return;
+    remark(here, false, "matmul-misuse", message, "set that field to 1, or use a smaller base block", bytes,
+           capacity(memory));
+  };
+  if (traits.a.format != Format::Vector) {
+    check("dbL0A is 2, but two blocks of {} bytes do not fit the {} of L0A", t.dbL0A,
+          std::min<int64_t>(t.baseM, single.m), Memory::L0A);
+  }
+  if (!traits.is_sparse) {
+    check("dbL0B is 2, but two blocks of {} bytes do not fit the {} of L0B", t.dbL0B,
+          std::min<int64_t>(t.baseN, single.n), Memory::L0B);
+  }
 }
 
 }  // namespace
@@ -95,7 +116,7 @@ void require_usable(const MatmulTraits& traits, const Settings& settings, Here h
   require_base("baseK", tiling.baseK, k,
                traits.is_mx() ? isa::kMxDepth : isa::block_elements(traits.a.dtype) * (traits.is_sparse ? 2 : 1));
   check_policy(traits, settings, here);
-  if (std::min({m, n, k}) >= 0) return;
+  if (std::min({m, n, k}) >= 0) return check_double_buffers(traits, settings, here);
   remark(here, true, "matmul-misuse", cat("the shape is ", m, " x ", n, " x ", k).c_str(),
          "let a core that has no piece of C skip its product");
 }

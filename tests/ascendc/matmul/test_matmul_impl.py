@@ -447,6 +447,13 @@ def test_a_wrong_tiling_stops_at_the_product(run, name, t, code, message):
     assert (caught.value.code, line_of(caught.value)) == (code, "mm.IterateAll(c);")
 
 
+def test_two_buffers_must_fit_in_l0(run):
+    a, b = integers((256, 128)), integers((128, 32))
+    (finding,) = run.findings("plain", tiling(256, 32, 128, (256, 32, 128)), a, b, empty(256, 32))
+    assert finding.code == "matmul-misuse" and "dbL0A is 2" in finding.message
+    assert_array_equal(run("plain", tiling(256, 32, 128, (256, 32, 128), dbL0A=1), a, b, empty(256, 32)), product(a, b))
+
+
 @pytest.mark.filterwarnings("ignore::ascsim.DeviceWarning")
 def test_any_fields_of_the_tiling(run):
     names = ["nd_norm_half", "nd_mdl_int8_t", "nz_mdl_float", "to_nz", "partial_sums", "batch_SBNGD", "batch_NORMAL"]
