@@ -10,7 +10,7 @@ from ascsim._export.interface import Interface, interface_of
 from ascsim._export.operator_sources import entry_source, host_source, tiling_header
 from ascsim._export.recording import Launch
 from ascsim._export.torch_binding import SETUP, binding_source
-from ascsim._toolkit.package import compute_unit
+from ascsim._operator.project import compute_unit
 
 _TEMPLATES = Path(_toolkit.__file__).with_name("project")
 _WIDTH = 120

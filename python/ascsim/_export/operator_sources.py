@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ascsim import _engine
 from ascsim._engine import Dtype
 from ascsim._export.interface import Attribute, Interface, Tensor
-from ascsim._toolkit.package import compute_unit
+from ascsim._operator.project import compute_unit
 
 _GE_NAMES = {
     Dtype.float32: "FLOAT",

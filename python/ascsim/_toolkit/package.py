@@ -10,8 +10,7 @@ from pathlib import Path
 
 from ascsim import _engine
 from ascsim._operator.package import build_package
-from ascsim._operator.project import compute_unit as compute_unit
-from ascsim._operator.project import make_project
+from ascsim._operator.project import compute_unit, make_project
 from ascsim._outputs import write_output
 from ascsim._toolkit.installer import write_installer
 
