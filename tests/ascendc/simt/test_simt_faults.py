@@ -1,4 +1,5 @@
 import contextlib
+import functools
 import re
 from pathlib import Path
 
@@ -24,7 +25,10 @@ def launch(built, name, fixed):
 
 
 @pytest.mark.parametrize(("name", "line", "kind", "code", "notes"), list(faulty_kernels()))
-def test_a_fault_is_found_at_its_line_and_its_fix_is_clean(built, name, line, kind, code, notes):
+def test_a_fault_is_found_at_its_line_and_its_fix_is_clean(built, request, name, line, kind, code, notes):
+    if code == "cross-core-race":  # Two stores in the same instant would seem to have one value.
+        request.addfinalizer(functools.partial(ascsim._engine.set_thread_count, ascsim._engine.thread_count()))
+        ascsim._engine.set_thread_count(1)
     with ascsim.check() as report, contextlib.suppress(ascsim.DeviceError):
         launch(built, name, False)
     found = {(finding.line, finding.severity, finding.code) for finding in report.findings}
