@@ -54,7 +54,7 @@ constexpr Parameter parameter_of() {
   } else if constexpr (Number<Value> || std::is_enum_v<Value>) {
     return {kind, sizeof(Value), true, kDtype<Value>};
   } else if constexpr (std::is_object_v<Value> && requires { sizeof(Value); }) {
-    return {kind, sizeof(Value)};
+    return {kind, sizeof(Value), false, Dtype::U8, alignof(Value)};
   } else {
     return {kind, 1};
   }

@@ -18,6 +18,7 @@ struct Parameter {
   int64_t bytes = 0;  ///< Of the value, or of what it points to.
   bool has_dtype = false;
   Dtype dtype = Dtype::U8;
+  int32_t alignment = 0;  ///< Of a struct, or of one that it points to.
 
   constexpr int64_t value_bytes() const { return kind == Kind::Pointer ? int64_t{sizeof(void*)} : bytes; }
 };

@@ -110,6 +110,7 @@ void split_workspace(const KernelDescriptor& kernel, void* const* arguments, Ker
     copies[index] = std::memcpy(std::align(kAlignment, bytes, start, room), inputs.arguments[index], bytes);
   }
   split_workspace(kernel, copies, state);
+  state.arguments = copies;
   signature.call(state.identity.is_cube ? kernel.cube.entry : kernel.vector.entry, copies);
 }
 

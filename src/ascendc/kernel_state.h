@@ -100,6 +100,7 @@ struct KernelState {
   const ThreadLaunch* thread_launch = nullptr;           ///< Null unless the whole kernel is SIMT.
   simt::Block* threads = nullptr;                        ///< Null unless they are running.
   std::shared_ptr<Recycled<simt::Block>> threads_owner;  ///< A fault leaves their frames without unwinding them.
+  void* const* arguments = nullptr;                      ///< The address of each parameter of `kernel`.
   void* pipe = nullptr;
   int64_t tops[kMemoryCount] = {};
   std::vector<Allocation> allocations;

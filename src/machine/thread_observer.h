@@ -54,6 +54,8 @@ class ThreadBlock {
   /// Whether the threads are all that the core runs.
   virtual bool is_whole_kernel() const = 0;
   virtual SourceLocation line_of(uint32_t site) const = 0;
+  /// The alignment of the type that is accessed, as far as it is known.
+  virtual int alignment_of(const ThreadAccess& access) const = 0;
 
  protected:
   ~ThreadBlock() = default;

@@ -7,6 +7,7 @@ namespace {
 
 constexpr int kOffsetBits = 44;
 constexpr int64_t kThreadL2LineBytes = 512, kUbBanks = 16;
+constexpr int kWidestThreadAccess = 8;
 /// Longer runs are split, so that the cores take turns at HBM.
 constexpr int64_t kLongestThreadTransfer = 32768;
 
@@ -48,25 +49,36 @@ void ThreadRecorder::finish(const ThreadCounts& counts) {
 void ThreadRecorder::end_warp() {
   for (Visits& site : sites_) {
     if (site.lanes.empty()) continue;
-    for (size_t visit = 0; visit < site.lanes.size(); ++visit)
-      add_instruction(site.first, std::span(site.places[visit]).first(site.lanes[visit]));
+    ThreadAccess piece = site.first;
+    if (piece.bytes > 1 && piece.role != isa::Role::Update)
+      piece.bytes = std::min(block_.alignment_of(piece), kWidestThreadAccess);
+    for (size_t visit = 0; visit < site.lanes.size(); ++visit) {
+      const std::span<Place> places = std::span(site.places[visit]).first(site.lanes[visit]);
+      add_pieces(piece, site.first.bytes, places);
+    }
     site.lanes.clear();
     site.by_lane = {};
   }
 }
 
-void ThreadRecorder::add_instruction(const ThreadAccess& kind, std::span<Place> places) {
+/// The compiler splits an access into instructions that are no wider than its type's alignment.
+void ThreadRecorder::add_pieces(const ThreadAccess& piece, int bytes, std::span<Place> places) {
   if (!std::ranges::is_sorted(places)) std::ranges::sort(places);
   const auto distinct = places.first(std::unique(places.begin(), places.end()) - places.begin());
-  if (kind.role == isa::Role::Update) {
-    count(kind.is_global() ? ThreadAmount::GmAtomics : ThreadAmount::UbAtomics) += std::ssize(places);
+  if (piece.role == isa::Role::Update) {
+    count(piece.is_global() ? ThreadAmount::GmAtomics : ThreadAmount::UbAtomics) += std::ssize(places);
     count(ThreadAmount::AtomicConflicts) += std::ssize(places) - std::ssize(distinct);
   }
-  if (kind.is_global()) return add_gm_lines(kind, distinct);
+  for (int done = 0; done < bytes; done += piece.bytes) {
+    piece.is_global() ? add_gm_lines(piece, distinct) : add_ub_passes(distinct);
+    for (Place& place : distinct) place += piece.bytes;
+  }
+}
 
+void ThreadRecorder::add_ub_passes(std::span<const Place> places) {
   uint8_t queues[kUbBanks] = {};
   Place last = -1;
-  for (const Place place : distinct) {
+  for (const Place place : places) {
     const Place block = place / isa::kBlockBytes;
     if (std::exchange(last, block) != block) ++queues[block % kUbBanks];
   }

@@ -39,7 +39,8 @@ class ThreadRecorder final : public ThreadObserver {
 
   int64_t& count(ThreadAmount amount) { return counts_[static_cast<size_t>(amount)]; }
   void end_warp();
-  void add_instruction(const ThreadAccess& kind, std::span<Place> places);
+  void add_pieces(const ThreadAccess& piece, int bytes, std::span<Place> places);
+  void add_ub_passes(std::span<const Place> places);
   void add_gm_lines(const ThreadAccess& kind, std::span<const Place> places);
 
   const ThreadBlock& block_;

@@ -29,6 +29,19 @@ constexpr uint32_t bit_of(int thread) { return uint32_t{1} << thread % kWarpSize
 
 bool Block::is_whole_kernel() const { return state_->thread_launch != nullptr; }
 
+/// The hooks give only a size. But an access to an argument, of the size of its elements, has their type.
+int Block::alignment_of(const ThreadAccess& access) const {
+  for (int index = 0; access.is_global() && index < state_->kernel.parameter_count; ++index) {
+    const Parameter& parameter = state_->kernel.parameters[index];
+    if (parameter.kind != Parameter::Kind::Pointer || parameter.alignment == 0 || parameter.bytes != access.bytes)
+      continue;
+    const GlobalBuffer& buffer = state_->core.launch().buffers[access.buffer];
+    const HostRange range{reinterpret_cast<uintptr_t>(buffer.data), static_cast<uintptr_t>(buffer.bytes)};
+    if (range.contains(*static_cast<void**>(state_->arguments[index]))) return parameter.alignment;
+  }
+  return access.bytes & -access.bytes;
+}
+
 void Block::run(KernelState& state, Dim3 threads, Row row, const void* closure, Here here) {
   state_ = &state;
   header_ = &StackHeader::here();

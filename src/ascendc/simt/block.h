@@ -31,6 +31,7 @@ class Block final : public ThreadBlock {
   int launch_bound() const override { return static_cast<int>(header_->registers.launch_bound); }
   bool is_whole_kernel() const override;
   SourceLocation line_of(uint32_t site) const override { return memory_.line_of(site); }
+  int alignment_of(const ThreadAccess& access) const override;
 
   /// The linear index of the thread that is running.
   int current() const {

@@ -125,3 +125,13 @@ def test_a_signal_interrupts_a_thread(threads):
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
         signal.signal(signal.SIGVTALRM, earlier)
+
+
+def test_a_struct_with_a_small_alignment_takes_more_instructions(threads):
+    source = np.arange(1 << 17, dtype=np.uint32)
+    with ascsim.profile(l2="cold") as profile:
+        for kernel in (threads.copies_words, threads.copies_halves, threads.copies_bytes):
+            kernel[1, 1024](copy := np.zeros_like(source), source, source.size)
+            np.testing.assert_array_equal(copy, source)
+    words, halves, single_bytes = (launch.time_us for launch in profile.launches)
+    assert 1.3 * words < halves < 2 * words and 1.3 * halves < single_bytes < 2 * halves
