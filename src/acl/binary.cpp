@@ -27,7 +27,7 @@ struct Function {
 
 /// The kernels of the binaries that are loaded. A handle is an id, so that a stale one is noticed.
 struct Binaries {
-  std::mutex mutex;
+  ForkSafeMutex mutex;
   int64_t last_id = 0;
   std::map<int64_t, std::vector<int64_t>> binaries;  ///< The ids of their functions.
   std::map<int64_t, Function> functions;

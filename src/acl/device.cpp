@@ -18,7 +18,7 @@ namespace {
 struct Contexts {
   static constexpr int64_t kDefault = 1;
 
-  std::mutex mutex;
+  ForkSafeMutex mutex;
   int64_t last_id = kDefault;
   std::map<int64_t, int32_t> devices;
 };

@@ -34,7 +34,7 @@ struct PinnedBlock {
 };
 
 struct PinnedMemory {
-  std::mutex mutex;
+  ForkSafeMutex mutex;
   std::map<uintptr_t, PinnedBlock, std::greater<>> blocks;
   std::list<PendingCopy> pending;  ///< Oldest first.
 };

@@ -98,7 +98,7 @@ class LineReader {
 };
 
 struct KnownLines {
-  std::mutex mutex;
+  ForkSafeMutex mutex;
   std::unordered_map<const void*, SourceLocation> lines;
   std::map<uintptr_t, LineReader> readers;  ///< By the base of their object.
 };

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "base/fork_safety.h"
 #include "base/function_ref.h"
 
 namespace ascsim::ascendc {
@@ -22,7 +23,9 @@ void for_each_segment(SegmentVisitor visit) {
     }
     return 0;
   };
+  block_forks();  // The loader holds a lock meanwhile, which it does not release in a child.
   dl_iterate_phdr(visit_object, &visit);
+  allow_forks();
 }
 
 /// Constants that hold pointers, such as our tables, lie in a writable segment, and the loader then protects them.

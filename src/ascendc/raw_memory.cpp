@@ -17,7 +17,7 @@ namespace {
 constexpr int64_t kLongestOverrun = int64_t{16} << 20;
 
 struct KernelHeap {
-  std::mutex mutex;
+  ForkSafeMutex mutex;
   std::map<uintptr_t, size_t, std::greater<>> allocations;
 };
 

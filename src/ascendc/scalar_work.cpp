@@ -34,7 +34,7 @@ const std::byte* call_target(const std::byte* code) {
 #endif
 
 struct LineTables {
-  std::mutex mutex;
+  ForkSafeMutex mutex;
   std::map<uintptr_t, LineTable> by_base;
 };
 

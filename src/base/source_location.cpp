@@ -16,7 +16,7 @@ namespace {
 constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
 
 struct Sources {
-  std::mutex mutex;
+  ForkSafeMutex mutex;
   std::set<std::string, std::less<>> interned;
   std::map<std::pair<std::string, int32_t>, std::string> lines;
 };

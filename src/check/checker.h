@@ -3,6 +3,7 @@
 #include <functional>
 #include <mutex>
 
+#include "base/fork_safety.h"
 #include "check/findings.h"
 #include "check/outputs.h"
 #include "check/stream_races.h"
@@ -52,7 +53,7 @@ class Checker final : public Observer {
   Options options_;
   std::function<void()> on_new_finding_;
   StreamRaces streams_;
-  mutable std::mutex mutex_;
+  mutable ForkSafeMutex mutex_;
   std::vector<Finding> findings_;
   std::map<Cause, size_t> positions_;
   mutable std::map<Cause, bool> is_waived_;

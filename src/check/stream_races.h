@@ -3,6 +3,7 @@
 #include <deque>
 #include <mutex>
 
+#include "base/fork_safety.h"
 #include "check/findings.h"
 #include "check/launch_context.h"
 #include "machine/host_access.h"
@@ -52,7 +53,7 @@ class StreamRaces {
   std::vector<Finding> add(std::map<AllocationId, Access> accesses);
   void drop(const StreamClock& done);
 
-  std::mutex mutex_;
+  ForkSafeMutex mutex_;
   std::map<AllocationId, std::map<StreamId, Queue>> pending_;
 };
 

@@ -31,9 +31,7 @@ int64_t offset_of(const void* pointer, const Allocation& allocation) {
 }  // namespace
 
 Device& Device::instance() {
-  struct ProcessDevice final : Device {
-    std::mutex& mutex = mutex_;
-  };
+  struct ProcessDevice final : Device {};
   return process_wide<ProcessDevice>();
 }
 

@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "base/fork_safety.h"
 #include "device/allocator.h"
 #include "device/stream.h"
 #include "machine/observer.h"
@@ -117,8 +118,6 @@ class Device : AllocationIndex {
   Device() = default;
   ~Device() = default;
 
-  mutable std::mutex mutex_;
-
  private:
   size_t allocation_count() const override { return allocation_count_; }
   std::optional<Entry> nearest_allocation(const void* pointer) const override;
@@ -133,6 +132,7 @@ class Device : AllocationIndex {
   std::atomic<const Chip*> chosen_chip_ = nullptr;
   mutable std::atomic<const Chip*> default_chip_ = nullptr;  ///< Looked up once, since each launch asks.
   std::atomic<Arch> default_generation_ = kArchs[0];
+  mutable ForkSafeMutex mutex_;  ///< For the next four.
   Allocator allocator_;
   Streams streams_;
   std::optional<KernelFault> fault_;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/codes.h"
+#include "base/fork_safety.h"
 #include "base/function_ref.h"
 #include "base/source_location.h"
 #include "device/byte_bitmap.h"
@@ -65,7 +66,7 @@ class GmShadow {
   std::atomic<bool> has_stores_ = false;
   std::optional<ByteBitmap> defined_;
   Zeros store_ids_{nullptr, std::free};
-  mutable std::mutex mutex_;  ///< For `mix` and `stores_`.
+  mutable ForkSafeMutex mutex_;  ///< For `mix` and `stores_`.
   std::vector<UndefinedStore> stores_;
 };
 

@@ -36,7 +36,7 @@ Registrations& registrations() {
 }
 
 struct LoadedLibraries {
-  std::mutex mutex;
+  ForkSafeMutex mutex;
   /// A second `dlopen` runs no initialiser.
   std::map<std::string, Registrations> by_path;
 };

@@ -3,6 +3,7 @@
 #include <functional>
 #include <mutex>
 
+#include "base/fork_safety.h"
 #include "machine/observer.h"
 #include "timing/prediction.h"
 
@@ -46,7 +47,7 @@ class Profiler final : public Observer {
 
   Keep keep_;
   std::function<void(const Prediction&)> sink_;
-  mutable std::mutex mutex_;  ///< For the rest.
+  mutable ForkSafeMutex mutex_;  ///< For the rest.
   History history_;
   double cycles_ = 0, slowest_kept_ = 0;
   int64_t slices_ = 0;

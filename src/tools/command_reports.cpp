@@ -7,6 +7,7 @@
 #include <sstream>
 #include <utility>
 
+#include "base/fork_safety.h"
 #include "base/process_wide.h"
 #include "base/text.h"
 #include "check/json.h"
@@ -81,12 +82,12 @@ class LaunchReporter final : public Observer {
 
   Folder folder_;
   std::shared_ptr<check::Checker> checker_;
-  std::mutex mutex_;
+  ForkSafeMutex mutex_;
   std::vector<int64_t> recorded_;
 };
 
 struct OpenFolders {
-  std::mutex mutex;
+  ForkSafeMutex mutex;
   std::vector<Folder> folders;
 };
 

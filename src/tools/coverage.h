@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "base/fork_safety.h"
 #include "machine/observer.h"
 
 namespace ascsim::tools {
@@ -28,7 +29,7 @@ class Coverage final : public Observer {
   void mark(const isa::Access& access, const GlobalBuffer& buffer);
 
   std::vector<Target> targets_;
-  std::mutex mutex_;
+  ForkSafeMutex mutex_;
 };
 
 }  // namespace ascsim::tools

@@ -8,6 +8,7 @@
 #include <fstream>
 #include <mutex>
 
+#include "base/fork_safety.h"
 #include "base/unicode.h"
 #include "check/json.h"
 #include "device/device.h"
@@ -72,7 +73,7 @@ class FileReport {
   std::shared_ptr<Tool> tool_;
   std::string empty_report_;
   pid_t process_ = getpid();
-  mutable std::mutex mutex_;
+  mutable ForkSafeMutex mutex_;
 };
 
 constexpr std::string_view kJsonHeading = R"({"version":1,"launches":)";

@@ -4,6 +4,7 @@
 #include <mutex>
 #include <string>
 
+#include "base/fork_safety.h"
 #include "machine/observer.h"
 
 namespace ascsim::tools {
@@ -21,7 +22,7 @@ class Tracer final : public Observer {
   class LaunchTracer;
 
   std::function<void(std::string_view)> sink_;
-  mutable std::mutex mutex_;
+  mutable ForkSafeMutex mutex_;
   std::string text_;
 };
 

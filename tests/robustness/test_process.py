@@ -139,7 +139,8 @@ def test_threads_compile_and_launch_at_once(module):
 @pytest.mark.skipif(
     "libtsan" in os.environ.get("LD_PRELOAD", ""), reason="TSan goes blind to the thread that forks amid others"
 )
-def test_a_child_launches_although_it_was_forked_amid_launches(module):
+@pytest.mark.parametrize("observer", [contextlib.nullcontext, ascsim.check, ascsim.profile])
+def test_a_child_launches_although_it_was_forked_amid_launches(module, observer):
     is_over = threading.Event()
 
     def keep_launching():
@@ -147,15 +148,16 @@ def test_a_child_launches_although_it_was_forked_amid_launches(module):
             assert_launches_are_right(module)
 
     assert_launches_are_right(module)
-    with ThreadPoolExecutor(1) as pool:
+    with observer(), ThreadPoolExecutor(1) as pool:
         busy = pool.submit(keep_launching)
         try:
-            for seed in range(10):
+            for seed in range(20):
                 child = multiprocessing.get_context("fork").Process(
                     target=assert_launches_are_right, args=[module, seed]
                 )
                 child.start()
-                child.join()
+                child.join(60)
+                child.kill()
                 assert child.exitcode == 0
         finally:
             is_over.set()

@@ -195,7 +195,10 @@ def test_a_signal_to_a_core_that_the_launch_does_not_start_is_refused(on_950):
         predict(kernel, 16)
 
 
-def test_the_vendors_profiler_and_tick_give_the_prediction(tmp_path):
+def test_the_vendors_profiler_and_tick_give_the_prediction(tmp_path, request):
+    # The count would go on, and every later test would run under a profiler.
+    request.addfinalizer(asc2.runtime._tick_counter.cache_clear)
+    request.addfinalizer(lambda: asc2.runtime._tick_counter().detach())
     profiler = asc2.profiling.Profiler(tmp_path)
     before = asc2.runtime.current_tick()
     with profiler.profile():

@@ -25,7 +25,7 @@ struct Executor {
 
 /// As with other handles, no number is used twice.
 struct LiveExecutors {
-  std::mutex mutex;
+  ForkSafeMutex mutex;
   std::map<int64_t, Executor> by_id;
   int64_t last_id = 0;
 };

@@ -17,7 +17,7 @@ namespace {
 
 /// A handle is a number that is never used twice, so one that was destroyed is noticed.
 struct LiveHandles {
-  std::mutex mutex;
+  ForkSafeMutex mutex;
   std::map<int64_t, Handle> by_id;
   int64_t last_id = 0;
 };

@@ -80,7 +80,7 @@ std::vector<std::string> ask_builder(const AscsimPackage& package, const std::ve
 }
 
 struct BuiltCode {
-  std::mutex mutex;
+  ForkSafeMutex mutex;
   std::map<std::tuple<const AscsimPackage*, const Chip*, std::string>, Operator> operators;
   std::map<std::pair<const Operator*, std::string>, KernelVariant> kernels;
 };
