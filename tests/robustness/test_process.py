@@ -148,8 +148,8 @@ def test_a_child_launches_although_it_was_forked_amid_launches(module, observer)
             assert_launches_are_right(module)
 
     assert_launches_are_right(module)
-    with observer(), ThreadPoolExecutor(1) as pool:
-        busy = pool.submit(keep_launching)
+    with observer(), ThreadPoolExecutor(3) as pool:
+        busy = [pool.submit(keep_launching) for _ in range(3)]
         try:
             for seed in range(20):
                 child = multiprocessing.get_context("fork").Process(
@@ -161,7 +161,8 @@ def test_a_child_launches_although_it_was_forked_amid_launches(module, observer)
                 assert child.exitcode == 0
         finally:
             is_over.set()
-        busy.result()
+        for thread in busy:
+            thread.result()
 
 
 DAEMON = """
