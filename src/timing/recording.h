@@ -149,6 +149,8 @@ struct Op : OpShape {
   float conflict_cycles = 0;  ///< The part of `cycles` that bank conflicts cost.
   float issue_cycles = 0;     ///< The scalar unit's time for it, apart from the operations that were counted.
   int32_t code_chunk = 0;     ///< Its line in the instruction cache.
+
+  bool operator==(const Op&) const = default;
 };
 
 struct RecordedStep {

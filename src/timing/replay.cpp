@@ -19,6 +19,7 @@ namespace ascsim::timing {
 namespace {
 
 constexpr int kMaxQueueDepth = 64;
+constexpr size_t kStepsAhead = 16;
 
 constexpr int index(Pipe pipe) { return static_cast<int>(pipe); }
 
@@ -51,6 +52,7 @@ struct PipeState {
 
 struct CoreState {
   CoreRecording* run = nullptr;
+  std::span<const Op> ops;  ///< Its own, or equal ones of another core, which the host then caches only once.
   size_t next = 0;
   double scalar = 0;
   double threads_start = 0, sector_share = 1;  ///< Of the latest SIMT region.
@@ -167,6 +169,8 @@ class Replay {
       // The times that an earlier block left in the pipes and flags are in the past, so they delay nothing.
       CoreState& core = cores_[id];
       core.run = &recording_.cores[run];
+      const std::span<const Op> others = cores_[within].ops;
+      core.ops = std::ranges::equal(core.run->ops, others) ? others : core.run->ops;
       core.next = 0;
       core.scalar = start + timing_.block_start_cycles;
       if (!core.icache) start_core(core);
@@ -185,6 +189,7 @@ class Replay {
 
   void advance(int id) {
     CoreState& core = cores_[id];
+    __builtin_prefetch(core.run->steps.data() + std::min(core.next + kStepsAhead, core.run->steps.size()));
     for (; core.next < core.run->steps.size(); ++core.next) {
       if (steps_left_ == 0) return wakeups_.emplace(core.scalar, id);
       if (!step(id, core)) return;
@@ -207,7 +212,7 @@ class Replay {
   /// Returns false, with nothing changed, if the core has to let others go first.
   bool step(int id, CoreState& core) {
     const RecordedStep& step = core.run->steps[core.next];
-    const Op& op = core.run->ops[step.op];
+    const Op& op = core.ops[step.op];
     if (op.code_chunk != core.code_chunk) fetch(core, op.code_chunk);
     StepTimes times{.scalar_start = core.scalar, .scalar_busy = scalar_cycles(step, op) + core.fetch_cycles};
     const bool stops_issue =

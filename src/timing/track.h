@@ -21,6 +21,11 @@ class Track {
   explicit Track(int64_t exact_slices) : exact_slices_(exact_slices) {}
 
   void add(const TimeSlice& slice) {
+    if (std::ssize(slices_) < exact_slices_ && slices_.size() + kAhead < slices_.capacity()) {
+      // Hundreds of tracks grow in turn, which is too many for the host to see a pattern.
+      __builtin_prefetch(slices_.data() + slices_.size() + kAhead, 1);
+      return slices_.push_back(slice);
+    }
     if (std::ssize(slices_) <= exact_slices_ || !merge(slices_.back(), slice)) append(slice);
   }
 
@@ -28,6 +33,7 @@ class Track {
 
  private:
   static constexpr int64_t kMaxMerged = 128, kMostReserved = 512;
+  static constexpr size_t kAhead = 6;
 
   [[gnu::noinline]] void append(const TimeSlice& slice) {
     if (slices_.empty()) slices_.reserve(std::min(exact_slices_ + kMaxMerged + 1, kMostReserved));
