@@ -71,5 +71,11 @@ def test_every_module_of_asc2_is_placed_in_a_layer(imports):
 
 def test_a_command_starts_without_numpy():
     """A build starts `ascsim cc` for every file, and NumPy would take most of that time."""
-    code = "import sys, ascsim.cli; print('numpy' in sys.modules)"
+    code = "import sys, ascsim.cli; ascsim.cli._parser(ascsim.cli._COMMANDS)"
+    code += "; print('numpy' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
+
+
+def test_the_public_names_are_there_although_they_are_imported_late():
+    code = "import ascsim; assert 'tune' in dir(ascsim) and not hasattr(ascsim, 'tuned'); from ascsim import *; check"
+    subprocess.run([sys.executable, "-c", code], check=True)

@@ -1,35 +1,21 @@
 """An Ascend AI Core in software: the tools around asc2 and Ascend C kernels."""
 
-from ascsim._ascendc.load import load
-from ascsim._autotune import Autotuned, autotune
-from ascsim._check import Finding, Report, check
-from ascsim._errors import BuildError, DeviceError, DeviceWarning, TilingError
-from ascsim._export.kernel import emit
-from ascsim._operator.load import load_operator
-from ascsim._prediction import Advice, LaunchProfile
-from ascsim._profile import Profile, profile
-from ascsim._tune import Trial, Tuning, tune
+import importlib
+from typing import TYPE_CHECKING
 
 __version__ = "0.2.0"
 
-__all__ = [
-    "Advice",
-    "Autotuned",
-    "BuildError",
-    "DeviceError",
-    "DeviceWarning",
-    "Finding",
-    "LaunchProfile",
-    "Profile",
-    "Report",
-    "TilingError",
-    "Trial",
-    "Tuning",
-    "autotune",
-    "check",
-    "emit",
-    "load",
-    "load_operator",
-    "profile",
-    "tune",
-]
+if TYPE_CHECKING:
+    from ascsim._api import *  # noqa: F403
+else:
+    # A command needs few of these, and a build starts one for each file.
+    def __getattr__(name: str) -> object:
+        if name == "__all__" or not name.startswith("_"):
+            api = importlib.import_module("ascsim._api")
+            globals().update({each: getattr(api, each) for each in ["__all__", *api.__all__]})
+        if name not in globals():
+            raise AttributeError(f"module 'ascsim' has no attribute {name!r}")
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return sorted({*__getattr__("__all__"), *globals()})

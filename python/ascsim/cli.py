@@ -1,23 +1,25 @@
 """The `ascsim` command."""
 
 import argparse
+import gc
+import importlib
 import sys
 from collections.abc import Callable, Sequence
 
 from ascsim import __version__, _engine
 from ascsim._errors import BuildError
-from ascsim.commands import build, calibrate, cc, diff, emit, env, platforms, profile, record, run
 
-_COMMANDS = [run, profile, diff, record, calibrate, emit, cc, build, env, platforms]
+_COMMANDS = ["run", "profile", "diff", "record", "calibrate", "emit", "cc", "build", "env", "platforms"]
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser(names: Sequence[str]) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="ascsim", description="An Ascend AI Core in software.")
     parser.add_argument("--version", action="version", version=f"ascsim {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for module in _COMMANDS:
+    for name in names:
+        module = importlib.import_module(f"ascsim.commands.{name}")
         summary = str(module.__doc__).splitlines()[0]
-        command = commands.add_parser(module.__name__.rpartition(".")[2], help=summary, description=module.__doc__)
+        command = commands.add_parser(name, help=summary, description=module.__doc__)
         module.add_arguments(command)
         command.set_defaults(execute=module.execute)
     return parser
@@ -30,7 +32,7 @@ def _parse(words: list[str]) -> argparse.Namespace:
     else:
         split = words.index("--") if "--" in words else len(words)
         own, passed_on = words[:split], words[split + 1 :]
-    parser = _parser()
+    parser = _parser(own[:1] if own and own[0] in _COMMANDS else _COMMANDS)  # Importing them all takes time.
     if not own:
         parser.exit(2, parser.format_help())
     return parser.parse_args(own, argparse.Namespace(passed_on=passed_on))
@@ -38,6 +40,7 @@ def _parse(words: list[str]) -> argparse.Namespace:
 
 def main(words: Sequence[str] | None = None) -> int:
     arguments = _parse(list(sys.argv[1:] if words is None else words))
+    gc.freeze()  # Searching the modules for garbage at the exit would take a tenth of a short run.
     return report_errors(lambda: arguments.execute(arguments))
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ascsim import _engine
 from ascsim._build import address_registers, left_out, library, local_arrays, preamble, simt
-from ascsim._build.compiler import Compiler, encode
+from ascsim._build.compiler import Compiler, encode, with_a_compiler
 from ascsim._build.descriptors import join_images
 from ascsim._build.elf import ObjectFile
 from ascsim._build.flags import vendor_macros
@@ -196,4 +196,5 @@ class Unit:
                 paths.append(folder / f"{image_object.kind}.edited.o")
                 paths[-1].write_bytes(image_object.file.to_bytes())
             (folder / "join.s").write_bytes(encode(assembly))
-            self._compiler.run("-r", "-nostdlib", "-no-pie", "-w", *paths, folder / "join.s", "-o", output)
+            words: list[str | Path] = ["-r", "-nostdlib", "-no-pie", "-w", *paths, folder / "join.s", "-o", output]
+            with_a_compiler(lambda compiler: compiler.run(*words), prefers_gcc=True)  # It starts sooner.

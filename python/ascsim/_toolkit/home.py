@@ -1,7 +1,6 @@
 """The stand-in toolkit's folder, in the vendor's layout, and the variables that lead build scripts to it."""
 
 import os
-import platform
 import shlex
 import shutil
 import sys
@@ -57,8 +56,9 @@ def shell_commands(home: Path) -> str:
 def _merged(name: str, folders: Sequence[Path]) -> dict[str, Path]:
     """Links to all that the folders hold. In a checkout, the headers that the build generates lie apart."""
     links: dict[str, Path] = {}
-    for entry in sorted({path.name for folder in folders for path in folder.iterdir()}):
-        first, *others = (folder / entry for folder in folders if (folder / entry).exists())
+    listings = {folder: set(os.listdir(folder)) for folder in folders}
+    for entry in sorted(set().union(*listings.values())):
+        first, *others = (folder / entry for folder in folders if entry in listings[folder])
         links |= _merged(f"{name}/{entry}", [first, *others]) if others else {f"{name}/{entry}": first}
     return links
 
@@ -75,7 +75,7 @@ def _files(home: Path) -> dict[str, str | Path]:
         files[name] = shell_commands(home)
     files |= _merged("include", INCLUDE_DIRS)
     files["include/torch_npu"] = _HERE / "packages/torch_npu/include/torch_npu"
-    files |= dict.fromkeys([f"{platform.machine()}-linux", "runtime", "compiler", "ccec_compiler", "tools"], Path("."))
+    files |= dict.fromkeys([f"{os.uname().machine}-linux", "runtime", "compiler", "ccec_compiler", "tools"], Path("."))
     for name, included in [
         ("lib64/cmake/ASC/ASCConfig.cmake", "ASCConfig.cmake"),
         ("tikcpp/ascendc_kernel_cmake/ASCConfig.cmake", "ASCConfig.cmake"),

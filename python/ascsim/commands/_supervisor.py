@@ -12,8 +12,8 @@ import signal
 import subprocess
 import time
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 # Seconds from SIGTERM or SIGHUP until SIGKILL.
 _GRACE = 3.0
@@ -26,8 +26,7 @@ _COMMAND_DIED = signal.SIGUSR1
 _PR_SET_PDEATHSIG, _PR_SET_CHILD_SUBREAPER = 1, 36
 
 
-@dataclass(frozen=True)
-class Exit:
+class Exit(NamedTuple):
     pid: int
     returncode: int  # Negative for a signal.
     still_running: int  # Descendants that were left to run on.
