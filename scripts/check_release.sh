@@ -61,6 +61,8 @@ install_and_use() (
   rm -r "$vendor"
   python examples/add.py
   ascsim run examples/ascendc/add.asc
+  python -c 'import ascsim, numpy as np; x = np.ones((3, 5), "f4")
+assert (ascsim.load_operator("examples/operator")(x) == x.cumsum(1)).all()'
   ascsim profile examples/softmax.py -o profile | grep predicted
   test -s profile/report.html
   ascsim emit examples/add.py -o exported
