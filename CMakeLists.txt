@@ -23,6 +23,9 @@ if(ASCSIM_DEVELOP)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
   # g++ 12 sees uninitialised members in moved variants and optionals where there are none.
   add_compile_options(-Werror $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+else()
+  # A wheel then holds no path of the machine that built it.
+  add_compile_options("-ffile-prefix-map=${PROJECT_SOURCE_DIR}=." "-ffile-prefix-map=${PROJECT_BINARY_DIR}=.")
 endif()
 
 if(ASCSIM_SANITIZE)
