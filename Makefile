@@ -53,7 +53,7 @@ $(CTEST) build/$1
 tar -c --exclude '*.so' --exclude __pycache__ include python src | tar -x -C build/$1/tree
 PYTHONPATH=$(CURDIR)/build/$1/tree/python ASAN_OPTIONS=detect_leaks=0 OMP_NUM_THREADS=1 \
   LD_PRELOAD="$$($(CXX) -print-file-name=lib$1.so) $$($(CXX) -print-file-name=libstdc++.so)" \
-  $(BIN)/python -m pytest -q --capture=sys $(ONLY)
+  $(BIN)/python -m pytest -q --capture=sys -n 2 --dist loadfile $(ONLY)
 endef
 
 test-asan: build test-tools
