@@ -16,7 +16,10 @@ from ascsim._build.compiler import Compiler, encode
 from ascsim._build.source_text import CHANGE_OF_FILE, CODE_LINE, only_code
 from ascsim._build.toolchain import OUR_HEADER_PREFIXES, identity
 
-_STANDARD = re.compile(r"/include/c\+\+/|^/usr/(?:lib/.*/)?include/(?:[^/]+/)??(?:sys/)?[^/]+$")
+# g++ reads stdc-predef.h before our first header, wherever its C library is. Conda's compilers have a `sysroot`.
+_STANDARD = re.compile(
+    r"/stdc-predef\.h$|/include/c\+\+/|(?:^|/sysroot)/usr/(?:lib/.*/)?include/(?:[^/]+/)??(?:sys/)?[^/]+$"
+)
 _CHANGES_LATER_CODE = re.compile(r"^#pragma (?:pack|GCC (?:visibility|optimize|target)|clang attribute)", re.MULTILINE)
 # Each takes tens of megabytes.
 _KEPT = 12

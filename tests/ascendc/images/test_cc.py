@@ -148,3 +148,14 @@ def test_gcc_says_when_the_code_needs_clang(monkeypatch, capsys):
     Path("a.cpp").write_text("struct A { template <int> void f(); template <> void f<1>() {} };\n")
     assert main(["cc", "-c", "a.cpp"]) == 1
     assert "install clang" in capsys.readouterr().err
+
+
+def test_gcc_may_have_its_c_library_in_any_folder(monkeypatch):
+    """Cross compilers and those of conda do."""
+    Path("libc").mkdir()
+    Path("libc/stdc-predef.h").write_text("#include_next <stdc-predef.h>\n")
+    Path("a.asc").write_text(KERNEL, "utf-8")
+    monkeypatch.setenv("ASCSIM_CXX", f"g++ -isystem {Path('libc').absolute()}")
+    put, x = ascsim.load("a.asc").put, np.array([2], np.int32)
+    put[1](x)
+    assert x[0] == 4
