@@ -73,16 +73,25 @@ test-sanitizers-short: test-tools | $(VENV)/dev.installed
 ARM = aarch64-linux-gnu
 ON_ARM = qemu-aarch64 -L /usr/$(ARM)
 DIGESTS = tests/robustness_test --gtest_filter='Bits.*'
+define run_on_arm
+ASCSIM_CXX=$(ARM)-g++ $(BIN)/ascsim cc $2 -c examples/ascendc/$1.asc -o build/arm/$1.o
+$(ARM)-g++ build/arm/$1.o -Lbuild/arm -Lbuild/arm/src/acl -lascendcl -lascsim -o build/arm/$1
+LD_LIBRARY_PATH=build/arm:build/arm/src/acl $(ON_ARM) build/arm/$1
+endef
 test-arm: cpp-tests
 	command -v $(ARM)-g++ >/dev/null && command -v qemu-aarch64 >/dev/null || { $(APT_INSTALL) g++-$(ARM) qemu-user; }
-	$(CONFIGURE) -B build/arm $(MACHINE_ONLY) -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
+	$(CONFIGURE) -B build/arm -DASCSIM_PYTHON=OFF -DASCSIM_PACKAGE=$(CURDIR)/build/arm/package \
+	  -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
 	  -DCMAKE_CXX_COMPILER=$(ARM)-g++ -DCMAKE_C_COMPILER=$(ARM)-gcc -DASCSIM_GTEST_SOURCES=/usr/src/googletest \
 	  '-DCMAKE_CROSSCOMPILING_EMULATOR=$(subst $() ,;,$(ON_ARM))'
-	$(BIN)/cmake --build build/arm --target cpp_tests
+	$(BIN)/cmake --build build/arm --target cpp_tests ascendcl
 	GTEST_FILTER='-*ForkedChild*' $(CTEST) build/arm  # qemu-user aborts if a forked child starts threads.
 	build/$(DIGESTS) | grep ^digest > build/digests.txt
 	$(ON_ARM) build/arm/$(DIGESTS) | grep ^digest | diff build/digests.txt -
 	@echo "All $$(wc -l < build/digests.txt) digests are the same on both architectures."
+	$(call run_on_arm,add)
+	$(call run_on_arm,softmax,--npu-arch=dav-3510)
+	$(call run_on_arm,histogram,--npu-arch=dav-3510 --enable-simt)
 
 bench: build $(VENV)/oracle.installed $(VENV)/bench.installed
 	env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE $(BIN)/python bench/run.py $(ONLY) $(if $(WRITE),--write)
