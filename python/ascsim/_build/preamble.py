@@ -73,7 +73,7 @@ def _precompiled(compiler: Compiler, is_clang: bool, flags: Sequence[str], pream
         )
         with tempfile.NamedTemporaryFile(suffix=".h") as file:
             Path(file.name).write_bytes(encode(preamble))
-            compiler.run(*flags, *options, "-undef", "-w", "-x", "c++-header", file.name, "-o", path)
+            compiler.run("-c", *flags, *options, "-undef", "-w", "-x", "c++-header", file.name, "-o", path)
 
     path = cache.made(f"{key}.pch", write)
     os.utime(path)

@@ -159,3 +159,13 @@ def test_gcc_may_have_its_c_library_in_any_folder(monkeypatch):
     put, x = ascsim.load("a.asc").put, np.array([2], np.int32)
     put[1](x)
     assert x[0] == 4
+
+
+def test_headers_are_precompiled_by_a_clang_that_has_flags_for_the_linker(monkeypatch, tmp_path):
+    """That of conda has some in its configuration."""
+    monkeypatch.setenv("ASCSIM_CXX", "clang++ -Wl,--as-needed -Wno-unused-command-line-argument")
+    monkeypatch.setenv("ASCSIM_CACHE", str(tmp_path / "cache"))
+    for name in ("a.asc", "b.asc"):
+        Path(name).write_text(KERNEL, "utf-8")
+        assert ascsim.load(name).put
+    assert list(tmp_path.glob("cache/*.pch"))
