@@ -53,3 +53,9 @@ def test_only_the_tables_name_a_generation():
     naming = [file for file in files if re.search(r"\bArch::C\d+|using enum (\w+::)*Arch\b", (ROOT / file).read_text())]
     assert naming
     assert [file for file in naming if not file.startswith(TABLES)] == []
+
+
+def test_no_header_names_a_macro_of_one_kind_of_core():
+    """The build relies on that, to preprocess a source only once for both."""
+    shipped = [*sources("include"), *sources("python/ascsim/include")]
+    assert [path for path in shipped if "__DAV_" in path.read_text()] == []

@@ -5,6 +5,7 @@ precompiled one is right whatever macros the user has defined.
 """
 
 import contextlib
+import functools
 import os
 import re
 import tempfile
@@ -25,6 +26,7 @@ _CHANGES_LATER_CODE = re.compile(r"^#pragma (?:pack|GCC (?:visibility|optimize|t
 _KEPT = 12
 
 
+@functools.lru_cache(maxsize=3)  # Several steps ask about each image.
 def split(text: str) -> tuple[str, str]:
     """Gives the preamble and the rest. Compiling one after the other means the same as compiling the text."""
     preamble, rest = ['# 1 "<headers>"\n'], []

@@ -147,7 +147,8 @@ def preprocess(
 
 def may_test_core_macros(result: Preprocessed, variant: Variant) -> bool:
     """If not, preprocessing for the other kind of core would give the same text."""
-    others = [path for path in result.files if "/include/c++/" not in path and os.path.isfile(path)]
+    others = [path for path in result.files if "/include/c++/" not in path and not path.startswith(OUR_HEADER_PREFIXES)]
+    others = [path for path in others if os.path.isfile(path)]
     return "__DAV_" in repr(variant) or any(b"__DAV_" in Path(path).read_bytes() for path in others)
 
 
