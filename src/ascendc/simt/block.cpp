@@ -13,6 +13,7 @@
 #include "machine/ai_core.h"
 #include "machine/observer.h"
 #include "machine/region.h"
+#include "machine/sanitizers.h"
 
 namespace ascsim::ascendc::simt {
 namespace {
@@ -98,7 +99,8 @@ void Block::run(KernelState& state, Dim3 threads, Row row, const void* closure, 
   region.end();
 }
 
-void Block::serve() {
+/// It and the last `stop` never return, so TSan must not record their calls.
+[[gnu::no_sanitize_thread]] void Block::serve() {
   KernelState& state = kernel_state();
   Block& block = *state.threads;
   run_in_hook(state, [&] { block.is_switching_ ? block.row_(block.closure_) : block.run_rows(); });
@@ -233,7 +235,7 @@ void Block::begin_switching() {
   }
 }
 
-void Block::stop(Stop reason) {
+[[gnu::no_sanitize_thread]] void Block::stop(Stop reason) {
   reason_ = reason;
   switch_stack(
       this,
@@ -250,6 +252,7 @@ void Block::stop(Stop reason) {
 }
 
 std::byte* Block::switch_thread(std::byte* stopped) {
+  sanitizers::allow(stopped, top_ - stopped);  // Another thread's frames will take their place.
   if (!is_switching_) return caller_;
   const int thread = current();
   Warp& warp = warps_[thread / kWarpSize];
