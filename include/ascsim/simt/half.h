@@ -84,11 +84,11 @@ T without_negatives(T value) {
   inline T __habs(T a) { return __builtin_fabsf(a); }                                                               \
   inline Pair __habsx2(Pair a) { return ascsim::ascendc::simt::saturated_if_half(Pair{__habs(a.x), __habs(a.y)}); } \
   ASCSIM_UNARY(T, __hneg, __hnegx2, ascsim::ascendc::simt::saturated_if_half(-a))                                   \
-  ASCSIM_UNARY(T, hrcp, h2rcp, ascsim::ascendc::simt::saturated<T>(1 / float{a}))                                   \
+  ASCSIM_UNARY(T, hrcp, h2rcp, ascsim::ascendc::simt::saturated<T>(fdividef(1, a)))                                 \
   ASCSIM_BINARY(T, Pair, __hadd, __haddx2, ascsim::ascendc::simt::saturated_if_half(a + b))                         \
   ASCSIM_BINARY(T, Pair, __hsub, __hsubx2, ascsim::ascendc::simt::saturated_if_half(a - b))                         \
   ASCSIM_BINARY(T, Pair, __hmul, __hmulx2, ascsim::ascendc::simt::saturated_if_half(a* b))                          \
-  ASCSIM_BINARY(T, Pair, __hdiv, __hdivx2, ascsim::ascendc::simt::saturated(a / b))                                 \
+  ASCSIM_BINARY(T, Pair, __hdiv, __hdivx2, ascsim::ascendc::simt::saturated<T>(fdividef(a, b)))                     \
   ASCSIM_EXTREME(T, Pair, max, true)                                                                                \
   ASCSIM_EXTREME(T, Pair, min, false)                                                                               \
   ASCSIM_TERNARY(T, Pair, __hfma, __hfmax2, ascsim::ascendc::simt::fused(a, b, c))                                  \
@@ -111,7 +111,7 @@ T without_negatives(T value) {
   ASCSIM_MATH(T, log)                                                                                               \
   ASCSIM_MATH(T, log2)                                                                                              \
   ASCSIM_MATH(T, log10)                                                                                             \
-  ASCSIM_MATH(T, sqrt)                                                                                              \
+  ASCSIM_UNARY(T, hsqrt, h2sqrt, ascsim::ascendc::simt::saturated<T>(sqrtf(ascsim::ascendc::simt::flushed(a))))     \
   ASCSIM_MATH(T, rsqrt)                                                                                             \
   ASCSIM_MATH(T, floor)                                                                                             \
   ASCSIM_MATH(T, ceil)                                                                                              \

@@ -5,6 +5,7 @@
 #include <math.h>
 #include <time.h>
 
+#include "ascsim/detail/ascendc/simt/subnormals.h"
 #include "ascsim/simt/math_constants.h"
 
 // A newer C library declares some of these itself.
@@ -59,6 +60,9 @@ inline float rnorm3df(float a, float b, float c) { return 1 / ascsim::ascendc::s
 inline float norm4df(float a, float b, float c, float d) { return ascsim::ascendc::simt::length_of(a, b, c, d); }
 inline float rnorm4df(float a, float b, float c, float d) { return 1 / ascsim::ascendc::simt::length_of(a, b, c, d); }
 
-constexpr float fdividef(float a, float b) { return a / b; }
-constexpr float __fdividef(float a, float b) { return a / b; }
+constexpr float fdividef(float a, float b) {
+  using ascsim::ascendc::simt::flushed;
+  return flushed(flushed(a) / flushed(b));
+}
+constexpr float __fdividef(float a, float b) { return fdividef(a, b); }
 constexpr float __saturatef(float x) { return x > 1 ? 1 : x > 0 ? x : 0; }

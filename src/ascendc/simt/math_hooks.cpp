@@ -9,11 +9,12 @@
 #include "ascendc/hooks.h"
 #include "ascendc/kernel_state.h"
 #include "ascendc/simt/elementary.h"
+#include "ascendc/simt/subnormals.h"
 
 namespace ascsim::ascendc::math {
 namespace {
 
-using std::numbers::ln10, std::numbers::log10e, std::numbers::sqrt2;
+using simt::flushed, std::numbers::ln10, std::numbers::log10e, std::numbers::sqrt2;
 
 void count_call() {
   if (StackHeader* header = StackHeader::find(__builtin_frame_address(0))) ++header->math_calls;
@@ -53,15 +54,15 @@ extern "C" {
     [[maybe_unused]] const double x = given; \
     return static_cast<float>(__VA_ARGS__);  \
   }
-ASCSIM_MATH_HOOK(expf, exp(x))
-ASCSIM_MATH_HOOK(exp2f, exp2(x))
-ASCSIM_MATH_HOOK(exp10f, exp(x* ln10))
+ASCSIM_MATH_HOOK(expf, flushed(exp(x)))
+ASCSIM_MATH_HOOK(exp2f, flushed(exp2(x)))
+ASCSIM_MATH_HOOK(exp10f, flushed(exp(x* ln10)))
 ASCSIM_MATH_HOOK(expm1f, expm1(x))
 ASCSIM_MATH_HOOK(logf, log(x))
 ASCSIM_MATH_HOOK(log2f, log2(x))
 ASCSIM_MATH_HOOK(log10f, log(x) * log10e)
 ASCSIM_MATH_HOOK(log1pf, log1p(x))
-ASCSIM_MATH_HOOK(rsqrtf, 1 / std::sqrt(x))
+ASCSIM_MATH_HOOK(rsqrtf, 1 / std::sqrt(double{flushed(given)}))
 ASCSIM_MATH_HOOK(cbrtf, cbrt(x))
 ASCSIM_MATH_HOOK(rcbrtf, 1 / cbrt(x))
 ASCSIM_MATH_HOOK(sinf, sincos(given).sine)
@@ -100,7 +101,7 @@ ASCSIM_MATH_HOOK(y1f, bessel_y(1, given))
     count_call();                                 \
     return static_cast<float>(__VA_ARGS__);       \
   }
-ASCSIM_BINARY_MATH_HOOK(powf, float, pow(a, b))
+ASCSIM_BINARY_MATH_HOOK(powf, float, flushed(pow(flushed(a), flushed(b))))
 ASCSIM_BINARY_MATH_HOOK(atan2f, float, atan2(a, b))
 ASCSIM_BINARY_MATH_HOOK(hypotf, float, hypot(a, b))
 ASCSIM_BINARY_MATH_HOOK(rhypotf, float, 1 / hypot(a, b))

@@ -89,6 +89,11 @@ EXACT = {
     "__rhadd(INT32_MAX, int(a) + 1)": 2**30 + 1,
     "__float_as_uint(a)": 0x3F800000,
     "__saturatef(a * NAN)": 0,
+    "expf(-90 * a) + exp2f(-127 * a) + powf(a / 2, 130) + fdividef(a * 1e-30F, 1e9F) + hexp(bfloat16_t(-90 * a))": 0,
+    "rsqrtf(a * 1e-40F)": math.inf,
+    "hrcp(bfloat16_t(a * -1e-38F))": -math.inf,
+    "hsqrt(bfloat16_t(a * 1e-38F))": 0,
+    "hexp(half(-17 * a))": 2**-24,
     "ilogbf(a * NAN)": -(2**31),
     "lroundf(a * NAN)": 0,
     "[=] { int n; return remquof(a * 1000, 7, &n) + 10 * n; }()": 1429,
@@ -147,6 +152,8 @@ def test_a_math_function_is_within_one_ulp(evaluate, expression):
     x = np.float32([each for each in [*rng.uniform(low, high, 12), *scattered, *near] if low < each < high])
     with np.errstate(over="ignore"):
         expected = np.float32([float(exact(mp.mpf(float(each)))) for each in x])
+    if expression.partition("(")[0] in ("expf", "exp2f", "exp10f", "powf"):
+        expected[abs(expected) < np.finfo(np.float32).tiny] = 0
     np.testing.assert_array_max_ulp(np.float32(evaluate(expression, x)), expected, 1)
 
 
