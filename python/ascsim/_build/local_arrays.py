@@ -22,6 +22,9 @@ _NEXT = re.compile(rf"{_DECLARATOR}(?:,|$)")
 _SPECIFIERS = re.compile(r"[\w\s:]*__ascsim_in_")
 _VARIABLE = re.compile(r"(?![\w\s:]*\b(?:typedef|using|auto)\b)[\w\s:]+(?:\[\w*\]\s*)*(?P<next>[={,]|$)")
 _DEFINES_TYPE = re.compile(r"[\w\s]*\b(?:struct|class|union)\s*\w*\s*\{")
+_CLASS = re.compile(r"\b(?:struct|class|union)\b[^()>]*(?:<[^()]*)?$")
+_INNERMOST = re.compile(r"\{[^{}]*\}|\([^(){}]*\)")
+_QUALIFIED = re.compile(r"::\s*~?\w+\s*\(")
 _DEVICE_FUNCTION = re.compile(r"\b__(?:aicore|global|sim[dt]_\w+)__\b")
 
 
@@ -73,9 +76,26 @@ def _variables(source: SourceText, start: int, end: int, memory: str) -> list[_V
     return variables
 
 
+def _names_a_member(source: SourceText, name: str) -> bool:
+    for declaration in source.declarations:
+        if _CLASS.search(declaration.head) and name in (text := source.code[declaration.start : declaration.end]):
+            members = text.partition("{")[2][:-1]
+            while (outer := _INNERMOST.sub("", members)) != members:
+                members = outer
+            if re.search(rf"\b{name}\s*[;,=[]", members):
+                return True
+    return False
+
+
+def _is_method(source: SourceText, mark: int, opening: int) -> bool:
+    around = next((each.head for each in source.declarations if each.start <= mark < each.end), "")
+    return bool(_CLASS.search(around) or _QUALIFIED.search(source.code, mark, opening))
+
+
 def _uses_of_global(source: SourceText, name: str, after: int) -> Iterator[tuple[int, int, str]]:
     """Each core has its own memory, so every device function that names the variable must look it up."""
     named, done = re.compile(rf"(?<![\w.>]){name}\b"), after
+    may_be_hidden = _names_a_member(source, name)
     for mark in _DEVICE_FUNCTION.finditer(source.code, after):
         if mark.start() < done:
             continue
@@ -83,6 +103,8 @@ def _uses_of_global(source: SourceText, name: str, after: int) -> Iterator[tuple
         if opening[0] == ";":
             continue
         done = source.closing(opening.start())
+        if may_be_hidden and _is_method(source, mark.start(), opening.start()):
+            continue  # If it does mean the variable, it does not compile.
         if named.search(source.code, opening.end(), done) and not named.search(source.code, mark.end(), opening.end()):
             yield opening.end(), opening.end(), f" [[maybe_unused]] auto& {name} = ascsim_array_{name}(); {{"
             yield done, done, "}"

@@ -202,6 +202,25 @@ def test_two_sources_may_each_have_a_local_array_of_one_name(tmp_path):
     assert x.tolist() == [8, 1024]
 
 
+def test_a_member_hides_a_local_array_of_its_name(tmp_path):
+    (tmp_path / "hides.asc").write_text("""
+        #include "kernel_operator.h"
+        __ubuf__ int tile[8];
+        template <class T> struct Holder {
+          T tile[1] = {1};
+          __aicore__ T inside() { return tile[0]; }
+          __aicore__ T outside();
+        };
+        template <class T> __aicore__ T Holder<T>::outside() { return tile[0]; }
+        template <class T> __aicore__ T plain() { return tile[0]; }
+        __global__ __vector__ void read_all(int* x) {
+          tile[0] = 2;
+          *x = 100 * Holder<int>().inside() + 10 * Holder<int>().outside() + plain<int>();
+        }""")
+    ascsim.load(tmp_path / "hides.asc").read_all[1](x := np.zeros(1, np.int32))
+    assert x[0] == 112
+
+
 def test_images_share_static_pointers_and_lists_of_variables(command, compiler, tmp_path):
     (tmp_path / "main.asc").write_text("""
         static int first, second;
