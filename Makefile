@@ -50,7 +50,7 @@ define sanitized_suites
 $(call configure_sanitized,$1) -DASCSIM_PYTHON=ON -DASCSIM_LANGUAGES=ON -DASCSIM_WIDE_SIMD=$2
 $(BIN)/cmake --build build/$1 --target all cpp_tests
 $(CTEST) build/$1
-tar -c --exclude '*.so' --exclude __pycache__ include python src | tar -x -C build/$1/tree
+tar -c --exclude '*.so' --exclude __pycache__ cmake include python src | tar -x -C build/$1/tree
 PYTHONPATH=$(CURDIR)/build/$1/tree/python ASAN_OPTIONS=detect_leaks=0 OMP_NUM_THREADS=1 \
   LD_PRELOAD="$$($(CXX) -print-file-name=lib$1.so) $$($(CXX) -print-file-name=libstdc++.so)" \
   $(BIN)/python -m pytest -q --capture=sys -n 2 --dist loadfile $(ONLY)

@@ -85,3 +85,10 @@ def refused(kind, *phrases, at=None):
     assert shown and shown in text and (at or "") in shown, text
     for phrase in phrases:
         assert phrase in text.replace(shown, ""), text
+
+
+IS_SANITIZED = "san.so" in os.environ.get("LD_PRELOAD", "")
+
+
+def unless_sanitized(reason):
+    return pytest.mark.skipif(IS_SANITIZED, reason=f"under a sanitizer, {reason}")

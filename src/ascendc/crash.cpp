@@ -8,10 +8,12 @@
 #include <mutex>
 
 #include "ascendc/kernel_state.h"
+#include "ascendc/stack_header.h"
 #include "base/text.h"
 #include "machine/fiber.h"
 #include "machine/launch_state.h"
 #include "machine/pages.h"
+#include "machine/sanitizers.h"
 
 namespace ascsim::ascendc {
 namespace {
@@ -154,6 +156,12 @@ SourceLocation line_of_trace(const KernelState& state, const Backtrace& trace) {
               "the chip has no exceptions; test for the error instead");
 }
 
+/// ASan would take what those frames left on the core's stack for faults of later ones.
+void forget_frames_below(void* frame) {
+  if (const StackHeader* bottom = StackHeader::find(frame))
+    sanitizers::allow(bottom, static_cast<const std::byte*>(frame) - reinterpret_cast<const std::byte*>(bottom));
+}
+
 /// Returns false if the kernel was abandoned. No local variable here may change after `sigsetjmp`.
 [[gnu::noinline]] bool run_until_abandoned(CrashState& crash, FunctionRef<void()> kernel) {
   if (sigsetjmp(crash.exit, 0) != 0) return false;
@@ -191,6 +199,7 @@ void run_guarded(KernelState& state, FunctionRef<void()> kernel) {
   const bool has_returned = run_until_abandoned(crash, kernel);
   crash.is_armed = false;
   if (!has_returned) exception_globals() = before;
+  if (!has_returned || crash.error) forget_frames_below(__builtin_frame_address(0));
   if (crash.signal != 0) throw_for_signal(state);
   if (crash.error) rethrow_from_kernel(state, crash.error);
   if (!has_returned) {

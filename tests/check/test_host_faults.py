@@ -9,6 +9,7 @@ import pytest
 
 from ascsim._build.products import build_program
 from ascsim._report_folder import ReportFolder
+from support import IS_SANITIZED
 
 SOURCE = Path(__file__).with_name("host.asc")
 LINES = ["", *SOURCE.read_text().splitlines()]
@@ -41,6 +42,8 @@ def run(tmp_path_factory):
 
 @pytest.mark.parametrize("case", CASES)
 def test_a_fault_is_reported_at_its_line(run, case):
+    if IS_SANITIZED and case == "download_used_before_the_wait":
+        pytest.skip("the sanitizer's frames hide the program's line")
     report = run(case, fixed=False)
     found = [(finding.line, finding.severity, finding.code) for finding in report.findings]
     assert found and found == expected(case), str(report)

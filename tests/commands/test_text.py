@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from ascsim import _engine
+from support import unless_sanitized
 
 GBK = os.fsdecode("算子".encode("gbk"))
 
@@ -28,6 +29,7 @@ def test_printable(text, shown):
     assert _engine.printable(text) == shown
 
 
+@unless_sanitized("the linker warns about its run time")
 def test_a_path_that_is_not_utf8_works_in_every_tool(command, script):
     Path(GBK).mkdir()
     name = script("", f"{GBK}/{GBK}.PY")

@@ -8,7 +8,7 @@ import pytest
 
 import asc2
 import ascsim
-from support import assert_equal, refused, whole_numbers
+from support import assert_equal, refused, unless_sanitized, whole_numbers
 
 PAST_A_LIMIT = """
 import resource, sys
@@ -54,6 +54,7 @@ OFTEN = "for i in asc2.static_range(99_999):\n        "
     ],
     ids=["recursion", "tree", "range", "nest", "values", "operations", "branches"],
 )
+@unless_sanitized("every allocation is larger")
 def test_a_kernel_past_a_limit_is_refused_in_little_memory(tmp_path, body, phrase):
     (tmp_path / "script.py").write_text(PAST_A_LIMIT.format(body=body))
     done = subprocess.run([sys.executable, "script.py"], cwd=tmp_path, capture_output=True, text=True)

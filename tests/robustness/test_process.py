@@ -2,7 +2,6 @@
 
 import contextlib
 import multiprocessing
-import os
 import signal
 import subprocess
 import sys
@@ -16,7 +15,7 @@ import pytest
 import asc2
 import ascsim
 from ascsim import _engine
-from support import assert_equal, whole_numbers
+from support import assert_equal, unless_sanitized, whole_numbers
 
 ADD = Path(__file__).parents[2] / "examples/ascendc/add.asc"
 
@@ -136,10 +135,8 @@ def test_threads_compile_and_launch_at_once(module):
 
 
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
-@pytest.mark.skipif(
-    "libtsan" in os.environ.get("LD_PRELOAD", ""), reason="TSan goes blind to the thread that forks amid others"
-)
 @pytest.mark.parametrize("observer", [contextlib.nullcontext, ascsim.check, ascsim.profile])
+@unless_sanitized("its own locks do not survive a fork amid other threads")
 def test_a_child_launches_although_it_was_forked_amid_launches(module, observer):
     is_over = threading.Event()
 

@@ -4,6 +4,7 @@ import pytest
 
 from ascsim._build.compiler import Compiler
 from ascsim._toolkit.unsupported import unsupported_part
+from support import unless_sanitized
 
 KERNELS = """
 #include "kernel_operator.h"
@@ -92,6 +93,7 @@ def test_run_gives_its_program_the_toolkit(shell, tmp_path):
     assert f"{home}/bin/bisheng {home}/opp\n" in output
 
 
+@unless_sanitized("the linker warns about its run time")
 def test_a_c_program_builds_against_the_vendors_paths(shell, tmp_path):
     (tmp_path / "main.c").write_text('#include "acl/acl.h"\nint main(void) { return aclInit(0) + 7; }\n')
     build = 'cc main.c -I"$ASCEND_HOME_PATH/runtime/include" -L"$ASCEND_HOME_PATH/$(arch)-linux/lib64" -lacl_rt -lc_sec'
@@ -156,6 +158,7 @@ def test_what_ascsim_lacks_is_told_from_a_mistake(compiler, code, lacking):
     assert not has_succeeded and unsupported_part(messages) == lacking, messages
 
 
+@unless_sanitized("the linker warns about its run time")
 def test_a_program_may_declare_the_logging_calls_itself(shell, tmp_path):
     (tmp_path / "main.c").write_text(
         "void DlogRecord(int, int, const char*, ...), DlogFlush(void);\n"

@@ -152,7 +152,8 @@ aclnnStatus aclnn_call(const char* name, FunctionRef<void()> body) noexcept {
 
 std::byte* Handle::address() const {
   const int64_t bytes = offset * info(argument.type).bits / 8;
-  return storage != nullptr ? static_cast<std::byte*>(storage) + bytes : nullptr;
+  // The offset has not been checked yet.
+  return storage != nullptr ? reinterpret_cast<std::byte*>(reinterpret_cast<uintptr_t>(storage) + bytes) : nullptr;
 }
 
 Handle find_handle(const void* handle, std::string_view name) {

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 import ascsim
+from support import unless_sanitized
 
 
 @pytest.mark.parametrize(
@@ -66,6 +67,7 @@ def test_an_endless_loop_can_be_interrupted(raw, how):
         signal.signal(signal.SIGALRM, before)
 
 
+@unless_sanitized("its handler takes the signal")
 def test_a_crash_outside_any_kernel_still_ends_the_process(tmp_path):
     (tmp_path / "k.asc").write_text("__global__ __vector__ void k() {}\n")
     script = "import ascsim, ctypes; ascsim.load('k.asc').k[1](); ctypes.string_at(0)"

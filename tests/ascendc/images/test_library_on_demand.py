@@ -12,8 +12,9 @@ from ascsim._build.compiler import Compiler
 from ascsim._build.flags import Flags
 from ascsim._build.preprocess import Image, preprocess
 from ascsim._build.source_text import only_code
+from ascsim._build.toolchain import INCLUDE_DIRS
 
-INCLUDE = Path(__file__).parents[3] / "include"
+INCLUDE = INCLUDE_DIRS[0]
 KERNEL = """\
 #include "kernel_operator.h"
 #define PASTE(a, b) a##b
