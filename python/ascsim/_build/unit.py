@@ -48,6 +48,11 @@ _CLANG_QUIET = [
 ]
 
 
+def _final_text(image: Image, headers: str, rest: str) -> tuple[str, str]:
+    rest = rest if image is Image.HOST else mark_kept_remainders(rest)
+    return library.on_demand(headers.replace("__ascsim_core_type", str(image.value)), rest)
+
+
 class Unit:
     """A source, preprocessed for each image. Plain C or C++ has only the host's."""
 
@@ -105,11 +110,9 @@ class Unit:
             flags += _QUIET
         if image is not Image.HOST:
             flags += instrumentation_flags(is_clang)
-            rest = mark_kept_remainders(rest)
         elif self._is_ascendc:
             # Kernels look alike here until they get their descriptors, and must not be merged.
             flags += ["-ffunction-sections", *([] if is_clang else ["-fno-ipa-icf"])]
-        headers, rest = library.on_demand(headers.replace("__ascsim_core_type", str(image.value)), rest)
         output = folder / f"{image.name}.o"
         edits = [] if is_clang else [hook_empty_loops]
         edits += [inline_hooks] if simt.has_header(self.images[image]) and "-O0" not in flags else []
@@ -141,7 +144,10 @@ class Unit:
                 headers, rewritten = self._rewritten(image)
             if self._is_needed(image, rewritten):
                 reused = compiled.get(Image.VECTOR) if is_shared else None
-                compiled[image] = reused or pool.submit(self._compile, image, headers, rewritten.text, folder)
+                # The text is made on this thread, so that the next image finds the library's names cached.
+                compiled[image] = reused or pool.submit(
+                    self._compile, image, *_final_text(image, headers, rewritten.text), folder
+                )
         return compiled
 
     def _compile_host(self, folder: Path) -> bytes:
@@ -161,7 +167,7 @@ class Unit:
         text = rewritten.text
         for use in reversed(list(re.finditer(r"\b(?:__NPU_ARCH__|__CCE_AICORE__)\b", only_code(text)))):
             text = text[: use.start()] + values[use[0]] + text[use.end() :]
-        return self._compile(Image.HOST, headers, text, folder)
+        return self._compile(Image.HOST, *_final_text(Image.HOST, headers, text), folder)
 
     def compile(self, name: str, output: Path) -> None:
         """`name` must differ from that of the other sources in a program."""
