@@ -60,7 +60,10 @@ std::span<std::byte> Argument::extent() const {
     const int64_t reach = (shape[axis] - 1) * strides[axis] * bits;
     (reach < 0 ? low : high) += reach;
   }
-  return {data - ceil_div(-low, 8), data + ceil_div(high, 8)};
+  // The strides have not been checked yet, so the start may wrap round.
+  const int64_t before = ceil_div(-low, 8);
+  return {reinterpret_cast<std::byte*>(reinterpret_cast<uintptr_t>(data) - before),
+          static_cast<size_t>(before + ceil_div(high, 8))};
 }
 
 void Argument::set_strides(std::span<const int64_t> given) {

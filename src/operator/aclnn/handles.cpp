@@ -151,7 +151,7 @@ aclnnStatus aclnn_call(const char* name, FunctionRef<void()> body) noexcept {
 }
 
 std::byte* Handle::address() const {
-  const int64_t bytes = offset * info(argument.type).bits / 8;
+  const int64_t bytes = static_cast<int64_t>(static_cast<uint64_t>(offset) * info(argument.type).bits) / 8;
   // The offset has not been checked yet.
   return storage != nullptr ? reinterpret_cast<std::byte*>(reinterpret_cast<uintptr_t>(storage) + bytes) : nullptr;
 }
