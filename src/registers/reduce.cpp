@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 #include <limits>
 
@@ -39,14 +40,10 @@ void reduce_into(Plane& out, ReduceOp op, Dtype dtype, int group_bytes, const Re
     in = reinterpret_cast<const uint8_t*>(wide);
   }
   if (op == ReduceOp::Sum && saturates(dtype, src)) {
-    // Each level of the tree saturates.
-    for (int sums = lanes / 2; sums >= lanes / columns; sums /= 2) {
-      Plane level{};
-      simd::reduce_rows(op, dtype, level.data(), in, sums, 2, 2, simd::SumOrder::Tree);
-      saturate_halves(level, sums);
-      out = level;
-      in = out.data();
-    }
+    Plane sums;
+    copy_plane(sums.data(), in);
+    reduce_saturating(op, reinterpret_cast<std::byte*>(sums.data()), lanes / columns, columns);
+    std::copy_n(sums.data(), lanes / columns * width, out.data());
     return;
   }
   simd::reduce_rows(op, result, out.data(), in, lanes / columns, columns, columns, simd::SumOrder::Tree);

@@ -55,4 +55,8 @@ void compute_span(const isa::Elementwise& i, const Span& span, Arch arch);
 /// Turns infinite 16-bit floats into the largest finite ones, and NaN into 0. Other dtypes stay as they are.
 void saturate(Dtype dtype, std::byte* data, int64_t count);
 
+/// Reduces each group of float16s in place. A sum saturates after every addition, and an extreme only at the end.
+/// `size` is a power of two.
+void reduce_saturating(ReduceOp op, std::byte* elements, int64_t groups, int64_t size);
+
 }  // namespace ascsim

@@ -37,16 +37,6 @@ int64_t find_lane(const LaneGrid& grid, Dtype dtype, const std::byte* lanes, int
   return 0;
 }
 
-/// Reduces each group of float16s in place. A sum saturates after every addition, and an extreme only at the end.
-/// `size` is a power of two.
-void reduce_saturating(ReduceOp op, std::byte* elements, int64_t groups, int64_t size) {
-  for (; size > 1; size /= 2) {
-    simd::reduce_rows(op, Dtype::F16, elements, elements, groups * size / 2, 2, 2, simd::SumOrder::Tree);
-    if (op == ReduceOp::Sum) saturate(Dtype::F16, elements, groups * size / 2);
-  }
-  saturate(Dtype::F16, elements, groups);
-}
-
 /// Gives one result for each group of a repeat.
 void reduce_groups(const ReduceLanes& i, const LaneGroups& groups, const std::byte* lanes, std::byte* results) {
   std::byte copy[2 * kRepeatBytes];
@@ -133,6 +123,14 @@ Bits reduce_all_saturating(ReduceOp op, std::vector<std::byte> elements, int64_t
 }
 
 }  // namespace
+
+void reduce_saturating(ReduceOp op, std::byte* elements, int64_t groups, int64_t size) {
+  for (; size > 1; size /= 2) {
+    simd::reduce_rows(op, Dtype::F16, elements, elements, groups * size / 2, 2, 2, simd::SumOrder::Tree);
+    if (op == ReduceOp::Sum) saturate(Dtype::F16, elements, groups * size / 2);
+  }
+  saturate(Dtype::F16, elements, groups);
+}
 
 [[gnu::noinline]] static Bits execute(const ReduceLanes& i, Context on) {
   const LaneGrid grid(i.lanes, i.dtype);
