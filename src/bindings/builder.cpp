@@ -117,6 +117,7 @@ void bind_builder(nb::module_& module) {
       .def("where", &Builder::where)
       .def("push_mask", &Builder::push_mask)
       .def("pop_mask", &Builder::pop_mask)
+      .def("unmasked", [](Builder& self, const std::function<Value()>& steps) { return self.unmasked(steps); })
       .def("reshape", &Builder::reshape)
       .def("broadcast", &Builder::broadcast)
       .def("transpose", &Builder::transpose)

@@ -146,3 +146,12 @@ def test_fp4_comes_as_bytes():
         product[1](np.zeros(64, ml_dtypes.float4_e2m1fn), c, c, 8, 8, 8, False)
     with refused(Exception, "pass it as int8"):
         product[1](torch.zeros(64, dtype=torch.uint8).view(torch.float4_e2m1fn_x2), c, c, 8, 8, 8, False)
+
+
+def test_a_cast_of_mx_scales_under_mask_uses_every_lane(on_950):
+    def there_and_back(x):
+        with asc2.mask(count=2):
+            return x.to(asc2.float8_e8m0fnu).to(asc2.float32)
+
+    powers = np.exp2(np.arange(64, dtype=np.float32))
+    assert_gives(there_and_back, powers, expected=powers)

@@ -52,6 +52,8 @@ class LocalTensor(ElementwiseMethods):
         if not isinstance(target, TensorLocation | str):
             message = f"`to` takes either a dtype, such as asc2.float16, or a location, not {dtype!r}"
             raise error_here(RuntimeError, message)
+        if round_mode is not RoundMode.Default:
+            raise error_here(RuntimeError, "a round_mode applies to a change of dtype, not of location")
         if TensorLocation(target) is self.location:
             return self
         return LocalTensor(builder().copy(self._handle, None, self.shape, check.memory(target)))
@@ -156,7 +158,8 @@ class LocalTensor(ElementwiseMethods):
         if not self.dtype.is_float():
             raise self._needs_float32("mean")
         total = self.to(float32).sum(*dims, keep_dims=keep_dims)
-        return (total / (self.size // getattr(total, "size", 1))).to(self.dtype)
+        count = self.size // getattr(total, "size", 1)
+        return wrap(builder().unmasked(lambda: (total / count)._handle)).to(self.dtype)
 
     def _needs_float32(self, operation: str) -> Exception:
         steps = ".to(asc2.float16)" * (self.dtype is int8) + ".to(asc2.float32)"

@@ -118,6 +118,13 @@ class Builder {
   /// Masks the element-wise operations until `pop_mask`. `selector` is a count of lanes, or their high and low bits.
   void push_mask(const Operands& selector, const Operand& other);
   void pop_mask() { masks_.pop_back(); }
+  /// For the element-wise steps of an operation that uses every lane, such as a cast or a reduction.
+  auto unmasked(const auto& steps) {
+    std::vector<Mask> masks = std::exchange(masks_, {});
+    auto result = steps();
+    masks_ = std::move(masks);
+    return result;
+  }
 
   // Shapes: builder_shape.cpp
 

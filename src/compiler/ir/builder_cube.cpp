@@ -149,7 +149,6 @@ Value Builder::scale_words(Value scales, Value high_half, int64_t columns) {
            cat("scale has shape ", to_string(type(scales).shape), ", but the product has ", columns, " columns"),
            cat("pass a number, or a tile of shape [", columns, "]; apply a scale for each row to the result"));
   }
-  const std::vector<Mask> masks = std::exchange(masks_, {});
   const Value lane = arange(2 * columns, Dtype::I32), is_high = elementwise(And, {lane, int64_t{1}});
   const Value bits = bitcast(cast(scales, Dtype::F32, RoundMode::Default), Dtype::I32);
   const Value rounded = elementwise(And, {elementwise(Add, {bits, kHalfOfLastScaleBit}), kScaleBits});
@@ -157,7 +156,6 @@ Value Builder::scale_words(Value scales, Value high_half, int64_t columns) {
   const Value low = elementwise(And, {twice, elementwise(Add, {is_high, int64_t{-1}})});
   const Value words = elementwise(Or, {low, elementwise(Mul, {is_high, high_half})});
   name(words, "scale_words");
-  masks_ = masks;
   return append_one(Copy{}, {words}, {Dtype::I32, {2 * columns}, Memory::L1});
 }
 
@@ -190,8 +188,9 @@ Value Builder::quantize(Value product, const Operand& scale, const Operand& offs
     high_half = arithmetic(
         Or, {arithmetic(ShiftLeft, {arithmetic(And, {zero_point, int64_t{511}}), int64_t{5}}), int64_t{1} << 14});
   }
-  const Value word = is_tile(scale) ? scale_words(std::get<Value>(scale), high_half, source.shape.back())
-                                    : scale_word(scale, high_half);
+  const Value word = is_tile(scale)
+                         ? unmasked([&] { return scale_words(std::get<Value>(scale), high_half, source.shape.back()); })
+                         : scale_word(scale, high_half);
   const Value result = append_one(Quantize{}, {product, word}, {dtype, source.shape, Memory::L0C});
   origins_[result.id].is_scaled = true;
   return result;

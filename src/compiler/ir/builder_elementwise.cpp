@@ -136,7 +136,8 @@ Value Builder::arange(int64_t count, Dtype dtype) {
 Value Builder::cast(Value tile, Dtype dtype, RoundMode mode) {
   const Type source = type(tile);
   if (source.dtype == dtype) return tile;
-  if (is_narrow_float(source.dtype) || is_narrow_float(dtype)) return cast_narrow(tile, dtype, mode);
+  if (is_narrow_float(source.dtype) || is_narrow_float(dtype))
+    return unmasked([&] { return cast_narrow(tile, dtype, mode); });
   require_dtype("cast", source.dtype, kLanguageDtypes);
   if (source.location == Memory::L0C && !is_float(dtype)) {
     require_extensions(Mistake::Dtype,

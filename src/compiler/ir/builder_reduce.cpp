@@ -116,7 +116,6 @@ Value Builder::cumsum(Value tile, int axis, bool sklansky) {
 
 /// The chip sorts only floats. Each half of an int32 is exact in one, so this is a radix sort in two passes.
 Values Builder::sort_int32(Value tile, int64_t count, bool descending) {
-  const std::vector<Mask> masks = std::exchange(masks_, {});
   Shape column = type(tile).shape;
   const int64_t length = std::exchange(column.back(), 1);
   const Value row_starts = reshape(elementwise(VectorOp::Mul, {arange(size_of(column), I32), length}), column);
@@ -127,7 +126,6 @@ Values Builder::sort_int32(Value tile, int64_t count, bool descending) {
   const Value by_low_half = reindex(tile, elementwise(VectorOp::Add, {first, row_starts}));
   const Value second = order_by(elementwise(VectorOp::ShiftRight, {by_low_half, int64_t{16}}), count);
   const Value picks = elementwise(VectorOp::Add, {second, row_starts});
-  masks_ = masks;
   return {reindex(by_low_half, picks), reindex(first, picks)};
 }
 
@@ -141,7 +139,7 @@ Values Builder::sort(Value tile, int64_t count, bool descending) {
   }
   if (count < 1 || count > shape.back())
     refuse(Mistake::Value, cat("k must be from 1 to the ", shape.back(), " elements of a row, not ", count));
-  if (dtype == I32) return sort_int32(tile, count, descending);
+  if (dtype == I32) return unmasked([&] { return sort_int32(tile, count, descending); });
   shape.back() = count;
   const Dtype exact = dtype == I8 || dtype == F16 ? F16 : F32;
   const Values sorted = append(Sort{descending}, {cast(tile, exact, RoundMode::Default)},
