@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import collections
-import math
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -18,7 +17,7 @@ from asc2._syntax.function import Function
 from asc2._values.constants import ConstExpr
 from asc2._views import View, as_view
 from ascsim import _engine
-from ascsim._arguments import ArgumentError, Buffer, as_buffer, as_number
+from ascsim._arguments import ArgumentError, Buffer, as_buffer, as_number, float_bits
 from ascsim._engine import Dtype
 
 _INT32 = Dtype.int32
@@ -91,10 +90,7 @@ def _scalar(value: Any) -> tuple[Dtype, int]:
     if isinstance(value, bool):
         return Dtype.int8, int(value)
     if isinstance(value, float):
-        bits = _engine.from_double(Dtype.float32, value)
-        if bits & 0x7FFFFFFF == 0x7F800000 and math.isfinite(value):
-            raise ArgumentError(ValueError, f"is {value}, which does not fit in float32", "pass it as a numpy.float64")
-        return Dtype.float32, bits
+        return Dtype.float32, float_bits(Dtype.float32, value, "pass it as a numpy.float64")
     if not isinstance(value, int):
         hint = "pass a tensor or a number, or annotate the parameter with asc2.ConstExpr"
         raise ArgumentError(TypeError, f"has type {type(value).__name__}, which a kernel cannot take at run time", hint)

@@ -55,7 +55,14 @@ class JITFunction:
 
     def __getitem__(self, launch: int | tuple[int | None, Any] | None) -> Launcher:
         """The kernel on that many blocks; with None, on all the cores. A stream may follow; it is ignored."""
-        return Launcher(self, launch[0] if isinstance(launch, tuple) and len(launch) == 2 else launch)
+        if not isinstance(launch, tuple) or len(launch) != 2:
+            return Launcher(self, launch)
+        blocks, stream = launch
+        if type(stream) is int and stream > 1:
+            message = f"{launch} looks like a grid, but only its first number would count: the second is a stream"
+            hint = "launch the product of the two, and split block_idx() with `//` and `%`"
+            raise error_at(caller_location(), TypeError, message, hint)
+        return Launcher(self, blocks)
 
     def __reduce__(self) -> str:
         return self.fn.__qualname__

@@ -1,5 +1,6 @@
 """A launch's arguments: the memory behind a NumPy, torch or DLPack tensor, numbers, and the block count."""
 
+import math
 import operator
 import sys
 from collections.abc import Callable
@@ -69,14 +70,14 @@ def _torch_dtype(tensor: Any) -> Dtype:
     return dtype
 
 
-def _is_simulated(device: Any) -> bool:
-    """Whether it is ascsim's own `npu` device, whose memory is the host's."""
-    return device.type == "npu" and hasattr(sys.modules.get("torch_npu"), "IS_ASCSIM")
+def require_host_memory(tensor: Any) -> None:
+    """Of a torch tensor. ascsim's own `npu` device has the host's memory, but a card does not."""
+    if not tensor.is_cpu and not (tensor.device.type == "npu" and hasattr(sys.modules.get("torch_npu"), "IS_ASCSIM")):
+        raise _not_on_cpu(tensor.device)
 
 
 def _from_torch(tensor: Any, strided: object) -> tuple[Dtype, Buffer]:
-    if not tensor.is_cpu and not _is_simulated(tensor.device):
-        raise _not_on_cpu(tensor.device)
+    require_host_memory(tensor)
     if tensor.layout is not strided:
         raise _sparse()
     if not tensor.is_contiguous():
@@ -142,6 +143,14 @@ def as_number(value: Any) -> tuple[Dtype, int | float] | None:
     if _engine.is_narrow_float(dtype):  # The scalar unit cannot compute with it.
         return Dtype.float32, float(value)
     return dtype, float(value.item()) if _engine.is_float(dtype) else int(value.item())
+
+
+def float_bits(dtype: Dtype, number: float, hint: str) -> int:
+    """The number, rounded to that dtype. Raises ArgumentError if that makes it infinite."""
+    bits = _engine.from_double(dtype, number)
+    if math.isfinite(number) and not math.isfinite(_engine.to_double(dtype, bits)):
+        raise ArgumentError(ValueError, f"is {number}, which does not fit in {dtype.name}", hint)
+    return bits
 
 
 def block_count(blocks: Any, where: Callable[[], _engine.SourceLocation], kernel: str = "kernel") -> int:

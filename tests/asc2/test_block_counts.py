@@ -59,3 +59,11 @@ def test_all_cores_means_the_cube_cores_for_a_product():
 
     kernel[None](np.ones((24, 16), np.float16), out := np.zeros((24, 16), np.float32), 24)
     assert_equal(out, np.full((24, 16), 16))
+
+
+def test_a_grid_is_not_taken_for_a_block_count_and_a_stream():
+    target = np.zeros(16, np.float32)
+    with refused(TypeError, "(2, 4) looks like a grid", at="copy[2, 4]"):
+        copy[2, 4](ramp(), target)
+    copy[1, asc2.runtime.current_stream()](ramp(), target)
+    assert_equal(target, ramp())

@@ -39,6 +39,11 @@ HALVES = "asc2.full([8], 1.0, asc2.float16)"
         ("(seven > 3 and seven) + 1", "one of the operands"),
         ("asc2.zeros([seven or 4]).size", "one of the operands"),
         ("seven is True", "`==`"),
+        (f"max({HALVES})", "tile.max()"),
+        ("min(seven)", "several values"),
+        ("out + 1 == out + 1", "two pointers"),
+        ("asc2.global_tensor(out, [8]).shape != [8]", "each dimension"),
+        (f"{HALVES}.to('UB', asc2.RoundMode.Ceil)", "round_mode"),
         ("seven in KEYS", "set or a dict"),
         ("2**31 if seven else 0", "int32"),
         ("asc2.number(300, asc2.int8)", "would use 44"),
@@ -159,6 +164,15 @@ def test_xor_follows_the_mask(each_chip, dtype):
 
     x = np.arange(32, dtype=dtype)
     assert_equal(apply(masked, x, like=x), np.where(x < 10, x ^ 5, -1))
+
+
+def test_a_mean_under_mask_uses_every_lane(each_chip):
+    def masked(x):
+        with asc2.mask(count=2):
+            return x.mean(1)
+
+    x = np.arange(64, dtype=np.float32).reshape(8, 8)
+    assert_equal(apply(masked, x, like=x[:, 0]), x.mean(1))
 
 
 def test_a_library_routine_under_mask_is_refused_and_pow_warns():

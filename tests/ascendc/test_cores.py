@@ -150,6 +150,7 @@ def test_arguments_follow_the_signature(kernels):
         ("small", 128, ValueError, "is 128, which does not fit in int8"),
         ("large", -1, ValueError, "is -1, which does not fit in uint64"),
         ("large", 1.0, TypeError, "has type float"),
+        ("fraction", 70000, ValueError, "is 70000, which does not fit in float16"),
     ],
 )
 def test_a_wrong_argument_is_named(kernels, name, value, kind, problem):

@@ -2,9 +2,11 @@
 
 import pickle
 import struct
+import types
 
 import numpy as np
 import pytest
+import torch
 
 import ascsim
 from ascsim import _engine
@@ -193,3 +195,11 @@ def test_the_checker_knows_which_tensors_are_outputs(toolbox):
         toolbox("ScaleAdd")(x, alpha=2)
         toolbox("ScaleAdd")(x[:16], alpha=2, out=x)
     assert not report.findings
+
+
+def test_a_tensor_on_a_real_card_is_refused(toolbox):
+    class OnCard(torch.Tensor):
+        is_cpu, device = False, types.SimpleNamespace(type="npu")
+
+    with pytest.raises(ValueError, match="not on the CPU"):
+        toolbox("ScaleAdd").tiling(torch.ones(8).as_subclass(OnCard), alpha=1)

@@ -169,7 +169,7 @@ def codes(report):
 
 def test_an_asc2_kernel_takes_npu_tensors():
     x = sample(64).npu()
-    double_the_last_64[1](x, 64)
+    double_the_last_64[1, torch.npu.Stream().npu_stream](x, 64)
     assert torch.equal(x.cpu(), 2 * sample(64))
     with pytest.raises(ascsim.DeviceError, match="gm-out-of-bounds"):
         double_the_last_64[1](x, 4096)

@@ -123,6 +123,10 @@ def _extreme(python: Callable[..., Any], scalar: ScalarOp, tiles: Callable[[Any,
         return compute(scalar, a, b) if check.is_number(a) and check.is_number(b) else tiles(a, b)
 
     def extreme(*arguments: Any, **keywords: Any) -> Any:
+        if len(arguments) == 1 and not isinstance(arguments[0], Iterable):
+            name = python.__name__
+            message = f"Python's `{name}` takes a list or several values, not only {arguments[0]!r}"
+            raise error_here(TypeError, message, f"to reduce a tile, write tile.{name}()")
         values = check.spread(arguments)
         if keywords or not any(isinstance(value, RunTimeValue) for value in values):
             return python(values, **keywords)

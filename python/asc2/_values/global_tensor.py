@@ -41,6 +41,14 @@ class GlobalAddress:
             offset = first + second
         return GlobalAddress(self._parameter, self.dtype, offset)
 
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, GlobalAddress) and other is not self:
+            message = "`==` of two pointers would compare the Python objects, not the addresses"
+            raise error_here(TypeError, message, "compare them on the host, and pass the result")
+        return other is self
+
+    __hash__ = object.__hash__
+
     def __repr__(self) -> str:
         return f"GlobalAddress({self.dtype})"
 
@@ -61,6 +69,14 @@ class TensorShape:
         if not -len(self) <= check.integer(axis, "index") < len(self):
             raise error_here(IndexError, f"index {axis} is out of range for a shape of rank {len(self)}")
         return self._dimensions[axis]
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, TensorShape | list | tuple) and other is not self:
+            message = "`==` of a global tensor's shape would compare the Python objects, not the dimensions"
+            raise error_here(TypeError, message, "compare each dimension, as in x.shape[0] == y.shape[0]")
+        return other is self
+
+    __hash__ = object.__hash__
 
     def is_dynamic_dim(self, axis: int) -> bool:
         """Whether that dimension is a run-time scalar."""

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ascsim import _engine
-from ascsim._arguments import ArgumentError, Buffer, as_buffer, as_number, block_count, mark_written
+from ascsim._arguments import ArgumentError, Buffer, as_buffer, as_number, block_count, float_bits, mark_written
 from ascsim._build.products import build_library
 from ascsim._engine import Dtype, KernelParameter
 
@@ -61,7 +61,7 @@ def _number(value: Any, dtype: Dtype, size: int) -> bytes:
             "pass a number of that kind",
         )
     if _engine.is_float(dtype):
-        return _engine.from_double(dtype, number).to_bytes(8, "little", signed=True)[:size]
+        return float_bits(dtype, number, "widen the parameter").to_bytes(8, "little", signed=True)[:size]
     bits = _engine.bit_width(dtype)
     lowest = 0 if _engine.is_unsigned(dtype) else -(2 ** (bits - 1))
     if not lowest <= number < lowest + 2**bits:

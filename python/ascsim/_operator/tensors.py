@@ -11,7 +11,7 @@ from typing import Any
 import ml_dtypes
 import numpy as np
 
-from ascsim._arguments import ArgumentError
+from ascsim._arguments import ArgumentError, require_host_memory
 from ascsim._operator.template import DTYPES
 
 Fields = tuple[object, ...]
@@ -50,8 +50,7 @@ def _from_numpy(array: Any) -> Fields:
 
 
 def _from_torch(tensor: Any, torch: Any) -> Fields:
-    if not (tensor.is_cpu or tensor.device.type == "npu"):
-        raise ArgumentError(ValueError, f"is on device {tensor.device}", "move it to the CPU first")
+    require_host_memory(tensor)
     if tensor.layout is not torch.strided:
         raise ArgumentError(TypeError, "is sparse", "pass it as a dense tensor")
     if tensor.is_neg() or tensor.is_conj():

@@ -33,6 +33,10 @@ class Event:
         return self._event.elapsed_time(end_event._event)
 
 
+class _Handle(int):
+    """Our handles are small numbers. The type tells `kernel[blocks, stream]` from a grid of two dimensions."""
+
+
 class Stream(torch.Stream):
     def __new__(cls, device: Device = None, priority: int = 0, **identity: int) -> "Stream":
         set_device(device)
@@ -51,7 +55,7 @@ class Stream(torch.Stream):
     @property
     def npu_stream(self) -> int:
         """The `aclrtStream`."""
-        return int(torch.ops.ascsim_npu.stream_handle(self.stream_id))
+        return _Handle(torch.ops.ascsim_npu.stream_handle(self.stream_id))
 
 
 def _stream(number: int, device: Device) -> Stream:
