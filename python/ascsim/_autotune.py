@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import json
+import numbers
 import os
 import pkgutil
 import re
@@ -146,7 +147,8 @@ class Autotuned:
         _as_if_from(caller)(kernel[tuning.best.blocks], args, kwargs | constants)
 
     def _is_key(self, name: str, value: Any) -> bool:
-        return not isinstance(value, float) if self._key is None else name in self._key
+        is_float = isinstance(value, numbers.Real) and not isinstance(value, numbers.Integral)
+        return not is_float if self._key is None else name in self._key
 
     def _code(self, trial: Trial, args: tuple[Any, ...], kwargs: dict[str, Any]) -> str:
         """Changes whenever what the configuration compiles to does, so with any helper, header or global."""

@@ -95,6 +95,11 @@ def users_line() -> _engine.SourceLocation:
     return _engine.SourceLocation("", 0)
 
 
+def listed_tensors(tensors: Iterable[Any]) -> list[Any]:
+    """One tensor stands for a list of one, and not for its rows."""
+    return [tensors] if hasattr(tensors, "__dlpack__") else list(tensors)
+
+
 def _describe_output(index: int, tensor: Any) -> tuple[str, int, int, int, list[int]]:
     from ascsim._arguments import ArgumentError, as_buffer  # It imports NumPy, which would slow down every command.
 
@@ -106,7 +111,7 @@ def _describe_output(index: int, tensor: Any) -> tuple[str, int, int, int, list[
     if described is None:
         raise TypeError(f"{name} must be a tensor of rank 1 or more, not {type(tensor).__name__}")
     dtype, (address, size, _) = described
-    width = _engine.bit_width(dtype) // 8
+    width = max(_engine.bit_width(dtype) // 8, 1)  # An element of an fp4 tensor is a pair.
     return name, address, size, width, list(getattr(tensor, "shape", [size // width]))
 
 
@@ -124,7 +129,7 @@ def check(
 
     `outputs` lists tensors of which the launches, taken together, should store every element.
     """
-    tensors = [outputs] if hasattr(outputs, "__dlpack__") else list(outputs)
+    tensors = listed_tensors(outputs)
     codes = [allow] if isinstance(allow, str) else list(allow)
     described = [_describe_output(index, tensor) for index, tensor in enumerate(tensors)]
     checker = _engine.Checker(half_overflow, codes, non_finite, described, users_line())

@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from ascsim import _engine
 from ascsim._accuracy import error_text
-from ascsim._check import Report, isolated
+from ascsim._check import Report, isolated, listed_tensors
 from ascsim._errors import BuildError, DeviceWarning, is_trial
 
 if TYPE_CHECKING:
@@ -87,6 +87,8 @@ class TrialOptions:
     def __post_init__(self) -> None:
         if self.l2 not in ("cold", "warm"):
             raise ValueError(f"l2 is {self.l2!r}, but must be 'cold' or 'warm'")
+        if self.tolerance is not None and not self.tolerance >= 0:
+            raise ValueError(f"tolerance is {self.tolerance!r}, but must be 0 or more")
 
     def allowed(self) -> list[str]:
         """With the codes that an enclosing `--allow` names."""
@@ -235,7 +237,7 @@ def tune(
     *args: Any,
     constants: Constants = ({},),
     blocks: Blocks | None = None,
-    outputs: Sequence[Any] | None = None,
+    outputs: Iterable[Any] | None = None,
     tolerance: float | None = None,
     allow: Iterable[str] = (),
     executor: Executor | None = None,
@@ -271,7 +273,7 @@ def run_trials(
     args: Sequence[Any],
     kwargs: Mapping[str, Any],
     trials: list[Trial],
-    outputs: Sequence[Any] | None,
+    outputs: Iterable[Any] | None,
     options: TrialOptions,
 ) -> Tuning:
     # The command line must start without NumPy and rich.
@@ -283,6 +285,8 @@ def run_trials(
 
     arguments: dict[Key, Any] = dict(itertools.chain(enumerate(args), kwargs.items()))
     snapshot = Snapshot(arguments)
+    if outputs is not None and not (outputs := listed_tensors(outputs)):
+        raise ValueError("`outputs` is empty, so no result would be compared; leave it out to compare every tensor")
     for output in outputs or ():
         if not any(output is arguments[key] for key in snapshot.views):
             raise ValueError("each of `outputs` must be one of the kernel's tensor arguments, the very same object")

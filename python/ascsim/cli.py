@@ -10,6 +10,7 @@ from ascsim import __version__, _engine
 from ascsim._errors import BuildError
 
 _COMMANDS = ["run", "profile", "diff", "record", "calibrate", "emit", "cc", "build", "env", "platforms"]
+_PASSES_NOTHING_ON = ["diff", "calibrate", "env", "platforms"]
 
 
 def _parser(names: Sequence[str]) -> argparse.ArgumentParser:
@@ -35,6 +36,8 @@ def _parse(words: list[str]) -> argparse.Namespace:
     parser = _parser(own[:1] if own and own[0] in _COMMANDS else _COMMANDS)  # Importing them all takes time.
     if not own:
         parser.exit(2, parser.format_help())
+    if passed_on and own[0] in _PASSES_NOTHING_ON:
+        parser.exit(2, f"ascsim: error: {own[0]} runs no program, so it takes nothing after --\n")
     return parser.parse_args(own, argparse.Namespace(passed_on=passed_on))
 
 

@@ -32,6 +32,13 @@ def pytest_configure(config: pytest.Config) -> None:
             raise pytest.UsageError(f"--ascsim-allow: {error}") from None
 
 
+def _codes_of(mark: pytest.Mark) -> tuple[str, ...]:
+    """A mark with no code allows every finding, so `code=...` must not pass for one."""
+    if mark.kwargs.keys() - {"reason"} or not all(isinstance(code, str) for code in mark.args):
+        raise ValueError('give each code as a string, by position, as in ascsim_allow("pipe-race", "uninit-read")')
+    return mark.args
+
+
 class _Checking:
     """Checks each phase of a test. A fixture's launches count against the test that sets it up or tears it down.
 
@@ -54,9 +61,11 @@ class _Checking:
         if self._children is None:  # Not before the first test: the controller of pytest-xdist runs none.
             self._children = ReportFolder(self._settings)
             self._children.watch_this_process()
-        marks = [mark.args for mark in item.iter_markers("ascsim_allow")]
-        allowed = set(self._allow).union(*marks)
+        marks: list[tuple[str, ...]] = []
+        allowed = set(self._allow)
         try:
+            marks = [_codes_of(mark) for mark in item.iter_markers("ascsim_allow")]
+            allowed = allowed.union(*marks)
             checker = _engine.Checker(self._half_overflow, sorted(allowed))
         except ValueError as error:
             checker, self._mistake = _engine.Checker(self._half_overflow), error

@@ -132,7 +132,6 @@ void bind_operator_definition(nb::module_& module) {
       .def_prop_ro("tiling_struct_by_key", [](const op::Operator& self) { return self.tiling_struct_by_key; })
       .def("setting", [](const op::Operator& self, const std::string& key) { return Text{self.setting(key)}; })
       .def("families", &op::Operator::families)
-      .def("require_chip", &op::Operator::require_chip)
       .def("signatures", [](const op::Operator& self) { return printable(list_signatures(self)); })
       .def_ro("signature_count", &op::Operator::signature_count)
       .def("variant_name", [](const op::Operator& self, size_t row, uint64_t key) {

@@ -38,7 +38,8 @@ Timings read_parameter_file() {
       std::string arch;
       std::string name;
       double value = 0;
-      if (!(std::istringstream(line) >> arch >> name >> value))
+      std::istringstream words(line);
+      if (std::string rest; !(words >> arch >> name >> value) || (words >> rest && !rest.starts_with('#')))
         throw std::invalid_argument("expected a generation, a name and a number");
       set_parameter(timings[arch_named(arch)], arch_named(arch), name, value);
     } catch (const std::invalid_argument& error) {

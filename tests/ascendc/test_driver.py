@@ -112,6 +112,8 @@ def test_run_takes_a_script(command, tmp_path):
         (["run", "a.asc", "--platform", "Ascend1"], "unknown platform 'Ascend1'"),
         (["cc", "--npu-arch=dav-2002", "a.asc"], "use dav-2201 or dav-3510"),
         (["cc", "-c"], "no input files"),
+        (["run", "--cce-auto-sync=off", __file__], "are for sources that this command builds"),
+        (["platforms", "--", "Ascend910B4"], "takes nothing after --"),
     ],
 )
 def test_a_wrong_command_says_why(command, words, message, tmp_path):
@@ -120,6 +122,11 @@ def test_a_wrong_command_says_why(command, words, message, tmp_path):
     assert message in done.stderr
     assert "Traceback" not in done.stderr
     assert not list(tmp_path.iterdir())
+
+
+def test_one_folder_is_not_taken_for_a_list_of_letters():
+    with pytest.raises(TypeError, match=r"list of folders, such as \['headers'\]"):
+        ascsim.load("a.asc", include_dirs="headers")
 
 
 def test_the_version(command):

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+import torch
 
 import asc2
 import ascsim
@@ -70,3 +71,15 @@ def test_a_copy_outside_its_tensor_at_an_offset_from_memory(entry, count, codes)
     with ascsim.check() as report:
         follow_pages[1](*arrays, 2, count)  # The second store is wholly outside too, but at a computed offset.
     assert [(finding.severity, finding.code) for finding in report.findings] == [("warning", code) for code in codes]
+
+
+def test_an_element_of_an_fp4_output_is_a_pair():
+    pairs = torch.zeros(64, dtype=torch.int8)
+
+    @asc2.jit
+    def fill(out_ptr):
+        asc2.copy_out(asc2.zeros([32], asc2.int8), asc2.global_tensor(out_ptr, [64]), [0])
+
+    with ascsim.check(outputs=pairs.view(torch.float4_e2m1fn_x2)) as report:
+        fill[1](pairs)
+    assert "32 of the 64 elements" in report.warnings[0].message

@@ -141,3 +141,10 @@ def test_the_plugin_needs_nothing_newer_than_pluggy_1_0(python, tmp_path):
     )
     (tmp_path / "test_kernels.py").write_text(KERNEL + "def test_racy(): racy()")
     assert "1 failed" in python("pytest", "-p", "old_pluggy", "-p", "ascsim.pytest_plugin", "--ascsim-check").stdout
+
+
+def test_a_code_that_is_given_by_keyword_does_not_allow_everything(python, tmp_path):
+    test = 'import pytest\n@pytest.mark.ascsim_allow(code="pipe-race")\ndef test_marked(): pass\n'
+    (tmp_path / "test_mark.py").write_text(test)
+    done = python("pytest", "-p", "ascsim.pytest_plugin", "--ascsim-check")
+    assert (done.returncode, "give each code as a string, by position" in done.stdout) == (1, True)

@@ -181,3 +181,15 @@ def test_mistakes_are_named():
         decorate(double)(*tensors())
     with pytest.raises(TypeError, match="autotune chooses `tile`"):
         decorate(double)[2](*tensors(), 256)
+
+
+def test_a_numpy_float_is_no_part_of_the_default_key(trials):
+    @ascsim.autotune(blocks=1, cache=False)
+    @asc2.jit
+    def fill(out_ptr, value):
+        asc2.copy_out(asc2.full([8], value), asc2.global_tensor(out_ptr, [8]), [0])
+
+    out = np.zeros(8, np.float32)
+    for value in np.float32([1, 2]):
+        fill(out, value)
+    assert (len(trials), out[0]) == (1, 2)

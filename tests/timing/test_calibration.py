@@ -134,12 +134,19 @@ def test_a_damaged_or_later_recording_is_refused(recorded):
             _engine.Measurement(content, [], _engine.L2Mode.cold)
 
 
-def test_a_bad_parameter_file_is_refused(tmp_path):
-    (tmp_path / "card.txt").write_text("ascsim timing parameters, version 1\nc220 l2_line_bytes 3\n")
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("c220 l2_line_bytes 3", "there is no fitted timing parameter 'l2_line_bytes'"),
+        ("c220 write_back_cost 1,5", "expected a generation, a name and a number"),
+    ],
+)
+def test_a_bad_parameter_file_is_refused(tmp_path, line, message):
+    (tmp_path / "card.txt").write_text(f"ascsim timing parameters, version 1\n{line}\n")
     variables = os.environ | {"ASCSIM_TIMING": str(tmp_path / "card.txt")}
     code = "import ascsim; ascsim.profile()"
     ended = subprocess.run([sys.executable, "-c", code], env=variables, capture_output=True, text=True, check=False)
-    assert "card.txt:2: there is no fitted timing parameter 'l2_line_bytes'" in ended.stderr
+    assert f"card.txt:2: {message}" in ended.stderr
 
 
 def test_the_manual_s_tables_are_up_to_date():

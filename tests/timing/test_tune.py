@@ -182,3 +182,15 @@ def test_an_ascend_c_kernel_that_stores_less_is_dropped():
     with pytest.warns(ascsim.DeviceWarning, match="does not store 32 elements"):
         tuning = ascsim.tune(patterns().store_zeros, np.zeros(64, np.float32), constants={"count": [32, 64]}, blocks=1)
     assert [trial.constants for trial in tuning.ranked] == [{"count": 64}]
+
+
+def test_one_tensor_can_be_the_outputs():
+    x, out = tensors()
+    with pytest.warns(ascsim.DeviceWarning, match="tile=3000, 4 blocks is dropped"):
+        ascsim.tune(double, x, out, SIZE, constants={"tile": [3000, 4096]}, blocks=4, outputs=out)
+
+
+@pytest.mark.parametrize(("option", "value"), [("outputs", []), ("tolerance", -1), ("tolerance", float("nan"))])
+def test_an_option_that_would_spoil_the_comparison_is_refused(option, value):
+    with pytest.raises(ValueError, match=option):
+        ascsim.tune(double, *tensors(), SIZE, **CANDIDATES, **{option: value})

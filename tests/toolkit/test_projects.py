@@ -75,3 +75,12 @@ def test_a_source_that_does_not_exist_stops_the_build(shell, tmp_path, folder, l
         file.write(line)
     output = shell("project/build.sh", succeeds=False)
     assert f"the {message} {tmp_path}/project/{folder}/no.cpp does not exist" in output
+
+
+def test_an_attribute_keeps_its_default_or_is_refused(shell, tmp_path):
+    axis = {"name": "axis", "param_type": "OPTIONAL", "type": "int"}
+    describe(tmp_path, attr=[axis | {"default_value": 1.5}])
+    assert "1.5 is no int" in shell(GENERATE, succeeds=False)
+    describe(tmp_path, attr=[axis | {"default_value": -1}])
+    shell(GENERATE)
+    assert 'Attr("axis").AttrType(OPTIONAL).Int(-1)' in (tmp_path / "project/op_host/scale2_d_custom.cpp").read_text()

@@ -32,6 +32,8 @@ def load(
             raise ValueError(f"an instance needs a name that is an identifier, not {name!r}")
     if isinstance(flags, str):
         raise TypeError(f"flags must be a list of words, such as {flags.split()}")
+    if isinstance(include_dirs, str | os.PathLike):
+        raise TypeError(f"include_dirs must be a list of folders, such as {[os.fspath(include_dirs)]}")
     words = [f"-I{Path(folder).absolute()}" for folder in include_dirs]
     words += [*define_flags(defines or {}), *(os.fspath(flag) for flag in flags)]
     return Module([Path(path).absolute() for path in (source, *more_sources)], words, dict(instances or {}))

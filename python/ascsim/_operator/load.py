@@ -4,10 +4,10 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
+from ascsim._ascendc.load import StrPath
+
 if TYPE_CHECKING:
     from ascsim._operator.operator import Operator
-
-StrPath = str | os.PathLike[str]
 
 
 def load_operator(

@@ -51,7 +51,7 @@ def _literal(kind: str, value: object) -> str:
         value = json.loads(value.lower().replace("{", "[").replace("}", "]"))
     if kind.startswith("List"):
         return "{" + ", ".join(_literal(kind.removeprefix("List"), item) for item in _listed(value)) + "}"
-    if not isinstance(value, int | float):
+    if not isinstance(value, int | float) or (kind == "Int" and value % 1 != 0):
         raise ValueError(f"{value!r} is no {kind.lower()}")
     return json.dumps({"Int": int, "Float": float, "Bool": bool}[kind](value))
 
@@ -64,7 +64,10 @@ def _attribute(attribute: dict[str, Any]) -> str:
     if element not in _ATTRIBUTES:
         raise ValueError(f"`{name}` has the type {given}, but it must be one of {', '.join(_ATTRIBUTES)}, or a list")
     kind = "List" * (element != given) + _ATTRIBUTES[element]
-    if attribute.get("param_type") != "optional":
+    presence = _word(attribute.get("param_type", "required"), f"the param_type of `{name}`").lower()
+    if presence not in ("required", "optional"):
+        raise ValueError(f"the param_type of `{name}` is {presence}, but must be required or optional")
+    if presence == "required":
         return f'    Attr("{name}").{kind}();\n'
     try:
         default = _literal(kind, attribute["default_value"]) if attribute.get("default_value", "") != "" else ""

@@ -110,8 +110,13 @@ def _command(arguments: argparse.Namespace, chip: _engine.Chip, more_flags: Sequ
     if not any(is_script(file) or _is_built(file) for file in arguments.files):
         return [str(_build(arguments, chip, more_flags))]
     file, *others = arguments.files
-    if others or (not arguments.op and (arguments.include_dirs or arguments.defines or arguments.flags)):
+    if others:
         raise ValueError("a Python script runs on its own, as does a built program; put its arguments after --")
+    if not arguments.op and (arguments.include_dirs or arguments.defines or arguments.flags):
+        raise ValueError(
+            f"-I, -D, --cce-auto-sync and --flags are for sources that this command builds, and cannot change {file}; "
+            "give them to its own build or to ascsim.load, and put its arguments after --"
+        )
     if _is_built(file):
         return [str(file.absolute())]
     check_script(file)

@@ -39,8 +39,6 @@ def execute(arguments: argparse.Namespace) -> int:
     from ascsim._profile_diff import read_profile
     from ascsim._profile_text import as_text
 
-    if arguments.passed_on:
-        raise ValueError("diff runs no program, so it takes nothing after --")
     before, after = read_profile(arguments.before), read_profile(arguments.after)
     if sys.stdout.isatty():
         Console().print(describe_diff(before, after))

@@ -1,4 +1,4 @@
-"""Prints the shell commands that set up a stand-in for the vendor's toolkit.
+"""Print the shell commands that set up a stand-in for the vendor's toolkit.
 
 Use it as `eval "$(ascsim env)"`. A project's own build scripts and tests then run on ascsim.
 """

@@ -9,7 +9,10 @@ _MEMORIES = [Memory.UB, Memory.L1, Memory.L0A, Memory.L0B, Memory.L0C]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = "Choose one with --platform or ASCSIM_PLATFORM. Memories are in KiB, and * marks the current chip."
+    parser.epilog = (
+        "Choose one with --platform or ASCSIM_PLATFORM. Memories are in KiB, and * marks the current chip. "
+        "On the 950, Ascend C may use 8 KiB more of UB than asc2."
+    )
 
 
 def execute(arguments: argparse.Namespace) -> int:
