@@ -79,6 +79,12 @@ def test_a_requantized_product_feeds_the_next(n):
     check(lambda a, b, s: asc2.requantize(a @ b, s) @ b, a, b, scale, expected=product(middle, b))
 
 
+def test_a_float_product_is_rounded_to_integers():
+    a = (whole_numbers((16, 16), np.float32) / 4).astype(np.float16)
+    exact = a.astype(np.float32) @ a.astype(np.float32)
+    check(lambda a: (a @ a).to(asc2.int32, asc2.RoundMode.Rint), a, expected=np.rint(exact).astype(np.int32))
+
+
 def test_a_float_product_is_requantized():
     a, b = whole_numbers((16, 32)), whole_numbers((32, 32))
     check(lambda a, b: asc2.requantize(a @ b, 0.5), a, b, expected=np.int8(np.rint(product(a, b) / 2)))

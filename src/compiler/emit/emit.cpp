@@ -164,7 +164,7 @@ class FilePrinter {
     code.comment("");
     code.comment("This text has not been through the vendor's compiler, and has not run on a chip.");
     if (any(&Function::has_scratch))
-      code.comment("Each `scratch` is an estimate: hold it against its routine's Get...MinTmpSize on the host.");
+      code.comment("Each `scratch` is an estimate: compare it with its routine's Get...MinTmpSize on the host.");
     code.separate();
   }
 

@@ -171,7 +171,8 @@ Value Builder::cast(Value tile, Dtype dtype, RoundMode mode) {
   if (source.dtype == I32 && dtype == F16) {
     return append_one(Cast{rounding}, {cast(tile, F32, RoundMode::Default)}, {dtype, source.shape, Memory::UB});
   }
-  const bool by_fixpipe = source.location == Memory::L0C && source.dtype == F32 && rounding == Rounding::NearestEven;
+  const bool by_fixpipe =
+      source.location == Memory::L0C && source.dtype == F32 && is_float(dtype) && rounding == Rounding::NearestEven;
   require_chip(
       cat("cast from ", source.dtype, " to ", dtype),
       [&](Arch arch) { return isa::Cast::exists(arch, dtype, source.dtype, rounding); }, in_steps());
