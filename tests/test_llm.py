@@ -79,3 +79,9 @@ def test_sequences_share_a_paged_cache(monkeypatch, each_chip):
     decoder.release("b")
     step(c=33, a=35)
     assert len(set(decoder.pages["a"] + decoder.pages["c"])) == 5
+
+
+def test_another_activation_is_refused(monkeypatch):
+    monkeypatch.syspath_prepend(EXAMPLES)
+    with pytest.raises(ValueError, match=r"only a plain Llama .* \['gelu'\]"):
+        importlib.import_module("decoder").Decoder(CONFIG | {"hidden_act": "gelu"}, random_weights(), pages=1)

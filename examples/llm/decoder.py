@@ -30,6 +30,8 @@ class Decoder:
 
     def __init__(self, config, weights, pages):
         unsupported = [name for name in ("rope_scaling", "attention_bias", "mlp_bias") if config.get(name)]
+        if config.get("hidden_act", "silu") != "silu":
+            unsupported.append(config["hidden_act"])
         if config["model_type"] != "llama" or unsupported:
             raise ValueError(f"only a plain Llama is supported, not {config['model_type']} with {unsupported}")
         self.weights = {name.removeprefix("model."): np.float32(array) for name, array in weights.items()}
