@@ -1,7 +1,7 @@
-"""Writes the element-wise calls of Ascend C and asc2 from the rows of src/base/vector_op.h, and the regular
-calls of the C API and the raw builtins from the tables in wrappers/.
+"""Writes the element-wise calls of Ascend C and asc2 from the rows of src/base/vector_op.h, the regular
+calls of the C API and the raw builtins from the tables in wrappers/, and the library's host headers from its contracts.
 
-Run it after changing a row. With --check it writes nothing, and fails if a file is out of date.
+Run it after changing one of those. With --check it writes nothing, and fails if a file is out of date.
 """
 
 from __future__ import annotations
@@ -11,6 +11,7 @@ import sys
 
 from wrappers.for_asc2 import functions_module, methods_module
 from wrappers.for_ascendc import calls_header, pointers_header
+from wrappers.for_library import library_files
 from wrappers.for_pointers import pointer_headers
 from wrappers.for_registers import register_headers
 from wrappers.rows import ROOT, read_rows
@@ -33,6 +34,7 @@ def generated_files() -> dict[str, str]:
         "include/ascsim/basic/call_pointers.h": pointers_header(rows),
         "python/asc2/_operations/elementwise.py": functions_module(in_asc2),
         "python/asc2/_values/elementwise_methods.py": methods_module(in_asc2),
+        **library_files(rows),
         **{f"include/ascsim/{name}": text for name, text in (pointer_headers() | register_headers()).items()},
     }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ascsim/lib/contracts/common.h"
-#include "ascsim/lib/host.h"
+#include "ascsim/lib/host_types.h"
 
 /// From the arguments of the library's host functions to what the contracts take.
 namespace ascsim::tiling {

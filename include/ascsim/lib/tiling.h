@@ -1,5 +1,7 @@
 #pragma once
 
+// Written by scripts/generate_wrappers.py from include/ascsim/lib/contracts/. Do not edit.
+//
 // The tiling structs of the library's routines, with the vendor's fields. Those that only lay out the vendor's scratch
 // stay 0 here. Host code includes this header, so it is valid as C++11.
 
@@ -24,20 +26,6 @@ namespace tiling {
 inline namespace routine_tilings {
 
 // clang-format off
-struct SoftMaxTiling {
-  ASCSIM_U32(srcM) ASCSIM_U32(srcK) ASCSIM_U32(srcSize) ASCSIM_U32(outMaxM) ASCSIM_U32(outMaxK) ASCSIM_U32(outMaxSize)
-  ASCSIM_U32(splitM) ASCSIM_U32(splitK) ASCSIM_U32(splitSize) ASCSIM_U32(reduceM) ASCSIM_U32(reduceK)
-  ASCSIM_U32(reduceSize) ASCSIM_U32(rangeM) ASCSIM_U32(tailM) ASCSIM_U32(tailSplitSize) ASCSIM_U32(tailReduceSize)
-  ASCSIM_BYTES
-};
-
-struct LogSoftMaxTiling {
-  ASCSIM_U32(srcM) ASCSIM_U32(srcK) ASCSIM_U32(srcSize) ASCSIM_U32(outMaxM) ASCSIM_U32(outMaxK) ASCSIM_U32(outMaxSize)
-  ASCSIM_U32(splitM) ASCSIM_U32(splitK) ASCSIM_U32(splitSize) ASCSIM_U32(reduceM) ASCSIM_U32(reduceK)
-  ASCSIM_U32(reduceSize) ASCSIM_U32(rangeM) ASCSIM_U32(tailM) ASCSIM_U32(tailSplitSize) ASCSIM_U32(tailReduceSize)
-  ASCSIM_BYTES
-};
-
 struct RmsNormTiling {
   ASCSIM_U32(bLength) ASCSIM_U32(sLength) ASCSIM_U32(hLength) ASCSIM_U32(originalHLength)
   ASCSIM_FIELD(float, reciprocalOfHLength) ASCSIM_U32(mainBshLength) ASCSIM_U32(mainBsLength)
@@ -113,7 +101,40 @@ struct LayerNormGradBetaTiling {
   ASCSIM_U32(bsCurLength) ASCSIM_U32(gammaTempTensorPos) ASCSIM_U32(betaTempTensorPos) ASCSIM_U32(inputDyTmpTensorPos)
   ASCSIM_U32(resForGammaTmpTensorPos) ASCSIM_U32(reserved) ASCSIM_BYTES
 };
+// clang-format on
 
+// clang-format off
+struct SoftMaxTiling {
+  ASCSIM_U32(srcM) ASCSIM_U32(srcK) ASCSIM_U32(srcSize) ASCSIM_U32(outMaxM) ASCSIM_U32(outMaxK) ASCSIM_U32(outMaxSize)
+  ASCSIM_U32(splitM) ASCSIM_U32(splitK) ASCSIM_U32(splitSize) ASCSIM_U32(reduceM) ASCSIM_U32(reduceK)
+  ASCSIM_U32(reduceSize) ASCSIM_U32(rangeM) ASCSIM_U32(tailM) ASCSIM_U32(tailSplitSize) ASCSIM_U32(tailReduceSize)
+  ASCSIM_BYTES
+};
+
+struct LogSoftMaxTiling {
+  ASCSIM_U32(srcM) ASCSIM_U32(srcK) ASCSIM_U32(srcSize) ASCSIM_U32(outMaxM) ASCSIM_U32(outMaxK) ASCSIM_U32(outMaxSize)
+  ASCSIM_U32(splitM) ASCSIM_U32(splitK) ASCSIM_U32(splitSize) ASCSIM_U32(reduceM) ASCSIM_U32(reduceK)
+  ASCSIM_U32(reduceSize) ASCSIM_U32(rangeM) ASCSIM_U32(tailM) ASCSIM_U32(tailSplitSize) ASCSIM_U32(tailReduceSize)
+  ASCSIM_BYTES
+};
+// clang-format on
+
+// clang-format off
+struct TopkTiling {
+  ASCSIM_I32(tmpLocalSize) ASCSIM_I32(allDataSize) ASCSIM_I32(innerDataSize) ASCSIM_U32(sortRepeat)
+  ASCSIM_I32(mrgSortRepeat) ASCSIM_I32(kAlignFourBytes) ASCSIM_I32(kAlignTwoBytes) ASCSIM_I32(maskOffset)
+  ASCSIM_I32(maskVreducev2FourBytes) ASCSIM_I32(maskVreducev2TwoBytes) ASCSIM_I32(mrgSortSrc1offset)
+  ASCSIM_I32(mrgSortSrc2offset) ASCSIM_I32(mrgSortSrc3offset) ASCSIM_I32(mrgSortTwoQueueSrc1Offset)
+  ASCSIM_I32(mrgFourQueueTailPara1) ASCSIM_I32(mrgFourQueueTailPara2) ASCSIM_I32(srcIndexOffset)
+  ASCSIM_U32(copyUbToUbBlockCount) ASCSIM_I32(topkMrgSrc1MaskSizeOffset) ASCSIM_I32(topkNSmallSrcIndexOffset)
+  ASCSIM_U32(vreduceValMask0) ASCSIM_U32(vreduceValMask1) ASCSIM_U32(vreduceIdxMask0) ASCSIM_U32(vreduceIdxMask1)
+  ASCSIM_U16(vreducehalfValMask0) ASCSIM_U16(vreducehalfValMask1) ASCSIM_U16(vreducehalfValMask2)
+  ASCSIM_U16(vreducehalfValMask3) ASCSIM_U16(vreducehalfValMask4) ASCSIM_U16(vreducehalfValMask5)
+  ASCSIM_U16(vreducehalfValMask6) ASCSIM_U16(vreducehalfValMask7) ASCSIM_BYTES
+};
+// clang-format on
+
+// clang-format off
 struct PadTiling {
   ASCSIM_U32(srcHeight) ASCSIM_U32(srcWidth) ASCSIM_U32(srcOriWidth) ASCSIM_U32(widthWithoutLastBlock)
   ASCSIM_U32(blocksPerRow) ASCSIM_U32(heightTiling) ASCSIM_U32(heightFractal) ASCSIM_U32(heightFractalTail)
@@ -135,19 +156,6 @@ struct ConfusionTransposeTiling {
   ASCSIM_U32(param6) ASCSIM_U32(param7) ASCSIM_U32(param8) ASCSIM_U32(param9) ASCSIM_U32(param10) ASCSIM_U32(param11)
   ASCSIM_U32(param12) ASCSIM_U32(param13) ASCSIM_U32(param14) ASCSIM_U32(param15) ASCSIM_U32(param16)
   ASCSIM_U32(param17) ASCSIM_BYTES
-};
-
-struct TopkTiling {
-  ASCSIM_I32(tmpLocalSize) ASCSIM_I32(allDataSize) ASCSIM_I32(innerDataSize) ASCSIM_U32(sortRepeat)
-  ASCSIM_I32(mrgSortRepeat) ASCSIM_I32(kAlignFourBytes) ASCSIM_I32(kAlignTwoBytes) ASCSIM_I32(maskOffset)
-  ASCSIM_I32(maskVreducev2FourBytes) ASCSIM_I32(maskVreducev2TwoBytes) ASCSIM_I32(mrgSortSrc1offset)
-  ASCSIM_I32(mrgSortSrc2offset) ASCSIM_I32(mrgSortSrc3offset) ASCSIM_I32(mrgSortTwoQueueSrc1Offset)
-  ASCSIM_I32(mrgFourQueueTailPara1) ASCSIM_I32(mrgFourQueueTailPara2) ASCSIM_I32(srcIndexOffset)
-  ASCSIM_U32(copyUbToUbBlockCount) ASCSIM_I32(topkMrgSrc1MaskSizeOffset) ASCSIM_I32(topkNSmallSrcIndexOffset)
-  ASCSIM_U32(vreduceValMask0) ASCSIM_U32(vreduceValMask1) ASCSIM_U32(vreduceIdxMask0) ASCSIM_U32(vreduceIdxMask1)
-  ASCSIM_U16(vreducehalfValMask0) ASCSIM_U16(vreducehalfValMask1) ASCSIM_U16(vreducehalfValMask2)
-  ASCSIM_U16(vreducehalfValMask3) ASCSIM_U16(vreducehalfValMask4) ASCSIM_U16(vreducehalfValMask5)
-  ASCSIM_U16(vreducehalfValMask6) ASCSIM_U16(vreducehalfValMask7) ASCSIM_BYTES
 };
 // clang-format on
 

@@ -44,9 +44,14 @@ def declared_names(text: str) -> set[str]:
     return names - _SHARED_NAMESPACES
 
 
+def text_for_kernels(path: str) -> str:
+    """A file of contracts ends with sections for the host."""
+    return re.split(r"#ifdef ASCSIM_(?:TILINGS|HOST_FUNCTIONS)\n", Path(path).read_text("utf-8"))[0]
+
+
 @functools.cache
 def _included_by(path: str) -> list[str]:
-    names = _INCLUDE.findall(Path(path).read_text("utf-8")) if path.startswith(OUR_HEADER_PREFIXES) else []
+    names = _INCLUDE.findall(text_for_kernels(path)) if path.startswith(OUR_HEADER_PREFIXES) else []
     candidates = (root + name for name in names for root in OUR_HEADER_PREFIXES)
     return [each for each in candidates if _OPTIONAL.search(each) and Path(each).exists()]
 

@@ -49,7 +49,7 @@ def test_the_precompiled_part_has_no_routine_and_the_rest_only_those_in_use(tmp_
 def test_each_header_includes_what_it_uses():
     """A test source that names many routines would hide a missing include."""
     paths = [str(path) for folder in ("lib", "matmul") for path in (INCLUDE / "ascsim" / folder).rglob("*.h")]
-    code = {path: only_code(Path(path).read_text("utf-8")) for path in paths}
+    code = {path: only_code(library.text_for_kernels(path)) for path in paths}
     basic = " ".join(only_code(path.read_text("utf-8")) for path in (INCLUDE / "ascsim/basic").glob("*.h"))
     homes = defaultdict(set)
     for path in paths:

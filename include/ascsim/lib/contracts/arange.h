@@ -11,3 +11,16 @@ inline constexpr isa::Contract<> kArange{
     .in_place = isa::InPlace::Allowed};
 
 }  // namespace ascsim::ascendc
+
+#ifdef ASCSIM_HOST_FUNCTIONS
+namespace AscendC {
+
+void GetArangeMaxMinTmpSize(uint32_t& max, uint32_t& min, Call call = {}) {
+  answer(kArange.scratch(arch_of(call), {}), max, min);
+}
+void GetArithProgressionMaxMinTmpSize(uint32_t& max, uint32_t& min, Call call = {}) {
+  GetArangeMaxMinTmpSize(max, min, call);
+}
+
+}  // namespace AscendC
+#endif  // ASCSIM_HOST_FUNCTIONS

@@ -1,6 +1,7 @@
 #pragma once
 
 // What the contracts share. A kernel checks its calls against them, and the engine's host functions answer from them.
+// Kernels skip a file's `ASCSIM_TILINGS` and `ASCSIM_HOST_FUNCTIONS`; scripts/generate_wrappers.py reads those.
 
 #include "ascsim/detail/isa/library/contract.h"
 

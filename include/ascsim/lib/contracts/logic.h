@@ -21,3 +21,36 @@ inline constexpr isa::Contract<> kIsInf = only_in_registers("IsInf", isa::kFloat
 inline constexpr isa::Contract<> kIsNan = only_in_registers("IsNan", isa::kFloats);
 
 }  // namespace ascsim::ascendc
+
+#ifdef ASCSIM_HOST_FUNCTIONS
+namespace AscendC {
+
+constexpr PlatformSizeFunction GetBitwiseAndMaxMinTmpSize{"BitwiseAnd"};
+constexpr PlatformFactorFunction GetBitwiseAndTmpBufferFactorSize{"BitwiseAnd"};
+constexpr PlatformSizeFunction GetBitwiseNotMaxMinTmpSize{"BitwiseNot"};
+constexpr PlatformFactorFunction GetBitwiseNotTmpBufferFactorSize{"BitwiseNot"};
+constexpr PlatformSizeFunction GetBitwiseOrMaxMinTmpSize{"BitwiseOr"};
+constexpr PlatformFactorFunction GetBitwiseOrTmpBufferFactorSize{"BitwiseOr"};
+constexpr PlatformSizeFunction GetBitwiseXorMaxMinTmpSize{"BitwiseXor"};
+constexpr PlatformFactorFunction GetBitwiseXorTmpBufferFactorSize{"BitwiseXor"};
+constexpr PlatformSizeFunction GetIsInfMaxMinTmpSize{"IsInf"};
+constexpr PlatformFactorFunction GetIsInfTmpBufferFactorSize{"IsInf"};
+constexpr PlatformSizeFunction GetIsNanMaxMinTmpSize{"IsNan"};
+constexpr PlatformFactorFunction GetIsNanTmpBufferFactorSize{"IsNan"};
+constexpr PlatformSizeFunction GetLogicalAndMaxMinTmpSize{"LogicalAnd"};
+constexpr PlatformFactorFunction GetLogicalAndTmpBufferFactorSize{"LogicalAnd"};
+constexpr PlatformSizeFunction GetLogicalAndsMaxMinTmpSize{"LogicalAnds"};
+constexpr PlatformFactorFunction GetLogicalAndsTmpBufferFactorSize{"LogicalAnds"};
+constexpr PlatformSizeFunction GetLogicalNotMaxMinTmpSize{"LogicalNot"};
+constexpr PlatformFactorFunction GetLogicalNotTmpBufferFactorSize{"LogicalNot"};
+constexpr PlatformSizeFunction GetLogicalOrMaxMinTmpSize{"LogicalOr"};
+constexpr PlatformFactorFunction GetLogicalOrTmpBufferFactorSize{"LogicalOr"};
+constexpr PlatformSizeFunction GetLogicalOrsMaxMinTmpSize{"LogicalOrs"};
+constexpr PlatformFactorFunction GetLogicalOrsTmpBufferFactorSize{"LogicalOrs"};
+constexpr PlatformSizeFunction GetLogicalXorMaxMinTmpSize{"LogicalXor"};
+constexpr PlatformFactorFunction GetLogicalXorTmpBufferFactorSize{"LogicalXor"};
+constexpr PlatformSizeFunction GetWhereMaxMinTmpSize{"Where"};
+constexpr PlatformFactorFunction GetWhereTmpBufferFactorSize{"Where"};
+
+}  // namespace AscendC
+#endif  // ASCSIM_HOST_FUNCTIONS
