@@ -9,8 +9,6 @@ namespace ascsim::ascendc::cube {
 
 using isa::Pipe;
 
-constexpr Capability kRelu{"enableRelu in Matmul", kOn950};
-
 // Memory
 
 /// Every object starts at the same byte, as with the vendor's `shareMode` 0. What does not fit is refused when it is
@@ -106,7 +104,6 @@ void Executor::begin(const Operand& a, const Operand& b) {
       fail(here_, "unsupported", "the cube core cannot read an operand from UB by itself", "use a served Matmul");
     if (operand->format == Format::ColumnMajor) require(cap::kColumnMajorToNz, here_);
   }
-  if (traits.applies_relu) require(kRelu, here_);
   if (a.format == Format::Vector && (a.outers != 1 || !a.k_is_inner))
     fail(here_, "matmul-misuse", "A is a VECTOR, so it must be one row, and not transposed", "use CubeFormat::ND");
   if (traits.is_sparse && (!b.k_is_inner || !a.k_is_inner || job_->settings.indices.version == 0))

@@ -59,7 +59,7 @@ struct MatmulTraits {
   bool loads_panels = false;  ///< MDL: one copy brings a whole step of base blocks.
   bool is_sparse = false, takes_bias = true, has_bias_for_each_batch = true, loops_over_long_rows = false;
   bool uses_unit_flag = false, is_outer_product = false, gives_partial_sums = false;
-  bool splits_channels = false, applies_relu = false;
+  bool splits_channels = false, applies_relu = false, is_basic_block = false;
   int64_t shared_l0c_bytes = 0;  ///< With `isCO1Shared`, the size of each buffer.
   TCubeTiling constants;         ///< A field that is not negative replaces that of the run-time tiling.
   void (*copy_a)(PanelCopy) = nullptr;

@@ -9,6 +9,41 @@
 namespace ascsim::ascendc::cube {
 namespace {
 
+constexpr Capability kRelu{"enableRelu in Matmul", kOn950};
+constexpr Capability kSharedL0c{"isCO1Shared in Matmul", kOn950};
+
+void check_basic_block(const MatmulTraits& traits, const Settings& settings, Here here) {
+  const bool has_wide_floats = is_float(traits.a.dtype) && bit_width(traits.a.dtype) >= 16;
+  if (!has_wide_floats || traits.a.format == Format::Vector || settings.a.constant || traits.is_outer_product) {
+    fail(here, "matmul-misuse",
+         "a BasicBlock config takes only matrices of half, bfloat16_t or float, and only INNER_PRODUCT",
+         "use CFG_NORM or CFG_MDL");
+  }
+  const auto require_whole = [&](const char* message, int64_t size, int64_t base) {
+    if (size <= 0 || size % base == 0) return;
+    fail(here, "matmul-misuse", message, "pad the matrices to whole base blocks, or use CFG_NORM", size, base);
+  };
+  require_whole("a BasicBlock config takes no tail, but M is {} and baseM is {}", settings.single.m,
+                settings.tiling.baseM);
+  require_whole("a BasicBlock config takes no tail, but N is {} and baseN is {}", settings.single.n,
+                settings.tiling.baseN);
+}
+
+/// What the vendor's page demands of the fields of `MatmulConfig`.
+void check_config(const MatmulTraits& traits, const Settings& settings, Here here) {
+  if (traits.applies_relu) require(kRelu, here);
+  if (const int64_t bytes = traits.shared_l0c_bytes; bytes != 0) {
+    require(kSharedL0c, here);
+    if (bytes != 32 << 10 && bytes != 64 << 10 && bytes != 128 << 10)
+      fail(here, "matmul-misuse", "sharedCO1BufferSize is {}", "make it 32, 64 or 128 times 1024", bytes);
+  }
+  if (traits.is_mx() && (traits.applies_relu || traits.shared_l0c_bytes != 0)) {
+    fail(here, "matmul-misuse", "a product with MX scales takes neither enableRelu nor isCO1Shared",
+         "leave those fields of MatmulConfig false");
+  }
+  if (traits.is_basic_block) check_basic_block(traits, settings, here);
+}
+
 /// What the vendor's page demands of each policy.
 void check_policy(const MatmulTraits& traits, const Settings& settings, Here here) {
   if (traits.is_mx()) require(cap::kMxScales, here);
@@ -115,6 +150,7 @@ void require_usable(const MatmulTraits& traits, const Settings& settings, Here h
   require_base("baseN", tiling.baseN, n, isa::kFractalRows);
   require_base("baseK", tiling.baseK, k,
                traits.is_mx() ? isa::kMxDepth : isa::block_elements(traits.a.dtype) * (traits.is_sparse ? 2 : 1));
+  check_config(traits, settings, here);
   check_policy(traits, settings, here);
   if (std::min({m, n, k}) >= 0) return check_double_buffers(traits, settings, here);
   remark(here, true, "matmul-misuse", cat("the shape is ", m, " x ", n, " x ", k).c_str(),

@@ -14,6 +14,23 @@ void report_nothing_left(bool is_error, Here here) {
          "call SetTensorA or SetTensorB to start again");
 }
 
+/// The vendor's page on `IterateBatch` rules these out.
+void require_batch_allowed(const MatmulTraits& traits, const Settings& settings, bool is_sequential, Here here) {
+  const auto refuse = [&](const char* message) {
+    fail(here, "matmul-misuse", message, "call IterateAll for each matrix");
+  };
+  if (settings.scaling != isa::Scaling::None) refuse("a batch takes neither SetQuantScalar nor SetQuantVector");
+  if (traits.a.dtype == Dtype::I4) refuse("a batch takes no matrices of int4");
+  if (traits.is_dual_master) refuse("a Matmul with enableMixDualMaster takes no batch");
+  const auto is_interleaved = [](const MatrixType& type) {
+    return type.layout == BatchLayout::Bsngd || type.layout == BatchLayout::Sbngd;
+  };
+  for (const MatrixType* type : {&traits.a, &traits.b, &traits.c}) {
+    if (is_interleaved(*type) && type->format == Format::Nz) refuse("a batch in BSNGD or SBNGD cannot be NZ");
+  }
+  if (is_sequential && is_interleaved(traits.c)) refuse("a C in BSNGD or SBNGD takes no enSequentialWrite");
+}
+
 }  // namespace
 
 MatmulObject::MatmulObject(const MatmulTraits& of) : traits(of), id_(this_block().next_serial()) { apply(nullptr); }
@@ -138,6 +155,7 @@ void MatmulObject::iterate_batch(const Destination* to, const Batch& batch, bool
   if (to == nullptr && workspace.pointer == nullptr)
     fail(here, "matmul-misuse", "IterateNBatch puts its results into a workspace, and none is set",
          "call SetWorkspace first");
+  require_batch_allowed(traits, settings, to != nullptr && to->is_sequential, here);
   begin_product(accumulates || (to != nullptr && to->atomic != 0), here);
   Job all = job(Job::Action::Batch, to != nullptr ? "IterateBatch" : "IterateNBatch", here);
   all.tile = 0;

@@ -94,6 +94,7 @@ constexpr void apply_config(const MatmulConfig& config, MatmulTraits& traits) {
   traits.gives_partial_sums = config.isPartialOutput;
   traits.splits_channels = config.isEnableChannelSplit;
   traits.applies_relu = config.enableRelu;
+  traits.is_basic_block = config.doBasicBlock || config.doSpecialBasicBlock;
   traits.shared_l0c_bytes = config.isCO1Shared ? config.sharedCO1BufferSize : 0;
 }
 

@@ -8,7 +8,7 @@ import pytest
 from numpy.testing import assert_array_equal
 
 import ascsim
-from ascendc.cases import A2
+from ascendc.cases import A2, A950
 from ascendc.matmul.kernels import Kernels, integers, line_of, product, tiling, to_nz
 from ascendc.matmul.wild import launch_with_wild_tilings
 from robustness.test_fields import alarm  # noqa: F401  (a fixture)
@@ -23,6 +23,8 @@ KERNELS = Kernels(
     constexpr auto kSplit = changed(CFG_NORM, &MatmulConfig::isEnableChannelSplit);
     constexpr auto kPartial = changed(CFG_MDL, &MatmulConfig::isPartialOutput);
     constexpr auto kRelu = changed(CFG_NORM, &MatmulConfig::enableRelu);
+    constexpr auto kOneL0c = changed(CFG_NORM, &MatmulConfig::isCO1Shared), kBasic = GetBasicConfig(32, 32, 32);
+    constexpr MatmulConfig kOddL0c{.doNorm = true, .isCO1Shared = true, .sharedCO1BufferSize = 48 << 10};
     constexpr auto kLongRows = GetNormalConfig(true);
     constexpr auto kOneBias = GetMMConfig<MatmulConfigMode::CONFIG_NORM>(MatmulBatchParams{.isBiasBatch = false});
     constexpr auto kConstant = GetMatmulApiTiling<H, H, F, F>(
@@ -133,6 +135,7 @@ KERNELS.add("to_split_nz", "MatmulImpl<H, H, Out<float, NZ>, F, kSplit>", WHOLE)
 KERNELS.add("to_aligned", "MatmulImpl<H, H, Out<float, ND_ALIGN>, F>", WHOLE)
 KERNELS.add("by_columns", "MatmulImpl<In<half, COLUMN_MAJOR>, In<half, COLUMN_MAJOR>, Out<float, COLUMN_MAJOR>>", WHOLE)
 KERNELS.add("with_relu", "MatmulImpl<H, H, F, F, kRelu>", WHOLE)
+KERNELS.add("shared_l0c", "MatmulImpl<H, H, F, F, kOneL0c>", WHOLE)
 
 
 def test_the_formats_of_c(run):
@@ -145,7 +148,8 @@ def test_the_formats_of_c(run):
 
 
 @pytest.mark.parametrize(
-    ("name", "operands", "expected"), [("by_columns", (A.T, B.T), C.T), ("with_relu", (A, B), C.clip(0))]
+    ("name", "operands", "expected"),
+    [("by_columns", (A.T, B.T), C.T), ("with_relu", (A, B), C.clip(0)), ("shared_l0c", (A, B), C)],
 )
 def test_what_only_the_950_has(run, is_950, name, operands, expected):
     if is_950:
@@ -390,6 +394,37 @@ def test_a_batch_sums_over_the_axis_that_c_lacks(run):
     a, b, bias = integers((20, 2, 3, 50)), integers((40, 2, 3, 50)), integers((2, 40), np.float32)
     c = run("batch_BSNGD", batch_tiling(3, 3, 1), a, b, empty(20, 2, 40), bias, x=6, y=6)
     assert_array_equal(c, np.einsum("mhgk,nhgk->mhn", np.float64(a), b) + bias)
+
+
+ONE_BATCH = "mm.SetTensorA(a); mm.SetTensorB(b); if (x) mm.SetQuantScalar(0); mm.SetBatchNum(1, 1);"
+ONE_BATCH += "mm.IterateBatch(c, false, 0, y);"
+_nz, _int4 = "MatmulType<TPosition::GM, NZ, half, true, LayoutMode::SBNGD>", "Batched<int4b_t, LayoutMode::NORMAL>"
+KERNELS.add("one_batch", f"MatmulImpl<{_in}, {_in}, {_out}, F>", ONE_BATCH)
+KERNELS.add("batch_nz", f"MatmulImpl<{_nz}, {_in}, {_out}, F>", ONE_BATCH)
+KERNELS.add("batch_int4", f"MatmulImpl<{_int4}, {_int4}, Out<int32_t>, Out<int32_t>>", ONE_BATCH, only=A2)
+KERNELS.add("basic", "MatmulImpl<H, H, F, F, kBasic>", WHOLE)
+KERNELS.add("basic_int8", "MatmulImpl<In<int8_t>, In<int8_t>, Out<int32_t>, Out<int32_t>, kBasic>", WHOLE)
+KERNELS.add("odd_l0c", "MatmulImpl<H, H, F, F, kOddL0c>", WHOLE, only=A950)
+
+
+@pytest.mark.parametrize(
+    ("name", "shape", "numbers", "phrase", "only"),
+    [
+        ("one_batch", (32, 32), {"x": 1}, "neither SetQuantScalar", None),
+        ("one_batch", (32, 32), {"y": 1}, "no enSequentialWrite", None),
+        ("batch_nz", (32, 32), {}, "cannot be NZ", None),
+        ("batch_int4", (32, 32), {}, "no matrices of int4", A2),
+        ("basic", (48, 64), {}, "M is 48 and baseM is 32", None),
+        ("basic", (64, 16), {}, "N is 16 and baseN is 32", None),
+        ("basic_int8", (32, 32), {}, "only matrices of half", None),
+        ("odd_l0c", (32, 32), {}, "sharedCO1BufferSize is 49152", A950),
+    ],
+)
+def test_what_the_vendors_pages_rule_out_is_refused(run, each_chip, name, shape, numbers, phrase, only):
+    if only not in (None, each_chip):
+        pytest.skip("the chip lacks it anyway")
+    with pytest.raises(ascsim.DeviceError, match=f"matmul-misuse.*{phrase}"):
+        run.launch(name, tiling(*shape, 32), A, B, empty(), **numbers)
 
 
 def test_a_layout_whose_size_overflows_is_refused(run):
