@@ -95,10 +95,11 @@ To Cast(From value) {
   return asim::simt::converted<To>(value, static_cast<asim::Rounding>(place), kSaturation == SatMode::SAT);
 }
 
-#define ASCSIM_MATH(name, c_name)                                                                           \
-  template <class T, class... Rest>                                                                         \
-  T name(T first, Rest... rest) {                                                                           \
-    return asim::simt::on_floats([](auto... x) { return ::c_name(x...); }, first, static_cast<T>(rest)...); \
+#define ASCSIM_MATH(name, c_name)                                                                  \
+  template <class T, class... Rest>                                                                \
+  T name(T first, Rest... rest) {                                                                  \
+    const auto function = [](auto... x) { return ::c_name(x...); };                                \
+    return asim::simt::saturated(asim::simt::on_floats(function, first, static_cast<T>(rest)...)); \
   }
 ASCSIM_MATH(Acos, acosf)
 ASCSIM_MATH(Acosh, acoshf)
@@ -153,7 +154,7 @@ ASCSIM_MATH(Rsqrt, rsqrtf)
 ASCSIM_MATH(Sin, sinf)
 ASCSIM_MATH(Sinh, sinhf)
 ASCSIM_MATH(Sinpi, sinpif)
-ASCSIM_MATH(Sqrt, sqrtf)
+ASCSIM_MATH(Sqrt, ascsim::ascendc::simt::root)
 ASCSIM_MATH(Tan, tanf)
 ASCSIM_MATH(Tanh, tanhf)
 ASCSIM_MATH(Tanpi, tanpif)

@@ -15,21 +15,23 @@ inline float extreme(float a, float b, bool is_max, bool keeps_nan) {
   return (a == b ? __builtin_signbit(a) != 0 : a < b) == is_max ? b : a;
 }
 
-/// While control bit 48 is 0, an infinity becomes the largest finite number and NaN becomes 0. A conversion within one
-/// dtype does that.
+/// While control bit 48 is 0, an infinity of 16 bits becomes the largest finite number and NaN becomes 0. A conversion
+/// within one dtype does that.
 template <class T>
 T saturated(T value) {
-  return __builtin_isfinite(float{value}) ? value : converted<T>(value, Rounding::NearestEven);
+  if constexpr (Elements<T>::kCount == 2) {
+    return {saturated(value.x), saturated(value.y)};
+  } else if constexpr (kIsShortFloat<T>) {
+    return __builtin_isfinite(float{value}) ? value : converted<T>(value, Rounding::NearestEven);
+  } else {
+    return value;
+  }
 }
 
 /// The arithmetic of `bfloat16_t` ignores that bit, but for its division and its math functions.
 template <class T>
 T saturated_if_half(T value) {
-  if constexpr (Elements<T>::kCount == 2) {
-    return {saturated_if_half(value.x), saturated_if_half(value.y)};
-  } else {
-    return std::is_same_v<T, half> ? saturated(value) : value;
-  }
+  return std::is_same_v<typename Elements<T>::Type, half> ? saturated(value) : value;
 }
 
 template <class T>
@@ -111,7 +113,7 @@ T without_negatives(T value) {
   ASCSIM_MATH(T, log)                                                                                               \
   ASCSIM_MATH(T, log2)                                                                                              \
   ASCSIM_MATH(T, log10)                                                                                             \
-  ASCSIM_UNARY(T, hsqrt, h2sqrt, ascsim::ascendc::simt::saturated<T>(sqrtf(ascsim::ascendc::simt::flushed(a))))     \
+  ASCSIM_UNARY(T, hsqrt, h2sqrt, ascsim::ascendc::simt::saturated<T>(ascsim::ascendc::simt::root(a)))               \
   ASCSIM_MATH(T, rsqrt)                                                                                             \
   ASCSIM_MATH(T, floor)                                                                                             \
   ASCSIM_MATH(T, ceil)                                                                                              \

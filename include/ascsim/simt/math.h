@@ -6,6 +6,7 @@
 #include <time.h>
 
 #include "ascsim/detail/ascendc/simt/subnormals.h"
+#include "ascsim/dialect.h"
 #include "ascsim/simt/math_constants.h"
 
 // A newer C library declares some of these itself.
@@ -28,6 +29,42 @@ ASCSIM_ENGINE_MATH(cyl_bessel_i1f, float)
 }
 
 namespace ascsim::ascendc::simt {
+
+/// In a thread's code the build writes `a % Flush() / Flush()->*b` for `a / b`, and `Flush() |= x` for the operand of
+/// `/=` and of `sqrtf`. These operators bind just as that operand does, so the build need not find where it ends.
+struct Flush {};
+
+template <class T>
+concept IsNumber = std::is_scalar_v<std::remove_cvref_t<T>> || std::is_same_v<std::remove_cvref_t<T>, bfloat16_t>;
+
+/// A number goes by value, since it may be a bit-field. Anything else is passed on as it is.
+template <IsNumber T>
+[[gnu::always_inline]] constexpr T operator%(T value, Flush /*tag*/) {
+  if constexpr (std::is_same_v<T, float> || std::is_same_v<T, bfloat16_t>) {
+    return flushed(value);
+  } else {
+    return value;
+  }
+}
+template <class T>
+  requires(!IsNumber<T>)
+[[gnu::always_inline]] constexpr T&& operator%(T&& value, Flush /*tag*/) {
+  return static_cast<T&&>(value);
+}
+
+#define ASCSIM_FLUSH_RIGHT(op)                                         \
+  template <IsNumber T>                                                \
+  [[gnu::always_inline]] constexpr T operator op(Flush tag, T value) { \
+    return simt::operator%(value, tag);                                \
+  }                                                                    \
+  template <class T>                                                   \
+    requires(!IsNumber<T>)                                             \
+  [[gnu::always_inline]] constexpr T&& operator op(Flush, T&& value) { \
+    return static_cast<T&&>(value);                                    \
+  }
+ASCSIM_FLUSH_RIGHT(->*)
+ASCSIM_FLUSH_RIGHT(|=)
+#undef ASCSIM_FLUSH_RIGHT
 
 /// An infinity counts even beside a NaN. The first element always counts.
 inline double length(int count, const float* elements) {
@@ -60,9 +97,6 @@ inline float rnorm3df(float a, float b, float c) { return 1 / ascsim::ascendc::s
 inline float norm4df(float a, float b, float c, float d) { return ascsim::ascendc::simt::length_of(a, b, c, d); }
 inline float rnorm4df(float a, float b, float c, float d) { return 1 / ascsim::ascendc::simt::length_of(a, b, c, d); }
 
-constexpr float fdividef(float a, float b) {
-  using ascsim::ascendc::simt::flushed;
-  return flushed(flushed(a) / flushed(b));
-}
+constexpr float fdividef(float a, float b) { return ascsim::ascendc::simt::quotient(a, b); }
 constexpr float __fdividef(float a, float b) { return fdividef(a, b); }
 constexpr float __saturatef(float x) { return x > 1 ? 1 : x > 0 ? x : 0; }

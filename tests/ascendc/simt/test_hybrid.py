@@ -59,6 +59,6 @@ def test_a_direct_call_of_a_function_of_threads_is_refused(built, after_threads)
 
 @pytest.mark.parametrize("saturates", [False, True])
 def test_functions_of_16_bit_floats_obey_the_cores_saturation(built, saturates):
-    out = np.zeros(7, np.float32)
+    out = np.zeros(8, np.float32)
     built("hybrid").overflow_in_16_bits[1](out, saturates)
-    np.testing.assert_array_equal(out, [*[65504] * 5, 255 * 2.0**120, np.inf] if saturates else np.inf)
+    np.testing.assert_array_equal(out, [*[65504] * 5, 255 * 2.0**120, np.inf, 65504] if saturates else np.inf)
