@@ -5,7 +5,7 @@ On the chip, `asc_update_addr_reg_b16(stride)` reads the counters of hardware lo
 
 import re
 
-from ascsim._build.source_text import SourceText
+from ascsim._build.source_text import SourceText, insertion
 
 _CALL = re.compile(r"\basc_(?:update_addr|create_iter)_reg_b(?:8|16|32)\s*\(")
 _LOOP = re.compile(r"\b(?:for|while)\s*\(|\bdo\b")
@@ -26,14 +26,15 @@ def pass_loop_counters(text: str) -> str:
     if not _CALL.search(text):
         return text
     source = SourceText(text)
-    pieces, done = [], 0
+    edits = []
     for call in _CALL.finditer(source.code):
         outer = next((each.start for each in source.declarations if each.start <= call.start() < each.end), 0)
         if re.match(r"\s*const c_registers::", source.code[call.end() : call.end() + 64]):
             continue  # It is our own declaration.
         loops = _LOOP.finditer(source.code, outer, call.start())
-        around = [loop.start() for loop in loops if source.statement(loop.start())[1] > call.start()]
-        strides = _count_of_arguments(source, call.end())
+        with source.walking(outer):
+            around = [loop.start() for loop in loops if source.statement(loop.start())[1] > call.start()]
+            strides = _count_of_arguments(source, call.end())
         if len(around) < strides and _FUNCTION.findall(source.code, outer, call.start())[-1:] == ["callee"]:
             raise source.error(call.start(), "each stride of an address register needs a loop in the same function")
         counters = []
@@ -43,6 +44,5 @@ def pass_loop_counters(text: str) -> str:
                     loop, "an address register needs a loop that counts up by 1: for (i = 0; i < n; ++i)"
                 )
             counters.append(f"static_cast<int64_t>({counted['name']} - ({' '.join(counted['first'].split())}))")
-        pieces += [text[done : call.end()], f"{_COUNTERS}{{{{{', '.join(counters)}}}}}, "]
-        done = call.end()
-    return "".join([*pieces, text[done:]])
+        edits.append(insertion(call.end(), f"{_COUNTERS}{{{{{', '.join(counters)}}}}}, "))
+    return source.edited(edits)

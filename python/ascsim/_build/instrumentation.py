@@ -2,7 +2,7 @@
 
 import re
 
-from ascsim._build.source_text import SourceText
+from ascsim._build.source_text import Edit, SourceText, insertion
 
 # ThreadSanitizer's hooks are the only ones that see every load and store.
 _FLAGS = [
@@ -37,19 +37,17 @@ def mark_kept_remainders(text: str) -> str:
     Production kernels take such remainders by zero and never use them. The column is all that tells the hook.
     """
     source = SourceText(text)
-    code, parts, done = source.code, [], 0
+    code, edits = source.code, []
     for sign in re.finditer(r"%(?!=)|(?<=\n)[/%]", code):
         at = sign.start()
         column = at - text.rfind("\n", 0, at)
         statement = code[max(at - 400, 0) : at]
         if sign[0] == "%" and _ASSIGNED_TO_A_VARIABLE.fullmatch(re.split(r"[;{}]", statement)[-1]):
             same_line = f"\n# {source.place(at)[1]}\n"
-            parts += [text[done:at], same_line, "%", same_line, " " * column]
-            done = at + 1
+            edits.append(Edit(at, at + 1, f"{same_line}%{same_line}{' ' * column}"))
         elif column == 1:
-            parts += [text[done:at], " "]
-            done = at
-    return "".join([*parts, text[done:]])
+            edits.append(insertion(at, " "))
+    return source.edited(edits)
 
 
 def hook_empty_loops(assembly: bytes) -> bytes:

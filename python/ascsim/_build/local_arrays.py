@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ascsim._build.source_text import NO_ANGLE_BRACKETS, SourceText
+from ascsim._build.source_text import NO_ANGLE_BRACKETS, Edit, Function, SourceText, insertion
 
 _MARK = re.compile(r"__ascsim_in_(\w+)")
 _IN_BRACKETS = r"(?:[^()]|\((?:[^()]|\([^()]*\))*\))*"
@@ -25,7 +25,7 @@ _DEFINES_TYPE = re.compile(r"[\w\s]*\b(?:struct|class|union)\s*\w*\s*\{")
 _CLASS = re.compile(r"\b(?:struct|class|union)\b[^()>]*(?:<[^()]*)?$")
 _INNERMOST = re.compile(r"\{[^{}]*\}|\([^(){}]*\)")
 _QUALIFIED = re.compile(r"::\s*~?\w+\s*\(")
-_DEVICE_FUNCTION = re.compile(r"\b__(?:aicore|global|sim[dt]_\w+)__\b")
+_DEVICE_FUNCTION = r"\b__(?:aicore|global|sim[dt]_\w+)__\b"
 
 
 class _Variable(NamedTuple):
@@ -87,27 +87,23 @@ def _names_a_member(source: SourceText, name: str) -> bool:
     return False
 
 
-def _is_method(source: SourceText, mark: int, opening: int) -> bool:
+def _is_method(source: SourceText, function: Function) -> bool:
+    mark = function.mark.start()
     around = next((each.head for each in source.declarations if each.start <= mark < each.end), "")
-    return bool(_CLASS.search(around) or _QUALIFIED.search(source.code, mark, opening))
+    return bool(_CLASS.search(around) or _QUALIFIED.search(source.code, mark, function.opening))
 
 
-def _uses_of_global(source: SourceText, name: str, after: int) -> Iterator[tuple[int, int, str]]:
+def _uses_of_global(source: SourceText, name: str, after: int) -> Iterator[Edit]:
     """Each core has its own memory, so every device function that names the variable must look it up."""
-    named, done = re.compile(rf"(?<![\w.>]){name}\b"), after
+    named = re.compile(rf"(?<![\w.>]){name}\b")
     may_be_hidden = _names_a_member(source, name)
-    for mark in _DEVICE_FUNCTION.finditer(source.code, after):
-        if mark.start() < done:
-            continue
-        opening = source.find("[{;]", mark.end())
-        if opening[0] == ";":
-            continue
-        done = source.closing(opening.start())
-        if may_be_hidden and _is_method(source, mark.start(), opening.start()):
+    for function in source.functions(_DEVICE_FUNCTION, after):
+        if may_be_hidden and _is_method(source, function):
             continue  # If it does mean the variable, it does not compile.
-        if named.search(source.code, opening.end(), done) and not named.search(source.code, mark.end(), opening.end()):
-            yield opening.end(), opening.end(), f" [[maybe_unused]] auto& {name} = ascsim_array_{name}(); {{"
-            yield done, done, "}"
+        is_parameter = named.search(source.code, function.mark.end(), function.opening)
+        if not is_parameter and named.search(source.code, function.opening, function.closing):
+            yield insertion(function.opening + 1, f" [[maybe_unused]] auto& {name} = ascsim_array_{name}(); {{")
+            yield insertion(function.closing, "}")
 
 
 def place_arrays(text: str) -> str:
@@ -117,12 +113,11 @@ def place_arrays(text: str) -> str:
     source = SourceText(text)
     code, edits, done = source.code, [], 0
     for mark in _MARK.finditer(code):
-        start = max(code.rfind(character, done, mark.start()) for character in ";{}") + 1 or done
         end = code.find(";", mark.end())
         # Most marks are in parameters and casts.
         if mark.start() < done or end < 0 or re.compile(r"[\w\s:]*[*&]").match(code, mark.end()):
             continue
-        start = end - len(code[start:end].lstrip())
+        start = end - len(code[source.statement_start(mark.start()) : end].lstrip())
         if not (variables := _variables(source, start, end, mark[1])):
             continue
         if any(each.start == start for each in source.declarations):
@@ -132,11 +127,6 @@ def place_arrays(text: str) -> str:
             edits += [edit for name, _ in variables for edit in _uses_of_global(source, name, end)]
         else:
             new = [f"[[maybe_unused]] auto& {name} = {reference};" for name, reference in variables]
-        lines = [line if line.startswith("#") else "" for line in text[start:end].split("\n")]
         done = end + 1
-        edits.append((start, done, " ".join(new) + "\n".join(lines)))
-    pieces, done = [], 0
-    for start, end, replacement in sorted(edits, key=lambda edit: edit[:2]):
-        pieces += [text[done:start], replacement]
-        done = end
-    return without_marks("".join([*pieces, text[done:]]))
+        edits += [insertion(start, " ".join(new)), *source.blank(start, done)]
+    return without_marks(source.edited(edits))

@@ -8,10 +8,7 @@ each function and loop that leads to such a call opens a scope, and each stateme
 import re
 from collections.abc import Iterator, Sequence
 
-from ascsim._build.source_text import SourceText
-
-Insertion = tuple[int, int, str]
-"""The text that replaces a range, which is mostly empty."""
+from ascsim._build.source_text import Edit, Function, SourceText, insertion
 
 _WARP_CALLS = (
     r"asc_(?:all|any|ballot|activemask|shfl\w*|reduce_(?:add|max|min))|Warp\w+Sync|WarpActiveMask|Uni"
@@ -35,12 +32,16 @@ class _Marker:
     def __init__(self, source: SourceText, call: re.Pattern[str]) -> None:
         self._source, self._code, self._call = source, source.code, call
 
-    def block(self, opening: int, *, is_scope: bool) -> Iterator[Insertion]:
+    def function(self, opening: int) -> Iterator[Edit]:
+        with self._source.walking(opening):
+            yield from self._block(opening, is_scope=True)
+
+    def _block(self, opening: int, *, is_scope: bool) -> Iterator[Edit]:
         closing = self._source.closing(opening)
         if not self._call.search(self._code, opening, closing):
             return
         if is_scope:
-            yield opening + 1, opening + 1, _open_scope(opening)
+            yield insertion(opening + 1, _open_scope(opening))
         at = previous = opening + 1
         while (at := self._source.skip_space(at)) < closing:
             if label := _LABEL.match(self._code, at):
@@ -50,26 +51,26 @@ class _Marker:
             yield from self._statement(previous, at, end, parts)
             at = previous = end
 
-    def _statement(self, before: int, start: int, end: int, parts: Sequence[tuple[int, int]]) -> Iterator[Insertion]:
+    def _statement(self, before: int, start: int, end: int, parts: Sequence[tuple[int, int]]) -> Iterator[Edit]:
         """Its number goes at `before`, so that a `#pragma unroll` stays next to its loop."""
         if not self._call.search(self._code, start, end):
             return
         if self._code[start] == "{":
-            yield from self.block(start, is_scope=False)
+            yield from self._block(start, is_scope=False)
             return
-        yield before, before, f" ::ascsim::ascendc::simt::reach_statement({start});"
+        yield insertion(before, f" ::ascsim::ascendc::simt::reach_statement({start});")
         is_loop = _LOOP.match(self._code, start) is not None
         for first, last in parts:
             if self._code[first] == "{":
-                yield from self.block(first, is_scope=is_loop)
+                yield from self._block(first, is_scope=is_loop)
             elif self._call.search(self._code, first, last):
                 gap = self._source.skip_back(first)
-                yield gap, gap, " {" + _open_scope(first) * is_loop
+                yield insertion(gap, " {" + _open_scope(first) * is_loop)
                 yield from self._statement(gap, first, last, self._source.statement(first)[0])
-                yield last, last, "}"
+                yield insertion(last, "}")
         at = start
         while not parts and (function := _LAMBDA.search(self._code, at, end)):
-            yield from self.block(function.end() - 1, is_scope=True)
+            yield from self._block(function.end() - 1, is_scope=True)
             at = self._source.closing(function.end() - 1)
 
 
@@ -84,16 +85,14 @@ def _calls_of_objects(code: str) -> str:
     return "|".join([r"\{\s*\}", r"\(\s*\)", *(rf"\b{name}" for name in sorted(names))])
 
 
-def mark_paths(source: SourceText, functions: Sequence[tuple[int, int]]) -> list[Insertion]:
-    """Each of `functions` is a place in a heading, and the brace that opens the body."""
+def mark_paths(source: SourceText, functions: Sequence[Function]) -> list[Edit]:
     code = source.code
     bodies = []
-    for heading, opening in functions:
-        if not re.search(r"\bconstexpr\b", code[source.skip_back(heading, "[^;{}]") : opening]):
-            body = code[opening : source.closing(opening)]
-            bodies.append(
-                (opening, body, {*_FUNCTION_NAME.findall(code, heading, opening), *_NAMED_LAMBDA.findall(body)})
-            )
+    for function in functions:
+        if not re.search(r"\bconstexpr\b", source.heading(function)):
+            body = code[function.opening : function.closing]
+            own = {*_FUNCTION_NAME.findall(code, function.mark.start(), function.opening), *_NAMED_LAMBDA.findall(body)}
+            bodies.append((function.opening, body, own))
     # A function that leads to an operation of the warp counts as one too.
     names: set[str] = set()
     objects = ""
@@ -106,5 +105,5 @@ def mark_paths(source: SourceText, functions: Sequence[tuple[int, int]]) -> list
             objects = rf"|(?:{_calls_of_objects(code)})\s*\("
         elif found == names:
             marker = _Marker(source, call)
-            return [edit for opening, _ in leading for edit in marker.block(opening, is_scope=True)]
+            return [edit for opening, _ in leading for edit in marker.function(opening)]
         names = found

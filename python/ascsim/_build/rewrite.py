@@ -4,14 +4,12 @@ Working after the preprocessor means that launches and kernels are found in head
 comments or in code that `#if` leaves out.
 """
 
-import bisect
 import functools
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ascsim._build.source_text import LETTER, NO_ANGLE_BRACKETS, SourceText
-from ascsim._errors import BuildError
+from ascsim._build.source_text import LETTER, NO_ANGLE_BRACKETS, Edit, SourceText, insertion
 
 _RUNTIME = "::ascsim::ascendc"
 # `descriptors.py` finds kernels, and instances of template kernels, by these names.
@@ -30,11 +28,10 @@ _SIDE = re.compile(
     r"__(?<!\w__)(?:aicore|simd_vf|simd_callee)__\b"
     r"|\[\s*(?:host|aicore)(?:\s*,\s*(?:host|aicore))?\s*\](?=\s*(?:[A-Za-z_~]|::|\[\[))"
 )
-_VECTOR_FUNCTION = re.compile(r"__(?<!\w__)simd_vf__\b")
+_VECTOR_FUNCTION = r"__(?<!\w__)simd_vf__\b"
 _WORKSPACE_MARK = re.compile(r"__(?<!\w__)kfc_workspace__\b")
 _FUNCTION_HEADING = re.compile(r"(?<![\w:])(\w+)\s*\(([^()]*)\)$")
 _PARAMETER_NAME = re.compile(r"(?<=[\w>*&])\s*\b\w+\s*(?:=.*)?$", re.DOTALL)
-_MORE_INITIALISERS = re.compile(r"\s*[,{]")
 _TYPE_WORDS = {"void", "bool", "char", "short", "int", "long", "float", "double", "signed", "unsigned", "auto"}
 _NO_TYPE_WORDS = {"const", "volatile", "struct", "class", "enum", "union", "typename", "__restrict", "__restrict__"}
 _NO_TYPE_WORDS |= {"__kfc_workspace__"}
@@ -43,16 +40,8 @@ _NO_VARIABLE = re.compile(
 )
 
 
-class _Edit(NamedTuple):
-    start: int
-    end: int
-    text: str
-
-
 class _Kernel(NamedTuple):
     start: int
-    qualifier: int
-    """Where its `__global__` is."""
     name: str
     parameters: tuple[int, int]
     body: tuple[int, int] | None
@@ -72,21 +61,14 @@ class Rewritten(NamedTuple):
     exports_device_functions: bool
 
 
-def _blank(source: SourceText, start: int, end: int) -> Iterator[_Edit]:
-    """Removes code, literals and pragmas, and keeps line breaks and line markers."""
-    for line in re.compile(r".+").finditer(source.text, start, end):
-        if not (line[0].startswith("# ") and source.text[line.start() - 1] == "\n"):
-            yield _Edit(line.start(), line.end(), " " * len(line[0]))
-
-
 def _on_one_line(source: SourceText, start: int, end: int) -> str:
     return re.sub(r"\n#.*|\n", " ", source.text[start:end]).strip()
 
 
-def _launches(source: SourceText) -> Iterator[_Edit]:
+def _launches(source: SourceText) -> Iterator[Edit]:
     """`kernel<<<a, b>>>(x)` becomes `(LaunchConfiguration({}, a, b), kernel(x))`."""
     for match in re.finditer("<<<", source.code):
-        if source.code.endswith("operator", 0, source.skip_back(match.start())):
+        if source.word_before(match.start()) == "operator":
             continue
         start = source.callee_start(match.start())
         end = source.find(">>>(?!>)|;", match.end())
@@ -96,28 +78,26 @@ def _launches(source: SourceText) -> Iterator[_Edit]:
         if arguments is None:
             raise source.error(match.start(), "this launch has no arguments after >>>")
         after = source.closing(arguments.end() - 1) + 1
-        yield _Edit(start, start, f" ({_RUNTIME}::LaunchConfiguration({{}}, ")
-        yield from _blank(source, start, match.end())
-        yield _Edit(end.start(), end.end(), f"), {_on_one_line(source, start, match.start())}")
-        yield _Edit(after, after, ")")
+        yield insertion(start, f" ({_RUNTIME}::LaunchConfiguration({{}}, ")
+        yield from source.blank(start, match.end())
+        yield Edit(end.start(), end.end(), f"), {_on_one_line(source, start, match.start())}")
+        yield insertion(after, ")")
 
 
-def _kernel(source: SourceText, qualifier: int) -> _Kernel:
-    code = source.code
-    start = qualifier
-    while start > 0 and code[start - 1] not in ";{}":
-        start -= 1
-    stop = source.find("[{;]", qualifier)
+def _kernel(source: SourceText, qualifier: re.Match[str]) -> _Kernel:
+    code, function = source.code, source.function_with(qualifier)
+    start = source.statement_start(qualifier.start())
+    stop = function.opening if function else source.find(";", qualifier.end()).start()
     heading = re.compile(rf"(?<!{LETTER})(?!__mix__|__attribute__)({LETTER}+)\s*(?:<[^()]*>\s*)?\(").search(
-        code, max(code.find("void", start, stop.start()), qualifier) + 1, stop.start()
+        code, max(code.find("void", start, stop), qualifier.start()) + 1, stop
     )
     if heading is None:
-        raise source.error(qualifier, "a __global__ function must be declared as `void name(parameters)`")
-    body = (stop.start(), source.closing(stop.start())) if stop[0] == "{" else None
-    return _Kernel(start, qualifier, heading[1], (heading.end(), source.closing(heading.end() - 1)), body)
+        raise source.error(qualifier.start(), "a __global__ function must be declared as `void name(parameters)`")
+    body = (function.opening, function.closing) if function else None
+    return _Kernel(start, heading[1], (heading.end(), source.closing(heading.end() - 1)), body)
 
 
-def _parameters(source: SourceText, kernel: _Kernel) -> Iterator[tuple[str, str, _Edit | None]]:
+def _parameters(source: SourceText, kernel: _Kernel) -> Iterator[tuple[str, str, Edit | None]]:
     """Each one's name, the expression that passes it on, and the edit that names it if it has no name."""
     start, end = kernel.parameters
     flat = NO_ANGLE_BRACKETS.sub("  ", source.code[start:end])
@@ -137,10 +117,10 @@ def _parameters(source: SourceText, kernel: _Kernel) -> Iterator[tuple[str, str,
             end_of_type = start + match.start(1) + len(match[1].rstrip())
             bounds = source.code.find("[", end_of_type, start + match.end(1))
             at = bounds if bounds >= 0 else start + match.end(1)
-            yield f"argument {index}", f"ascsim_argument_{index}{dots}", _Edit(at, at, f" ascsim_argument_{index}")
+            yield f"argument {index}", f"ascsim_argument_{index}{dots}", insertion(at, f" ascsim_argument_{index}")
 
 
-def _core_marks(source: SourceText, kernel: _Kernel, body: tuple[int, int]) -> Iterator[tuple[str, list[_Edit]]]:
+def _core_marks(source: SourceText, kernel: _Kernel, body: tuple[int, int]) -> Iterator[tuple[str, list[Edit]]]:
     """The arguments of each `CoreMark`, and the edits that remove a statement that gives them."""
     for mark in _MARK.finditer(source.code, kernel.start, body[0]):
         if mark[0].startswith("__mix__"):
@@ -149,7 +129,7 @@ def _core_marks(source: SourceText, kernel: _Kernel, body: tuple[int, int]) -> I
             yield f"{_RUNTIME}::Cores{{{'0, 1' if mark[0] == '__vector__' else '1, 0'}}}", []
     for statement in re.compile(r"\b__ascsim_task_type\s*\(").finditer(source.code, *body):
         closing = source.closing(statement.end() - 1)
-        yield _on_one_line(source, statement.end(), closing), list(_blank(source, statement.start(), closing + 1))
+        yield _on_one_line(source, statement.end(), closing), list(source.blank(statement.start(), closing + 1))
 
 
 def _is_template(source: SourceText, kernel: _Kernel) -> bool:
@@ -185,21 +165,21 @@ def _is_in_c_library(name: str) -> bool:
     return name.isascii() and hasattr(ctypes.CDLL("libm.so.6"), name)
 
 
-def _c_linkage(source: SourceText, kernel: _Kernel) -> Iterator[_Edit]:
+def _c_linkage(source: SourceText, kernel: _Kernel) -> Iterator[Edit]:
     """The chip has no C library, so a kernel may be called `exp`. Here it must not replace that function."""
     linkage = re.compile(r'\bextern\s*(?:\n#.*\s*)*"C"').search(source.text, kernel.start, kernel.parameters[0])
     if linkage and _is_in_c_library(kernel.name):
-        yield _Edit(linkage.end() - 1, linkage.end(), '++"')
+        yield Edit(linkage.end() - 1, linkage.end(), '++"')
 
 
-def _shared_variables(source: SourceText) -> Iterator[_Edit]:
+def _shared_variables(source: SourceText) -> Iterator[Edit]:
     """All images share a file's variables, so no compiler may assume that it sees every use of a `static` one."""
     for declaration in source.declarations:
         head = declaration.head.partition("=")[0].rstrip()
         is_internal = declaration.is_in_anonymous_namespace or re.search(r"\bstatic\b", head)
         is_variable = "(" not in head and re.search(r"[\w>][\s*&]+\w+\s*(?:[\[,].*)?$", head)
         if is_internal and is_variable and not _NO_VARIABLE.search(head) and not head.startswith("["):
-            yield _Edit(declaration.start, declaration.start, "__attribute__((used)) ")
+            yield insertion(declaration.start, "__attribute__((used)) ")
 
 
 def _main(source: SourceText) -> tuple[int, int, int] | None:
@@ -211,11 +191,11 @@ def _main(source: SourceText) -> tuple[int, int, int] | None:
     return None
 
 
-def _inline_main(source: SourceText, name: int, opening: int, closing: int) -> Iterator[_Edit]:
+def _inline_main(source: SourceText, name: int, opening: int, closing: int) -> Iterator[Edit]:
     """Then its launches instantiate their kernels, but it is not compiled. Types that it defines need its name."""
     if not re.search(r"\b(?:struct|class|enum)\b|\]\s*[({]", source.code[opening:closing]):
-        yield _Edit(name, name + len("main"), "inline ascsim_main")
-        yield _Edit(closing, closing, " return 0; ")
+        yield Edit(name, name + len("main"), "inline ascsim_main")
+        yield insertion(closing, " return 0; ")
 
 
 def _exports_device_functions(source: SourceText) -> bool:
@@ -229,7 +209,7 @@ def _exports_device_functions(source: SourceText) -> bool:
     )
 
 
-def _twins(source: SourceText, for_host: bool) -> Iterator[_Edit]:
+def _twins(source: SourceText, for_host: bool) -> Iterator[Edit]:
     """A host function and a device function may have the same signature, and each side calls its own.
 
     The other side's becomes a template, which loses overload resolution but is there for code that precedes its twin.
@@ -244,70 +224,50 @@ def _twins(source: SourceText, for_host: bool) -> Iterator[_Edit]:
             sides.setdefault((heading[1], *("".join(name.split()) for name in types)), {})[is_on_host] = each.start
     for starts in sides.values():
         if len(starts) == 2:
-            yield _Edit(starts[not for_host], starts[not for_host], "template <class = void> ")
+            yield insertion(starts[not for_host], "template <class = void> ")
 
 
-def _marked_bodies(
-    source: SourceText, mark: re.Pattern[str], removed: list[tuple[int, int]]
-) -> Iterator[tuple[int, int]]:
-    """The insides of the functions that have this mark, unless a constant or a return type needs them."""
-    code, kernels, done = source.code, sorted(removed), 0
-    for side in mark.finditer(code):
-        kernel = bisect.bisect(kernels, (side.start(),))
-        if side.start() < done or "host" in side[0] or (kernel > 0 and side.start() < kernels[kernel - 1][1]):
-            continue
-        try:
-            opening = source.find("[{;]", side.end()).start()
-            head = code[source.skip_back(side.start(), "[^;{}]") : opening]
-            if code[opening] == ";" or re.search(r"\b(?:constexpr|consteval|auto|__global__)\b|=\s*$", head):
-                continue
-            if not re.compile(r"\s*[^\s(][^(]*\(").match(code, side.end(), opening):
-                continue  # It is a lambda or a variable.
-            # A constructor may have braces in its list of initialisers.
-            while re.search(r"\)[^()]*(?<!:):(?!:)", head) and _MORE_INITIALISERS.match(
-                code, source.closing(opening) + 1
-            ):
-                opening = source.find("[{;]", source.closing(opening) + 1).start()
-            done = source.closing(opening)
-        except BuildError:
-            continue  # The compiler says better what is wrong.
-        yield opening + 1, done
+def _device_bodies(source: SourceText) -> Iterator[tuple[int, int]]:
+    """The insides of the functions that are only for the device, unless a constant or a return type needs them."""
+    for function in source.functions(rf"{_SIDE.pattern}|__(?<!\w__)global__\b"):
+        is_needed = re.search(r"\b(?:constexpr|consteval|auto|__global__)\b|=\s*$", source.heading(function))
+        has_name = re.compile(r"\s*[^\s(][^(]*\(").match(source.code, function.mark.end(), function.opening)
+        if has_name and not is_needed and "host" not in function.mark[0]:
+            yield function.opening + 1, function.closing
 
 
-def _vector_functions(source: SourceText) -> Iterator[_Edit]:
+def _vector_functions(source: SourceText) -> Iterator[Edit]:
     """The body of each runs as a region, whether or not `asc_vf_call` calls it."""
-    for mark in _VECTOR_FUNCTION.finditer(source.code):
-        if (stop := source.find("[{;]", mark.end()))[0] == "{":
-            scope = f" const {_RUNTIME}::vector::Scope ascsim_scope; if (!ascsim_scope) return;"
-            yield _Edit(stop.end(), stop.end(), scope)
+    scope = f" const {_RUNTIME}::vector::Scope ascsim_scope; if (!ascsim_scope) return;"
+    return (insertion(function.opening + 1, scope) for function in source.functions(_VECTOR_FUNCTION))
 
 
-def _idle_cores(source: SourceText) -> Iterator[_Edit]:
+def _idle_cores(source: SourceText) -> Iterator[Edit]:
     """CATLASS declares a method for any core and specialises it, maybe only for the cube. Other cores do nothing."""
     declaration = r"=\s*g_coreType\s*>[^;{}]*\bvoid\s+operator\s*\(\)[^;{}]*;(?=\s*template\s*<\s*>)"
     for match in re.finditer(declaration, source.code):
-        yield _Edit(match.end() - 1, match.end(), " {}")
+        yield Edit(match.end() - 1, match.end(), " {}")
 
 
-def _core_tests(source: SourceText) -> Iterator[_Edit]:
+def _core_tests(source: SourceText) -> Iterator[Edit]:
     """`if ASCEND_IS_AIC` is an `if constexpr`."""
     for match in re.finditer(r"__ascsim_constexpr\b", source.code):
-        yield _Edit(match.start(), match.end(), " " * len(match[0]))
+        yield Edit(match.start(), match.end(), " " * len(match[0]))
         opening = source.skip_back(match.start()) - 1
         before = source.skip_back(max(opening, 0))
-        if source.code[source.skip_back(before, LETTER) : before] == "if":
-            yield _Edit(before, before, " constexpr")
+        if source.word_before(before) == "if":
+            yield insertion(before, " constexpr")
 
 
-def _bfloat16_keywords(source: SourceText) -> Iterator[_Edit]:
+def _bfloat16_keywords(source: SourceText) -> Iterator[Edit]:
     """The vendor's `__bf16` is `bfloat16_t`. It is no macro, since the host's system headers have that keyword too."""
     is_ascendc = _SIDE.search(source.code) or _MARK.search(source.code)
     for match in re.finditer(r"__(?<!\w__)bf16\b", source.code) if is_ascendc else ():
         if not source.is_in_system_header(match.start()):
-            yield _Edit(*match.span(), "bfloat16_t")
+            yield Edit(*match.span(), "bfloat16_t")
 
 
-def _aggregates(source: SourceText) -> Iterator[_Edit]:
+def _aggregates(source: SourceText) -> Iterator[Edit]:
     """In C++17, which the vendor compiles, a class whose only constructor is `= default` can be an aggregate.
 
     Our headers need C++20, where it cannot. So that declaration becomes an unused method, and the class gets
@@ -318,7 +278,7 @@ def _aggregates(source: SourceText) -> Iterator[_Edit]:
         if source.is_in_system_header(default.start()):
             continue
         end = source.skip_back(default.start())
-        name = code[source.skip_back(end, LETTER) : end]
+        name = source.word_before(end)
         start = source.skip_back(end, "[^;{}:]")
         head = max(code.rfind(f"struct {name}", 0, start), code.rfind(f"class {name}", 0, start))
         opening = re.compile(rf"\w+ {re.escape(name)}\b[^;{{]*{{").match(code, max(head, 0), start)
@@ -328,33 +288,14 @@ def _aggregates(source: SourceText) -> Iterator[_Edit]:
         is_public = labels[-1] == "public" if labels else opening[0].startswith("struct")
         body = code[opening.end() : source.closing(opening.end() - 1)]
         if is_public and len(re.findall(rf"(?<![\w~]){re.escape(name)}\s*\(", body)) == 1:
-            yield _Edit(end - len(name), end, "void ascsim_was_constructor")
-            yield from _blank(source, code.index("=", end), default.end() - 1)
-
-
-def _apply(source: SourceText, edits: list[_Edit], removed: list[tuple[int, int]]) -> str:
-    """The ranges that are `removed` lose their edits too, except an insertion at the very start."""
-    removed = sorted(removed)
-
-    def is_removed(edit: _Edit) -> bool:
-        before = bisect.bisect_left(removed, (edit.start + (edit.start < edit.end),))
-        return before > 0 and edit.end <= removed[before - 1][1]
-
-    kept = [edit for edit in edits if not is_removed(edit)]
-    blanks = [edit for start, end in removed for edit in _blank(source, start, end)]
-    pieces, done = [], 0
-    for edit in sorted(kept + blanks, key=lambda edit: edit[:2]):
-        if edit.start < done:
-            raise source.error(edit.start, "a launch or a kernel's mark is inside another")
-        pieces += [source.text[done : edit.start], edit.text]
-        done = edit.end
-    return "".join([*pieces, source.text[done:]])
+            yield Edit(end - len(name), end, "void ascsim_was_constructor")
+            yield from source.blank(code.index("=", end), default.end() - 1)
 
 
 def defined_kernels(text: str) -> list[KernelHeading]:
     source = SourceText(text)
     headings = []
-    for kernel in (_kernel(source, mark.start()) for mark in _MARK.finditer(source.code) if mark[0] == "__global__"):
+    for kernel in (_kernel(source, mark) for mark in _MARK.finditer(source.code) if mark[0] == "__global__"):
         if kernel.body is not None:
             types = []
             rest = _on_one_line(source, *kernel.parameters)
@@ -375,11 +316,11 @@ def rewrite(
     source = SourceText(text)
     # This comes first, since launches and marks are copied to other places.
     if keywords := list(_bfloat16_keywords(source)):
-        source = SourceText(_apply(source, keywords, []))
+        source = SourceText(source.edited(keywords))
     edits = [*_launches(source), *_core_tests(source), *_shared_variables(source)]
     edits += [*_aggregates(source), *_twins(source, for_host)]
-    edits += [edit for side in _SIDE.finditer(source.code) for edit in _blank(source, *side.span())]
-    edits += [edit for mark in _WORKSPACE_MARK.finditer(source.code) for edit in _blank(source, *mark.span())]
+    edits += [edit for side in _SIDE.finditer(source.code) for edit in source.blank(*side.span())]
+    edits += [edit for mark in _WORKSPACE_MARK.finditer(source.code) for edit in source.blank(*mark.span())]
     removed: list[tuple[int, int]] = []
     core_marks = []
     has_templates = False
@@ -388,11 +329,11 @@ def rewrite(
     for mark in _MARK.finditer(source.code):
         if mark[0] != "__global__":
             end = source.closing(mark.end() - 1) + 1 if mark[0].endswith("(") else mark.end()
-            edits += _blank(source, mark.start(), end)
+            edits += source.blank(mark.start(), end)
             continue
-        kernel = _kernel(source, mark.start())
+        kernel = _kernel(source, mark)
         edits += _c_linkage(source, kernel)
-        edits.append(_Edit(*mark.span(), " " if kernel.body is None else _KEPT_WHOLE))
+        edits.append(Edit(*mark.span(), " " if kernel.body is None else _KEPT_WHOLE))
         if kernel.body is None:
             continue
         parameters = list(_parameters(source, kernel))
@@ -408,10 +349,10 @@ def rewrite(
             named = [(name, use) for name, use, _ in parameters]
             start = _signature(kernel.name, _is_template(source, kernel), named, core_marks[-1])
             start += _split_workspace(source, kernel, [name for name, _ in named])
-        edits.append(_Edit(kernel.body[0] + 1, kernel.body[0] + 1, start))
+        edits.append(insertion(kernel.body[0] + 1, start))
     if drops_device_code:
-        bodies = list(_marked_bodies(source, _SIDE, removed))
-        edits += [_Edit(start, start, f" ::{DEVICE_ONLY}();") for start, _ in bodies]
+        bodies = list(_device_bodies(source))
+        edits += [insertion(start, f" ::{DEVICE_ONLY}();") for start, _ in bodies]
         removed += bodies
     # A device image has no use for `main`, which can take longer to compile than the kernels.
     if not for_host and (main := _main(source)):
@@ -423,4 +364,4 @@ def rewrite(
         f'\n# 1 "<instances of ascsim.load>"\nextern "C" {{ auto* {INSTANCE}{index} = &{instance}; }}\n'
         for index, instance in enumerate(() if for_host else instances)
     )
-    return Rewritten(_apply(source, edits, removed) + ending, core_marks, _exports_device_functions(source))
+    return Rewritten(source.edited(edits, removed) + ending, core_marks, _exports_device_functions(source))

@@ -1,8 +1,10 @@
-"""Finds brackets, names and declarations in preprocessed C++."""
+"""Finds brackets, names, functions and declarations in preprocessed C++, and edits it."""
 
+import bisect
+import contextlib
 import functools
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ascsim import _engine
@@ -29,12 +31,35 @@ _SPACE = re.compile(r"(?:\s|\[\[\s*(?:un)?likely\s*\]\])*")
 _ELSE = re.compile(r"else\b")
 NO_ANGLE_BRACKETS = re.compile(r"<<|<=|>=|->")
 _BEFORE_EXPRESSION = ("", "else", "return", "do")
+_HAS_INITIALISERS = re.compile(r"\)[^()]*(?<!:):(?!:)")
+_MORE_INITIALISERS = re.compile(r"\s*(?:[,{]|\.\.\.)")
 _OPENS_NAMESPACE = re.compile(r"\s*(?:extern\s*$|(?:inline\s+)?namespace\b(?P<is_anonymous>\s*$)?)")
 
 
 def only_code(text: str) -> str:
     """A text of the same length, in which directives and literals are blank."""
     return _OPAQUE.sub(lambda match: match["number"] or " " * len(match[0]), text)
+
+
+class Edit(NamedTuple):
+    """The text that replaces a range."""
+
+    start: int
+    end: int
+    text: str
+
+
+def insertion(at: int, text: str) -> Edit:
+    return Edit(at, at, text)
+
+
+class Function(NamedTuple):
+    """A definition with a mark in its heading. It may also be a lambda, or a variable with braces."""
+
+    start: int
+    mark: re.Match[str]
+    opening: int
+    closing: int
 
 
 class Declaration(NamedTuple):
@@ -66,6 +91,41 @@ class SourceText:
         file, line = self.place(at)
         return BuildError(_engine.printable(f"{file}:{line}: error: {message}"))
 
+    @contextlib.contextmanager
+    def walking(self, at: int) -> Iterator[None]:
+        """Goes around a walk over the statements that start there, which is recursive."""
+        try:
+            yield
+        except RecursionError:
+            raise self.error(at, "these statements nest too deeply; move some into a function") from None
+
+    def blank(self, start: int, end: int) -> Iterator[Edit]:
+        """Removes code, literals and pragmas, and keeps line breaks and line markers."""
+        for line in re.compile(r".+").finditer(self.text, start, end):
+            if not (line[0].startswith("# ") and self.text[line.start() - 1] == "\n"):
+                yield Edit(line.start(), line.end(), " " * len(line[0]))
+
+    def edited(self, edits: Iterable[Edit], removed: Iterable[tuple[int, int]] = ()) -> str:
+        """Insertions at one place keep their order, and come before a replacement that starts there.
+
+        The ranges that are `removed` become blank and lose their edits, except an insertion at the very start.
+        """
+        ranges = sorted(removed)
+
+        def is_removed(edit: Edit) -> bool:
+            before = bisect.bisect_left(ranges, (edit.start + (edit.start < edit.end),))
+            return before > 0 and edit.end <= ranges[before - 1][1]
+
+        kept = [edit for edit in edits if not is_removed(edit)]
+        blanks = [edit for start, end in ranges for edit in self.blank(start, end)]
+        pieces, done = [], 0
+        for edit in sorted(kept + blanks, key=lambda edit: edit[:2]):
+            if edit.start < done:
+                raise self.error(edit.start, "a launch, a mark or a builtin is inside another")
+            pieces += [self.text[done : edit.start], edit.text]
+            done = edit.end
+        return "".join([*pieces, self.text[done:]])
+
     def is_in_system_header(self, at: int) -> bool:
         marker = MARKER.match(self.text, self.text.rfind("\n# ", 0, at) + 1)
         return marker is not None and "3" in marker["flags"]
@@ -89,6 +149,36 @@ class SourceText:
         while end > 0 and re.match(pattern, self.code[end - 1]):
             end -= 1
         return end
+
+    def statement_start(self, at: int) -> int:
+        """Just after the last `;` or brace."""
+        return max(self.code.rfind(character, 0, at) for character in ";{}") + 1
+
+    def function_with(self, mark: re.Match[str]) -> Function | None:
+        """None if the heading that has this mark ends in `;`."""
+        start, stop = self.statement_start(mark.start()), self.find("[{;]", mark.start())
+        # A constructor may have braces in its list of initialisers.
+        is_constructor = _HAS_INITIALISERS.search(self.code, mark.end(), stop.start())
+        while stop[0] == "{":
+            closing = self.closing(stop.start())
+            if not (is_constructor and _MORE_INITIALISERS.match(self.code, closing + 1)):
+                return Function(start, mark, stop.start(), closing)
+            stop = self.find("[{;]", closing + 1)
+        return None
+
+    def functions(self, marks: str, start: int = 0) -> Iterator[Function]:
+        """Those that have one of these marks, and are not inside another that has."""
+        for mark in re.compile(marks).finditer(self.code, start):
+            try:
+                function = self.function_with(mark) if mark.start() >= start else None
+            except BuildError:
+                continue  # The compiler says better what is wrong.
+            if function:
+                start = function.closing
+                yield function
+
+    def heading(self, function: Function) -> str:
+        return self.code[function.start : function.opening]
 
     def skip_space(self, at: int) -> int:
         """Where the next statement starts."""
@@ -125,9 +215,15 @@ class SourceText:
                 return at
         raise self.error(closing, "the kernel's name before <<< is not understood")
 
+    def word_before(self, at: int) -> str:
+        end = self.skip_back(at)
+        return self.code[self.skip_back(end, LETTER) : end]
+
     def _follows_name(self, at: int) -> bool:
         end = self.skip_back(at)
-        return self.code[self.skip_back(end, LETTER) : end] not in _BEFORE_EXPRESSION or self.code.endswith(">", 0, end)
+        if self.code.endswith("::", at, at + 2) and self.code.endswith(")", 0, end):
+            return self.word_before(self.opening(end - 1)) == "decltype"
+        return self.word_before(at) not in _BEFORE_EXPRESSION or self.code.endswith(">", 0, end)
 
     def callee_start(self, launch: int) -> int:
         """Where the expression before that `<<<` starts: `a::b<c>`, `table[i].kernel`, `pick(i)` or `(*pointer)`."""
@@ -143,6 +239,8 @@ class SourceText:
             if start == end:
                 raise self.error(launch, "<<< does not follow a kernel's name")
             before = self.skip_back(start)
+            if self.word_before(start) == "template":
+                before = self.skip_back(before - len("template"))
             joint = next((joint for joint in ("::", "->", ".") if self.code.endswith(joint, 0, before)), None)
             if joint is None:
                 return start

@@ -26,7 +26,7 @@ from ascsim._build.preprocess import (
     refuse_wide_text,
 )
 from ascsim._build.rewrite import DEVICE_ONLY, Rewritten, rewrite
-from ascsim._build.source_text import only_code
+from ascsim._build.source_text import Edit, SourceText, only_code
 from ascsim._build.variant import SIMT_KERNELS, CSource, Role, Variant
 from ascsim._errors import BuildError
 
@@ -164,9 +164,9 @@ class Unit:
         headers, rewritten = self._rewritten(Image.HOST, drops_device_code=drops_device_code)
         # The host's `#if` does not see these macros, but the device code that it must parse may use their values.
         values = {"__NPU_ARCH__": self._variant.npu_arch, "__CCE_AICORE__": vendor_macros(self._variant.npu_arch)[0]}
-        text = rewritten.text
-        for use in reversed(list(re.finditer(r"\b(?:__NPU_ARCH__|__CCE_AICORE__)\b", only_code(text)))):
-            text = text[: use.start()] + values[use[0]] + text[use.end() :]
+        source = SourceText(rewritten.text)
+        uses = re.finditer(r"\b(?:__NPU_ARCH__|__CCE_AICORE__)\b", source.code)
+        text = source.edited(Edit(*use.span(), values[use[0]]) for use in uses)
         return self._compile(Image.HOST, *_final_text(Image.HOST, headers, text), folder)
 
     def compile(self, name: str, output: Path) -> None:
