@@ -137,7 +137,7 @@ int64_t indexed(Indexing how, int64_t base, const Register& indices, int lane) {
 
 void load(Register& dst, const void* src, Here here) noexcept {
   Unit& unit = *dst.unit;
-  const int64_t offset = unit.offset_of(src);
+  const int64_t offset = unit.exact_offset_of(src);
   if (!unit.is_plain || !unit.holds(offset, kBytes) || offset % kBlock != 0) [[unlikely]]
     return load_slowly(dst, src, here);
   if (--unit.loads_until_prefetch <= 0) [[unlikely]]
@@ -208,7 +208,7 @@ void load(Kind kind, Mask& dst, const void* src, Here here) noexcept {
 
 void store(int width, void* dst, const Register& src, const Mask& mask, Here here) noexcept {
   const Unit& unit = *src.unit;
-  const int64_t offset = unit.offset_of(dst);
+  const int64_t offset = unit.exact_offset_of(dst);
   if (unit.is_plain && is_full(mask, width) && unit.holds(offset, kBytes) && offset % kBlock == 0) [[likely]]
     return unit.kernels.copy(unit.ub() + offset, src.bytes);
   store_slowly(width, dst, src, mask, here.file, here.line);

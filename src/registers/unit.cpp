@@ -75,7 +75,7 @@ void Unit::refuse(isa::Role role, int64_t offset, int64_t bytes, int alignment, 
     const auto stop = [&](const isa::Refusal& refusal) { raise(state.core, refusal, site.call, site.where); };
     // An index or a stride can reach this far, so an address that is further out was never one of UB.
     constexpr int64_t kFarthest = int64_t{1} << 36;
-    if (state.core.locate(ub_ + offset).is_inside || offset < -kFarthest || offset > kFarthest) {
+    if (offset < -kFarthest || offset > kFarthest || state.core.locate(ub_ + offset).is_inside) {
       stop({"unsupported", "the pointer is not into UB, and registers reach no other memory",
             "copy the data to a LocalTensor, and pass its GetPhyAddr()"});
     }

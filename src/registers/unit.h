@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <memory>
 
@@ -36,9 +37,13 @@ class Unit final : public ascendc::RegisterUnit {
   }
 
   /// A number that is too small for a host address is an offset, as on the chip.
-  int64_t offset_of(const void* pointer) const {
+  int64_t exact_offset_of(const void* pointer) const {
     const auto address = reinterpret_cast<uintptr_t>(pointer);
     return static_cast<int64_t>(address < ub_bytes_ ? address : address - reinterpret_cast<uintptr_t>(ub_));
+  }
+  /// The same, but so near that a stride or an index can be added without overflow.
+  int64_t offset_of(const void* pointer) const {
+    return std::clamp(exact_offset_of(pointer), INT64_MIN / 2, INT64_MAX / 2);
   }
   bool holds(int64_t offset, int64_t bytes) const { return static_cast<uint64_t>(offset) <= ub_bytes_ - bytes; }
   /// Stops the kernel unless UB has those bytes, and they start at a multiple of `alignment`.
