@@ -57,8 +57,14 @@ class Compiler:
         raise BuildError(messages.rstrip() or f"{self.command[0]} failed, and gave no message")
 
     def run(self, *arguments: str | Path, given: str = "") -> None:
+        """If it has an output, `-o` and that file come last."""
         has_succeeded, _, messages = self.call(*arguments, given=given)
         self.conclude(has_succeeded, messages)
+        if "-o" in arguments[-2:-1] and not os.path.exists(arguments[-1]):
+            raise self.only_printed()
+
+    def only_printed(self) -> BuildError:
+        return BuildError(f"{self.command[0]} gave no output; leave out flags that only print, such as --version")
 
     def show_warnings(self) -> None:
         sys.stderr.write("".join(self._warnings))

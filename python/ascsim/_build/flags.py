@@ -24,6 +24,8 @@ _FOR_THE_LINKER = ("-L", "-l", "-Wl,", "-Xlinker", "-z", "-T", "-shared", "-rdyn
 _LINKER_SWITCHES = ("-u", "-pie", "-no-pie")
 # Release builds often ask for these, but findings need the debug information for their lines.
 _STRIPPING = ("-s", "-S", "--strip-all", "--strip-debug")
+# These change the text that the preprocessor gives. A compiler ignores them without -E, but our builds read that text.
+_ONLY_FOR_PREPROCESSING = re.compile(r"(?:-Wp,)?-(?:d[DIMNU]|CC?|fdirectives-only)")
 
 # Our library has their calls.
 VENDOR_LIBRARIES = {
@@ -46,7 +48,7 @@ _NO_EFFECT = {
     *("--cce-aicore-jump-expand", "--cce-long-call", "--cce-fatobj-link", "--cce-mask-opt", "--cce-res-usage"),
     *("--cce-simd-vf-fusion", "--cce-disable-kernel-global-attr-check", "--cce-disable-asc-reserved-ubuf"),
     *("--cce-disable-vf-stack-reserved-ubuf", "--cce-enable-print", "--cce-enable-sanitizer", "--cce-soc-core-type"),
-    *("--asc-aicore-lang", "--sanitizer", "--gcc-toolchain", "-mllvm", "-P"),
+    *("--asc-aicore-lang", "--sanitizer", "--gcc-toolchain", "-mllvm", "-P", "-Wp,-P"),
 }
 _SWITCH_VALUES = {"": True, "on": True, "true": True, "1": True, "off": False, "false": False, "0": False}
 
@@ -67,7 +69,11 @@ def _expand(words: Iterable[str], within: tuple[str, ...] = ()) -> Iterator[str]
         if word in within:
             raise ValueError(f"{word} names itself")
         if word.startswith("@"):
-            yield from _expand(shlex.split(os.fsdecode(Path(word[1:]).read_bytes())), (*within, word))
+            try:
+                inside = shlex.split(os.fsdecode(Path(word[1:]).read_bytes()))
+            except ValueError as error:
+                raise ValueError(f"{word} cannot be read: {error}") from None
+            yield from _expand(inside, (*within, word))
         else:
             yield word
 
@@ -110,14 +116,20 @@ class Flags:
         return self._arch or self._chips_arch
 
     def variant(self, default_arch: str) -> Variant:
+        def for_side(side: str) -> tuple[str, ...]:
+            shows_text = self.action == "preprocess"
+            return tuple(
+                flag for flag in self._compiler[side] if shows_text or not _ONLY_FOR_PREPROCESSING.fullmatch(flag)
+            )
+
         return Variant(
             npu_arch=self.npu_arch or default_arch,
             auto_sync=self._auto_sync,
             default_cores=self._default_cores,
             preprocessor_flags=tuple(self._preprocessor),
-            flags=tuple(self._compiler["all"]),
-            host_flags=tuple(self._compiler["host"]),
-            device_flags=tuple(self._compiler["aicore"]),
+            flags=for_side("all"),
+            host_flags=for_side("host"),
+            device_flags=for_side("aicore"),
         )
 
     def _add_option(self, name: str, value: str) -> None:
@@ -134,6 +146,8 @@ class Flags:
             for_preprocessor.append(f"{name}{Path(value).absolute()}")
         elif name in ("-D", "-U"):
             for_preprocessor.append(name + value)
+        elif name == "-Xpreprocessor" and (value == "-P" or _ONLY_FOR_PREPROCESSING.fullmatch(value)):
+            self._add_switch(value)
         elif name in (*_NAME_A_HEADER, "-Xpreprocessor"):
             for_preprocessor += [name, value]
         elif name in ("-l", "-L"):
@@ -157,7 +171,7 @@ class Flags:
             self.dependency_flags += [(kbuild[1], ""), ("-MF", kbuild[2])]
         elif side := re.fullmatch(r"-X(host|aicore)-(start|end)", word):
             self._side = side[1] if side[2] == "start" else "all"
-        elif word in ("-S", "-MG", "-"):
+        elif word in ("-S", "-MG", "-") or name == "-fpack-struct":  # The engine shares structs with each image.
             raise ValueError(f"{word} is not supported")
         elif word == "--enable-simt":
             self._preprocessor += [f"-D{SIMT_KERNELS}", "-D__NPU_COMPILER_INTERNAL_PURE_SIMT__"]
@@ -184,7 +198,7 @@ class Flags:
         if name in ("--npu-arch", "--cce-aicore-arch"):
             self._choose_arch(word, value)
         elif name in ("--npu-soc", "--cce-soc-version"):
-            self._chips_arch = _engine.find_chip(value).npu_arch
+            self._chips_arch = _engine.find_chip(_engine.printable(value)).npu_arch
         elif name == "--cce-auto-sync":
             if value.lower() not in _SWITCH_VALUES:
                 raise ValueError(f"{word} is not understood; use {name}=on or {name}=off")

@@ -141,6 +141,8 @@ def preprocess(
     if not has_succeeded and "ascsim needs" in messages:
         raise UnusableCompilerError(f"{compiler.command[0]}: error: ascsim needs g++ 12 or clang 14, with libstdc++")
     compiler.conclude(has_succeeded, messages)
+    if not report and not text.startswith("#"):
+        raise compiler.only_printed()
     folders = re.findall(r'^(?: (?! )|ignoring nonexistent directory ")(.*?)"?$', report, re.MULTILINE)
     return Preprocessed(text, "clang -cc1" in report, folders, files)
 
