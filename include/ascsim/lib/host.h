@@ -339,6 +339,10 @@ void GetPadMaxMinTmpSize(const TensorShape& shape, uint32_t type_size, uint32_t&
                          ascsim::tiling::Call call = {});
 void PadTilingFunc(const TensorShape& shape, const TensorShape& original, uint32_t scratch_bytes, uint32_t type_size,
                    tiling::PadTiling& tiling, ascsim::tiling::Call call = {});
+void GetUnPadMaxMinTmpSize(const ascsim::tiling::Platform& platform, const TensorShape& shape, uint32_t type_size,
+                           uint32_t& max, uint32_t& min);
+void UnPadTilingFunc(const TensorShape& shape, uint32_t scratch_bytes, uint32_t type_size, tiling::UnPadTiling& tiling,
+                     ascsim::tiling::Call call = {});
 /// `type` is the value of a `TransposeType`.
 void GetTransposeMaxMinTmpSize(const TensorShape& shape, uint32_t type_size, uint32_t type, uint32_t& max,
                                uint32_t& min, ascsim::tiling::Call call = {});

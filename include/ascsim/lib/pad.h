@@ -1,6 +1,6 @@
 #pragma once
 
-// `Pad`.
+// `Pad` and `UnPad`.
 
 #include "ascsim/lib/strided.h"
 #include "ascsim/lib/tiling.h"
@@ -10,6 +10,10 @@ namespace AscendC {
 struct PadParams {
   uint16_t leftPad = 0, rightPad = 0;
   int32_t padValue = 0;
+};
+
+struct UnPadParams {
+  uint16_t leftPad = 0, rightPad = 0;
 };
 
 }  // namespace AscendC
@@ -53,6 +57,27 @@ void pad_rows(const LocalTensor<T>& dst, const LocalTensor<T>& src, const Ascend
   routine(kPad, {kDtype<T>, rows, width}, scratch, {source(src, rows * width), result(dst, rows * pitch)}, here, steps);
 }
 
+/// The rows of `dst` are packed.
+template <class T>
+void unpad_rows(const LocalTensor<T>& dst, const LocalTensor<T>& src, const AscendC::UnPadParams& p,
+                const AscendC::tiling::UnPadTiling& tiling, Here here) {
+  constexpr int64_t kBlock = isa::block_elements(kDtype<T>);
+  const int64_t rows = tiling.srcHeight, pitch = tiling.srcWidth, width = pitch - p.rightPad;
+  const auto steps = [&](Routine& call) {
+    isa::require_multiple("the length of a row", pitch, kBlock);
+    isa::FieldChecker::number("rightPad", p.rightPad, 0, kBlock - 1);
+    if (p.leftPad != 0) remark(here, false, "suspect-call", "UnPad ignores leftPad, which is {}", "pass 0", p.leftPad);
+    LocalTensor<T> from = src;
+    if (dst.address().offset == src.address().offset) {
+      copy_view(call, from = temporary<T>(call, rows * pitch), src, rows * pitch, {{rows * pitch, 1}});
+    }
+    copy_view(call, dst, from, rows * pitch, {{rows, pitch}, {width, 1}});
+  };
+  require_range("UnPadTiling::srcHeight", rows, 1, isa::kMaxSide, here);
+  routine(kUnPad, {kDtype<T>, rows, pitch}, nullptr, {source(src, rows * pitch), result(dst, rows * width)}, here,
+          steps);
+}
+
 }  // namespace ascsim::ascendc
 
 namespace AscendC {
@@ -67,6 +92,18 @@ template <class T>
 void Pad(const LocalTensor<T>& dst, const LocalTensor<T>& src, const PadParams& params, const tiling::PadTiling& tiling,
          asim::Here here = {}) {
   asim::pad_rows(dst, src, params, nullptr, tiling, here);
+}
+
+template <class T>
+void UnPad(const LocalTensor<T>& dst, const LocalTensor<T>& src, const UnPadParams& params,
+           const LocalTensor<uint8_t>& /*scratch*/, const tiling::UnPadTiling& tiling, asim::Here here = {}) {
+  asim::unpad_rows(dst, src, params, tiling, here);
+}
+
+template <class T>
+void UnPad(const LocalTensor<T>& dst, const LocalTensor<T>& src, const UnPadParams& params,
+           const tiling::UnPadTiling& tiling, asim::Here here = {}) {
+  asim::unpad_rows(dst, src, params, tiling, here);
 }
 
 }  // namespace AscendC

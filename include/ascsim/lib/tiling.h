@@ -145,6 +145,12 @@ struct PadTiling {
   ASCSIM_U32(brcbFractalTailRepeatTimes) ASCSIM_U32(brcbFractalTailRepeatTimesTail) ASCSIM_U32(reserved) ASCSIM_BYTES
 };
 
+struct UnPadTiling {
+  ASCSIM_U32(srcHeight) ASCSIM_U32(srcWidth) ASCSIM_U32(tmpBuffer1BlockNum) ASCSIM_U32(tmpBuffer1RowNum)
+  ASCSIM_U32(tmpBuffer2Offset) ASCSIM_U32(widthTiling) ASCSIM_U32(widthFractal) ASCSIM_U32(widthFractalTail)
+  ASCSIM_BYTES
+};
+
 struct ConfusionTransposeTiling {
   ASCSIM_U32(param0) ASCSIM_U32(param1) ASCSIM_U32(param2) ASCSIM_U32(param3) ASCSIM_U32(param4) ASCSIM_U32(param5)
   ASCSIM_U32(param6) ASCSIM_U32(param7) ASCSIM_U32(param8) ASCSIM_U32(param9) ASCSIM_U32(param10) ASCSIM_U32(param11)

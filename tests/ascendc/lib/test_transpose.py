@@ -95,6 +95,8 @@ test_call = table(
         y=Out(np.where(np.arange(16) < 13, WHOLE, f32(-7))),
     ),
     Case("pad_past_a_block", "Pad(y, x, {1, 1, 0}, {3, 15, 15});", x=WHOLE, y=Scratch(48, f32), fault="field-overflow"),
+    Case("unpad", "UnPad(y, x, {0, 3}, {3, 16});", x=WHOLE, y=Out(WHOLE[:, :13])),
+    Case("unpad_in_place", "UnPad(y, y, {0, 3}, {3, 16});", y=Out(WHOLE[:, :13], before=WHOLE)),
     by_heads("swap_to_nd", "NZ2ND_0213", f16, 3, 20, 32),
     by_heads("swap_to_nz", "NZ2NZ_0213", f32, 16, 16, 32),
     by_heads("split_to_nz", "NZ2NZ_012_WITH_N", f16, 3, 32, 20),

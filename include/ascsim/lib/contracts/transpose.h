@@ -20,6 +20,8 @@ inline constexpr isa::Contract<> kPad{
     },
     .in_place = isa::InPlace::Allowed};
 
+inline constexpr isa::Contract<> kUnPad{"UnPad", kPaddable, isa::no_scratch, isa::InPlace::Allowed};
+
 /// `rows` is the third size of the shape.
 struct TransposeProblem : isa::Problem {
   uint32_t type = 0;  ///< The value of a `TransposeType`.
@@ -91,6 +93,12 @@ struct PadTiling {
   ASCSIM_U32(brcbFractalTailRepeatTimes) ASCSIM_U32(brcbFractalTailRepeatTimesTail) ASCSIM_U32(reserved) ASCSIM_BYTES
 };
 
+struct UnPadTiling {
+  ASCSIM_U32(srcHeight) ASCSIM_U32(srcWidth) ASCSIM_U32(tmpBuffer1BlockNum) ASCSIM_U32(tmpBuffer1RowNum)
+  ASCSIM_U32(tmpBuffer2Offset) ASCSIM_U32(widthTiling) ASCSIM_U32(widthFractal) ASCSIM_U32(widthFractalTail)
+  ASCSIM_BYTES
+};
+
 struct ConfusionTransposeTiling {
   ASCSIM_U32(param0) ASCSIM_U32(param1) ASCSIM_U32(param2) ASCSIM_U32(param3) ASCSIM_U32(param4) ASCSIM_U32(param5)
   ASCSIM_U32(param6) ASCSIM_U32(param7) ASCSIM_U32(param8) ASCSIM_U32(param9) ASCSIM_U32(param10) ASCSIM_U32(param11)
@@ -134,6 +142,17 @@ void PadTilingFunc(const TensorShape& shape, const TensorShape& original, uint32
                    uint32_t /*type_size*/, PadTiling& tiling, Call call = {}) {
   if (!expect(has_rank(shape, 2, 2) && has_rank(original, 2, 2), call, "Pad takes a matrix")) return;
   tiling = {.srcHeight = size_at(shape, 0), .srcWidth = size_at(shape, 1), .srcOriWidth = size_at(original, 1)};
+}
+
+void GetUnPadMaxMinTmpSize(const Platform& platform, const TensorShape& shape, uint32_t type_size, uint32_t& max,
+                           uint32_t& min) {
+  answer(kUnPad.scratch(arch_of(platform), matrix(shape, type_size)), max, min);
+}
+
+void UnPadTilingFunc(const TensorShape& shape, uint32_t /*scratch_bytes*/, uint32_t /*type_size*/, UnPadTiling& tiling,
+                     Call call = {}) {
+  if (expect(has_rank(shape, 2, 2), call, "UnPad takes a matrix"))
+    tiling = {.srcHeight = size_at(shape, 0), .srcWidth = size_at(shape, 1)};
 }
 
 /// `type` is the value of a `TransposeType`.
