@@ -64,7 +64,7 @@ def rows():
             memory = subprocess.check_output([sys.executable, __file__, work.__name__, str(scale)])
             yield Row(f"{name}, extra memory against the arguments", float(memory), "%", at_most=25)
     for name, launch, at_most in [("add in turns", add_in_turns(), 2.5), ("table look-ups", look_ups()[0], 3)]:
-        yield time_against(f"{name}, checked against unchecked", checked(launch), launch, at_most, rounds=3, repeats=1)
+        yield time_against(f"{name}, checked against unchecked", checked(launch), launch, at_most, repeats=1)
 
 
 if __name__ == "__main__":

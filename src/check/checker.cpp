@@ -9,6 +9,7 @@
 #include "check/definedness.h"
 #include "check/non_finite.h"
 #include "check/operands.h"
+#include "check/scalar_shortcut.h"
 #include "check/sync.h"
 #include "check/threads.h"
 #include "check/unit_flags.h"
@@ -25,7 +26,25 @@ struct BlockState {
 
   LocalHistories histories;
   ShadowMemory undefined, overflowed, non_finite;
+  uint64_t generation = 1;  ///< For `ScalarShortcut`.
 };
+
+/// Nothing for any other event.
+[[gnu::always_inline]] inline std::optional<ScalarAccess> as_scalar_access(const Event& event) {
+  if (event.pipe != isa::Pipe::S || event.is_stray) return std::nullopt;
+  if (const auto* load = std::get_if<isa::ScalarLoad>(&event.instruction); load != nullptr && !load->bypass_cache)
+    return ScalarAccess{ScalarOperand::of(load->src, load->dtype, false, event.is_raw), load->src.offset, event.where};
+  const auto* store = std::get_if<isa::ScalarStore>(&event.instruction);
+  if (store == nullptr || store->bypass_cache) return std::nullopt;
+  return ScalarAccess{ScalarOperand::of(store->dst, store->dtype, true, event.is_raw), store->dst.offset, event.where,
+                      store->value};
+}
+
+EnumSet<Memory> shortcut_memories(const Options& options) {
+  if (!options.takes_shortcut) return {};
+  // The shortcut does not update the shadows of `NonFinite`.
+  return options.half_overflow || options.non_finite ? EnumSet{Memory::GM} : EnumSet{Memory::GM, Memory::UB};
+}
 
 class LaunchChecker final : public LaunchObserver {
  public:
@@ -123,7 +142,9 @@ class CoreChecker final : public CoreObserver, ValueWatcher {
         races_(state_, block_->histories),
         sync_(state_, launch.cross_core, launch.gm_signals, launch.scalar_stores, races_),
         copy_cache_(state_),
-        definedness_(state_, block_->undefined, launch.gm_shadows) {
+        definedness_(state_, block_->undefined, launch.gm_shadows),
+        shortcut_(state_, {operands_, races_, sync_, definedness_}, block_->generation,
+                  shortcut_memories(launch.options)) {
     if (launch.options.half_overflow) non_finite_.emplace_back(state_, block_->overflowed, NonFinite::Scope::Float16);
     if (launch.options.non_finite) non_finite_.emplace_back(state_, block_->non_finite, NonFinite::Scope::AllFloats);
   }
@@ -131,7 +152,17 @@ class CoreChecker final : public CoreObserver, ValueWatcher {
   CoreChecker& operator=(const CoreChecker&) = delete;
   ~CoreChecker() override { launch_.end_core(state_.order.core(), state_.findings, has_finished_); }
 
+  bool take(ScalarOperand operand, int64_t offset, SourceLocation where, Bits value) override {
+    return shortcut_.take(operand, offset, where, value);
+  }
+
+  ScalarJournal* scalar_journal() override { return &shortcut_.journal(); }
+
   void before(const Event& event) override {
+    const std::optional<ScalarAccess> scalar = as_scalar_access(event);
+    is_taken_ = scalar && take(scalar->operand, scalar->offset, scalar->where, scalar->value);
+    if (is_taken_) return;
+    shortcut_.close_windows();
     state_.begin(event);
     if (!state_.operands.empty()) {
       operands_.before();
@@ -145,7 +176,9 @@ class CoreChecker final : public CoreObserver, ValueWatcher {
     if (!event.is_stray) sync_.before();
   }
 
-  void after(const Event& /*event*/) override {
+  void after(const Event& event) override {
+    if (const std::optional<ScalarAccess> scalar = is_taken_ ? as_scalar_access(event) : std::nullopt)
+      return shortcut_.complete(*scalar);
     if (state_.is_raw_store()) definedness_.before();  // Its value is known only now.
     sync_.after();
     races_.after();
@@ -153,6 +186,7 @@ class CoreChecker final : public CoreObserver, ValueWatcher {
   }
 
   void region_batch(RegionBatch batch) override {
+    shortcut_.close_windows();
     for (const RegionAccess& access : batch) {
       state_.begin(access);
       operands_.in_region();
@@ -164,21 +198,28 @@ class CoreChecker final : public CoreObserver, ValueWatcher {
   }
 
   ThreadObserver* begin_threads(const ThreadBlock& block) override {
+    shortcut_.close_windows();
     if (!threads_) {
-      threads_.emplace(state_, definedness_, launch_.gm_shadows,
-                       [this](const RegionAccess& footprint) { region_batch({&footprint, 1}); });
+      threads_.emplace(state_, definedness_, [this](const RegionAccess& footprint) { region_batch({&footprint, 1}); });
     }
     threads_->begin(block);
     return &*threads_;
   }
 
-  void enter_call(const isa::CallScope& /*scope*/) override { races_.enter_call(); }
-  void leave_call() override { races_.leave_call(); }
+  void enter_call(const isa::CallScope& /*scope*/) override {
+    shortcut_.close_windows();
+    races_.enter_call();
+  }
+  void leave_call() override {
+    shortcut_.close_windows();
+    races_.leave_call();
+  }
   void remark(const Diagnostic& diagnostic) override { state_.findings.report(diagnostic); }
   ValueWatcher* value_watcher() override { return this; }
 
   void finish() override {
     has_finished_ = true;
+    shortcut_.close_windows();
     definedness_.finish();
     races_.finish();
     launch_.core_races.add(state_.order, races_.global(), sync_.finish());
@@ -186,11 +227,17 @@ class CoreChecker final : public CoreObserver, ValueWatcher {
 
  private:
   Taint last_result() const override { return definedness_.last_result(); }
-  void taint_next_operand(Taint taint) override { definedness_.taint_next_operand(taint); }
+  void taint_next_operand(Taint taint) override {
+    if (taint != 0) shortcut_.close_windows();
+    definedness_.taint_next_operand(taint);
+  }
   void report_tainted_use(Taint taint, std::string_view what, const SourceLocation& where) override {
     definedness_.report_tainted_use(taint, what, where);
   }
-  void next_iteration() override { races_.next_iteration(); }
+  void next_iteration() override {
+    shortcut_.catch_up();
+    races_.next_iteration();
+  }
   void loaded_from_outside(const isa::Address& start, int64_t bytes) override {
     definedness_.mark_outside(start, bytes);
   }
@@ -209,12 +256,16 @@ class CoreChecker final : public CoreObserver, ValueWatcher {
   }
   void region_stores(isa::Role role, const isa::Address& start, int64_t bytes, const RegionSite& site,
                      Taint taint) override {
+    shortcut_.close_windows();
     definedness_.region_stores(role, start, bytes, site, taint);
   }
   Taint new_taint(Code code, const SourceLocation& where, std::string_view description) override {
     return definedness_.new_taint(code, where, description);
   }
-  void finish_scalar_stores() override { sync_.finish_scalar_stores(); }
+  void finish_scalar_stores() override {
+    shortcut_.catch_up();
+    sync_.finish_scalar_stores();
+  }
   void drop_copy_cache() override { copy_cache_.drop(); }
 
   LaunchChecker& launch_;
@@ -226,8 +277,10 @@ class CoreChecker final : public CoreObserver, ValueWatcher {
   Sync sync_;
   CopyCache copy_cache_;
   Definedness definedness_;
+  ScalarShortcut shortcut_;
   std::vector<NonFinite> non_finite_;
   std::optional<Threads> threads_;
+  bool is_taken_ = false;  ///< By the shortcut: the instruction that is running.
   bool has_finished_ = false;
 };
 
@@ -261,6 +314,7 @@ std::unique_ptr<LaunchObserver> Checker::begin_launch(const Launch& launch) {
   LaunchChecker::current->checkers.push_back(this);
   LaunchChecker::current->options.half_overflow |= options_.half_overflow;
   LaunchChecker::current->options.non_finite |= options_.non_finite;
+  LaunchChecker::current->options.takes_shortcut &= options_.takes_shortcut;
   const std::scoped_lock lock(mutex_);
   ++launches_;
   return started;
@@ -321,9 +375,13 @@ void Checker::collect(std::vector<Finding> found) {
     for (Note& note : finding.diagnostic.notes) keep(note.where);
     const Cause cause = Cause::of(finding.diagnostic);
     if (!finding.stops_launch && !wants(cause)) continue;
-    if (finding.stops_launch) outputs_.clear();  // That they are unfinished is no news.
+    if (finding.stops_launch) outputs_.clear();  // After a fault, nobody expects them to be complete.
     const auto [position, is_new] = positions_.try_emplace(cause, findings_.size());
-    is_new ? findings_.push_back(std::move(finding)) : void(findings_[position->second].count += finding.count);
+    if (is_new) {
+      findings_.push_back(std::move(finding));
+    } else {
+      findings_[position->second].count += finding.count;
+    }
   }
   const bool has_new_finding = findings_.size() > known;
   lock.unlock();

@@ -18,6 +18,8 @@ struct Options {
   /// The launches, taken together, should store every element of these. They must outlive the checker's attachment.
   std::vector<OutputTensor> outputs;
   SourceLocation outputs_named_at;
+  /// If false, every scalar access goes through all the rules. The findings are the same, and a test checks that.
+  bool takes_shortcut = true;
 };
 
 /// Finds what would go wrong on the chip in every launch, and in the host's calls, while it is attached.

@@ -6,7 +6,6 @@
 
 #include "base/integer.h"
 #include "base/text.h"
-#include "check/scalar_cache.h"
 #include "machine/thread_observer.h"
 #include "platform/capabilities/hazards.h"
 
@@ -265,8 +264,8 @@ bool ends_inside_a_block(const ByteSet& footprint) {
 
 }  // namespace
 
-void CoreRaces::add(const PipeOrder& order, std::span<History> copies, std::vector<Record> scalar_accesses) {
-  std::vector<Record> records = std::move(scalar_accesses);
+void CoreRaces::add(const PipeOrder& order, std::span<History> copies, ScalarAccesses scalars) {
+  std::vector<Record> records = std::exchange(scalars.records, {});
   for (History& area : copies) {
     for (History::PipeLogs& logs : area.pipes()) {
       for (Log* log : {&logs.reads, &logs.writes}) merge_records(log->take(), order.signal_times(logs.pipe), records);
@@ -275,6 +274,17 @@ void CoreRaces::add(const PipeOrder& order, std::span<History> copies, std::vect
   const std::scoped_lock lock(mutex_);
   for (Record& record : records) by_area_[context_.area_of(record.buffer)].push_back(std::move(record));
   if (!order.signals().empty()) signals_[order.core()] = order.signals();
+  if (!scalars.other_reads.empty()) scalars_.push_back(std::move(scalars));
+}
+
+void CoreRaces::add_other_reads(int area, std::vector<Record>& records) const {
+  for (const ScalarAccesses& core : scalars_) {
+    const auto reads = core.other_reads.find(area);
+    if (reads == core.other_reads.end()) continue;
+    ScalarLog log;
+    for (const LineUses& uses : reads->second) log.add(uses, {});
+    std::ranges::move(std::move(log).take(), std::back_inserter(records));
+  }
 }
 
 void CoreRaces::report(Findings& findings) {
@@ -288,6 +298,7 @@ void CoreRaces::report(Findings& findings) {
   for (const int area : areas) {
     std::vector<Record>& records = by_area_[area];
     if (std::ranges::none_of(records, &Record::writes)) continue;
+    add_other_reads(area, records);
     std::ranges::sort(records, {}, [](const Record& record) {
       return std::tuple(record.remote != nullptr ? record.remote->depth : 0, record.core, record.time, record.writes,
                         record.where.line, record.footprint.hull.low, record.footprint.hull.high, record.issued,

@@ -157,6 +157,31 @@ void CoreState::begin(const RegionAccess& access) {
   find_global(*this);
 }
 
+void CoreState::look_at(const ScalarAccess& access) {
+  const ScalarOperand& operand = access.operand;
+  issued = instruction = nullptr;
+  pipe = isa::Pipe::S;
+  where = core.user_line(access.where);
+  call = core.call_scope() != nullptr ? core.call_scope()->name
+         : operand.is_raw             ? kRawAccess
+         : operand.is_store           ? isa::names(isa::ScalarStore{}).call
+                                      : isa::names(isa::ScalarLoad{}).call;
+  atomic = isa::Atomic::None;
+  is_raw = operand.is_raw;
+  has_unit_flag = leaves_buffer = is_in_region = false;
+  operands.clear();
+  global = shared = nullptr;
+  const isa::Address start{.offset = access.offset,
+                           .memory = operand.memory,
+                           .buffer = operand.buffer,
+                           .tensor_start = operand.tensor_start,
+                           .tensor_bytes = operand.tensor_bytes};
+  const int64_t low = start.offset + shift_of(*this, start);
+  add_operand(*this, {operand.is_store ? isa::Role::Write : isa::Role::Read, start},
+              ByteSet::of({low, low + byte_width(operand.dtype)}));
+  find_global(*this);
+}
+
 isa::Contents CoreState::contents() const {
   const uint8_t* const compare_register = core.compare_register();
   if (instruction != &stand_in) return {core.peek({.memory = Memory::UB}), compare_register};

@@ -55,6 +55,14 @@ class OperandAccesses {
   OperandAccess* end_ = nullptr;
 };
 
+/// As in `CoreObserver::take`.
+struct ScalarAccess {
+  ScalarOperand operand;
+  int64_t offset;
+  SourceLocation where;
+  Bits value = 0;
+};
+
 /// What all the rules look at: one core, and the instruction that it is running.
 struct CoreState {
   const LaunchContext& context;
@@ -62,8 +70,7 @@ struct CoreState {
   PipeOrder order;
   Findings findings;
 
-  const isa::Instruction* issued = nullptr;
-  const isa::Instruction* instruction = nullptr;  ///< The same, or `stand_in`.
+  const isa::Instruction* instruction = nullptr;  ///< `issued`, or `stand_in`.
   isa::Pipe pipe = isa::Pipe::S;
   SourceLocation where;
   std::string_view call;
@@ -77,12 +84,16 @@ struct CoreState {
   const OperandAccess* shared = nullptr;  ///< The same, but null if no core can write there.
   /// If the instruction uses the compare register, `instruction` points to this form of it, on `kCompareRegister`.
   isa::Instruction stand_in;
+  const isa::Instruction* issued = nullptr;
 
   /// Moves on to that instruction. A stray access is reported, and has no footprint.
   void begin(const Event& event);
 
   /// Moves on to an access of a region.
   void begin(const RegionAccess& access);
+
+  /// Shows the rules that access, without moving on in time. It has no `instruction`.
+  void look_at(const ScalarAccess& access);
 
   bool is_raw_store() const { return is_raw && as<isa::ScalarStore>() != nullptr; }
   isa::Contents contents() const;

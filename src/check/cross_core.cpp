@@ -126,7 +126,7 @@ void CrossCoreFlags::report_leftovers(Findings& findings) const {
 
 void GmSignals::post(int area, ByteRange bytes, const RemoteClocksPtr& announced, CoreId sender) {
   const std::scoped_lock lock(mutex_);
-  is_empty_ = false;
+  if (!may_have_any(area)) areas_ |= bit_of(area);
   for (int64_t block = bytes.low / isa::kBlockBytes; block * isa::kBlockBytes < bytes.high; ++block) {
     // Another core's word may lie in the same block, so a core replaces only its own signal.
     Posted& held = by_block_.try_emplace({area, block}, Posted{announced, sender}).first->second;
@@ -135,12 +135,14 @@ void GmSignals::post(int area, ByteRange bytes, const RemoteClocksPtr& announced
 }
 
 RemoteClocksPtr GmSignals::read(int area, ByteRange bytes, CoreId reader) {
-  if (is_empty_) return nullptr;
+  if (!may_have_any(area)) return nullptr;
   const std::scoped_lock lock(mutex_);
   RemoteClocksPtr announced;
-  const auto end = by_block_.upper_bound({area, (bytes.high - 1) / isa::kBlockBytes});
-  for (auto held = by_block_.lower_bound({area, bytes.low / isa::kBlockBytes}); held != end; ++held) {
+  const std::pair last(area, (bytes.high - 1) / isa::kBlockBytes);
+  for (auto held = by_block_.lower_bound({area, bytes.low / isa::kBlockBytes});
+       held != by_block_.end() && held->first <= last; ++held) {
     if (held->second.only_sender != reader) announced = join(announced, held->second.announced);
+    if (held->first == last) break;  // A step in a large map is costly.
   }
   return announced;
 }

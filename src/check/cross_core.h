@@ -70,6 +70,10 @@ class CrossCoreFlags {
 class GmSignals {
  public:
   void post(int area, ByteRange bytes, const RemoteClocksPtr& announced, CoreId sender);
+  /// The bits of the areas that have had a signal. Some areas share a bit.
+  const std::atomic<uint64_t>& areas() const { return areas_; }
+  static uint64_t bit_of(int area) { return uint64_t{1} << (area & 63); }
+  bool may_have_any(int area) const { return (areas_ & bit_of(area)) != 0; }
   /// Null if only the reader itself has stored there.
   RemoteClocksPtr read(int area, ByteRange bytes, CoreId reader);
 
@@ -79,8 +83,8 @@ class GmSignals {
     std::optional<CoreId> only_sender;
   };
 
-  std::atomic<bool> is_empty_ = true;
-  std::mutex mutex_;
+  std::atomic<uint64_t> areas_ = 0;
+  alignas(64) std::mutex mutex_;                        ///< Apart from `areas_`, which every scalar load reads.
   std::map<std::pair<int, int64_t>, Posted> by_block_;  ///< By area and 32-byte block.
 };
 

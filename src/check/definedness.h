@@ -24,6 +24,15 @@ class Definedness {
   /// As `ValueWatcher::overwrite`.
   void mark_overwritten(ByteRange bytes, Code code, std::string_view call, const SourceLocation& where);
 
+  const GmShadows::View& gm_view(int32_t buffer);
+  Shadow& ub_shadow(int place) { return shadows_.shadow(place, Memory::UB); }
+  /// Scalar accesses of defined values follow, and update the shadows by themselves. Returns false if they cannot,
+  /// because an undefined scalar is being followed.
+  bool begin_defined_scalars() {
+    result_ = 0;
+    return operand_ == 0 && !escaped_;
+  }
+
   // As in `ValueWatcher`.
   void region_loads(const isa::Address& start, int64_t bytes, const RegionSite& site,
                     FunctionRef<void(int64_t, int64_t, Taint)> visit);
@@ -54,7 +63,7 @@ class Definedness {
   void report(Taint taint, const SourceLocation& where, FunctionRef<std::string()> message);
 
   // definedness_gm.cpp: values on their way from and to GM
-  GmShadows::View gm_view();
+  GmShadows::View gm_view() { return gm_view(state_.global->start.buffer); }
   void for_each_undefined_in_gm(const GmShadows::View& gm, FunctionRef<void(ByteRange, GmShadow::StoreId)> visit) const;
   Taint taint_from_gm(const GmShadows::View& gm, ByteRange bytes, GmShadow::StoreId id);
   Taint taint_of_gm_word();

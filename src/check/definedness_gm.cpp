@@ -40,8 +40,7 @@ void find_undefined(const GmShadows::View& gm, ByteRange bytes, MarkVisitor visi
 
 }  // namespace
 
-GmShadows::View Definedness::gm_view() {
-  const int32_t buffer = state_.global->start.buffer;
+const GmShadows::View& Definedness::gm_view(int32_t buffer) {
   if (buffer >= std::ssize(views_)) views_.resize(buffer + 1);
   std::optional<GmShadows::View>& view = views_[buffer];
   return view ? *view : view.emplace(gm_.of(buffer));
@@ -82,6 +81,7 @@ Taint Definedness::taint_of_gm_word() {
 
 void Definedness::mark_loaded() {
   const GmShadows::View gm = gm_view();
+  if (!gm.may_be_undefined()) return;
   std::map<uint8_t, Taint> taints;
   for_each_undefined_in_gm(gm, [&](ByteRange bytes, uint8_t id) {
     if (!taints.contains(id)) taints[id] = taint_from_gm(gm, bytes, id);
@@ -109,10 +109,10 @@ void Definedness::store_to_gm(const OperandAccess* source, Taint operand) {
   if (target.reads() && (atomic == nullptr || atomic->op != isa::ScalarAtomic::Op::Exchange)) {
     check_update(gm);
   } else if (gm.may_be_undefined()) {
-    const int64_t shift = gm.start - state_.context.shift(target.start.buffer);
+    const int64_t shift = state_.context.shift(target.start.buffer);
     for (const OperandAccess& part : state_.operands) {
       if (!part.is_global()) continue;
-      part.footprint.for_each_run([&](ByteRange run) { gm.shadow->define(run.low + shift, run.high + shift); });
+      part.footprint.for_each_run([&](ByteRange run) { gm.define({run.low - shift, run.high - shift}); });
     }
   }
   if (source == nullptr && operand == 0) return;
@@ -150,10 +150,10 @@ void Definedness::store_to_gm(const OperandAccess* source, Taint operand) {
 /// An atomic write computes with what GM holds. The bytes stay undefined, so that every core reports the same.
 void Definedness::check_update(const GmShadows::View& gm) {
   std::vector<Marked> marks;
-  std::map<uint8_t, bool> counts{{0, true}};
+  std::map<uint8_t, bool> is_blamed{{0, true}};
   for_each_undefined_in_gm(gm, [&](ByteRange bytes, uint8_t id) {
-    if (!counts.contains(id)) counts[id] = gm.shadow->store(id).kind == Undefined::Reported;
-    if (counts[id]) marks.push_back({bytes, 0});
+    if (!is_blamed.contains(id)) is_blamed[id] = gm.shadow->store(id).kind == Undefined::Reported;
+    if (is_blamed[id]) marks.push_back({bytes, 0});
   });
   if (marks.empty()) return;
   const Taint taint = taint_from_gm(gm, marks[0].bytes, 0);

@@ -17,6 +17,14 @@ std::optional<int64_t> offset_inside(const GlobalBuffer& buffer, const std::byte
 
 }  // namespace
 
+bool GmShadows::View::has_undefined(ByteRange bytes) const {
+  if (!may_be_undefined()) return false;
+  bool has_any = false;
+  shadow->for_each_undefined(start + bytes.low, start + bytes.high,
+                             [&](int64_t, int64_t, GmShadow::StoreId) { has_any = true; });
+  return has_any;
+}
+
 GmShadows::GmShadows(const Launch& launch) : launch_(launch) {
   for (const GlobalBuffer& buffer : launch.buffers.arguments()) {
     View& view = arguments_.emplace_back(in_allocation(static_cast<int32_t>(arguments_.size())));

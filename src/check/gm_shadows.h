@@ -20,6 +20,12 @@ class GmShadows {
     bool has_only_seen_readers = false;  ///< The host can read it only through ACL's copies.
 
     bool may_be_undefined() const { return shadow != nullptr && !shadow->is_all_defined(); }
+
+    // These take offsets of the buffer.
+    bool has_undefined(ByteRange bytes) const;
+    void define(ByteRange bytes) const {
+      if (may_be_undefined()) shadow->define(start + bytes.low, start + bytes.high);
+    }
   };
 
   explicit GmShadows(const Launch& launch);

@@ -20,8 +20,11 @@ void drop_repeats(std::vector<Record>& records) {
     size_t slot = key * kGolden >> shift;
     while (table[slot] != 0 && !is_same_access(records[table[slot] - 1], record))
       slot = (slot + 1) & (table.size() - 1);
-    if (table[slot] != 0) record.footprint.bytes = 0;
-    if (table[slot] == 0) table[slot] = position + 1;
+    if (table[slot] == 0) {
+      table[slot] = position + 1;
+    } else {
+      record.footprint.bytes = 0;
+    }
   }
   std::erase_if(records, [](const Record& record) { return record.footprint.bytes == 0; });
 }
@@ -41,10 +44,12 @@ bool Record::try_merge(const Record& later) {
   return true;
 }
 
-void add_or_merge(std::vector<Record>& records, Record&& record, FunctionRef<bool(const Record&)> may_merge) {
+size_t add_or_merge(std::vector<Record>& records, Record&& record, FunctionRef<bool(const Record&)> may_merge) {
   const auto end = records.rbegin() + std::min<int64_t>(std::ssize(records), 8);
   const auto similar = std::find_if(records.rbegin(), end, [&](const Record& old) { return old.is_similar(record); });
-  if (similar == end || !may_merge(*similar) || !similar->try_merge(record)) records.push_back(std::move(record));
+  if (similar != end && may_merge(*similar) && similar->try_merge(record)) return &*similar - records.data();
+  records.push_back(std::move(record));
+  return records.size() - 1;
 }
 
 void merge_records(std::vector<Record> records, std::vector<Time> cuts, std::vector<Record>& out) {
@@ -64,8 +69,9 @@ bool Log::refresh(const Record& record) {
     const size_t old = entries_[position].record;
     if (entries_[position].hull != record.footprint.hull || !is_same_access(records_[old], record)) continue;
     latest_ = records_[old].time = record.time;
-    std::shift_left(entries_.begin() + static_cast<int64_t>(position), entries_.end(), 1);
-    entries_.back() = {record.footprint.hull, record.time, old};
+    // There are seldom enough to pay for a call of `memmove`.
+    for (; position + 1 < entries_.size(); ++position) std::swap(entries_[position], entries_[position + 1]);
+    entries_.back().time = record.time;
     return true;
   }
   return false;
@@ -87,6 +93,8 @@ void Log::index_last() {
   const auto widen = [](ByteRange& hull, ByteRange other) {
     hull = {std::min(hull.low, other.low), std::max(hull.high, other.high)};
   };
+  if (entries_.size() == 1) hull_ = added;
+  widen(hull_, added);
   for (size_t level = 0, position = entries_.size() - 1; level < hulls_.size() || position >= kFanOut; ++level) {
     if (level == hulls_.size()) {
       ByteRange all = level == 0 ? entries_[0].hull : hulls_[level - 1][0];
@@ -136,20 +144,29 @@ void Log::compact(FunctionRef<std::vector<Time>()> cuts) {
 /// Looks through up to `kFanOut` items of one level; level 0 is the entries themselves.
 const Record* Log::search(size_t level, size_t first, const ByteSet& footprint, Time after,
                           FunctionRef<bool(const Record&)> counts) const {
-  const size_t size = level == 0 ? entries_.size() : hulls_[level - 1].size();
-  const size_t each = size_t{1} << level * std::countr_zero(kFanOut);
-  for (size_t item = std::min(first + kFanOut, size); item-- > first;) {
-    const Entry& latest = entries_[std::min((item + 1) * each, entries_.size()) - 1];
-    if (latest.time <= after) break;
-    if (!(level == 0 ? latest.hull : hulls_[level - 1][item]).overlaps(footprint.hull)) continue;
-    if (level > 0) {
-      if (const Record* found = search(level - 1, item * kFanOut, footprint, after, counts)) return found;
-    } else if (const Record& record = records_[latest.record];
-               shared_bytes(record.footprint, footprint) && counts(record)) {
-      return &record;
+  if (level == 0) {
+    const Entry* const oldest = &entries_[first];
+    for (const Entry* entry = oldest + std::min(kFanOut, entries_.size() - first); entry != oldest;) {
+      if ((--entry)->time <= after) break;
+      if (!entry->hull.overlaps(footprint.hull)) continue;
+      const Record& record = records_[entry->record];
+      if (shared_bytes(record.footprint, footprint) && counts(record)) return &record;
     }
+    return nullptr;
+  }
+  const std::vector<ByteRange>& hulls = hulls_[level - 1];
+  const size_t each = size_t{1} << level * std::countr_zero(kFanOut);
+  for (size_t item = std::min(first + kFanOut, hulls.size()); item-- > first;) {
+    if (entries_[std::min((item + 1) * each, entries_.size()) - 1].time <= after) break;
+    if (!hulls[item].overlaps(footprint.hull)) continue;
+    if (const Record* found = search(level - 1, item * kFanOut, footprint, after, counts)) return found;
   }
   return nullptr;
+}
+
+Log& History::add_logs(const Record& record) {
+  pipes_.push_back({record.core.slot, record.pipe});
+  return record.writes ? pipes_.back().writes : pipes_.back().reads;
 }
 
 }  // namespace ascsim::check

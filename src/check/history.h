@@ -68,7 +68,8 @@ struct Record {
 };
 
 /// Appends a record, or merges it into one of the last few. It looks back because the lines of a loop alternate.
-void add_or_merge(std::vector<Record>& records, Record&& record, FunctionRef<bool(const Record&)> may_merge);
+/// Returns its position.
+size_t add_or_merge(std::vector<Record>& records, Record&& record, FunctionRef<bool(const Record&)> may_merge);
 
 /// Appends one pipe's records to `out`, and merges those that have no time of `cuts` between them. Many tiles so become
 /// a few records.
@@ -90,7 +91,8 @@ class Log {
 
   /// The newest record after that time that shares bytes with `footprint`, and that `counts` accepts.
   const Record* newest(const ByteSet& footprint, Time after, FunctionRef<bool(const Record&)> counts) const {
-    return latest_ <= after ? nullptr : search(hulls_.size(), 0, footprint, after, counts);
+    if (latest_ <= after || !hull_.overlaps(footprint.hull)) return nullptr;
+    return search(hulls_.size(), 0, footprint, after, counts);
   }
 
   Record& last() { return records_[entries_.back().record]; }
@@ -112,6 +114,7 @@ class Log {
                        FunctionRef<bool(const Record&)> counts) const;
 
   Time latest_ = 0;
+  ByteRange hull_;              ///< Of all its entries.
   std::vector<Entry> entries_;  ///< Oldest first.
   std::vector<Record> records_;
   /// The hull of each `kFanOut` entries, then of each `kFanOut` of those, and so on.
@@ -129,14 +132,16 @@ class History {
   };
 
   Log& log_for(const Record& record) {
-    auto logs = pipes_.begin();
-    while (logs != pipes_.end() && (logs->slot != record.core.slot || logs->pipe != record.pipe)) ++logs;
-    if (logs == pipes_.end()) logs = pipes_.insert(logs, {record.core.slot, record.pipe});
-    return record.writes ? logs->writes : logs->reads;
+    for (PipeLogs& logs : pipes_) {
+      if (logs.slot == record.core.slot && logs.pipe == record.pipe) return record.writes ? logs.writes : logs.reads;
+    }
+    return add_logs(record);
   }
   std::vector<PipeLogs>& pipes() { return pipes_; }
 
  private:
+  [[gnu::noinline]] Log& add_logs(const Record& record);
+
   std::vector<PipeLogs> pipes_;
 };
 

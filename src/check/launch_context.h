@@ -45,7 +45,7 @@ class LaunchContext {
   std::vector<int> area_of_;
 };
 
-/// All that a launch's cores did to GM, by area. Reads are left out for an area that no core can write.
+/// All that a launch's cores did to GM, by area. Reads may be left out for an area that no core writes.
 using GmAccesses = std::map<int, std::vector<Record>>;
 
 }  // namespace ascsim::check

@@ -14,6 +14,8 @@ using isa::kBlockBytes;
 /// A kernel may create any number of tensors, so one is compared with the latest ones only.
 constexpr size_t kRememberedTensors = 256;
 
+bool has_tensor(const OperandAccess& operand) { return !operand.is_global() && operand.start.tensor_bytes != 0; }
+
 ByteRange tensor_range(const isa::Address& address) {
   return {address.tensor_start, round_up(int64_t{address.tensor_start} + address.tensor_bytes, kBlockBytes)};
 }
@@ -31,26 +33,56 @@ bool is_packed(const ByteSet& footprint, int64_t start, int64_t bytes) {
 
 }  // namespace
 
+OperandRules::OperandRules(CoreState& state) : state_(state) {
+  const int64_t capacity = state.context.launch().chip->addressable(Memory::UB);
+  reserve_ = {capacity - isa::kSelectReserveBytes, capacity};
+}
+
 void OperandRules::before() {
   if (state_.pipe == isa::Pipe::V) check_overlap();
   if (state_.core.kind() == isa::CoreKind::Vector) check_reserve();
-  const auto has_tensor = [](const OperandAccess& operand) {
-    return !operand.is_global() && operand.start.tensor_bytes != 0;
-  };
   for (const OperandAccess& operand : state_.operands) {
     if (has_tensor(operand) && !operand.is_partial && !tensor_range(operand.start).contains(operand.footprint.hull))
       report_overrun(operand);
   }
-  // Our compiler reuses the bytes of dead tiles on purpose, and so does a library routine in its work area.
   if (state_.context.kernel().is_compiler_scheduled) return;
   for (const OperandAccess& operand : state_.operands) {
-    if (has_tensor(operand) && !operand.is_internal() && operand.reads())
-      check_read(tensors_[tensor_of(operand.start)], operand);
+    if (const auto index = operand.reads() ? followed_tensor(operand) : std::nullopt)
+      check_read(tensors_[*index], operand);
   }
   for (const OperandAccess& operand : state_.operands) {
-    if (has_tensor(operand) && !operand.is_internal() && operand.writes())
-      note_write(tensor_of(operand.start), operand);
+    if (const auto index = operand.writes() ? followed_tensor(operand) : std::nullopt)
+      note_write(tensors_[*index], operand);
   }
+}
+
+/// Our compiler reuses the bytes of dead tiles on purpose, and so does a library routine in its work area.
+std::optional<size_t> OperandRules::followed_tensor(const OperandAccess& operand) {
+  if (!has_tensor(operand) || operand.is_internal() || state_.context.kernel().is_compiler_scheduled)
+    return std::nullopt;
+  return tensor_of(operand.start);
+}
+
+ByteRange OperandRules::legal_window() const {
+  const OperandAccess& operand = state_.operands[0];
+  const ByteRange room = has_tensor(operand) ? tensor_range(operand.start) : ByteRange{0, reserve_.high};
+  return {room.low, in_reserve_ ? room.high : std::min(room.high, reserve_.low)};
+}
+
+bool OperandRules::try_load(size_t index, ByteRange bytes) {
+  Tensor& tensor = tensors_[index];
+  const bool may_span_rows = tensor.packed_bytes != 0 && tensor.packed_bytes <= bytes.high - bytes.low;
+  if (tensor.freed_at || may_span_rows || !(tensor.is_alias || tensor.overwritten.empty())) return false;
+  tensor.is_alias |= !tensor.written.overlaps(bytes);
+  return true;
+}
+
+bool OperandRules::try_store(size_t index, ByteRange bytes, const SourceLocation& where) {
+  Tensor& tensor = tensors_[index];
+  if (tensor.freed_at) return false;
+  overwrite(tensor, ByteSet::of(bytes), where, false);
+  tensor.set_last_write(ByteSet::of(bytes), where, true, 0);
+  return true;
 }
 
 void OperandRules::in_region() {
@@ -110,8 +142,7 @@ void OperandRules::report_overrun(const OperandAccess& operand) {
   const auto* copy = state_.as<isa::CopyPad>();
   const int64_t packed = packed_bytes(copy);
   if (packed != 0 && operand.start.offset >= room.low &&
-      room.high <= round_up(copy->src.memory == Memory::GM ? copy->dst.offset + packed : copy->src.offset + packed,
-                            kBlockBytes)) {
+      room.high <= round_up((copy->src.memory == Memory::GM ? copy->dst : copy->src).offset + packed, kBlockBytes)) {
     return state_.findings.report({"narrow-row-pitch", state_.where}, [&] {
       return Message{cat(state_.call, " gives each of its ", copy->bursts, " rows of ", copy->burst_bytes,
                          " bytes whole 32-byte blocks of UB, but the tensor has ", room.high - room.low,
@@ -151,14 +182,11 @@ void OperandRules::check_overlap() {
   }
 }
 
-/// For some calls, the vendor's library keeps values of its own in the top of UB.
 void OperandRules::check_reserve() {
-  const int64_t capacity = state_.context.launch().chip->addressable(Memory::UB);
-  const ByteRange reserve{capacity - isa::kSelectReserveBytes, capacity};
   const bool was_complete = in_reserve_ && reserve_taken_;
   for (const OperandAccess& operand : state_.operands) {
-    if (in_reserve_ || operand.is_global() || operand.is_filler || !operand.footprint.hull.overlaps(reserve)) continue;
-    in_reserve_ = {ByteSet::of({std::max(reserve.low, operand.footprint.hull.low), operand.footprint.hull.high}),
+    if (in_reserve_ || operand.is_global() || operand.is_filler || !operand.footprint.hull.overlaps(reserve_)) continue;
+    in_reserve_ = {ByteSet::of({std::max(reserve_.low, operand.footprint.hull.low), operand.footprint.hull.high}),
                    state_.where};
   }
   if (!reserve_taken_ && state_.pipe == isa::Pipe::V && isa::uses_reserved_ub(*state_.issued, state_.core.arch())) {
@@ -171,7 +199,7 @@ void OperandRules::check_reserve() {
     return Message{cat(reserve_taker_, " takes the top ", format_bytes(isa::kSelectReserveBytes),
                        " of UB for itself, but a tensor holds ",
                        state_.context.name(Memory::UB, -1, use.footprint.hull), state_.core.place()),
-                   cat("keep the buffers within ", format_bytes(reserve.low)),
+                   cat("keep the buffers within ", format_bytes(reserve_.low)),
                    {{use.where, "that tensor is used here"}}};
   });
 }
@@ -227,15 +255,24 @@ void OperandRules::check_row_pitch(const Tensor& tensor, const OperandAccess& op
   });
 }
 
-void OperandRules::note_write(size_t index, const OperandAccess& operand) {
-  Tensor& tensor = tensors_[index];
+void OperandRules::note_write(Tensor& tensor, const OperandAccess& operand) {
   if (!operand.reads()) check_not_freed(tensor, operand);
   const ByteRange hull = operand.footprint.hull;
   // Work in place through a second tensor is a view of the first.
   const bool is_in_place = std::ranges::any_of(state_.operands, [&](const OperandAccess& read) {
     return read.reads() && read.start.memory == operand.start.memory && read.footprint.hull.overlaps(hull);
   });
+  overwrite(tensor, operand.footprint, state_.where, is_in_place);
+  if (operand.is_filler && tensor.last_write) return;
+  const auto* load = state_.as<isa::CopyPad>();
+  const bool has_no_pads = load != nullptr && load->left_pad == 0 && load->right_pad == 0;
+  tensor.set_last_write(operand.footprint, state_.where, state_.operands.size() == 1,
+                        has_no_pads ? packed_bytes(load) : 0);
+}
+
+void OperandRules::overwrite(Tensor& tensor, const ByteSet& footprint, const SourceLocation& where, bool is_in_place) {
   constexpr size_t kRemembered = 16;
+  const ByteRange hull = footprint.hull;
   for (const size_t other : tensor.overlaps) {
     Tensor& victim = tensors_[other];
     if (tensor.buffer == isa::kViewBuffer || victim.buffer == isa::kViewBuffer) {
@@ -245,18 +282,12 @@ void OperandRules::note_write(size_t index, const OperandAccess& operand) {
     }
     const bool is_part = victim.was_filled && victim.bytes.contains(tensor.bytes) && victim.bytes != tensor.bytes;
     if (is_in_place || is_part || !victim.written.overlaps(hull) || victim.overwritten.size() == kRemembered) continue;
-    victim.overwritten.push_back({operand.footprint, state_.where});
+    victim.overwritten.push_back({footprint, where});
   }
   std::erase_if(tensor.overwritten, [&](const Use& old) { return old.footprint.hull.overlaps(hull); });
   tensor.written = tensor.last_write
                        ? ByteRange{std::min(tensor.written.low, hull.low), std::max(tensor.written.high, hull.high)}
                        : hull;
-  if (operand.is_filler && tensor.last_write) return;
-  tensor.last_write = {operand.footprint, state_.where};
-  tensor.is_rearranged = false;
-  tensor.was_filled = state_.operands.size() == 1;
-  const auto* load = state_.as<isa::CopyPad>();
-  tensor.packed_bytes = load != nullptr && load->left_pad == 0 && load->right_pad == 0 ? packed_bytes(load) : 0;
 }
 
 }  // namespace ascsim::check

@@ -22,7 +22,7 @@ class PipeOrder {
 
   CoreId core() const { return core_; }
   Time now() const { return now_; }
-  void tick() { ++now_; }
+  void tick(int64_t instructions = 1) { now_ += instructions; }
 
   const HappensBefore& known(isa::Pipe pipe) const { return state_of(pipe).known; }
 

@@ -41,6 +41,50 @@ bool PipeRaces::has_automatic_flags() const {
   return call_start_ || (state_.context.kernel().auto_sync && !state_.is_raw);
 }
 
+bool PipeRaces::needs_flag(const OperandAccess& operand) const {
+  return state_.pipe == Pipe::S && !operand.is_global() && operand.writes() && !has_automatic_flags();
+}
+
+/// A scalar access that needs no flag comes before all that this core issues later, so only the block's other cores can
+/// race with it. Scalar accesses to GM are logged by the scalar cache.
+bool PipeRaces::is_logged(const OperandAccess& operand) const {
+  return state_.pipe != Pipe::S || needs_flag(operand) ||
+         (!operand.is_global() && state_.context.launch().mix.cubes > 0);
+}
+
+/// The time up to which that pipe's work is done before the instruction starts.
+Time PipeRaces::done_before(const History::PipeLogs& logs) const {
+  const HappensBefore& known = state_.order.known(state_.pipe);
+  const CoreId core = state_.order.core();
+  if (logs.slot == core.slot) return known.own[logs.pipe];
+  return clock_of({core.block, logs.slot}, known.remote, core.block)[logs.pipe];
+}
+
+ByteRange PipeRaces::ordered_window(ByteRange window) {
+  const OperandAccess& operand = state_.operands[0];
+  if (!operand.is_global() && !overwrites_.empty()) return {};
+  History* const history = history_of(operand);
+  if (history == nullptr) return window;
+  const ByteRange own = operand.footprint.hull;
+  int cuts_left = 8;
+  const auto avoid = [&](const Log& log, Time done) {
+    while (const Record* other = log.newest(ByteSet::of(window), done, [](const Record&) { return true; })) {
+      if (window == own) return false;
+      const ByteRange hull = other->footprint.hull;
+      window = hull.overlaps(own) || --cuts_left < 0 ? own
+               : hull.low < own.low                  ? ByteRange{hull.high, window.high}
+                                                     : ByteRange{window.low, hull.low};
+    }
+    return true;
+  };
+  for (const History::PipeLogs& logs : history->pipes()) {
+    if (logs.slot == state_.order.core().slot && logs.pipe == Pipe::S) continue;
+    const Time done = done_before(logs);
+    if (!avoid(logs.writes, done) || (operand.writes() && !avoid(logs.reads, done))) return {};
+  }
+  return window;
+}
+
 History* PipeRaces::history_of(const OperandAccess& operand) {
   if (!operand.is_global()) return operand.is_internal() ? nullptr : &local_[operand.place];
   if (state_.shared == nullptr) return nullptr;
@@ -84,8 +128,10 @@ void PipeRaces::settle_overwrites() {
     }
     if (!is_read && !is_replaced) return false;
     // The vendor's own examples let a load into L0 overwrite the tail of the one before.
-    const bool is_taught = race.earlier.pipe == Pipe::Mte1 && race.later.pipe == Pipe::Mte1;
-    report(race, !is_read ? kNeverRead : is_taught ? "; the vendor documents this hazard only for MTE2 and MTE3" : "");
+    const bool is_in_examples = race.earlier.pipe == Pipe::Mte1 && race.later.pipe == Pipe::Mte1;
+    report(race, !is_read         ? kNeverRead
+                 : is_in_examples ? "; the vendor documents this hazard only for MTE2 and MTE3"
+                                  : "");
     if (!is_read) return true;
     for (const Pipe waiting : {race.later.pipe, state_.pipe})
       state_.order.await(waiting, race.earlier.pipe, race.later.time - 1);
@@ -111,7 +157,6 @@ void PipeRaces::report(const Overwrite& race, std::string_view excuse) {
 }
 
 bool PipeRaces::resolve_newest_conflict() {
-  const HappensBefore& known = state_.order.known(state_.pipe);
   const CoreId core = state_.order.core();
   const bool skips_own_pipe = keeps_own_order();
   const OperandAccess* found_operand = nullptr;
@@ -139,12 +184,11 @@ bool PipeRaces::resolve_newest_conflict() {
       const bool is_own = logs.slot == core.slot;
       if (is_own && (logs.pipe == state_.pipe ? skips_own_pipe : logs.pipe == Pipe::S && !has_unflagged_stores_))
         continue;
-      const Time done =
-          is_own ? known.own[logs.pipe] : clock_of({core.block, logs.slot}, known.remote, core.block)[logs.pipe];
+      const Time done = done_before(logs);
       const auto look_in = [&](const Log& log) {
         const Record* earlier = log.newest(operand.footprint, done, counts);
         if (earlier != nullptr && (found == nullptr || found->time < earlier->time))
-          found = earlier, found_operand = &operand;
+          std::tie(found, found_operand) = std::pair(earlier, &operand);
       };
       look_in(logs.writes);
       if (operand.writes()) look_in(logs.reads);
@@ -175,7 +219,11 @@ void PipeRaces::resolve_conflict(const Conflict& conflict) {
     order.await(state_.pipe, earlier.pipe, earlier.time);
   } else {
     const bool overtakes = earlier.pipe == state_.pipe && earlier.writes && operand.is_global() && operand.writes();
-    overtakes ? void(overtaken_ = conflict) : report(conflict);
+    if (overtakes) {
+      overtaken_ = conflict;
+    } else {
+      report(conflict);
+    }
     order.await(state_.pipe, earlier.pipe, order.now() - 1);
   }
 }
@@ -185,13 +233,9 @@ void PipeRaces::log(bool is_signal, FunctionRef<std::vector<Time>()> pending) {
   for (const OperandAccess& operand : state_.operands) {
     const bool is_global = operand.is_global(), is_store = is_global && operand.writes();
     History* const history = history_of(operand);
-    if (history == nullptr) continue;
-    const bool needs_flag = state_.pipe == Pipe::S && !is_global && operand.writes() && !has_automatic_flags();
-    // Other scalar accesses come before all that this core issues later, so only the block's other cores can race with
-    // them. Scalar accesses to GM are logged by the scalar cache.
-    if (state_.pipe == Pipe::S && !needs_flag && (is_global || state_.context.launch().mix.cubes == 0)) continue;
-    has_unflagged_stores_ |= needs_flag;
-    record_.needs_flag = needs_flag;
+    if (history == nullptr || !is_logged(operand)) continue;
+    record_.needs_flag = needs_flag(operand);
+    has_unflagged_stores_ |= record_.needs_flag;
     state_.describe(operand, record_);
     record_.has_unit_flag = state_.has_unit_flag && operand.start.memory == Memory::L0C;
     record_.atomic = is_store ? state_.atomic : isa::Atomic::None;

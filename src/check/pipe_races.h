@@ -31,6 +31,15 @@ class PipeRaces {
   void enter_call() { call_start_ = state_.order.now(); }
   void leave_call();
 
+  // For `ScalarShortcut`, about the scalar access that the state looks at.
+
+  /// A part of `window` in which no such access has a conflict. It holds this access, or is empty.
+  ByteRange ordered_window(ByteRange window);
+  bool is_logged(const OperandAccess& operand) const;
+  void log_scalar() {
+    log(false, [] { return std::vector<Time>(); });
+  }
+
   /// The core's copies to and from each area of GM.
   std::span<History> global() { return global_; }
 
@@ -57,7 +66,9 @@ class PipeRaces {
   void report(const Overwrite& race, std::string_view excuse);
   bool keeps_own_order() const;
   bool has_automatic_flags() const;
-  History* history_of(const OperandAccess& operand);
+  bool needs_flag(const OperandAccess& operand) const;
+  [[gnu::always_inline]] inline Time done_before(const History::PipeLogs& logs) const;
+  [[gnu::always_inline]] inline History* history_of(const OperandAccess& operand);
   bool resolve_newest_conflict();
   void resolve_conflict(const Conflict& conflict);
   void log(bool is_signal, FunctionRef<std::vector<Time>()> pending);

@@ -23,6 +23,7 @@ class ScalarStores {
   void add_overtaken(const Store& store, const SourceLocation& next);
   /// All the core's stores up to now have arrived.
   void finish(CoreId core, Time now);
+  bool empty() const { return is_empty_; }
   /// For an instruction that reads GM.
   void check_read(CoreState& state);
 

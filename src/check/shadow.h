@@ -19,6 +19,10 @@ class Shadow {
 
   /// The highest state among the blocks in which those bytes have a marked bit.
   Taint worst(const ByteSet& footprint) const;
+  /// For bytes in one block.
+  bool is_clean(ByteRange part) const {
+    return blocks_[part.low / isa::kBlockBytes] == kClean || worst(ByteSet::of(part)) == kClean;
+  }
   bool is_all_unwritten(const ByteSet& footprint) const;
   /// The first run of marked bytes. There must be one.
   ByteRange first_marked(const ByteSet& footprint);
@@ -28,6 +32,8 @@ class Shadow {
 
   /// Marks or clears every bit.
   void fill(const ByteSet& footprint, Taint state);
+  /// The same for bytes in one block.
+  void fill_part(ByteRange part, Taint state);
   /// Makes `bits` valid for those bytes.
   void expand(const ByteSet& footprint);
   const uint8_t* bits() const { return bits_.get(); }
@@ -35,7 +41,6 @@ class Shadow {
   void assign(const ByteSet& footprint, const uint8_t* from, Taint origin);
 
  private:
-  void fill_part(ByteRange part, Taint state);
   void expand(int64_t block);
   void update_state(int64_t block, Taint origin);
 

@@ -79,14 +79,12 @@ void Sync::access_gm(const OperandAccess& operand) {
   if (const auto* store = state_.as<isa::ScalarStore>()) {
     const bool is_signal = is_word(store->dtype);
     if (store->bypass_cache) store_past_cache(operand);
-    if (is_signal) post(operand);
+    if (is_signal) post_scalar(operand.place, operand.footprint.hull, state_.where);
     if (!store->bypass_cache) return cache_.access(operand, store->value, is_signal);
     cache_.bypass(operand, store->value, is_signal);
     last_posted_.reset();
   } else if (state_.as<isa::ScalarAtomic>() != nullptr) {
-    last_posted_.reset();
     post(operand);
-    last_posted_.reset();
   }
 }
 
@@ -105,13 +103,24 @@ void Sync::read_gm(const OperandAccess& operand) {
   const bool is_poll = may_poll && (!is_cached || cache_.is_flushed(operand));
   // A read that could come from the cache is logged before it gains any order, so it is logged the same on every run.
   if (!is_poll) is_cached ? cache_.access(operand, 0, false) : cache_.bypass(operand, 0, false);
-  const RemoteClocksPtr announced = may_poll ? read(operand) : nullptr;
-  if (load != nullptr && (is_poll || announced != nullptr)) note_poll({operand, announced, state_.where, state_.call});
-  if (announced != nullptr) {
-    state_.order.acquire(Pipe::S, {.remote = announced});
-    last_posted_.reset();
-  }
+  if (may_poll) acquire_signals(operand, is_poll);
   if (is_poll) is_cached ? cache_.access(operand, 0, true) : cache_.bypass(operand, 0, true);
+}
+
+void Sync::acquire_signals(const OperandAccess& operand, bool is_poll) {
+  const RemoteClocksPtr announced = read(operand);
+  if (!operand.writes() && (is_poll || announced != nullptr))
+    note_poll({operand, announced, state_.where, state_.call});
+  if (announced == nullptr) return;
+  state_.order.acquire(Pipe::S, {.remote = announced});
+  last_posted_.reset();
+}
+
+/// A store past the cache is also posted as a signal, so an area with no signal has no such store.
+bool Sync::may_find_signal(int area, ByteRange bytes, bool is_word) {
+  if (!gm_signals_.may_have_any(area)) return false;
+  if (!stores_.empty() && state_.order.known(Pipe::S).remote != nullptr) return true;
+  return is_word && gm_signals_.read(area, bytes, state_.order.core()) != nullptr;
 }
 
 void Sync::note_poll(const Poll& poll) {
@@ -147,10 +156,16 @@ void Sync::finish_scalar_stores() {
 }
 
 void Sync::post(const OperandAccess& operand) {
-  if (last_posted_ == nullptr)
-    last_posted_ = state_.order.signal(state_.pipe, state_.where).for_launch(state_.order.core());
-  gm_signals_.post(operand.place, operand.footprint.hull, last_posted_, state_.order.core());
-  if (state_.pipe != Pipe::S) last_posted_.reset();
+  const CoreId core = state_.order.core();
+  gm_signals_.post(operand.place, operand.footprint.hull,
+                   state_.order.signal(state_.pipe, state_.where).for_launch(core), core);
+  last_posted_.reset();
+}
+
+void Sync::post_scalar(int area, ByteRange bytes, const SourceLocation& where) {
+  const CoreId core = state_.order.core();
+  if (last_posted_ == nullptr) last_posted_ = state_.order.signal(Pipe::S, where).for_launch(core);
+  gm_signals_.post(area, bytes, last_posted_, core);
 }
 
 RemoteClocksPtr Sync::read(const OperandAccess& operand) {
@@ -201,7 +216,7 @@ void Sync::wait(const isa::WaitFlag& flag) {
   if (state_.context.kernel().is_compiler_scheduled) last_wait(flag) = {state_.order.now(), state_.where};
 }
 
-std::vector<Record> Sync::finish() {
+ScalarAccesses Sync::finish() {
   for (const PendingFlag& pending : pending_) {
     state_.findings.report({"flag-left-set", pending.where}, [&] {
       return Message{cat("the kernel ends with ", name(pending.flag),
@@ -209,11 +224,11 @@ std::vector<Record> Sync::finish() {
                      "wait for every set, the last ones after the loop"};
     });
   }
-  std::vector<Record> records = cache_.finish();
+  ScalarAccesses accesses = cache_.finish();
   for (EmptyPoll& poll : empty_polls_) {
-    if (!poll.is_repeated) records.push_back(std::move(poll.read));
+    if (!poll.is_repeated) accesses.records.push_back(std::move(poll.read));
   }
-  return records;
+  return accesses;
 }
 
 }  // namespace ascsim::check

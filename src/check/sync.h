@@ -34,12 +34,30 @@ class Sync {
     if (const auto* wait = state_.as<isa::CrossCoreWait>()) return wait_across_cores(*wait);
     if (state_.shared == nullptr) return;
     if (state_.shared->reads()) read_gm(*state_.shared);
-    if (state_.is_raw_store()) cache_.set_stored_value(*state_.shared, state_.as<isa::ScalarStore>()->value);
+    if (!state_.is_raw_store()) return;
+    cache_.set_stored_value(state_.shared->place, state_.shared->footprint.hull, state_.as<isa::ScalarStore>()->value);
   }
   /// The scalar unit's earlier stores past its cache have arrived.
   void finish_scalar_stores();
   /// Gives the core's scalar accesses to GM.
-  std::vector<Record> finish();
+  ScalarAccesses finish();
+
+  // The parts of a cached scalar access, for `ScalarShortcut`.
+
+  ScalarCache& cache() { return cache_; }
+  /// Whether a scalar of that dtype may be a signal or a poll.
+  bool is_word(Dtype dtype) const { return state_.context.kernel().signals_through_gm && !is_float(dtype); }
+  /// Whether this scalar access settles if the last copy was a poll.
+  bool ends_poll() const {
+    const OperandAccess& operand = state_.operands[0];
+    return poll_ && (state_.shared != nullptr || (!operand.is_global() && operand.reads()));
+  }
+  const GmSignals& gm_signals() const { return gm_signals_; }
+  /// Whether a load of those bytes may gain order, or come too soon after another core's signal.
+  bool may_find_signal(int area, ByteRange bytes, bool is_word);
+  /// Orders the core after the signals that its scalar read has found.
+  void acquire_signals(const OperandAccess& operand, bool is_poll);
+  void post_scalar(int area, ByteRange bytes, const SourceLocation& where);
 
  private:
   struct PendingFlag {
@@ -80,7 +98,6 @@ class Sync {
   void access_gm(const OperandAccess& operand);
   void post(const OperandAccess& operand);
   RemoteClocksPtr read(const OperandAccess& operand);
-  bool is_word(Dtype dtype) const { return state_.context.kernel().signals_through_gm && !is_float(dtype); }
   bool is_small_copy_of_words() const;
 
   CoreState& state_;

@@ -58,20 +58,14 @@ void Threads::follow_values(const ThreadAccess& access) {
   if (taint != 0 || !access.is_global()) {
     definedness_.region_stores(access.role, access.address(), access.bytes,
                                {kThreadAccess, block_->line_of(access.site)}, taint);
-  } else if (const GmShadows::View& gm = view_of(access.buffer); gm.may_be_undefined()) {
-    gm.shadow->define(gm.start + access.offset, gm.start + access.offset + access.bytes);
+  } else {
+    definedness_.gm_view(access.buffer).define({access.offset, access.offset + access.bytes});
   }
 }
 
 bool Threads::may_be_undefined(const ThreadAccess& access) {
-  if (!access.is_global()) return true;
-  const GmShadows::View& gm = view_of(access.buffer);
-  bool has_any = false;
-  if (gm.may_be_undefined()) {
-    gm.shadow->for_each_undefined(gm.start + access.offset, gm.start + access.offset + access.bytes,
-                                  [&](int64_t, int64_t, GmShadow::StoreId) { has_any = true; });
-  }
-  return has_any;
+  return !access.is_global() ||
+         definedness_.gm_view(access.buffer).has_undefined({access.offset, access.offset + access.bytes});
 }
 
 /// A struct may have padding, and a wide load may reach past the data, so a load counts only if no byte is defined.
@@ -84,12 +78,6 @@ Taint Threads::taint_of(const ThreadAccess& access) {
                               worst = std::max(worst, taint);
                             });
   return undefined == access.bytes ? worst : 0;
-}
-
-const GmShadows::View& Threads::view_of(int32_t buffer) {
-  if (buffer >= std::ssize(views_)) views_.resize(buffer + 1);
-  std::optional<GmShadows::View>& view = views_[buffer];
-  return view ? *view : view.emplace(gm_.of(buffer));
 }
 
 void Threads::report_use(const ThreadAccess& access, Taint taint) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <optional>
 
 #include "check/definedness.h"
 #include "check/thread_footprints.h"
@@ -14,9 +13,8 @@ namespace ascsim::check {
 class Threads final : public ThreadObserver {
  public:
   /// `check_footprint` gets what the block did as a whole, when it has ended.
-  Threads(CoreState& state, Definedness& definedness, GmShadows& gm,
-          std::function<void(const RegionAccess&)> check_footprint)
-      : state_(state), definedness_(definedness), gm_(gm), check_footprint_(std::move(check_footprint)) {}
+  Threads(CoreState& state, Definedness& definedness, std::function<void(const RegionAccess&)> check_footprint)
+      : state_(state), definedness_(definedness), check_footprint_(std::move(check_footprint)) {}
 
   void begin(const ThreadBlock& block);
 
@@ -27,7 +25,7 @@ class Threads final : public ThreadObserver {
   void finish(const ThreadCounts& counts) override;
 
  private:
-  /// They are large, so the cores of a host thread take turns with them.
+  /// They are large, so the cores of a host thread reuse them.
   struct Tables {
     ThreadRaces races;
     ThreadFootprints footprints;
@@ -42,17 +40,14 @@ class Threads final : public ThreadObserver {
   void follow_values(const ThreadAccess& access);
   bool may_be_undefined(const ThreadAccess& access);
   Taint taint_of(const ThreadAccess& access);
-  const GmShadows::View& view_of(int32_t buffer);
   void report_use(const ThreadAccess& access, Taint taint);
 
   CoreState& state_;
   Definedness& definedness_;
-  GmShadows& gm_;
   std::function<void(const RegionAccess&)> check_footprint_;
   const ThreadBlock* block_ = nullptr;
   Recycled<Tables> tables_;
-  std::vector<std::optional<GmShadows::View>> views_;  ///< By buffer.
-  std::vector<Loaded> loaded_;                         ///< Those of one thread.
+  std::vector<Loaded> loaded_;  ///< Those of one thread.
 };
 
 }  // namespace ascsim::check

@@ -9,20 +9,6 @@ namespace ascsim {
 
 using isa::CoreKind;
 
-namespace {
-
-Event event_of(const Core& core, const isa::Instruction& instruction, const SourceLocation& where,
-               Overreach overreach) {
-  return {.instruction = instruction,
-          .pipe = isa::pipe_of(instruction),
-          .where = core.user_line(where),
-          .is_stray = overreach == Overreach::Stray,
-          .scope = core.call_scope(),
-          .leaves_buffer = overreach > Overreach::Stray};
-}
-
-}  // namespace
-
 Core::Core(LaunchState& state, AiCore& ai_core, CoreKind kind, int sub_block)
     : state_(state),
       ai_core_(ai_core),
@@ -42,6 +28,7 @@ Core::Core(LaunchState& state, AiCore& ai_core, CoreKind kind, int sub_block)
   for (const auto& observer : state.observers()) {
     if (auto watching = observer->begin_core(*this)) observers_.push_back(std::move(watching));
   }
+  if (observers_.size() == 1) journal_ = observers_[0]->scalar_journal();
 }
 
 Core::~Core() = default;
@@ -94,14 +81,20 @@ void Core::finish() {
   for (const auto& observer : observers_) observer->finish();
 }
 
-void Core::notify_before(const isa::Instruction& instruction, const SourceLocation& where, Overreach overreach) {
+Event Core::notify_before(const isa::Instruction& instruction, isa::Pipe pipe, const SourceLocation& where,
+                          Overreach overreach) {
   end_raw_access();
-  const Event event = event_of(*this, instruction, where, overreach);
+  const Event event{.instruction = instruction,
+                    .pipe = pipe,
+                    .where = user_line(where),
+                    .is_stray = overreach == Overreach::Stray,
+                    .scope = call_scope(),
+                    .leaves_buffer = overreach > Overreach::Stray};
   for (const auto& observer : observers_) observer->before(event);
+  return event;
 }
 
-void Core::notify_after(const isa::Instruction& instruction, const SourceLocation& where, Overreach overreach) {
-  const Event event = event_of(*this, instruction, where, overreach);
+void Core::notify_after(const Event& event) {
   for (const auto& observer : observers_) observer->after(event);
 }
 

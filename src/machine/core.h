@@ -18,8 +18,10 @@ class AiCore;
 class CoreObserver;
 class LaunchState;
 class Region;
+class ScalarJournal;
 class ValueWatcher;
 class Waiter;
+struct Event;
 
 /// What issuing an instruction returns.
 template <class Instruction>
@@ -74,6 +76,13 @@ class Core {
   void finish();
   bool is_observed() const { return !observers_.empty(); }
   std::span<const std::unique_ptr<CoreObserver>> observers() const { return observers_; }
+  /// Null unless there is exactly one, for `CoreObserver::take`.
+  CoreObserver* only_observer() {
+    end_raw_access();
+    return observers_.size() == 1 ? observers_[0].get() : nullptr;
+  }
+  /// That observer's, or null. It is null too while the observer has yet to hear the end of a raw access.
+  ScalarJournal* scalar_journal() const { return raw_.bytes == 0 ? journal_ : nullptr; }
   /// Null unless an observer follows this core's values.
   ValueWatcher* value_watcher();
 
@@ -93,14 +102,14 @@ class Core {
     return at(address);
   }
 
-  /// The word of a scalar load or store, if the access is legal and only the waiter need hear of it. Otherwise it is
-  /// null, and the access must be issued.
+  /// The word of a scalar load or store, if the access is legal and only the waiter and the observers need hear of it.
+  /// Otherwise it is null, and the access must be issued.
   std::byte* plain_word(const isa::Address& address, int64_t bytes, isa::Role role) const {
     const isa::Access access{role, address, bytes};
     const bool is_legal =
         address.memory == Memory::GM || (address.memory == Memory::UB && address.sub_block == 0 &&
                                          kind_ == isa::CoreKind::Vector && address.offset % bytes == 0);
-    if (is_observed() || !is_legal || !can_reach(access)) return nullptr;
+    if (!is_legal || !can_reach(access)) return nullptr;
     if (!held_gm_loads_.empty() && (address.memory == Memory::UB || role != isa::Role::Read)) return nullptr;
     note_write(access);
     return at(address);
@@ -188,8 +197,9 @@ class Core {
 
   template <class Instruction>
   Issued<Instruction> run(const Instruction& instruction, const SourceLocation& where, Overreach overreach);
-  void notify_before(const isa::Instruction& instruction, const SourceLocation& where, Overreach overreach);
-  void notify_after(const isa::Instruction& instruction, const SourceLocation& where, Overreach overreach);
+  Event notify_before(const isa::Instruction& instruction, isa::Pipe pipe, const SourceLocation& where,
+                      Overreach overreach);
+  void notify_after(const Event& event);
 
   /// For an access that `can_reach` rejects: says how it goes on, or throws the Refusal that says why it cannot.
   [[gnu::cold]] Overreach classify_overreach(isa::Access access, isa::Pipe pipe, const SourceLocation& where);
@@ -228,6 +238,7 @@ class Core {
   RawAccess raw_;
   isa::Instruction raw_word_;  ///< Observers may keep a reference to it from `before` to `after`.
   std::vector<std::unique_ptr<CoreObserver>> observers_;
+  ScalarJournal* journal_ = nullptr;
   std::unique_ptr<Region> region_;
   uint8_t raised_[isa::kPipeCount][isa::kPipeCount][isa::kEventIds] = {};
   std::optional<isa::Pipe> mutex_holders_[isa::kMutexIds];

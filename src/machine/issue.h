@@ -5,6 +5,7 @@
 #include "isa/instruction.h"
 #include "machine/ai_core.h"
 #include "machine/core.h"
+#include "machine/observer.h"
 
 /// The path that every instruction takes. Each file of execute/ says what its instructions do, as overloads of
 /// `execute`, and instantiates `Core::issue` for them.
@@ -66,26 +67,27 @@ template <class Instruction>
     });
     // Observers may keep a reference from `before` to `after`. With a std::optional, g++ would clear it on every issue.
     alignas(isa::Instruction) std::byte room[sizeof(isa::Instruction)];
-    const isa::Instruction* shown = nullptr;
+    alignas(Event) std::byte event_room[sizeof(Event)];
+    const Event* event = nullptr;
     if (is_observed()) [[unlikely]] {
-      shown = new (room) isa::Instruction(instruction);
-      notify_before(*shown, where, overreach);
+      const auto* shown = new (room) isa::Instruction(instruction);
+      event = new (event_room) Event(notify_before(*shown, isa::pipe(instruction), where, overreach));
       if (overreach == Overreach::Read) {
         read_through_stand_in(*shown, [&] { issue(instruction, where); });
-        notify_after(*shown, where, overreach);
+        notify_after(*event);
         return Issued<Instruction>();
       }
     }
     const Instruction& ready = is_hindered ? make_way(*this, instruction) : instruction;
     if constexpr (isa::kGivesValue<Instruction>) {
       const Bits value = run(ready, where, overreach);
-      if (shown != nullptr) [[unlikely]]
-        notify_after(*shown, where, overreach);
+      if (event != nullptr) [[unlikely]]
+        notify_after(*event);
       return value;
     } else {
       run(ready, where, overreach);
-      if (shown != nullptr) [[unlikely]]
-        notify_after(*shown, where, overreach);
+      if (event != nullptr) [[unlikely]]
+        notify_after(*event);
     }
   } catch (const isa::Refusal& refusal) {
     raise(*this, refusal, isa::names(instruction).call, where);

@@ -7,6 +7,7 @@
 #include "isa/library/call_scope.h"
 #include "machine/launch.h"
 #include "machine/region_events.h"
+#include "machine/scalar_journal.h"
 
 /// The one interface through which the checker, the profiler and the tracer watch the machine. They cannot change what
 /// it computes.
@@ -45,6 +46,14 @@ class CoreObserver {
   virtual void before(const Event& /*event*/) {}
   /// It has run. For a wait or a read of GM, `before` has been called for every set or write that it saw.
   virtual void after(const Event& /*event*/) {}
+  /// The run time may offer a core's only observer a scalar access that is legal, lies within its memory and does not
+  /// bypass the cache. It does so just after a load, or just before a store of `value`. If the observer takes it, that
+  /// stands for `before` and `after`. If not, the access is issued as usual.
+  virtual bool take(ScalarOperand /*operand*/, int64_t /*offset*/, SourceLocation /*where*/, Bits /*value*/) {
+    return false;
+  }
+  /// Such an access may instead go into this journal, if the observer has one. It is asked for once.
+  virtual ScalarJournal* scalar_journal() { return nullptr; }
   /// A library routine begins and ends. Routines that it calls itself are part of it, and are not announced.
   virtual void enter_call(const isa::CallScope& /*scope*/) {}
   virtual void leave_call() {}

@@ -16,10 +16,11 @@ int64_t word_bytes(int64_t offset, int64_t most) {
   return static_cast<int64_t>(std::min(alignment, std::bit_floor(static_cast<uint64_t>(most))));
 }
 
-isa::Instruction word_access(const isa::Address& start, int64_t bytes, bool is_write, Bits value) {
+/// It fills `word` in place: an `Instruction` is far larger than a scalar access, and slow to copy.
+void set_word(isa::Instruction& word, const isa::Address& start, int64_t bytes, bool is_write) {
   const Dtype dtype = bytes == 1 ? Dtype::U8 : bytes == 2 ? Dtype::U16 : bytes == 4 ? Dtype::U32 : Dtype::U64;
-  if (is_write) return isa::ScalarStore{.dtype = dtype, .dst = start, .value = value};
-  return isa::ScalarLoad{.dtype = dtype, .src = start};
+  if (is_write) return void(word.emplace<isa::ScalarStore>(isa::ScalarStore{.dtype = dtype, .dst = start}));
+  word.emplace<isa::ScalarLoad>(isa::ScalarLoad{.dtype = dtype, .src = start});
 }
 
 Event raw_event(const Core& core, const isa::Instruction& instruction, const SourceLocation& where, bool is_stray) {
@@ -68,9 +69,15 @@ void Core::raw_access(const isa::Address& start, int64_t bytes, bool is_write, F
     return;
 
   // One word may be a signal or a poll, so its `before` and `after` must lie on both sides of the host's access.
-  raw_ = {start, bytes, where(), is_write, is_stray, word_bytes(start.offset, bytes) == bytes};
+  const SourceLocation line = where();
+  raw_.start = start;
+  raw_.bytes = bytes;
+  raw_.where = {line.file, line.line};
+  raw_.is_write = is_write;
+  raw_.is_stray = is_stray;
+  raw_.is_one_word = word_bytes(start.offset, bytes) == bytes;
   if (!raw_.is_one_word) return;
-  raw_word_ = word_access(start, bytes, is_write, 0);
+  set_word(raw_word_, start, bytes, is_write);
   for (const auto& observer : observers_) observer->before(raw_event(*this, raw_word_, raw_.where, is_stray));
 }
 
@@ -79,9 +86,8 @@ void Core::notify_end_of_raw_access() {
   for (int64_t done = 0, bytes = 0; done < total; done += bytes) {
     const isa::Address start = raw_.start + done;
     bytes = word_bytes(start.offset, total - done);
-    Bits value = 0;
-    if (raw_.is_write) std::memcpy(&value, at(start), bytes);
-    raw_word_ = word_access(start, bytes, raw_.is_write, value);
+    if (!raw_.is_one_word) set_word(raw_word_, start, bytes, raw_.is_write);
+    if (auto* store = std::get_if<isa::ScalarStore>(&raw_word_)) std::memcpy(&store->value, at(start), bytes);
     const Event event =
         raw_event(*this, raw_word_, raw_.where, raw_.is_stray && !can_reach({isa::Role::Read, start, bytes}));
     if (!raw_.is_one_word) {
