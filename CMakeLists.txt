@@ -5,7 +5,7 @@ option(ASCSIM_DEVELOP "Build the C++ tests, fail on warnings, and put the binari
 option(ASCSIM_PYTHON "Build the Python module" ON)
 option(ASCSIM_LANGUAGES "Build the asc2 compiler and the Ascend C run time, which the C++ tests do without" ON)
 option(ASCSIM_WIDE_SIMD "On x86-64, build the AVX2 and AVX-512 routines too" ON)
-option(ASCSIM_LINT "Leave out what clang-tidy cannot read: the precompiled headers and the flags of g++" OFF)
+option(ASCSIM_LINT "Leave out what clang-tidy cannot read: the flags of g++" OFF)
 set(ASCSIM_SANITIZE "" CACHE STRING "The value of -fsanitize, if any")
 set(ASCSIM_PACKAGE "${PROJECT_SOURCE_DIR}/python/ascsim" CACHE PATH "Where ASCSIM_DEVELOP puts the binaries")
 
@@ -24,6 +24,7 @@ if(ASCSIM_DEVELOP)
   # g++ 12 sees uninitialised members in moved variants and optionals where there are none.
   add_compile_options(-Werror $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 else()
+  add_compile_options(-w)  # The analyses behind some warnings take time.
   # A wheel then holds no path of the machine that built it.
   add_compile_options("-ffile-prefix-map=${PROJECT_SOURCE_DIR}=." "-ffile-prefix-map=${PROJECT_BINARY_DIR}=.")
 endif()
@@ -34,67 +35,51 @@ if(ASCSIM_SANITIZE)
   add_link_options(-fsanitize=${ASCSIM_SANITIZE})
 endif()
 
-if(ASCSIM_LINT)
-  set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
-endif()
-
 find_package(Threads REQUIRED)
+include(src/units.cmake)
 
-# Most of a file's compile time goes into headers and templates that its neighbours need too. So the files under each
-# folder of src/ are compiled as one, and their private names must differ.
-function(compile_by_folder target)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-  foreach(source IN LISTS ARGN)
-    file(RELATIVE_PATH path "${PROJECT_SOURCE_DIR}/src" "${source}")
-    # `Core::issue` inlines all that it can see, so execute/ stays apart from the rest of the machine.
-    string(REGEX MATCH "^machine/execute|^[^/]+" folder "${path}")
-    string(MAKE_C_IDENTIFIER "${folder}" folder)
-    set_source_files_properties("${source}" TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${folder})
-  endforeach()
-endfunction()
-# g++ otherwise spends a tenth of its time collecting garbage.
-add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=524288>)
-
-# For code that seldom runs, such as once for each kernel or call.
-function(optimise_lightly target)
-  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
-  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT ASCSIM_SANITIZE AND NOT ASCSIM_LINT)
-    target_compile_options(${target} PRIVATE -fno-lifetime-dse -fstack-reuse=none -fno-tree-pta -fno-ipa-modref
-                           -fno-tree-dominator-opts -fno-thread-jumps -fno-ivopts -fno-inline-functions-called-once)
-  endif()
-endfunction()
-
-file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS src/*.cpp)
-list(FILTER engine_sources EXCLUDE REGEX "/src/(acl|bindings|library|operator/aclnn|simd)/")
-if(NOT ASCSIM_LANGUAGES)
-  list(FILTER engine_sources EXCLUDE REGEX "/src/(ascendc|compiler|matmul|operator|registers|tools)/")
-endif()
-set(cold_pattern "/src/(compiler/(emit|ir|lower|passes)|matmul|operator|tools)/|/src/compiler/[^/]*$")
-set(cold_sources ${engine_sources})
-list(FILTER cold_sources INCLUDE REGEX "${cold_pattern}")
-list(FILTER engine_sources EXCLUDE REGEX "${cold_pattern}")
-
-add_library(ascsim SHARED ${engine_sources})
-target_include_directories(ascsim PUBLIC src)
+add_library(ascsim SHARED)
+target_include_directories(ascsim PUBLIC src include)
 target_link_libraries(ascsim PUBLIC Threads::Threads ${CMAKE_DL_LIBS})
 if(NOT ASCSIM_SANITIZE AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
   target_link_options(ascsim PRIVATE LINKER:--no-undefined)  # Such as an instruction that has no execution.
-  target_link_options(ascsim PRIVATE LINKER:-Bsymbolic-functions)  # Calls between its folders are then direct.
+  target_link_options(ascsim PRIVATE LINKER:-Bsymbolic-functions)  # Calls between its units are then direct.
 endif()
-target_precompile_headers(ascsim PRIVATE src/precompiled.h)
-compile_by_folder(ascsim ${engine_sources})
-if(cold_sources)
-  add_library(ascsim_cold OBJECT ${cold_sources})
-  target_include_directories(ascsim_cold PRIVATE src include)
-  optimise_lightly(ascsim_cold)
-  target_precompile_headers(ascsim_cold PRIVATE src/precompiled.h)
-  compile_by_folder(ascsim_cold ${cold_sources})
-  target_sources(ascsim PRIVATE $<TARGET_OBJECTS:ascsim_cold>)
+
+# The library's host functions read the contracts in include/, which name the engine's headers `ascsim/detail/`.
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/include/ascsim")
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/src" "${PROJECT_BINARY_DIR}/include/ascsim/detail" SYMBOLIC)
+
+file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS src/*.cpp)
+list(FILTER engine_sources EXCLUDE REGEX "/src/(acl|bindings|operator/aclnn|simd/target|simd/registers)/")
+if(NOT ASCSIM_LANGUAGES)
+  list(FILTER engine_sources EXCLUDE REGEX "/src/(ascendc|compiler|library|matmul|operator|registers|tools)/")
 endif()
+
+# Each unit takes the sources that match, of those that are left.
+add_engine_unit(cold COLD
+                "compiler/(emit/|ir/|lower/|passes/|sync/|compile|error)"
+                "compiler/device/(address_|assign_|occupancy|output|print|probes|program|scalar_flow)"
+                "library/" "operator/" "platform/" "tools/"
+                "ascendc/(crash|debug_info|host|line_table|loaded_object|loader|print|symbols)"
+                "base/(diagnostic|json|text|unicode)"
+                "check/(findings|json|waivers)"
+                "isa/(reflect|refusal|text)"
+                "matmul/(session|tiling_search)"
+                "timing/(advice/|bottleneck|history|json|measurement|parameter_file|recording_file)")
+add_engine_unit(observers HOT "check/" "timing/")
+# `Core::issue` inlines all that it can see, so execute/ stays apart from the rest of the machine.
+add_engine_unit(execute HOT "machine/execute/")
+add_engine_unit(machine HOT ".")
+# Where two units have a copy of an inline function, the linker keeps the first.
+foreach(heat HOT COLD)
+  get_property(objects GLOBAL PROPERTY objects_${heat})
+  target_sources(ascsim PRIVATE ${objects})
+endforeach()
+
 add_subdirectory(src/simd)
 if(ASCSIM_LANGUAGES)
   add_subdirectory(src/operator)
-  add_subdirectory(src/library)
 endif()
 add_subdirectory(src/acl)
 

@@ -32,7 +32,6 @@ def upward_includes(folder, prefix, layers):
     edges = {
         (path.parent.relative_to(ROOT / folder).as_posix().partition("/")[0].strip("."), used, path.name)
         for path in sources(folder)
-        if path.name != "precompiled.h"
         for used in re.findall(rf'#include "{prefix}(?:(\w+)/[\w/]+|\w+)\.h"', path.read_text())
         if used in depth
     }

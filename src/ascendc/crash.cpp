@@ -28,7 +28,7 @@ void pass_signal_on(int signal, siginfo_t* info, void* context) {
   const struct sigaction& earlier = earlier_actions[signal];
   if (earlier.sa_handler == SIG_DFL || earlier.sa_handler == SIG_IGN) {
     sigaction(signal, &earlier, nullptr);
-    raise(signal);
+    ::raise(signal);
   } else if ((earlier.sa_flags & SA_SIGINFO) != 0) {
     earlier.sa_sigaction(signal, info, context);
   } else {

@@ -4,6 +4,7 @@
 #include <cstring>
 #include <iomanip>
 #include <span>
+#include <sstream>
 #include <string>
 
 #include "ascendc/kernel_state.h"

@@ -99,7 +99,7 @@ template <class Instruction>
 
 /// Instantiates `issue` for every instruction.
 template <class... Instructions>
-constexpr auto issuers(const std::variant<Instructions...>* /*tag*/) {
+constexpr auto issuers(const PlainOneOf<Instructions...>* /*tag*/) {
   return std::tuple{&issue<Instructions>...};
 }
 [[gnu::used]] constexpr auto kIssuers = issuers(static_cast<const isa::Instruction*>(nullptr));

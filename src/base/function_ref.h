@@ -1,6 +1,5 @@
 #pragma once
 
-#include <type_traits>
 #include <utility>
 
 namespace ascsim {
@@ -13,15 +12,19 @@ template <class Result, class... Arguments>
 class FunctionRef<Result(Arguments...)> {
  public:
   template <class Callable>
-    requires(!std::is_same_v<Callable, FunctionRef> && std::is_invocable_v<const Callable&, Arguments...>)
-  FunctionRef(const Callable& callable)
-      : callable_(&callable), call_([](const void* target, Arguments... arguments) -> Result {
-          return (*static_cast<const Callable*>(target))(std::forward<Arguments>(arguments)...);
-        }) {}
+    requires requires(const Callable& callable, Arguments... arguments) {
+      callable(static_cast<Arguments&&>(arguments)...);
+    }
+  FunctionRef(const Callable& callable) : callable_(&callable), call_(call<Callable>) {}
 
   Result operator()(Arguments... arguments) const { return call_(callable_, std::forward<Arguments>(arguments)...); }
 
  private:
+  template <class Callable>
+  static Result call(const void* callable, Arguments... arguments) {
+    return (*static_cast<const Callable*>(callable))(static_cast<Arguments&&>(arguments)...);
+  }
+
   const void* callable_;
   Result (*call_)(const void*, Arguments...);
 };

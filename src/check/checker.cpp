@@ -32,9 +32,9 @@ struct BlockState {
 /// Nothing for any other event.
 [[gnu::always_inline]] inline std::optional<ScalarAccess> as_scalar_access(const Event& event) {
   if (event.pipe != isa::Pipe::S || event.is_stray) return std::nullopt;
-  if (const auto* load = std::get_if<isa::ScalarLoad>(&event.instruction); load != nullptr && !load->bypass_cache)
+  if (const auto* load = event.instruction.as<isa::ScalarLoad>(); load != nullptr && !load->bypass_cache)
     return ScalarAccess{ScalarOperand::of(load->src, load->dtype, false, event.is_raw), load->src.offset, event.where};
-  const auto* store = std::get_if<isa::ScalarStore>(&event.instruction);
+  const auto* store = event.instruction.as<isa::ScalarStore>();
   if (store == nullptr || store->bypass_cache) return std::nullopt;
   return ScalarAccess{ScalarOperand::of(store->dst, store->dtype, true, event.is_raw), store->dst.offset, event.where,
                       store->value};

@@ -77,32 +77,41 @@ int64_t shift_of(const CoreState& state, const isa::Address& start) {
 }
 
 /// Inline, so that the usual footprint of plain runs folds into a few stores.
+[[gnu::always_inline]] inline void add_access(CoreState& state, const isa::Access& access) {
+  const auto& [a, b, c, d, e] = access.axes;
+  const bool is_one_run = a.count == 1 && b.count == 1 && c.count == 1 && d.count == 1 && e.count == 1;
+  if (access.is_partial || !is_one_run) return add_strided(state, access);
+  const int64_t low = access.start.offset + shift_of(state, access.start);
+  if (access.bytes > 0) add_operand(state, access, ByteSet::of({low, low + access.bytes}));
+}
+
+[[gnu::noinline]] void add_any_footprint(CoreState& state) {
+  isa::for_each_access(*state.instruction, state.core.arch(),
+                       [&](const isa::Access& access) { add_access(state, access); });
+}
+
 template <class Instruction>
 [[gnu::flatten]] void add_footprint(CoreState& state, const Instruction& instruction) {
-  state.atomic = isa::Atomic::None;
-  state.has_unit_flag = false;
-  if constexpr (requires { instruction.atomic; }) state.atomic = instruction.atomic;
-  if constexpr (requires { instruction.unit_flag; }) state.has_unit_flag = instruction.unit_flag != 0;
-  isa::footprint(instruction, state.core.arch(), [&](const isa::Access& access) {
-    const auto& [a, b, c, d, e] = access.axes;
-    const bool is_one_run = a.count == 1 && b.count == 1 && c.count == 1 && d.count == 1 && e.count == 1;
-    if (access.is_partial || !is_one_run) return add_strided(state, access);
-    const int64_t low = access.start.offset + shift_of(state, access.start);
-    if (access.bytes > 0) add_operand(state, access, ByteSet::of({low, low + access.bytes}));
-  });
+  isa::footprint(instruction, state.core.arch(), [&](const isa::Access& access) { add_access(state, access); });
 }
 
 template <class Instruction>
 void decode(CoreState& state, const Instruction& instruction) {
   state.call = isa::names(instruction).call;
+  state.atomic = isa::Atomic::None;
+  state.has_unit_flag = false;
+  if constexpr (requires { instruction.atomic; }) state.atomic = instruction.atomic;
+  if constexpr (requires { instruction.unit_flag; }) state.has_unit_flag = instruction.unit_flag != 0;
   if constexpr (kIsOneOf<Instruction, isa::Compare, isa::Select, isa::MoveCompareMask>) {
     if (const std::optional<isa::Instruction> moved = with_register_in_memory(instruction)) {
       state.instruction = &(state.stand_in = *moved);
-      using Moved = std::conditional_t<std::is_same_v<Instruction, isa::MoveCompareMask>, isa::Move, Instruction>;
-      return add_footprint(state, std::get<Moved>(*moved));
     }
   }
-  add_footprint(state, instruction);
+  if constexpr (isa::Frequent<Instruction>) {
+    add_footprint(state, instruction);
+  } else {
+    add_any_footprint(state);
+  }
 }
 
 void find_global(CoreState& state) {
@@ -133,7 +142,7 @@ void CoreState::begin(const Event& event) {
     return isa::for_each_access(event.instruction, core.arch(),
                                 [&](const isa::Access& access) { report_stray(*this, access); });
   }
-  std::visit([&](const auto& each) { decode(*this, each); }, event.instruction);
+  event.instruction.visit([&](const auto& each) { decode(*this, each); });
   if (is_raw) call = kRawAccess;
   if (event.scope != nullptr) call = event.scope->name;
   find_global(*this);
@@ -142,7 +151,7 @@ void CoreState::begin(const Event& event) {
 }
 
 void CoreState::begin(const RegionAccess& access) {
-  static constexpr isa::Instruction kVectorWork = isa::Clobber{};  // No rule treats it specially.
+  static const isa::Instruction kVectorWork = isa::Clobber{};  // No rule treats it specially.
   order.tick();
   issued = instruction = &kVectorWork;
   pipe = isa::Pipe::V;

@@ -99,7 +99,7 @@ struct CoreState {
   isa::Contents contents() const;
   template <class Kind>
   const Kind* as() const {
-    return std::get_if<Kind>(instruction);
+    return instruction->as<Kind>();
   }
   Bits bits_at(const isa::Address& address, Dtype dtype) const;
   const OperandAccess* store_to_gm() const { return global != nullptr && global->writes() ? global : nullptr; }

@@ -15,11 +15,9 @@ constexpr std::string_view kSameValues = ", with the same values", kNeverRead = 
 /// Whether the vendor makes the instruction of several vector instructions, with barriers between them.
 bool has_inner_barriers(const CoreState& state) {
   if (const auto* elementwise = state.as<isa::Elementwise>()) return info(elementwise->op).is_library;
-  return std::visit(
-      []<class Kind>(const Kind&) {
-        return kIsOneOf<Kind, isa::ReduceAll, isa::Broadcast, isa::CumSum, isa::Reduce2d, isa::RmsNorm, isa::Softmax>;
-      },
-      *state.instruction);
+  return state.instruction->visit([]<class Kind>(const Kind&) {
+    return kIsOneOf<Kind, isa::ReduceAll, isa::Broadcast, isa::CumSum, isa::Reduce2d, isa::RmsNorm, isa::Softmax>;
+  });
 }
 
 }  // namespace

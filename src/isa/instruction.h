@@ -3,15 +3,18 @@
 #include <exception>
 #include <optional>
 #include <string>
-#include <variant>
 
 #include "base/function_ref.h"
+#include "base/one_of.h"
 #include "isa/instruction_set.h"
 
 /// Any instruction as one type, and its rules for code that does not know which one it has.
 namespace ascsim::isa {
 
-using Instruction = EveryInstruction<std::variant>;
+/// A type of its own keeps the long list out of the names of symbols.
+struct Instruction : EveryInstruction<PlainOneOf> {
+  using PlainOneOf::PlainOneOf;
+};
 
 /// Why an instruction cannot run. The core that issued it adds the call's name and the user's line.
 struct Refusal : std::exception {

@@ -53,7 +53,7 @@
 
 namespace ascsim::isa {
 
-/// The instruction set, as the arguments of a template such as `std::variant`.
+/// The instruction set, as the arguments of a template such as `PlainOneOf`.
 template <template <class...> class List>
 using EveryInstruction =
     List<Copy, CopyPad, CopyNd, CopyNdToNz, Load2d, LoadTransposed, Load2dV2, Load3d, LoadBias, LoadScales, Fill, Mmad,
@@ -64,5 +64,10 @@ using EveryInstruction =
 
 template <class Instruction>
 concept Flag = kIsOneOf<Instruction, SetFlag, WaitFlag>;
+
+/// Kernels issue these by the million, and each does little work, so their footprints are worth compiling inline.
+template <class Instruction>
+concept Frequent = Flag<Instruction> || kIsOneOf<Instruction, Barrier, ScalarLoad, ScalarStore, Copy, CopyPad, Load2d,
+                                                 Load2dV2, Load3d, Mmad, Elementwise, Cast, Duplicate>;
 
 }  // namespace ascsim::isa

@@ -25,7 +25,7 @@ struct Members {
 };
 
 void visit_members(Instruction& instruction, Members members) {
-  std::visit([&](const auto& each) { describe(each, members); }, instruction);
+  instruction.visit([&](const auto& each) { describe(each, members); });
 }
 
 }  // namespace

@@ -52,6 +52,9 @@ class AiCore {
       return pages_.data() + kSlotBytes * (memory == Memory::UB && sub_block == 1 ? 0 : static_cast<int>(memory));
     }
 
+    /// From L1 to the last slot, which `HeldLoads` uses as a second one.
+    static constexpr int64_t spare_distance() { return kSlotBytes * (kMemoryCount - static_cast<int>(Memory::L1)); }
+
     /// Lets ASan see an access that lands between two memories of that chip.
     void mark_ends(const Chip& chip);
 
@@ -59,7 +62,7 @@ class AiCore {
     /// Room for any local memory. The second UB takes the slot of GM. The odd size keeps the memories' starts in
     /// different sets of the host's caches.
     static constexpr int64_t kSlotBytes = (512 + 5) * 1024 + 512;
-    Pages pages_{kSlotBytes * kMemoryCount};
+    Pages pages_{kSlotBytes * (kMemoryCount + 1)};
     const Generation* marked_for_ = nullptr;
   };
 
@@ -78,7 +81,7 @@ class AiCore {
   LaunchState& state_;
   Recycled<Memories> memories_;
   HeldGmLoads held_gm_loads_;
-  HeldLoads held_loads_{held_gm_loads_};
+  HeldLoads held_loads_{held_gm_loads_, Memories::spare_distance()};
   StridePrefetcher stride_prefetcher_;
   std::vector<std::byte> sparse_indices_;
   std::optional<Flags> flags_;  ///< Most blocks use none.

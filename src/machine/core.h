@@ -201,6 +201,25 @@ class Core {
                       Overreach overreach);
   void notify_after(const Event& event);
 
+  /// What an instruction's footprint means for running it.
+  struct Admission {
+    isa::Pipe pipe;
+    bool manages_held_loads;
+    Overreach overreach = Overreach::None;
+    bool is_hindered = false;  ///< By a held load from GM.
+  };
+  void admit(const isa::Access& access, const SourceLocation& where, Admission& admission) {
+    note_write(access);
+    if (!can_reach(access)) [[unlikely]] {
+      admission.overreach = std::max(admission.overreach, classify_overreach(access, admission.pipe, where));
+      admission.is_hindered = admission.overreach != Overreach::Stray && !held_gm_loads_.empty();
+    } else if (!admission.manages_held_loads) {
+      flush_held_loads(access);
+      admission.is_hindered |= meets_held_gm_loads(access);
+    }
+  }
+  void admit_all(const isa::Instruction& instruction, const SourceLocation& where, Admission& admission);
+
   /// For an access that `can_reach` rejects: says how it goes on, or throws the Refusal that says why it cannot.
   [[gnu::cold]] Overreach classify_overreach(isa::Access access, isa::Pipe pipe, const SourceLocation& where);
   /// Runs a copy that reads outside its GM buffer, by calling `issue_again` on a stand-in for that buffer.

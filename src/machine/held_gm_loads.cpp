@@ -35,10 +35,10 @@ bool is_one_run(const isa::Access& access) {
 
 /// The operands that an instruction could as well read from GM, in the order of its footprint.
 std::array<isa::Address*, 2> sources_of(isa::Instruction& instruction) {
-  if (auto* i = std::get_if<isa::Elementwise>(&instruction)) {
+  if (auto* i = instruction.as<isa::Elementwise>()) {
     return {&i->src0.address, has_two_tensors(*i) ? &i->src1.address : nullptr};
   }
-  if (auto* i = std::get_if<isa::Cast>(&instruction)) return {&i->src.address};
+  if (auto* i = instruction.as<isa::Cast>()) return {&i->src.address};
   return {};
 }
 
@@ -61,6 +61,20 @@ void HeldGmLoads::hold(std::byte* to, const std::byte* from, int32_t buffer, int
 
 void HeldGmLoads::hold_matrix(std::byte* to, const std::byte* from, int64_t pitch, int64_t rows, int64_t row_bytes) {
   add({.to = to, .from = from, .bytes = rows * row_bytes, .pitch = pitch, .rows = rows});
+}
+
+std::optional<HeldGmLoads::Held> HeldGmLoads::matrix_around(const std::byte* first, const std::byte* end) const {
+  for (const Held& load : std::span(held_.data(), count_)) {
+    if (load.rows != 0 && load.to <= first && end <= load.to + load.bytes) return load;
+  }
+  return std::nullopt;
+}
+
+void HeldGmLoads::hold_again(Held load, int64_t distance) {
+  load.to += distance;
+  cancel(load.to, load.to + load.bytes);
+  flush(load.to, load.to + load.bytes, false);
+  add(load);
 }
 
 HeldGmLoads::Rows HeldGmLoads::find_rows(const std::byte* first, int64_t bands, int64_t groups,

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <optional>
 #include <vector>
 
 #include "isa/instruction.h"
@@ -18,6 +19,17 @@ class Core;
 /// all loads run before a signal. No race-free program can then tell.
 class HeldGmLoads {
  public:
+  struct Held {
+    std::byte* to;
+    const std::byte* from;
+    int64_t bytes;
+    int64_t pitch = 0, rows = 0;  ///< Only of a matrix.
+    int32_t buffer = -1;
+
+    bool hinders(const std::byte* first, const std::byte* end, bool is_store_to_gm) const;
+    void run() const;
+  };
+
   bool empty() const { return count_ == 0; }
 
   // No other held load may go to those bytes.
@@ -26,6 +38,11 @@ class HeldGmLoads {
   void hold(std::byte* to, const std::byte* from, int32_t buffer, int64_t bytes);
   /// From rows of whole lines to a dense NZ matrix.
   void hold_matrix(std::byte* to, const std::byte* from, int64_t pitch, int64_t rows, int64_t row_bytes);
+
+  /// The load of a matrix that fills all those local bytes, if one does.
+  std::optional<Held> matrix_around(const std::byte* first, const std::byte* end) const;
+  /// Holds the same load to a place `distance` bytes further on, in place of what is there.
+  void hold_again(Held load, int64_t distance);
 
   struct Rows {
     const std::byte* data = nullptr;
@@ -50,17 +67,6 @@ class HeldGmLoads {
   const isa::Instruction& make_way(const isa::Instruction& instruction, const Core& core);
 
  private:
-  struct Held {
-    std::byte* to;
-    const std::byte* from;
-    int64_t bytes;
-    int64_t pitch = 0, rows = 0;  ///< Only of a matrix.
-    int32_t buffer = -1;
-
-    bool hinders(const std::byte* first, const std::byte* end, bool is_store_to_gm) const;
-    void run() const;
-  };
-
   void add(const Held& load);
   void forward_sources(const Core& core);
   bool forward(isa::Address& source, const isa::Access& read, const Core& core) const;

@@ -52,12 +52,34 @@ void HeldLoads::hold(const FractalCopy& load) {
   if (end - load.to.data == bands * groups * kFractalBytes) {
     drop_if([&](const Held& old) { return load.to.data <= old.load.to.data && old.to_end <= end; });
   }
-  flush(load.to.data, end, true);
-  if (count_ == std::ssize(held_)) flush(held_[0].load.to.data, held_[0].to_end, true);
+  run_loads(load.to.data, end, true);
+  if (count_ == std::ssize(held_)) run_loads(held_[0].load.to.data, held_[0].to_end, true);
   held_[count_++] = {load, bands, groups, end, end_of(load.from, load.bands, load.groups)};
 }
 
 void HeldLoads::flush(const std::byte* first, const std::byte* end, bool is_write) {
+  // A kernel with one buffer in L1 overwrites it while the last loads from it are still held.
+  for (int index = 0; is_write && index < count_; ++index) {
+    const Held& held = held_[index];
+    if (held.load.from.data < end && first < held.from_end) move_to_spare(held.load.from.data, held.from_end);
+  }
+  run_loads(first, end, is_write);
+}
+
+void HeldLoads::move_to_spare(const std::byte* first, const std::byte* end) {
+  const std::optional<HeldGmLoads::Held> matrix = gm_loads_.matrix_around(first, end);
+  if (!matrix) return;
+  const std::byte* const matrix_end = matrix->to + matrix->bytes;
+  run_loads(matrix->to + spare_distance_, matrix_end + spare_distance_, true);
+  gm_loads_.hold_again(*matrix, spare_distance_);
+  for (Held& held : std::span(held_.data(), count_)) {
+    if (held.load.from.data < matrix->to || held.from_end > matrix_end) continue;
+    held.load.from.data += spare_distance_;
+    held.from_end += spare_distance_;
+  }
+}
+
+void HeldLoads::run_loads(const std::byte* first, const std::byte* end, bool is_write) {
   drop_if([&](const Held& held) {
     const bool is_due = (held.load.to.data < end && first < held.to_end) ||
                         (is_write && held.load.from.data < end && first < held.from_end);
@@ -93,7 +115,7 @@ bool HeldLoads::forward(simd::Fractals& operand, int64_t rows, const simd::Produ
     if (transposes) std::swap(operand.outer_stride_bytes, operand.k_stride_bytes);
     return transposes;
   }
-  flush(wanted.data, end_of(wanted, bands, groups), false);
+  run_loads(wanted.data, end_of(wanted, bands, groups), false);
   return false;
 }
 

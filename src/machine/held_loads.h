@@ -33,11 +33,12 @@ struct FractalCopy {
 /// No program can observe this, as long as `flush` is called before anything else touches L0A or L0B, or writes to L1.
 class HeldLoads {
  public:
-  explicit HeldLoads(HeldGmLoads& gm_loads) : gm_loads_(gm_loads) {}
+  /// `spare_distance` leads from L1 to as many bytes that no instruction can reach.
+  HeldLoads(HeldGmLoads& gm_loads, int64_t spare_distance) : gm_loads_(gm_loads), spare_distance_(spare_distance) {}
 
   /// Strides must not be negative, and no two fractals may go to the same place.
   void hold(const FractalCopy& load);
-  /// Runs the loads that would write any of those bytes, and with `is_write` those that would read any.
+  /// Leaves no load that would write any of those bytes, and with `is_write` none that would read any.
   void flush(const std::byte* first, const std::byte* end, bool is_write);
   /// Points the operands at L1 where one load holds all of an operand, and flushes the others.
   /// With `may_read_gm` it goes on to GM if the load into L1 is held too, and lines are then not side by side.
@@ -52,10 +53,14 @@ class HeldLoads {
 
   bool forward(simd::Fractals& operand, int64_t rows, const simd::Product& product, bool may_be_transposed,
                bool may_read_gm);
+  void run_loads(const std::byte* first, const std::byte* end, bool is_write);
+  /// If a held load from GM would fill that source, repeats it into the spare bytes, and points its readers there.
+  void move_to_spare(const std::byte* first, const std::byte* end);
   /// Forgets each load for which `is_done` says so.
   void drop_if(const auto& is_done);
 
   HeldGmLoads& gm_loads_;
+  int64_t spare_distance_;
   /// Their destinations are disjoint. Two operands with four buffers each fit.
   std::array<Held, 8> held_;
   int count_ = 0;

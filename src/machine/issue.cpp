@@ -1,4 +1,4 @@
-#include "machine/issue.h"
+#include "machine/refusal.h"
 
 #include <cstring>
 #include <utility>
@@ -124,6 +124,10 @@ Diagnostic diagnose(const Core& core, const isa::Refusal& refusal, std::string_v
 
 void refuse_access(const Core& core, isa::Access access) {
   throw access.start.memory == Memory::GM ? explain_gm(core.launch(), access) : explain_local(core.launch(), access);
+}
+
+void Core::admit_all(const isa::Instruction& instruction, const SourceLocation& where, Admission& admission) {
+  isa::for_each_access(instruction, arch_, [&](const isa::Access& access) { admit(access, where, admission); });
 }
 
 Overreach Core::classify_overreach(isa::Access access, isa::Pipe pipe, const SourceLocation& where) {

@@ -6,25 +6,12 @@
 #include "machine/ai_core.h"
 #include "machine/core.h"
 #include "machine/observer.h"
+#include "machine/execute/context.h"
+#include "machine/refusal.h"
 
 /// The path that every instruction takes. Each file of execute/ says what its instructions do, as overloads of
 /// `execute`, and instantiates `Core::issue` for them.
 namespace ascsim {
-
-/// Throws the Refusal that says why the core cannot reach it.
-[[noreturn, gnu::cold]] void refuse_access(const Core& core, isa::Access access);
-[[gnu::cold]] Diagnostic diagnose(const Core& core, const isa::Refusal& refusal, std::string_view call,
-                                  const SourceLocation& where);
-[[noreturn, gnu::cold]] void raise(const Core& core, const isa::Refusal& refusal, std::string_view call,
-                                   const SourceLocation& where);
-
-/// What an instruction runs on.
-struct Context {
-  Core& core;
-  const SourceLocation& where;
-
-  std::byte* operator[](const isa::Address& address) const { return core.at(address); }
-};
 
 /// These instructions manage the held loads themselves. For any other, they are flushed before it runs.
 template <class Instruction>
@@ -33,7 +20,7 @@ inline constexpr bool kManagesHeldLoads = kIsOneOf<Instruction, isa::Load2dV2, i
 template <class Instruction>
 [[gnu::noinline]] const Instruction& make_way(const Core& core, const Instruction& instruction) {
   const isa::Instruction& ready = core.ai_core().held_gm_loads().make_way(instruction, core);
-  if constexpr (HeldGmLoads::kCanReadGm<Instruction>) return *std::get_if<Instruction>(&ready);
+  if constexpr (HeldGmLoads::kCanReadGm<Instruction>) return *ready.as<Instruction>();
   return instruction;  // NOLINT(bugprone-return-const-ref-from-parameter)
 }
 
@@ -51,20 +38,13 @@ template <class Instruction>
   }
   try {
     isa::check_legality(instruction, {arch_, kind_});
-    Overreach overreach = Overreach::None;
-    bool is_hindered = false;
-    isa::footprint(instruction, arch_, [&](const isa::Access& access) {
-      note_write(access);
-      if (can_reach(access)) [[likely]] {
-        if constexpr (!kManagesHeldLoads<Instruction>) {
-          flush_held_loads(access);
-          is_hindered |= meets_held_gm_loads(access);
-        }
-        return;
-      }
-      overreach = std::max(overreach, classify_overreach(access, isa::pipe(instruction), where));
-      is_hindered = overreach != Overreach::Stray && !held_gm_loads_.empty();
-    });
+    Admission admission{.pipe = isa::pipe(instruction), .manages_held_loads = kManagesHeldLoads<Instruction>};
+    if constexpr (isa::Frequent<Instruction>) {
+      isa::footprint(instruction, arch_, [&](const isa::Access& access) { admit(access, where, admission); });
+    } else {
+      admit_all(instruction, where, admission);
+    }
+    const Overreach overreach = admission.overreach;
     // Observers may keep a reference from `before` to `after`. With a std::optional, g++ would clear it on every issue.
     alignas(isa::Instruction) std::byte room[sizeof(isa::Instruction)];
     alignas(Event) std::byte event_room[sizeof(Event)];
@@ -78,7 +58,7 @@ template <class Instruction>
         return Issued<Instruction>();
       }
     }
-    const Instruction& ready = is_hindered ? make_way(*this, instruction) : instruction;
+    const Instruction& ready = admission.is_hindered ? make_way(*this, instruction) : instruction;
     if constexpr (isa::kGivesValue<Instruction>) {
       const Bits value = run(ready, where, overreach);
       if (event != nullptr) [[unlikely]]

@@ -4,8 +4,8 @@
 #include <cstring>
 #include <utility>
 
-#include "machine/issue.h"
 #include "machine/launch_state.h"
+#include "machine/refusal.h"
 
 namespace ascsim {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <bit>
 
-#include "machine/issue.h"
 #include "machine/observer.h"
+#include "machine/refusal.h"
 
 namespace ascsim {
 namespace {

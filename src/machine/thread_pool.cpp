@@ -20,7 +20,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr int kMaxThreads = 1024;
+constexpr int kMaxHostThreads = 1024;
 
 /// Waking a sleeping thread takes tens of microseconds, so a thread spins for about that long before it sleeps.
 bool spin_until(const auto& is_ready) {
@@ -37,8 +37,9 @@ int default_thread_count() {
   if (const char* text = std::getenv("ASCSIM_THREADS"); text != nullptr && *text != '\0') {
     int threads = 0;
     const char* end = text + std::strlen(text);
-    if (std::from_chars(text, end, threads).ptr == end && threads >= 1 && threads <= kMaxThreads) return threads;
-    throw std::invalid_argument(cat("ASCSIM_THREADS is '", text, "', but must be a number from 1 to ", kMaxThreads));
+    if (std::from_chars(text, end, threads).ptr == end && threads >= 1 && threads <= kMaxHostThreads) return threads;
+    throw std::invalid_argument(
+        cat("ASCSIM_THREADS is '", text, "', but must be a number from 1 to ", kMaxHostThreads));
   }
 #ifdef __linux__
   if (cpu_set_t usable; sched_getaffinity(0, sizeof usable, &usable) == 0) return CPU_COUNT(&usable);
@@ -149,8 +150,8 @@ int thread_count() {
 }
 
 void set_thread_count(int threads) {
-  if (threads < 1 || threads > kMaxThreads) {
-    throw std::invalid_argument(cat("the thread count is ", threads, ", but must be from 1 to ", kMaxThreads));
+  if (threads < 1 || threads > kMaxHostThreads) {
+    throw std::invalid_argument(cat("the thread count is ", threads, ", but must be from 1 to ", kMaxHostThreads));
   }
   chosen_thread_count = threads;
 }

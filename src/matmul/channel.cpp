@@ -88,7 +88,7 @@ bool Channel::copy_to_l1(const isa::Instruction& copy, Here here) {
       each.src = stage(each.src, isa::transfer_of(each, identity().arch).read.extent().high, here);
     }
   };
-  std::visit(leave_ub, request.copy);
+  request.copy.visit(leave_ub);
   if (is_sent) post(request, Pipe::Mte3, {}, here);
   return is_sent;
 }

@@ -30,11 +30,9 @@ void run_copy(const Request& request) {
   const Here here = request.job.here;
   order_pipes(Pipe::Mte1, Pipe::Mte2, here);
   pipe_barrier(Pipe::Mte2, here);
-  std::visit(
-      [&]<class Copy>(const Copy& copy) {
-        if constexpr (kIsOneOf<Copy, isa::Copy, isa::CopyPad, isa::CopyNdToNz>) issue(copy, here);
-      },
-      request.copy);
+  request.copy.visit([&]<class Copy>(const Copy& copy) {
+    if constexpr (kIsOneOf<Copy, isa::Copy, isa::CopyPad, isa::CopyNdToNz>) issue(copy, here);
+  });
   order_pipes(Pipe::Mte2, Pipe::Mte1, here);
 }
 

@@ -174,7 +174,7 @@ class TilingSearch {
   }
 
   void fit(CoreTiling& core) const {
-    const auto [m, n, k] = core.base;
+    const int64_t m = core.base.m, n = core.base.n, k = core.base.k;
     const Extents& single = core.single;
     core.a_block = a_bytes(m, k);
     core.b_block = b_bytes(n, k);

@@ -1,12 +1,8 @@
-# The operator run time is part of the engine, and shares the types of the public host headers.
-target_include_directories(ascsim PUBLIC "${PROJECT_SOURCE_DIR}/include")
-
 # libnnopbase.so: the C functions of include/aclnn/. Bindings also look for them, with dlsym, in libopapi.so.
 file(GLOB aclnn_sources CONFIGURE_DEPENDS aclnn/*.cpp)
 add_library(nnopbase SHARED ${aclnn_sources})
 target_link_libraries(nnopbase PRIVATE ascsim)
-optimise_lightly(nnopbase)
-compile_by_folder(nnopbase ${aclnn_sources})
+compile_as_unit(nnopbase COLD)
 
 file(CONFIGURE OUTPUT opapi.cpp CONTENT "")
 add_library(opapi SHARED "${CMAKE_CURRENT_BINARY_DIR}/opapi.cpp")

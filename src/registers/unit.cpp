@@ -3,7 +3,7 @@
 #include "ascendc/crash.h"
 #include "ascendc/vector_scope.h"
 #include "base/text.h"
-#include "machine/issue.h"
+#include "machine/refusal.h"
 
 namespace ascsim::registers {
 

@@ -33,10 +33,10 @@ Rows rows_of(const Access& access, Route route) {
 }
 
 bool is_transposing(const Instruction& instruction) {
-  if (const auto* load = std::get_if<Load2d>(&instruction)) return load->transpose;
-  if (const auto* load = std::get_if<Load2dV2>(&instruction)) return load->transpose;
-  if (const auto* load = std::get_if<Load3d>(&instruction)) return transposes(*load);
-  return std::holds_alternative<LoadTransposed>(instruction);
+  if (const auto* load = instruction.as<Load2d>()) return load->transpose;
+  if (const auto* load = instruction.as<Load2dV2>()) return load->transpose;
+  if (const auto* load = instruction.as<Load3d>()) return transposes(*load);
+  return instruction.is<LoadTransposed>();
 }
 
 }  // namespace
@@ -56,7 +56,7 @@ void CostMeter::product(const Mmad& mmad) {
 
 void CostMeter::transfer() {
   const auto& [read, write, bytes_written] = accesses_;
-  const auto* fixpipe = std::get_if<Fixpipe>(&instruction_);
+  const auto* fixpipe = instruction_.as<Fixpipe>();
   if (fixpipe != nullptr) op_.mode = fixpipe->unit_flag != 0 ? 1 : 0;
   op_.resource = Resource::Move;
   op_.to = write.start.memory;
@@ -78,7 +78,7 @@ void CostMeter::transfer() {
     op_.rows = rows_of(write, fixpipe != nullptr ? Route::FromL0c : Route::FromUb);
     op_.rows.tail_bytes = bytes_written - volume(write);
   } else if (read.bytes != 0 && read.start.memory == Memory::GM) {
-    const Route to_cube = std::holds_alternative<CopyNdToNz>(instruction_) ? Route::ToNz : Route::ToL1;
+    const Route to_cube = instruction_.is<CopyNdToNz>() ? Route::ToNz : Route::ToL1;
     op_.action = Action::Transfer;
     op_.rows = rows_of(read, write.start.memory == Memory::UB ? Route::ToUb : to_cube);
   }
@@ -89,7 +89,7 @@ void CostMeter::control() const { throw InternalError(cat("the recorder does not
 void measure(const Instruction& instruction, const Access& read, const Access& write, int64_t bytes_written,
              const Timing& timing, OpShape& op) {
   CostMeter meter(instruction, {read, write, bytes_written}, timing, op);
-  std::visit([&](const auto& each) { cost(each, meter); }, instruction);
+  instruction.visit([&](const auto& each) { cost(each, meter); });
 }
 
 }  // namespace ascsim::timing

@@ -68,24 +68,23 @@ class Recorder final : public CoreObserver {
       add_sync(action, event.pipe, other, static_cast<uint8_t>(mode), id);
       if (action == Action::CrossSet || action == Action::CrossWait) poll_ = {};
     };
-    std::visit(Overloaded{
-                   [&](const SetFlag& i) { sync(Action::Set, i.to, i.id); },
-                   [&](const WaitFlag& i) { sync(Action::Wait, i.from, i.id); },
-                   [&](const Barrier&) { sync(Action::Barrier, {}, 0); },
-                   [&](const MutexOp& i) { sync(i.locks ? Action::Lock : Action::Unlock, {}, i.id); },
-                   [&](const CrossCoreSet& i) { sync(Action::CrossSet, {}, i.id, i.mode); },
-                   [&](const CrossCoreWait& i) { sync(Action::CrossWait, {}, i.id, i.mode); },
-                   [&](const ScalarLoad& i) { access(event, i.src, i.dtype, Route::ToScalar, i.bypass_cache); },
-                   [&](const ScalarStore& i) { access(event, i.dst, i.dtype, Route::FromScalar, i.bypass_cache); },
-                   [&](const ScalarAtomic& i) { update(event, i); },
-                   [&](const FlushDataCache& i) { flush(i); },
-                   [&](const auto& i) { work(event, std::as_bytes(std::span(&i, 1))); },
-               },
-               event.instruction);
+    event.instruction.visit(Overloaded{
+        [&](const SetFlag& i) { sync(Action::Set, i.to, i.id); },
+        [&](const WaitFlag& i) { sync(Action::Wait, i.from, i.id); },
+        [&](const Barrier&) { sync(Action::Barrier, {}, 0); },
+        [&](const MutexOp& i) { sync(i.locks ? Action::Lock : Action::Unlock, {}, i.id); },
+        [&](const CrossCoreSet& i) { sync(Action::CrossSet, {}, i.id, i.mode); },
+        [&](const CrossCoreWait& i) { sync(Action::CrossWait, {}, i.id, i.mode); },
+        [&](const ScalarLoad& i) { access(event, i.src, i.dtype, Route::ToScalar, i.bypass_cache); },
+        [&](const ScalarStore& i) { access(event, i.dst, i.dtype, Route::FromScalar, i.bypass_cache); },
+        [&](const ScalarAtomic& i) { update(event, i); },
+        [&](const FlushDataCache& i) { flush(i); },
+        [&](const auto& i) { work(event, std::as_bytes(std::span(&i, 1))); },
+    });
   }
 
   void begin_region(const RegionInfo& info) override {
-    find_call_site(info.where, std::variant_size_v<Instruction>, Pipe::V, nullptr, [&] { return info.name; });
+    find_call_site(info.where, Instruction::kCount, Pipe::V, nullptr, [&] { return info.name; });
     region_ = {info, call_site_, std::exchange(scalar_operations_, 0)};
   }
 

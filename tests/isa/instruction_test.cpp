@@ -13,7 +13,7 @@ TEST(Text, LeavesOutUsualValuesUnlessTheyAreSpelt) {
   const Instruction copy = Copy{in(Memory::UB, 64), in(Memory::GM, 8), F16, 3, 2, 0, 5};
   EXPECT_EQ(to_string(copy), "copy dst=UB+64 src=GM2+8 dtype=float16 bursts=3 burst_blocks=2 dst_gap_blocks=5");
   const auto spell = [&](const Field& field) -> std::string {
-    const Copy& fields = std::get<Copy>(copy);
+    const Copy& fields = *copy.as<Copy>();
     return &field == &fields.src.offset ? "%i" : &field == &fields.src_gap_blocks ? "%gap" : "";
   };
   EXPECT_EQ(to_string(copy, spell),

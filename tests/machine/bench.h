@@ -46,16 +46,14 @@ class Bench {
   /// The same, but nothing looks at the memories afterwards, so loads may stay held.
   Bits issue_unseen(const isa::Instruction& instruction) const {
     Core& core = isa::core_of(instruction) == isa::CoreKind::Cube ? *block_.cube : *block_.vectors[0];
-    return std::visit(
-        [&]<class Instruction>(const Instruction& i) -> Bits {
-          if constexpr (isa::kGivesValue<Instruction>) {
-            return core.issue(i, {"kernel.py", 7});
-          } else {
-            core.issue(i, {"kernel.py", 7});
-            return 0;
-          }
-        },
-        instruction);
+    return instruction.visit([&]<class Instruction>(const Instruction& i) -> Bits {
+      if constexpr (isa::kGivesValue<Instruction>) {
+        return core.issue(i, {"kernel.py", 7});
+      } else {
+        core.issue(i, {"kernel.py", 7});
+        return 0;
+      }
+    });
   }
 
   /// "code: message; hint", or "" if it runs.

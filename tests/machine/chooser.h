@@ -124,25 +124,23 @@ class Chooser {
   int64_t operands_ = 0;
 };
 
-template <size_t... Index>
-Instruction draw(size_t index, Chooser chooser, std::index_sequence<Index...>) {
-  Instruction instruction;
-  ((Index == index ? chooser.choose(instruction.emplace<Index>()) : void()), ...);
-  return instruction;
-}
+template <class... Instructions>
+inline const Instruction kBlanks[] = {Instructions{}...};
 
-inline Instruction draw(size_t index, const Chooser& chooser) {
-  return draw(index, chooser, std::make_index_sequence<std::variant_size_v<Instruction>>());
+inline Instruction draw(size_t index, Chooser chooser) {
+  Instruction instruction = []<class... All>(PlainOneOf<All...>*) {
+    return kBlanks<All...>;
+  }(static_cast<Instruction*>(nullptr))[index];
+  instruction.visit([&](auto& blank) { chooser.choose(blank); });
+  return instruction;
 }
 
 /// The operand of an instruction that holds offsets as data, if it has one.
 inline const Address* offsets_of(const Instruction& instruction) {
-  return std::visit(
-      [](const auto& i) -> const Address* {
-        if constexpr (requires { i.offsets; }) return &i.offsets;
-        return nullptr;
-      },
-      instruction);
+  return instruction.visit([](const auto& i) -> const Address* {
+    if constexpr (requires { i.offsets; }) return &i.offsets;
+    return nullptr;
+  });
 }
 
 }  // namespace ascsim::test

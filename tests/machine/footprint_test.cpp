@@ -107,7 +107,7 @@ void check_flows(const Bench& bench, const Instruction& instruction, const Image
   second[source] ^= 0x15;
   const std::optional<Image> two = run_on(bench, instruction, second);
   // An offset leads anywhere, and the indices of a sort are not followed.
-  if (!two || reached.contains(-1) || (reached.empty() && std::holds_alternative<SortRecords>(instruction))) return;
+  if (!two || reached.contains(-1) || (reached.empty() && instruction.is<SortRecords>())) return;
   for (auto at = one.begin(); (at = std::mismatch(at, one.end(), two->begin() + (at - one.begin())).first) != one.end();
        ++at) {
     const int64_t byte = at - one.begin();
@@ -151,7 +151,7 @@ TEST(Footprint, IsWhatExecutionReadsAndWrites) {
   std::mt19937_64 random(1);  // NOLINT(bugprone-random-generator-seed): failures must repeat.
   Image noise(kMemoryCount * kWatched);
   std::ranges::generate(noise, [&] { return random() % 0x7b; });  // No byte makes an infinity or a NaN.
-  std::vector<int> checked(std::variant_size_v<Instruction>);
+  std::vector<int> checked(Instruction::kCount);
   for (const Arch arch : {Arch::C220, Arch::C310}) {
     Bench::run(arch, [&](Bench& bench) {
       for (size_t index = 0; index < checked.size(); ++index) {
@@ -171,7 +171,7 @@ TEST(Footprint, IsWhatExecutionReadsAndWrites) {
   for (size_t index = 0; index < checked.size(); ++index) {
     const Instruction instruction = draw(index, Chooser(Arch::C220, random, false));
     // These two cannot run again and again on their own.
-    if (std::holds_alternative<CrossCoreWait>(instruction) || std::holds_alternative<MutexOp>(instruction)) continue;
+    if (instruction.is<CrossCoreWait>() || instruction.is<MutexOp>()) continue;
     EXPECT_GE(checked[index], 10) << to_string(instruction);
   }
 }

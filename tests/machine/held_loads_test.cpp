@@ -128,7 +128,7 @@ std::vector<size_t> digests(Arch arch, const std::vector<Instruction>& program, 
     }
     for (const Instruction& instruction : program) {
       holds ? bench.issue_unseen(instruction) : bench.issue(instruction);
-      if (std::holds_alternative<Mmad>(instruction)) look_at(Memory::L0C);
+      if (instruction.is<Mmad>()) look_at(Memory::L0C);
     }
     for (const Memory memory : kMemories) look_at(memory);
   });

@@ -85,17 +85,15 @@ struct Dtypes {
 };
 
 Dtypes dtypes_of(const Instruction& instruction) {
-  return std::visit(
-      []<class I>(const I& i) -> Dtypes {
-        if constexpr (std::is_same_v<I, Cast>) return {i.from, i.to};
-        if constexpr (std::is_same_v<I, Fixpipe>) return {i.src_dtype, i.dst_dtype};
-        if constexpr (std::is_same_v<I, LoadBias>) return {i.src_dtype, Dtype::F32};
-        if constexpr (std::is_same_v<I, Mmad>) return {i.dtype, is_float(i.dtype) ? Dtype::F32 : Dtype::I32};
-        if constexpr (requires { i.shape; }) return {i.dtype, i.dtype, true};
-        if constexpr (requires { i.dtype; }) return {i.dtype, i.dtype};
-        return {};
-      },
-      instruction);
+  return instruction.visit([]<class I>(const I& i) -> Dtypes {
+    if constexpr (std::is_same_v<I, Cast>) return {i.from, i.to};
+    if constexpr (std::is_same_v<I, Fixpipe>) return {i.src_dtype, i.dst_dtype};
+    if constexpr (std::is_same_v<I, LoadBias>) return {i.src_dtype, Dtype::F32};
+    if constexpr (std::is_same_v<I, Mmad>) return {i.dtype, is_float(i.dtype) ? Dtype::F32 : Dtype::I32};
+    if constexpr (requires { i.shape; }) return {i.dtype, i.dtype, true};
+    if constexpr (requires { i.dtype; }) return {i.dtype, i.dtype};
+    return {};
+  });
 }
 
 /// The result is then undefined, and depends on the width of the vectors.
@@ -128,7 +126,7 @@ bool digest_instruction(const Bench& bench, const Instruction& instruction, bool
   const Dtypes dtypes = dtypes_of(instruction);
   const Bytes& values = values_of(dtypes.read, is_awkward && !dtypes.has_mixed_results);
   for_each_run([&](const Access& access, std::byte* data, int64_t at) {
-    const bool is_sum = access.start.memory == Memory::L0C && std::holds_alternative<Mmad>(instruction);
+    const bool is_sum = access.start.memory == Memory::L0C && instruction.is<Mmad>();
     const Bytes& source = is_sum ? values_of(dtypes.written, is_awkward) : values;
     for (int64_t i = 0; i < access.bytes; ++i) data[i] = source[(at + i) % source.size()];
   });
@@ -143,7 +141,7 @@ bool digest_instruction(const Bench& bench, const Instruction& instruction, bool
 
 /// Each instruction is seeded by its name, so that adding or removing one leaves the digests of the others alone.
 template <class... Instructions>
-void digest_instructions(Digests& digests, const std::variant<Instructions...>& /*set*/) {
+void digest_instructions(Digests& digests, const PlainOneOf<Instructions...>& /*set*/) {
   const std::string_view mnemonics[] = {names(Instructions{}).mnemonic...};
   for (const Arch arch : {Arch::C220, Arch::C310}) {
     for (size_t index = 0; index < std::size(mnemonics); ++index) {

@@ -31,7 +31,7 @@ std::vector<Instruction> run_wild(Arch arch, std::mt19937_64& random) {
   std::vector<Instruction> legal;
   Bench::run(arch, [&](Bench& bench) {
     for (size_t attempt = 0; attempt < 20000; ++attempt) {
-      const Instruction instruction = draw(attempt % std::variant_size_v<Instruction>, Chooser(arch, random, true));
+      const Instruction instruction = draw(attempt % Instruction::kCount, Chooser(arch, random, true));
       if (!bench.fault_of(instruction).empty()) continue;
       expect_inside_memories(instruction, arch);
       legal.push_back(instruction);

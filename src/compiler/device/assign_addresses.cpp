@@ -75,7 +75,7 @@ class Allocator {
       if (const auto* capture = statement.as<Capture>(); capture != nullptr && capture->buffer)
         touch(*capture->buffer).is_used = true;
       if (const auto* issue = statement.as<Issue>()) {
-        uses_select_ |= std::holds_alternative<isa::Select>(issue->instruction);
+        uses_select_ |= issue->instruction.is<isa::Select>();
         const isa::Pipe pipe = isa::pipe_of(issue->instruction);
         for_each_possible_access(*issue, program_.chip->arch(), [&](const isa::Access& access) {
           const std::optional<int> id = buffer_of(access.start);

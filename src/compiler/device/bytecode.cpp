@@ -13,7 +13,7 @@ using ir::ScalarOp;
 
 template <class Instruction>
 Bits issue(const Site& site, Core& core, const Bits* registers) {
-  Instruction instruction = *std::get_if<Instruction>(&site.instruction);
+  Instruction instruction = *site.instruction.as<Instruction>();
   if constexpr (sizeof(Instruction) >= sizeof(Field)) {
     for (const Site::Patch patch : site.patches) {
       const uint64_t value = static_cast<uint64_t>(registers[patch.a]) + static_cast<uint64_t>(registers[patch.b]);
@@ -54,7 +54,7 @@ class Flattener {
       if (buffer.start != 0) add({Opcode::Add, slot_offsets_[id], slot_offsets_[id], operand(buffer.start)});
     }
     for (const Statement& statement : block.statements) {
-      std::visit([&](const auto& action) { flatten(action, statement); }, statement.action);
+      statement.action.visit([&](const auto& action) { flatten(action, statement); });
     }
     for (const Counter& counter : block.counters)
       add({Opcode::Advance, operand(counter.value), operand(counter.period)});
@@ -122,12 +122,10 @@ class Flattener {
     Site& site = code_.sites.emplace_back(
         Site{.where = statement.where, .core = action.core, .instruction = action.instruction});
     const std::byte* start = nullptr;
-    std::visit(
-        [&]<class Instruction>(const Instruction& instruction) {
-          site.issue = issue<Instruction>;
-          start = reinterpret_cast<const std::byte*>(&instruction);
-        },
-        site.instruction);
+    site.instruction.visit([&]<class Instruction>(const Instruction& instruction) {
+      site.issue = issue<Instruction>;
+      start = reinterpret_cast<const std::byte*>(&instruction);
+    });
     for (const InlineCall::Tile& tile : action.call.tiles) {
       const Buffer& buffer = program_.buffers[tile.address.buffer];
       site.tile_starts.push_back(buffer.slots > 1 ? slot_offsets_[tile.address.buffer] : operand(buffer.start));
@@ -210,9 +208,8 @@ std::vector<Step> without_pipe_order(const Bytecode& code) {
     new_index.push_back(static_cast<int32_t>(kept.size()));
     const isa::Instruction* const issued =
         step.opcode == Opcode::Issue ? &code.sites[step.target].instruction : nullptr;
-    const bool only_orders = std::get_if<isa::SetFlag>(issued) != nullptr ||
-                             std::get_if<isa::WaitFlag>(issued) != nullptr ||
-                             std::get_if<isa::Barrier>(issued) != nullptr;
+    const bool only_orders =
+        issued != nullptr && (issued->is<isa::SetFlag>() || issued->is<isa::WaitFlag>() || issued->is<isa::Barrier>());
     if (!only_orders) kept.push_back(step);
   }
   for (Step& step : kept) {

@@ -53,31 +53,29 @@ class Printer {
 
   void print(const Statement& statement, const std::string& indent) {
     out_ << indent;
-    std::visit(
-        Overloaded{
-            [&](const Compute& compute) {
-              out_ << spell(compute.result) << " = " << info(compute.op).name << ' ' << spell(compute.a);
-              if (info(compute.op).arity == 2) out_ << ", " << spell(compute.b);
-            },
-            [&](const Issue& issue) { print(issue); },
-            [&](const Declare& declare) { out_ << "declare #" << declare.buffer; },
-            [&](const Print& output) { out_ << "print", print(output.text); },
-            [&](const Capture& capture) { out_ << "capture" << (capture.buffer ? cat(" #", *capture.buffer) : ""); },
-            [&](const Probe& probe) { out_ << "probe " << probe.number; },
-            [&](const Require& require) { out_ << "require " << spell(require.value) << ' ' << require.code.name(); },
-            [&](const Loop& loop) {
-              out_ << (loop.index ? cat("for ", spell(*loop.index), " in range(", spell(loop.start), ", ",
-                                        spell(loop.stop), ", ", spell(loop.step), ')')
-                                  : cat("while ", spell(loop.stop)));
-              print(loop.body, indent);
-            },
-            [&](const Branch& branch) {
-              out_ << "if " << spell(branch.condition);
-              print(branch.if_true, indent);
-              if (!branch.if_false.statements.empty()) out_ << " else", print(branch.if_false, indent);
-            },
+    statement.action.visit(Overloaded{
+        [&](const Compute& compute) {
+          out_ << spell(compute.result) << " = " << info(compute.op).name << ' ' << spell(compute.a);
+          if (info(compute.op).arity == 2) out_ << ", " << spell(compute.b);
         },
-        statement.action);
+        [&](const Issue& issue) { print(issue); },
+        [&](const Declare& declare) { out_ << "declare #" << declare.buffer; },
+        [&](const Print& output) { out_ << "print", print(output.text); },
+        [&](const Capture& capture) { out_ << "capture" << (capture.buffer ? cat(" #", *capture.buffer) : ""); },
+        [&](const Probe& probe) { out_ << "probe " << probe.number; },
+        [&](const Require& require) { out_ << "require " << spell(require.value) << ' ' << require.code.name(); },
+        [&](const Loop& loop) {
+          out_ << (loop.index ? cat("for ", spell(*loop.index), " in range(", spell(loop.start), ", ", spell(loop.stop),
+                                    ", ", spell(loop.step), ')')
+                              : cat("while ", spell(loop.stop)));
+          print(loop.body, indent);
+        },
+        [&](const Branch& branch) {
+          out_ << "if " << spell(branch.condition);
+          print(branch.if_true, indent);
+          if (!branch.if_false.statements.empty()) out_ << " else", print(branch.if_false, indent);
+        },
+    });
     out_ << '\n';
   }
 

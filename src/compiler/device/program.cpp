@@ -54,26 +54,25 @@ void for_each_input(const Statement& statement, FunctionRef<void(int)> visit) {
       if (const auto* number = std::get_if<Number>(&piece)) field(number->value);
     }
   };
-  std::visit(Overloaded{
-                 [&](const Compute& compute) { field(compute.a), field(compute.b); },
-                 [&](Issue issue) { isa::for_each_field(issue.instruction, field); },
-                 [](const Declare&) {},
-                 [&](const Print& print) { text(print.text); },
-                 [](const Capture&) {},
-                 [&](const Probe& probe) {
-                   field(probe.assertion.value_or(0));
-                   for (const auto& value : probe.shown) {
-                     if (const auto* number = std::get_if<Number>(&value)) field(number->value);
-                   }
-                 },
-                 [&](const Require& require) {
-                   field(require.value), field(require.bound), text(require.message);
-                   for (const Field count : require.counts) field(count);
-                 },
-                 [&](const Loop& loop) { field(loop.start), field(loop.stop), field(loop.step); },
-                 [&](const Branch& branch) { field(branch.condition); },
-             },
-             statement.action);
+  statement.action.visit(Overloaded{
+      [&](const Compute& compute) { field(compute.a), field(compute.b); },
+      [&](Issue issue) { isa::for_each_field(issue.instruction, field); },
+      [](const Declare&) {},
+      [&](const Print& print) { text(print.text); },
+      [](const Capture&) {},
+      [&](const Probe& probe) {
+        field(probe.assertion.value_or(0));
+        for (const auto& value : probe.shown) {
+          if (const auto* number = std::get_if<Number>(&value)) field(number->value);
+        }
+      },
+      [&](const Require& require) {
+        field(require.value), field(require.bound), text(require.message);
+        for (const Field count : require.counts) field(count);
+      },
+      [&](const Loop& loop) { field(loop.start), field(loop.stop), field(loop.step); },
+      [&](const Branch& branch) { field(branch.condition); },
+  });
 }
 
 std::optional<Field> result_of(const Statement& statement) {

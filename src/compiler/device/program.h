@@ -168,17 +168,17 @@ struct Branch {
 };
 
 struct Statement {
-  std::variant<Compute, Issue, Declare, Print, Capture, Probe, Require, Loop, Branch> action;
+  OneOf<Compute, Issue, Declare, Print, Capture, Probe, Require, Loop, Branch> action;
   SourceLocation where;
   int tile_names = -1;  ///< A position in `Program::tile_names`.
 
   template <class Kind>
   Kind* as() {
-    return std::get_if<Kind>(&action);
+    return action.as<Kind>();
   }
   template <class Kind>
   const Kind* as() const {
-    return std::get_if<Kind>(&action);
+    return action.as<Kind>();
   }
 };
 

@@ -55,7 +55,7 @@ void repeat_loads_on_cube(Block& block, const std::vector<bool>& needed) {
     for (Block* inner : blocks_of(statement)) repeat_loads_on_cube(*inner, needed);
     if (const auto* issue = statement.as<Issue>();
         issue != nullptr && issue->result && needed[register_index(*issue->result)]) {
-      if (std::get<isa::ScalarLoad>(issue->instruction).src.memory != Memory::GM) {
+      if (issue->instruction.as<isa::ScalarLoad>()->src.memory != Memory::GM) {
         throw CompileError(
             Mistake::Unsupported, statement.where,
             "a matmul's offsets, loop or branch depend on this scalar, but the cube core cannot read UB",
@@ -63,7 +63,7 @@ void repeat_loads_on_cube(Block& block, const std::vector<bool>& needed) {
       }
       // Each core has a scalar cache of its own.
       const Issue* previous = block.statements.empty() ? nullptr : block.statements.back().as<Issue>();
-      if (previous != nullptr && std::holds_alternative<isa::FlushDataCache>(previous->instruction))
+      if (previous != nullptr && previous->instruction.is<isa::FlushDataCache>())
         block.statements.push_back({Issue{CoreKind::Cube, previous->instruction}, statement.where});
       block.statements.push_back({Issue{CoreKind::Cube, issue->instruction, issue->result}, statement.where});
     }

@@ -16,7 +16,7 @@ class TaintTracker {
     if (has_taint_ || may_add_taint(step)) follow(step);
   }
   void after_issue(const Step& step) {
-    if (has_taint_ || std::holds_alternative<isa::ScalarLoad>(code_.sites[step.target].instruction)) take_result(step);
+    if (has_taint_ || code_.sites[step.target].instruction.is<isa::ScalarLoad>()) take_result(step);
   }
 
  private:

@@ -14,14 +14,12 @@ using namespace device;
 
 /// Whether the call takes event ids from a `TPipe`. The vendor lists the calls that a kernel can make without one.
 bool needs_pipe(const isa::Instruction& instruction, Arch arch) {
-  if (const auto* elementwise = std::get_if<isa::Elementwise>(&instruction)) return info(elementwise->op).is_library;
-  return std::visit(
-      [&]<class I>(const I&) {
-        using namespace isa;
-        if (std::is_same_v<I, Select> || std::is_same_v<I, Iota>) return !has(arch, cap::kSelectAndIotaWithoutPipe);
-        return std::is_same_v<I, CopyNd> || requires(I routine) { routine.scratch; };
-      },
-      instruction);
+  if (const auto* elementwise = instruction.as<isa::Elementwise>()) return info(elementwise->op).is_library;
+  return instruction.visit([&]<class I>(const I&) {
+    using namespace isa;
+    if (std::is_same_v<I, Select> || std::is_same_v<I, Iota>) return !has(arch, cap::kSelectAndIotaWithoutPipe);
+    return std::is_same_v<I, CopyNd> || requires(I routine) { routine.scratch; };
+  });
 }
 
 constexpr std::string_view position_of(Memory memory) {
@@ -33,7 +31,7 @@ void for_each_address(const Statement& statement, FunctionRef<void(const isa::Ad
   if (const auto* issue = statement.as<Issue>()) {
     isa::Instruction instruction = issue->instruction;
     isa::for_each_address(instruction, [&](isa::Address& address) { visit(address); });
-    if (const auto* flush = std::get_if<isa::FlushDataCache>(&instruction)) visit(flush->line);
+    if (const auto* flush = instruction.as<isa::FlushDataCache>()) visit(flush->line);
     for (const InlineCall::Tile& tile : issue->call.tiles) visit(tile.address);
   }
   for (const device::Block* inner : blocks_of(statement)) {
@@ -98,7 +96,7 @@ void FunctionPrinter::survey() {
     const auto* issue = statement.as<Issue>();
     if (issue == nullptr) return;
     has_pipe_ |= needs_pipe(issue->instruction, arch());
-    if (const auto* flag = std::get_if<isa::SetFlag>(&issue->instruction)) {
+    if (const auto* flag = issue->instruction.as<isa::SetFlag>()) {
       int64_t& count = events_[{flag->from, flag->to}].count;
       count = std::max(count, bound(flag->id) + 1);
     }

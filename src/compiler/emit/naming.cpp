@@ -29,18 +29,16 @@ std::string snake_case(std::string_view call) {
 
 /// `source` is the name of what it reads first, and `from` is where that is.
 std::string result_name(const isa::Instruction& instruction, const std::string& source, Memory from, Memory to) {
-  if (std::holds_alternative<isa::Mmad>(instruction)) return "product";
+  if (instruction.is<isa::Mmad>()) return "product";
   if (to != Memory::UB || from == Memory::L0C) return source;
-  if (std::holds_alternative<isa::Duplicate>(instruction)) return "filled";
-  if (std::holds_alternative<isa::Iota>(instruction)) return "positions";
-  if (std::holds_alternative<isa::Select>(instruction)) return "chosen";
-  if (std::holds_alternative<isa::ScalarStore>(instruction)) return "elements";
-  if (const auto* cast = std::get_if<isa::Cast>(&instruction)) return compound(source, cat(cast->to));
-  if (const auto* test = std::get_if<isa::Compare>(&instruction))
-    return compound(source, cat("is_", info(test->op).name));
+  if (instruction.is<isa::Duplicate>()) return "filled";
+  if (instruction.is<isa::Iota>()) return "positions";
+  if (instruction.is<isa::Select>()) return "chosen";
+  if (instruction.is<isa::ScalarStore>()) return "elements";
+  if (const auto* cast = instruction.as<isa::Cast>()) return compound(source, cat(cast->to));
+  if (const auto* test = instruction.as<isa::Compare>()) return compound(source, cat("is_", info(test->op).name));
   if (from == Memory::GM) return compound(source, "tile");
-  return compound(source,
-                  std::holds_alternative<isa::Copy>(instruction) ? "copy" : snake_case(isa::call_of(instruction)));
+  return compound(source, instruction.is<isa::Copy>() ? "copy" : snake_case(isa::call_of(instruction)));
 }
 
 std::string noun_for(const Compute& compute) {
@@ -171,7 +169,7 @@ void name_registers(Program& program) {
       const bool is_variable = writes[register_index(*result)] > 1;
       return offer(*result, is_variable ? "choice" : name_for(*compute, name_of(compute->a), name_of(compute->b)));
     }
-    const auto* load = std::get_if<isa::ScalarLoad>(&statement.as<Issue>()->instruction);
+    const auto* load = statement.as<Issue>()->instruction.as<isa::ScalarLoad>();
     if (load == nullptr) return offer(*result, "result");
     const isa::Address& from = load->src;
     offer(*result, compound(from.memory == Memory::GM ? program.parameters[from.buffer].stem()

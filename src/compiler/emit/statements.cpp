@@ -35,15 +35,13 @@ void FunctionPrinter::print(const device::Block& block) {
     statement_ = &statement;
     for (const std::string& declaration : scalars_.declarations_before(statement)) line(declaration);
     declare_tiles(block, statement);
-    std::visit(
-        [&](const auto& action) {
-          if constexpr (requires { this->on(action); }) {
-            on(action);
-          } else {
-            throw InternalError("a statement that only the simulator runs is left in an export");
-          }
-        },
-        statement.action);
+    statement.action.visit([&](const auto& action) {
+      if constexpr (requires { this->on(action); }) {
+        on(action);
+      } else {
+        throw InternalError("a statement that only the simulator runs is left in an export");
+      }
+    });
   }
   for (const Counter& counter : block.counters) {
     if (!counters_.contains(counter.value)) continue;
@@ -114,15 +112,13 @@ void FunctionPrinter::on(const Issue& issue) {
   if (issue.call.function != nullptr) return print_inline_call(issue.call);
   isa::Instruction named = issue.instruction;
   name_operands(named);
-  std::visit(
-      [&](const auto& instruction) {
-        if constexpr (requires { this->on(instruction); }) {
-          on(instruction);
-        } else {
-          throw InternalError(cat("the compiler does not issue ", isa::call_of(issue.instruction)));
-        }
-      },
-      std::as_const(named));
+  std::as_const(named).visit([&](const auto& instruction) {
+    if constexpr (requires { this->on(instruction); }) {
+      on(instruction);
+    } else {
+      throw InternalError(cat("the compiler does not issue ", isa::call_of(issue.instruction)));
+    }
+  });
 }
 
 /// Ends a call, which is given up to its format string.

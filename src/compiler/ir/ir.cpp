@@ -58,13 +58,6 @@ class Verifier {
 
 }  // namespace
 
-Action::Action() = default;
-Action::Action(const Action& other) = default;
-Action::Action(Action&& other) noexcept = default;
-Action& Action::operator=(const Action& other) = default;
-Action& Action::operator=(Action&& other) noexcept = default;
-Action::~Action() = default;
-
 int64_t size_of(const Shape& shape) {
   return std::accumulate(shape.begin(), shape.end(), int64_t{1}, std::multiplies());
 }

@@ -11,6 +11,7 @@
 
 #include "base/codes.h"
 #include "base/function_ref.h"
+#include "base/one_of.h"
 #include "base/source_location.h"
 #include "base/vector_op.h"
 #include "compiler/ir/scalar_op.h"
@@ -365,19 +366,12 @@ struct Assert {
   std::vector<std::string> texts_after;  ///< What follows each scalar in the message, if anything.
 };
 
-struct Action : std::variant<Constant, Argument, BlockIndex, BlockCount, Arithmetic, LoadScalar, StoreScalar, Extract,
-                             Load, Store, Copy, Gather, Scatter, Full, Iota, Reindex, Elementwise, Cast, Compare,
-                             Select, Reduce, ReduceAll, Broadcast, CumSum, Softmax, RmsNorm, LayerNorm, Reshape,
-                             Transpose, Concat, ZerosAcc, MatmulAcc, Quantize, Sort, SubBlockIndex, SubBlockCount,
-                             SyncAll, Loop, If, Print, Probe, Assert, InlineVf> {
-  using variant::variant;
-  // Out of line: inlining these for every alternative would double the time that each pass takes to build.
-  Action();
-  Action(const Action& other);
-  Action(Action&& other) noexcept;
-  Action& operator=(const Action& other);
-  Action& operator=(Action&& other) noexcept;
-  ~Action();
+struct Action
+    : OneOf<Constant, Argument, BlockIndex, BlockCount, Arithmetic, LoadScalar, StoreScalar, Extract, Load, Store, Copy,
+            Gather, Scatter, Full, Iota, Reindex, Elementwise, Cast, Compare, Select, Reduce, ReduceAll, Broadcast,
+            CumSum, Softmax, RmsNorm, LayerNorm, Reshape, Transpose, Concat, ZerosAcc, MatmulAcc, Quantize, Sort,
+            SubBlockIndex, SubBlockCount, SyncAll, Loop, If, Print, Probe, Assert, InlineVf> {
+  using OneOf::OneOf;
 };
 
 struct Op;
@@ -397,15 +391,15 @@ struct Op {
 
   template <class Kind>
   Kind* as() {
-    return std::get_if<Kind>(&action);
+    return action.as<Kind>();
   }
   template <class Kind>
   const Kind* as() const {
-    return std::get_if<Kind>(&action);
+    return action.as<Kind>();
   }
   template <class Kind>
   bool is() const {
-    return std::holds_alternative<Kind>(action);
+    return action.is<Kind>();
   }
 };
 

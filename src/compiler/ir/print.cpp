@@ -50,56 +50,54 @@ class Printer {
   }
 
   std::string details(const Op& op) const {
-    return std::visit(
-        Overloaded{
-            [&](const Constant& a) { return cat(' ', to_double(kernel_[op.results[0]].type.dtype, a.bits)); },
-            [&](const Argument& a) { return ' ' + kernel_.parameters[a.parameter].name; },
-            [&](const Arithmetic& a) { return cat(' ', info(a.op).name, flag(a.must_be_exact, " exact")); },
-            [&](const LoadScalar& a) { return spell(a.window); },
-            [&](const StoreScalar& a) { return spell(a.window); },
-            [&](const Load& a) { return spell(a.window) + spell(a.transpose); },
-            [&](const Store& a) {
-              return cat(spell(a.window), spell(a.transpose),
-                         a.atomic != isa::Atomic::None ? cat(" atomic_", info(a.atomic).name) : "",
-                         flag(a.relu, " relu"), conversion(op, kernel_.parameters[a.window.parameter].dtype));
-            },
-            [&](const Copy& a) {
-              return cat(" at[", names(a.offsets), ']', flag(a.transpose, " transpose"), flag(a.relu, " relu"),
-                         a.distribution.core ? cat(" on_core_", *a.distribution.core) : "",
-                         a.distribution.axis ? cat(" halves_of_axis_", *a.distribution.axis) : "",
-                         conversion(op, kernel_[op.results[0]].type.dtype));
-            },
-            [&](const Gather& a) { return spell(a.window); },
-            [&](const Scatter& a) { return spell(a.window); },
-            [&](const Elementwise& a) {
-              return cat(' ', info(a.op).name, flag(a.mask.has_value(), " masked"),
-                         a.repeated ? cat(" repeating operand ", a.repeated->operand, spell(a.repeated->span)) : "");
-            },
-            [&](const Cast& a) { return word(a.rounding); },
-            [&](const Compare& a) { return word(a.op); },
-            [&](const Reduce& a) { return word(a.op) + spell(a.span); },
-            [&](const ReduceAll& a) { return word(a.op); },
-            [&](const Broadcast& a) { return spell(a.span); },
-            [&](const CumSum& a) { return cat(flag(a.last_axis, " last_axis"), flag(a.sklansky, " sklansky")); },
-            [&](const Sort& a) { return cat(flag(a.descending, " descending")); },
-            [&](const Transpose& a) { return cat(" [", join(a.axes), ']'); },
-            [&](const MatmulAcc& a) { return cat(flag(a.hf32, " hf32")); },
-            [&](const Loop& a) {
-              return cat(a.range ? cat(' ', name(a.range->index), " in range(",
-                                       names({a.range->start, a.range->stop, a.range->step}), ')')
-                                 : " while",
-                         " unroll ", a.unroll_factor, flag(a.gm_barrier, " gm_barrier"));
-            },
-            [&](const If& a) { return ' ' + name(a.condition); },
-            [&](const Probe& a) { return ' ' + names(a.shown); },
-            [](const auto&) { return std::string(); },
+    return op.action.visit(Overloaded{
+        [&](const Constant& a) { return cat(' ', to_double(kernel_[op.results[0]].type.dtype, a.bits)); },
+        [&](const Argument& a) { return ' ' + kernel_.parameters[a.parameter].name; },
+        [&](const Arithmetic& a) { return cat(' ', info(a.op).name, flag(a.must_be_exact, " exact")); },
+        [&](const LoadScalar& a) { return spell(a.window); },
+        [&](const StoreScalar& a) { return spell(a.window); },
+        [&](const Load& a) { return spell(a.window) + spell(a.transpose); },
+        [&](const Store& a) {
+          return cat(spell(a.window), spell(a.transpose),
+                     a.atomic != isa::Atomic::None ? cat(" atomic_", info(a.atomic).name) : "", flag(a.relu, " relu"),
+                     conversion(op, kernel_.parameters[a.window.parameter].dtype));
         },
-        op.action);
+        [&](const Copy& a) {
+          return cat(" at[", names(a.offsets), ']', flag(a.transpose, " transpose"), flag(a.relu, " relu"),
+                     a.distribution.core ? cat(" on_core_", *a.distribution.core) : "",
+                     a.distribution.axis ? cat(" halves_of_axis_", *a.distribution.axis) : "",
+                     conversion(op, kernel_[op.results[0]].type.dtype));
+        },
+        [&](const Gather& a) { return spell(a.window); },
+        [&](const Scatter& a) { return spell(a.window); },
+        [&](const Elementwise& a) {
+          return cat(' ', info(a.op).name, flag(a.mask.has_value(), " masked"),
+                     a.repeated ? cat(" repeating operand ", a.repeated->operand, spell(a.repeated->span)) : "");
+        },
+        [&](const Cast& a) { return word(a.rounding); },
+        [&](const Compare& a) { return word(a.op); },
+        [&](const Reduce& a) { return word(a.op) + spell(a.span); },
+        [&](const ReduceAll& a) { return word(a.op); },
+        [&](const Broadcast& a) { return spell(a.span); },
+        [&](const CumSum& a) { return cat(flag(a.last_axis, " last_axis"), flag(a.sklansky, " sklansky")); },
+        [&](const Sort& a) { return cat(flag(a.descending, " descending")); },
+        [&](const Transpose& a) { return cat(" [", join(a.axes), ']'); },
+        [&](const MatmulAcc& a) { return cat(flag(a.hf32, " hf32")); },
+        [&](const Loop& a) {
+          return cat(a.range ? cat(' ', name(a.range->index), " in range(",
+                                   names({a.range->start, a.range->stop, a.range->step}), ')')
+                             : " while",
+                     " unroll ", a.unroll_factor, flag(a.gm_barrier, " gm_barrier"));
+        },
+        [&](const If& a) { return ' ' + name(a.condition); },
+        [&](const Probe& a) { return ' ' + names(a.shown); },
+        [](const auto&) { return std::string(); },
+    });
   }
 
   void print(const Op& op, const std::string& indent) {
     out_ << indent << names(op.results) << flag(!op.results.empty(), " = ")
-         << std::visit([](const auto& action) { return action.kName; }, op.action) << details(op)
+         << op.action.visit([](const auto& action) { return action.kName; }) << details(op)
          << flag(!op.operands.empty(), " ") << names(op.operands);
     for (const Value result : op.results) {
       out_ << " : " << to_string(kernel_[result].type);

@@ -102,7 +102,7 @@ void Lowering::lower(const ir::Region& region) {
     emit_.move_to(op.where);
     emit_.check_on(core_of(op));
     emit_.use_tile_names(name_tiles(op));
-    std::visit([&](const auto& action) { on(action, op); }, op.action);
+    op.action.visit([&](const auto& action) { on(action, op); });
     capture_results(op);
   }
   finish_padding();

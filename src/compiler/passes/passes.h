@@ -5,6 +5,8 @@
 /// The passes over the tile IR, in the order that `compile` runs them. They throw UserError.
 namespace ascsim::passes {
 
+using ir::Region;  // Not the machine's.
+
 /// Notes the shapes that the kernel gives each pointer argument, where they follow from the scalar arguments.
 ///   copy_in x[%i, 0], of a tensor [%rows, %n * 2]   gives x the shape {"$1", "$2 2 *"}
 void record_tensor_shapes(ir::Kernel& kernel);

@@ -26,12 +26,10 @@ std::string formula_of(Value value, const Kernel& kernel, const UseDefs& graph, 
 }
 
 const Window* window_of(const Op& op) {
-  return std::visit(
-      [](const auto& action) -> const Window* {
-        if constexpr (requires { action.window; }) return &action.window;
-        return nullptr;
-      },
-      op.action);
+  return op.action.visit([](const auto& action) -> const Window* {
+    if constexpr (requires { action.window; }) return &action.window;
+    return nullptr;
+  });
 }
 
 }  // namespace

@@ -5,7 +5,7 @@ namespace ascsim::device {
 using isa::Pipe;
 
 bool keeps_own_order(const Issue& issue) {
-  if (const auto* mmad = std::get_if<isa::Mmad>(&issue.instruction)) return follows_earlier_products(*mmad);
+  if (const auto* mmad = issue.instruction.as<isa::Mmad>()) return follows_earlier_products(*mmad);
   const Pipe pipe = isa::pipe_of(issue.instruction);
   return pipe == Pipe::V || pipe == Pipe::S;  // The vendor's compiler adds the vector pipe's barriers.
 }
@@ -13,11 +13,11 @@ bool keeps_own_order(const Issue& issue) {
 PipeSet awaited_by_scalar_unit(const Block& block, int statement) {
   const auto* issue = block.statements[statement].as<Issue>();
   if (issue == nullptr) return 0;
-  const auto* barrier = std::get_if<isa::Barrier>(&issue->instruction);
+  const auto* barrier = issue->instruction.as<isa::Barrier>();
   if (barrier != nullptr && barrier->on == Pipe::All) return pipes_of(issue->core);
-  const auto* load = std::get_if<isa::ScalarLoad>(&issue->instruction);
+  const auto* load = issue->instruction.as<isa::ScalarLoad>();
   const auto* previous = statement > 0 ? block.statements[statement - 1].as<Issue>() : nullptr;
-  const auto* reduction = previous != nullptr ? std::get_if<isa::ReduceAll>(&previous->instruction) : nullptr;
+  const auto* reduction = previous != nullptr ? previous->instruction.as<isa::ReduceAll>() : nullptr;
   const bool awaits_result = load != nullptr && reduction != nullptr && load->src.memory == Memory::UB &&
                              load->src.buffer == reduction->dst.buffer && load->src.offset == reduction->dst.offset;
   return awaits_result ? CorePipe{issue->core, Pipe::V}.bit() : 0;
@@ -25,8 +25,7 @@ PipeSet awaited_by_scalar_unit(const Block& block, int statement) {
 
 void for_each_ordered_access(const Issue& issue, Arch arch, FunctionRef<void(const isa::Access&)> visit) {
   for_each_possible_access(issue, arch, visit);
-  if (const auto* flush = std::get_if<isa::FlushDataCache>(&issue.instruction))
-    visit({isa::Role::Write, flush->line, 1});
+  if (const auto* flush = issue.instruction.as<isa::FlushDataCache>()) visit({isa::Role::Write, flush->line, 1});
 }
 
 }  // namespace ascsim::device

@@ -61,4 +61,25 @@ Sharing share_by_lane(const Lanes& lanes, const VectorOperand& dst, Dtype to,
   return std::ranges::all_of(sources, is_safe) ? Sharing::Freely : Sharing::Never;
 }
 
+void LaneGrid::strided_footprint(Role role, const VectorOperand& operand, Dtype dtype,
+                                 FunctionRef<void(const Access&)> touch) const {
+  if (prefix() > 0 && is_dense(operand, dtype)) {
+    return touch(access(role, operand.address, bytes_of(prefix(), dtype)));
+  }
+  const int64_t repeat_step = repeat_bytes(operand, dtype);
+  const int64_t block_step = operand.block_stride * kBlockBytes;
+  for_each_run([&](const Run& run) {
+    const Axis repeats{run.repeats, repeat_step};
+    const int64_t end = bytes_of(run.end, dtype);
+    for (int64_t at = run.begin * bit_width(dtype) / 8; at < end;) {
+      const int64_t within = at % kBlockBytes;
+      const int64_t bytes = operand.block_stride == 1 ? end - at : std::min(end - at, kBlockBytes - within);
+      const int64_t blocks = operand.block_stride != 1 && bytes == kBlockBytes ? (end - at) / kBlockBytes : 1;
+      const int64_t offset = run.first_repeat * repeat_step + at / kBlockBytes * block_step + within;
+      touch(access(role, operand.address + offset, bytes, {blocks, block_step}, repeats));
+      at += blocks * bytes;
+    }
+  });
+}
+
 }  // namespace ascsim::isa

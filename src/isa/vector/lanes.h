@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "base/function_ref.h"
 #include "isa/rules.h"
 
 /// Masks, repeats and strides: which bytes the lanes of a vector instruction are.
@@ -147,26 +148,8 @@ class LaneGrid {
     return width();
   }
 
-  [[gnu::noinline]] void strided_footprint(Role role, const VectorOperand& operand, Dtype dtype,
-                                           const auto& touch) const {
-    if (prefix() > 0 && is_dense(operand, dtype)) {
-      return touch(access(role, operand.address, bytes_of(prefix(), dtype)));
-    }
-    const int64_t repeat_step = repeat_bytes(operand, dtype);
-    const int64_t block_step = operand.block_stride * kBlockBytes;
-    for_each_run([&](const Run& run) {
-      const Axis repeats{run.repeats, repeat_step};
-      const int64_t end = bytes_of(run.end, dtype);
-      for (int64_t at = run.begin * bit_width(dtype) / 8; at < end;) {
-        const int64_t within = at % kBlockBytes;
-        const int64_t bytes = operand.block_stride == 1 ? end - at : std::min(end - at, kBlockBytes - within);
-        const int64_t blocks = operand.block_stride != 1 && bytes == kBlockBytes ? (end - at) / kBlockBytes : 1;
-        const int64_t offset = run.first_repeat * repeat_step + at / kBlockBytes * block_step + within;
-        touch(access(role, operand.address + offset, bytes, {blocks, block_step}, repeats));
-        at += blocks * bytes;
-      }
-    });
-  }
+  void strided_footprint(Role role, const VectorOperand& operand, Dtype dtype,
+                         FunctionRef<void(const Access&)> touch) const;
 
   const Lanes& lanes_;
   Dtype widest_;

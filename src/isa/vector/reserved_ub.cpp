@@ -6,25 +6,25 @@ namespace {
 /// A call in counter mode is known by its strides, since its lanes look like those of a call by count.
 template <class Vector>
 bool is_by_mask(const Instruction& instruction) {
-  const auto* i = std::get_if<Vector>(&instruction);
+  const auto* i = instruction.as<Vector>();
   return i != nullptr && (i->lanes.form == Lanes::Form::Mask || !has_no_strides(i->dst));
 }
 
 bool emulates_a_register(const Instruction& instruction) {
-  if (const auto* i = std::get_if<Select>(&instruction)) return i->bits_in_register;
-  if (const auto* i = std::get_if<Compress>(&instruction)) return i->pattern != 0;
-  if (const auto* i = std::get_if<Compare>(&instruction)) {
+  if (const auto* i = instruction.as<Select>()) return i->bits_in_register;
+  if (const auto* i = instruction.as<Compress>()) return i->pattern != 0;
+  if (const auto* i = instruction.as<Compare>()) {
     return i->bits_in_register || (i->src1_is_scalar && i->lanes.form == Lanes::Form::Mask);
   }
-  return std::holds_alternative<ReduceLanes>(instruction) || is_by_mask<Elementwise>(instruction) ||
-         is_by_mask<Duplicate>(instruction) || is_by_mask<Cast>(instruction) || is_by_mask<Move>(instruction);
+  return instruction.is<ReduceLanes>() || is_by_mask<Elementwise>(instruction) || is_by_mask<Duplicate>(instruction) ||
+         is_by_mask<Cast>(instruction) || is_by_mask<Move>(instruction);
 }
 
 }  // namespace
 
 bool uses_reserved_ub(const Instruction& instruction, Arch arch) {
   if (has(arch, cap::kMasksReserveUb) && emulates_a_register(instruction)) return true;
-  const auto* select = std::get_if<Select>(&instruction);
+  const auto* select = instruction.as<Select>();
   return has(arch, cap::kSelectReservesUb) && select != nullptr && !select->bits_repeat && !select->bits_in_register;
 }
 

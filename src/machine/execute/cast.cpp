@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "machine/execute/lanes.h"
+#include "machine/issue.h"
 #include "simd/narrow_floats.h"
 #include "simd/simd.h"
 

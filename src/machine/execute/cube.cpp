@@ -8,6 +8,7 @@
 #include "machine/execute/atomic_store.h"
 #include "machine/execute/lanes.h"
 #include "machine/execute/sparse.h"
+#include "machine/issue.h"
 #include "simd/matrix.h"
 #include "simd/narrow_floats.h"
 #include "simd/simd.h"

@@ -1,4 +1,5 @@
 #include "machine/execute/lanes.h"
+#include "machine/issue.h"
 #include "simd/simd.h"
 
 namespace ascsim {

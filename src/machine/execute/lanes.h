@@ -3,7 +3,7 @@
 #include <array>
 #include <cstring>
 
-#include "machine/issue.h"
+#include "machine/execute/context.h"
 
 /// The one loop over masks, repeats and strides.
 namespace ascsim {

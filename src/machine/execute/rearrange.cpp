@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "machine/execute/lanes.h"
+#include "machine/issue.h"
 #include "simd/simd.h"
 
 namespace ascsim {

@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "machine/execute/lanes.h"
+#include "machine/issue.h"
 #include "simd/simd.h"
 
 namespace ascsim {

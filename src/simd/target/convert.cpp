@@ -59,29 +59,30 @@ template <Dtype kTo, Dtype kFrom>
                                                            int64_t count) {
   using To = Element<kTo>;
   using From = Element<kFrom>;
-  stream_vectors<kLanes, is_float(kTo) && is_float(kFrom) && kTo != kFrom>(out, count, [=](int64_t i, auto n) {
-    Floats x;
-    if constexpr (is_float(kFrom)) {
-      x = From::read(in, i, n);
-    } else if constexpr (kFrom == Dtype::I32) {
-      // Rounding to odd first makes a second rounding the same as a single one.
-      x = int_to_float(From::read(in, i, n), kTo == Dtype::F32 ? rounding : Rounding::Odd);
-    } else {
-      x = cast<float>(cast<int32_t>(load<Vector<typename From::Lane, kLanes>>(byte_at(in, i * From::kSize), n)));
-    }
+  stream_vectors<kLanes, is_float(kTo) && is_float(kFrom) && kTo != kFrom && !kIsLastResort>(
+      out, count, [=](int64_t i, auto n) {
+        Floats x;
+        if constexpr (is_float(kFrom)) {
+          x = From::read(in, i, n);
+        } else if constexpr (kFrom == Dtype::I32) {
+          // Rounding to odd first makes a second rounding the same as a single one.
+          x = int_to_float(From::read(in, i, n), kTo == Dtype::F32 ? rounding : Rounding::Odd);
+        } else {
+          x = cast<float>(cast<int32_t>(load<Vector<typename From::Lane, kLanes>>(byte_at(in, i * From::kSize), n)));
+        }
 
-    std::byte* destination = byte_at(out, i * To::kSize);
-    if constexpr (kTo == kFrom) {
-      To::write(out, i, to_whole(x, rounding) + 0.0F, n);
-    } else if constexpr (!is_float(kTo)) {
-      store(destination, float_to_integer<typename To::Lane>(rounding == Rounding::Trunc ? x : to_whole(x, rounding)),
-            n);
-    } else if constexpr (kTo == Dtype::F32) {
-      store(destination, x, n);
-    } else {
-      store(destination, rounding == Rounding::NearestEven ? To::narrow(x) : narrow_directed<kTo>(x, rounding), n);
-    }
-  });
+        std::byte* destination = byte_at(out, i * To::kSize);
+        if constexpr (kTo == kFrom) {
+          To::write(out, i, to_whole(x, rounding) + 0.0F, n);
+        } else if constexpr (!is_float(kTo)) {
+          store(destination,
+                float_to_integer<typename To::Lane>(rounding == Rounding::Trunc ? x : to_whole(x, rounding)), n);
+        } else if constexpr (kTo == Dtype::F32) {
+          store(destination, x, n);
+        } else {
+          store(destination, rounding == Rounding::NearestEven ? To::narrow(x) : narrow_directed<kTo>(x, rounding), n);
+        }
+      });
 }
 
 template <class To, class From>

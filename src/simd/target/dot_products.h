@@ -7,7 +7,7 @@ namespace ascsim::simd::ASCSIM_TARGET {
 
 struct FusedDot {
   using Sum = Floats;
-  static Floats step(Floats a, Floats b, Floats sum) { return fma(a, b, sum); }
+  static Floats step(Floats a, Floats b, Floats sum) { return fma_in_place(a, b, sum); }
 };
 
 /// For products that are exact, and so need no fusing.

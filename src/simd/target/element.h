@@ -9,6 +9,14 @@ using vector_dtypes::kAll;
 using vector_dtypes::kIntegers;
 inline constexpr DtypeSet kFloats{Dtype::F16, Dtype::BF16, Dtype::F32};
 
+/// Sums and products wrap, so signed integers share the code of unsigned ones.
+constexpr Dtype without_sign(Dtype dtype) {
+  for (const DtypeInfo& other : kDtypes) {
+    if (!is_float(dtype) && other.kind == NumberKind::Unsigned && other.bits == bit_width(dtype)) return other.dtype;
+  }
+  return dtype;
+}
+
 inline Floats widen_bfloat(Shorts h) { return as<Floats>(zero_extend(h) << 16); }
 
 inline Shorts narrow_bfloat(Floats x) {

@@ -26,35 +26,68 @@ Floats flush_subnormals(Floats x) {
   return abs(x) < kSmallestNormal ? as<Floats>(sign_bits(x)) : x;
 }
 
+/// The operation on one vector. It ignores the operands that it does not have.
+template <VectorOp kOp, Dtype kDtype, Subnormals kSubnormals, class V>
+[[gnu::flatten]] V apply(V a, V b, V dst, Bits scalar) {
+  if constexpr (kSubnormals == Subnormals::Flush) {
+    // Subnormal float16 operands stay: published kernels for the chip take the logarithm of one.
+    constexpr auto kFlush = flush_subnormals<Dtype::F32>;
+    return flush_subnormals<kDtype>(apply<kOp, Dtype::F32, Subnormals::Keep>(kFlush(a), kFlush(b), dst, scalar));
+  } else if constexpr (info(kOp).has(VectorTrait::Parameter) && info(kOp).arity == 1) {
+    return lanes(Op<kOp>{}, a, Element<Dtype::F32>::from_bits(scalar));
+  } else if constexpr (info(kOp).has(VectorTrait::Parameter)) {
+    return lanes(Op<kOp>{}, a, b, Element<Dtype::F32>::from_bits(scalar));
+  } else if constexpr (info(kOp).reads_dst) {
+    return lanes(Op<kOp>{}, a, b, dst);
+  } else if constexpr (info(kOp).arity == 1) {
+    return lanes(Op<kOp>{}, a);
+  } else {
+    return lanes(Op<kOp>{}, a, b);
+  }
+}
+
+/// The loop for the operations that call their lane function. `dst` is null unless they read it.
+template <Dtype kDtype, class V>
+[[gnu::noinline, gnu::flatten]] void call_for_each_vector(void* out, const void* a, const void* b, Bits scalar,
+                                                          int64_t count, const void* dst,
+                                                          V (*function)(V, V, V, Bits)) {
+  using E = Element<kDtype>;
+  const auto repeated = splat<typename E::Stored>(scalar);
+  Stream<kDtype> left(a, &repeated), right(b, &repeated), old(dst, &repeated);
+  stream_vectors<E::kCount, false>(out, count, [&](int64_t i, auto n) {
+    E::write(out, i, function(left.next(n), right.next(n), old.next(n), scalar), n);
+  });
+}
+
+/// Loops are most of this file's compile time, so only machine instructions get their own. A library routine costs
+/// more than the call.
 template <VectorOp kOp, Dtype kDtype, Subnormals kSubnormals>
 [[gnu::flatten]] void transform(void* out, const void* a, const void* b, Bits scalar, int64_t count) {
   using E = Element<kDtype>;
-  constexpr bool kIsCommon = !info(kOp).is_library && (is_float(kDtype) || kDtype == Dtype::I32);
-  const auto apply = [=](auto... operands) {
-    if constexpr (kSubnormals == Subnormals::Flush) {
-      // Subnormal float16 operands stay: published kernels for the chip take the logarithm of one.
-      return flush_subnormals<kDtype>(lanes(Op<kOp>{}, flush_subnormals<Dtype::F32>(operands)...));
-    } else if constexpr (info(kOp).has(VectorTrait::Parameter)) {
-      return lanes(Op<kOp>{}, operands..., Element<Dtype::F32>::from_bits(scalar));
-    } else {
-      return lanes(Op<kOp>{}, operands...);
-    }
-  };
-  if constexpr (info(kOp).arity == 1) {
-    stream_vectors<E::kCount, kIsCommon>(out, count,
-                                         [=](int64_t i, auto n) { E::write(out, i, apply(E::read(a, i, n)), n); });
+  using V = typename E::Lanes;
+  constexpr Dtype kComputed = is_float(kDtype) && kSubnormals == Subnormals::Keep ? Dtype::F32 : kDtype;
+  constexpr auto kApply = apply<kOp, kComputed, kSubnormals, V>;
+  constexpr bool kIsCommon = kDtype == Dtype::F16 || bit_width(kDtype) == 32;
+  if constexpr (info(kOp).is_library || kIsLastResort) {
+    call_for_each_vector<kDtype>(out, a, info(kOp).arity == 2 ? b : nullptr, scalar, count,
+                                 info(kOp).reads_dst ? out : nullptr, kApply);
+  } else if constexpr (info(kOp).arity == 1) {
+    stream_vectors<E::kCount, kIsCommon>(
+        out, count, [=](int64_t i, auto n) { E::write(out, i, kApply(E::read(a, i, n), V{}, V{}, scalar), n); });
   } else {
     const auto repeated = splat<typename E::Stored>(scalar);
-    Stream<kDtype> left(a, &repeated);
-    Stream<kDtype> right(b, &repeated);
+    Stream<kDtype> left(a, &repeated), right(b, &repeated);
     stream_vectors<E::kCount, kIsCommon>(out, count, [&](int64_t i, auto n) {
-      if constexpr (info(kOp).reads_dst) {
-        E::write(out, i, apply(left.next(n), right.next(n), E::read(out, i, n)), n);
-      } else {
-        E::write(out, i, apply(left.next(n), right.next(n)), n);
-      }
+      V old{};
+      if constexpr (info(kOp).reads_dst) old = E::read(out, i, n);
+      E::write(out, i, kApply(left.next(n), right.next(n), old, scalar), n);
     });
   }
+}
+
+constexpr bool ignores_sign(VectorOp op) {
+  return op == Add || op == Sub || op == Mul || op == And || op == Or || op == Xor || op == Not || op == ShiftLeft ||
+         op == MulAddDst || op == FusedMulAdd;
 }
 
 template <VectorOp kOp, Dtype kDtype, Subnormals kSubnormals>
@@ -66,7 +99,7 @@ constexpr ElementwiseKernel kernel() {
   } else if constexpr (info(kOp).has(VectorTrait::FlushesSubnormals) && is_float(kDtype)) {
     return transform<kOp, kDtype, kSubnormals>;
   } else {
-    return transform<kOp, kDtype, Subnormals::Keep>;
+    return transform < kOp, ignores_sign(kOp) ? without_sign(kDtype) : kDtype, Subnormals::Keep > ;
   }
 }
 

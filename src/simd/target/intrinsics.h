@@ -179,4 +179,14 @@ template <class V>
 
 #endif
 
+/// `fma`, whose result takes the register of `sum`. With many sums, g++ otherwise moves them round, and through memory.
+inline Floats fma_in_place(Floats a, Floats b, Floats sum) {
+#ifdef __AVX2__
+  asm("vfmadd231ps %2, %1, %0" : "+v"(sum) : "v"(a), "v"(b));
+  return sum;
+#else
+  return fma(a, b, sum);
+#endif
+}
+
 }  // namespace ascsim::simd::ASCSIM_TARGET

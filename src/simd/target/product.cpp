@@ -10,7 +10,7 @@ namespace {
 
 constexpr int kGroupVectors = kFractalLines / kLanes;  ///< In one row of a group of columns.
 constexpr int kTileGroups = kTarget == Target::Avx512 ? 2 : 1;
-constexpr int kTileRows = kTarget == Target::Avx512 ? 8 : kTarget == Target::Avx2 ? 6 : 3;
+constexpr int kTileRows = kTarget == Target::Avx512 ? 8 : kTarget == Target::Avx2 ? 6 : kIsLastResort ? 1 : 3;
 constexpr int kMostPanelGroups = 8;
 constexpr int kRunBytes = kRunSteps * kStepBytes;
 /// In this many steps of a tile, memory can deliver what a prefetcher asks for in one.
@@ -29,6 +29,8 @@ struct Packed {
   int64_t first_group, groups;  ///< Of the panel.
   void (*pack_a)(const Packed&, int64_t first_row, int64_t rows);
   void (*pack_panel)(const Packed&);
+  /// If set, it takes the place of `pack_panel` and of the first row of tiles.
+  void (*pack_and_multiply)(Packed&, int64_t first_row, int64_t group);
 
   Prefetcher prefetcher;
   bool has_tiny_a, has_tiny_panel;
@@ -125,21 +127,25 @@ template <class Format>
   return ((start ^ sums) & (added ^ sums)) < 0 ? (start >> 31) ^ std::numeric_limits<int32_t>::max() : sums;
 }
 
-/// `group` counts from the start of the panel.
-template <class Dot, int kRows, int kGroups>
+/// `group` counts from the start of the panel. With a `Format`, it packs its columns of a transposed B as it goes, so
+/// that the multiply-adds hide the wait for memory.
+template <class Dot, int kRows, int kGroups, class Format = void>
 [[gnu::noinline, gnu::flatten]] void multiply_tile(Packed& packed, int64_t first_row, int64_t group) {
   using Sum = typename Dot::Sum;
   constexpr int kWidth = kGroups * kGroupVectors;
   const auto for_each_sum = [](auto body) {
-    unroll<kRows>([&](int r) { unroll<kWidth>([&](int v) { body(r, v); }); });
+    // A loop would be unrolled too late for the sums to leave memory.
+    [&]<int... kIndex>(std::integer_sequence<int, kIndex...>) {
+      (body(kIndex / kWidth, kIndex % kWidth), ...);
+    }(std::make_integer_sequence<int, kRows * kWidth>());
   };
   const auto offset = [](int v, int64_t group_bytes) {
     return v / kGroupVectors * group_bytes + v % kGroupVectors * kVectorBytes;
   };
   const Product& product = packed.product;
   const int64_t c_group_bytes = product.c_group_stride * kStepBytes, first_group = packed.first_group + group;
-  std::byte* const tile = byte_at(product.c, first_group * c_group_bytes + first_row * kStepRowBytes);
-  const auto c = [&](int r, int v) { return tile + r * kStepRowBytes + offset(v, c_group_bytes); };
+  std::byte* tile = byte_at(product.c, first_group * c_group_bytes + first_row * kStepRowBytes);
+  const auto c = [&](int r, int v) { return tile + offset(v, c_group_bytes) + r * kStepRowBytes; };
   const auto start = [&](int r, int v) {
     if (product.start == Start::Accumulator) return load<Sum>(c(r, v));
     if (product.start == Start::Zero) return Sum{};
@@ -151,10 +157,26 @@ template <class Dot, int kRows, int kGroups>
     Prefetcher prefetcher = packed.prefetcher;
     const int64_t group_bytes = packed.group_bytes;
     const std::byte* a = packed.a + first_row * packed.row_bytes;
-    const std::byte* b = packed.panel + group * group_bytes;
+    std::byte* b = packed.panel + group * group_bytes;
+    [[maybe_unused]] const Fractals source = product.b;
+    [[maybe_unused]] int64_t at = 0, group_stride = 0;
+    if constexpr (!std::is_void_v<Format>) {
+      group_stride = kFractalLines / Format::kElements * source.outer_stride_bytes;
+      at = first_group * group_stride;
+    }
     const auto take_step = [&](int64_t i) {
       Sum columns[kWidth];
-      unroll<kWidth>([&](int v) { columns[v] = load<Sum>(b + i * kStepRowBytes + offset(v, group_bytes)); });
+      unroll<kWidth>([&](int v) {
+        std::byte* const place = b + i * kStepRowBytes + offset(v, group_bytes);
+        if constexpr (std::is_void_v<Format>) {
+          columns[v] = load<Sum>(place);
+        } else {
+          const std::byte* const in =
+              byte_at(source.data, at + i * source.line_stride_bytes + v / kGroupVectors * group_stride);
+          columns[v] = Format{}.pack_step(in, source.line_stride_bytes, source.outer_stride_bytes, v % kGroupVectors);
+          store(place, columns[v]);
+        }
+      });
       for_each_sum([&](int r, int v) {
         sums[r][v] = step(splat<Sum>(load<LaneOf<Sum>>(a + r * kRunBytes + i * kStepBytes)), columns[v], sums[r][v]);
       });
@@ -166,9 +188,11 @@ template <class Dot, int kRows, int kGroups>
         prefetcher.step();
         unroll<kStepsPerFetch>([&](int j) { take_step(i + j); });
       }
+      at += source.k_stride_bytes;
     }
     for (int64_t i = 0; i < left; ++i) take_step(i);
     packed.prefetcher = prefetcher;
+    asm("" : "+r"(tile));  // Or g++ keeps the address of each vector of C all the way.
   };
   const auto fast_step = [](Sum a, Sum b, Sum sum) { return Dot::step(a, b, sum); };
 
@@ -212,14 +236,20 @@ template <class Dot, int kRows, int kGroups>
 /// Covers the rows from `row` on with whole tiles, then with ever smaller ones.
 template <class Dot, int kRows = kTileRows>
 void multiply_rows(Packed& packed, int64_t row) {
-  for (; row + kRows <= packed.product.m; row += kRows) {
-    if (packed.first_group == 0) {
-      packed.pack_a(packed, row, kRows);
-      if constexpr (FlushesSubnormals<Dot>) {
-        packed.has_tiny_a |= Dot::has_tiny_operand(packed.a + row * packed.row_bytes, kRows * packed.row_bytes);
-      }
+  const auto pack = [&](int64_t first) {
+    if (packed.first_group != 0 || first + kRows > packed.product.m) return;
+    packed.pack_a(packed, first, kRows);
+    if constexpr (FlushesSubnormals<Dot>) {
+      packed.has_tiny_a |= Dot::has_tiny_operand(packed.a + first * packed.row_bytes, kRows * packed.row_bytes);
     }
+  };
+  for (pack(row); row + kRows <= packed.product.m; row += kRows) {
+    pack(row + kRows);  // One tile ahead, so that no multiply-add waits for it.
     for (int64_t group = 0; group < packed.groups; group += kTileGroups) {
+      if (row == 0 && packed.pack_and_multiply != nullptr) {
+        packed.pack_and_multiply(packed, row, group);
+        continue;
+      }
       group + kTileGroups <= packed.groups ? multiply_tile<Dot, kRows, kTileGroups>(packed, row, group)
                                            : multiply_tile<Dot, kRows, 1>(packed, row, group);
     }
@@ -250,7 +280,7 @@ template <class Dot>
   Lookahead& lookahead = Lookahead::of_this_thread();
   for (; packed.first_group < groups; packed.first_group += width) {
     packed.groups = lesser(width, groups - packed.first_group);
-    packed.pack_panel(packed);
+    if (packed.pack_and_multiply == nullptr) packed.pack_panel(packed);
     if constexpr (FlushesSubnormals<Dot>) {
       packed.has_tiny_panel = Dot::has_tiny_operand(packed.panel, packed.groups * packed.group_bytes);
     } else if constexpr (IntegerVector<typename Dot::Sum>) {
@@ -265,15 +295,22 @@ template <class Dot>
 template <class Format>
 void multiply_as(const Product& product) {
   const int64_t lines = ceil_div(product.k, Format::kElements), line_steps = lines * Format::kSteps;
-  const bool is_float = FloatVector<typename Format::Dot::Sum>;
+  constexpr bool kIsFloat = FloatVector<typename Format::Dot::Sum>;
   Packed packed{.product = product,
                 .lines = lines,
-                .steps = is_float ? ceil_div(product.k * Format::kSteps, Format::kElements) : line_steps,
+                .steps = kIsFloat ? ceil_div(product.k * Format::kSteps, Format::kElements) : line_steps,
                 .row_bytes = round_up(line_steps, kRunSteps) * kStepBytes,
                 .group_bytes = line_steps * kStepRowBytes,
                 .pack_a = pack_a<Format>,
                 .pack_panel = pack_panel<Format>,
                 .prefetcher = Prefetcher(nullptr)};
+  if constexpr (kIsFloat && Format::kSteps == Format::kElements && !kIsLastResort) {
+    const bool has_whole_tiles = product.m >= kTileRows && ceil_div(product.n, kFractalLines) % kTileGroups == 0;
+    if (product.b_is_transposed && has_whole_tiles &&
+        product.rounding.mantissa_bits == OperandRounding{}.mantissa_bits) {
+      packed.pack_and_multiply = multiply_tile<typename Format::Dot, kTileRows, kTileGroups, Format>;
+    }
+  }
   multiply_panels<typename Format::Dot>(packed);
 }
 

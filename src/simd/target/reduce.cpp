@@ -43,7 +43,7 @@ struct Reduction {
   /// The pairwise fold of `count` vectors, `stride` elements apart, of which `width` lanes are read.
   template <class Width>
   [[gnu::noinline]] static V fold(const void* in, int64_t stride, int64_t count, Width width) {
-    if constexpr (std::is_same_v<Width, Whole>) {
+    if constexpr (std::is_same_v<Width, Whole> && !kIsLastResort) {
       // Only floats get large unrolled leaves, to limit the size of the code.
       if constexpr (is_float(kDtype)) {
         if (count == 16) return leaf<16>(in, stride);
@@ -146,14 +146,6 @@ struct Tree {
     }
   }
 };
-
-/// Sums and products wrap, so signed integers share the code of unsigned ones.
-constexpr Dtype without_sign(Dtype dtype) {
-  for (const DtypeInfo& other : kDtypes) {
-    if (!is_float(dtype) && other.kind == NumberKind::Unsigned && other.bits == bit_width(dtype)) return other.dtype;
-  }
-  return dtype;
-}
 
 /// Calls `visitor` with the `Reduction` of an operation and a dtype.
 template <class Visitor>

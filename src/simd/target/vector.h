@@ -14,6 +14,12 @@ namespace ascsim::simd::ASCSIM_TARGET {
 
 inline constexpr Target kTarget = Target::ASCSIM_TARGET;
 inline constexpr int kVectorBytes = 16 << static_cast<int>(kTarget);
+/// Hardly any x86-64 host still lacks AVX2, so that baseline is built for a short compile time.
+#if defined(__x86_64__) && !defined(__AVX2__)
+inline constexpr bool kIsLastResort = true;
+#else
+inline constexpr bool kIsLastResort = false;
+#endif
 
 template <class T, int kCount>
 struct VectorOf {
