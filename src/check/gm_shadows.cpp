@@ -7,16 +7,6 @@
 #include "device/allocator.h"
 
 namespace ascsim::check {
-namespace {
-
-/// Nothing if the buffer does not hold the address.
-std::optional<int64_t> offset_inside(const GlobalBuffer& buffer, const std::byte* address) {
-  const uintptr_t offset = reinterpret_cast<uintptr_t>(address) - reinterpret_cast<uintptr_t>(buffer.data);
-  return offset < static_cast<uintptr_t>(buffer.bytes) ? std::optional<int64_t>(offset) : std::nullopt;
-}
-
-}  // namespace
-
 bool GmShadows::View::has_undefined(ByteRange bytes) const {
   if (!may_be_undefined()) return false;
   bool has_any = false;
@@ -39,11 +29,11 @@ GmShadows::View GmShadows::in_allocation(int32_t buffer) {
   const std::byte* const start = launch_.buffers[buffer].host_address();
   const std::optional<AllocationIndex::Entry> nearest = launch_.allocations->nearest_allocation(start);
   if (!nearest) return {};
-  const std::optional<int64_t> offset = offset_inside(nearest->buffer, start);
-  if (!offset) return {};
+  const int64_t offset = nearest->buffer.offset_of(start);
+  if (offset < 0 || offset >= nearest->buffer.bytes) return {};
   const std::scoped_lock lock(mutex_);
   held_.emplace(nearest->owner.get(), nearest->owner);
-  return {&nearest->owner->shadow(), *offset, launch_.stream != kNoStream && !nearest->owner->is_torchs()};
+  return {&nearest->owner->shadow(), offset, launch_.stream != kNoStream && !nearest->owner->is_torchs()};
 }
 
 void for_each_harmful_store(const GmShadow& shadow, const ByteSet& bytes,

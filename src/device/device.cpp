@@ -23,11 +23,6 @@ thread_local Isolation* innermost_isolation = nullptr;
 
 bool has_checker(const Device::Observers& observers) { return std::ranges::any_of(observers, &Observer::is_checker); }
 
-int64_t offset_of(const void* pointer, const Allocation& allocation) {
-  return static_cast<int64_t>(reinterpret_cast<uintptr_t>(pointer) -
-                              reinterpret_cast<uintptr_t>(allocation.buffer().data));
-}
-
 }  // namespace
 
 Device& Device::instance() {
@@ -132,7 +127,7 @@ std::optional<AllocationIndex::Entry> Device::nearest_allocation(const void* poi
 Allocator::Handle Device::find(const void* pointer) const {
   std::optional<Entry> nearest = nearest_allocation(pointer);
   if (!nearest) return nullptr;
-  const int64_t offset = offset_of(pointer, *nearest->owner);
+  const int64_t offset = nearest->owner->buffer().offset_of(pointer);
   return offset >= 0 && offset < nearest->buffer.bytes + nearest->buffer.padding ? std::move(nearest->owner) : nullptr;
 }
 
@@ -168,7 +163,7 @@ void Device::copy(void* target, const void* source, Rows rows, const HostCall& c
     return HostAccess{call,
                       allocation,
                       kind,
-                      offset_of(start, allocation),
+                      allocation.buffer().offset_of(start),
                       static_cast<int64_t>(rows.bytes),
                       static_cast<int64_t>(rows.count),
                       static_cast<int64_t>(pitch)};
@@ -179,7 +174,8 @@ void Device::copy(void* target, const void* source, Rows rows, const HostCall& c
   const HostAccess write = side(*to, Write, target, rows.target_pitch);
   if (from == nullptr || !is_checked()) return report(write);
   for (int64_t row = 0; row < write.rows; ++row) {
-    to->shadow().copy_from(from->shadow(), offset_of(source, *from) + row * static_cast<int64_t>(rows.source_pitch),
+    to->shadow().copy_from(from->shadow(),
+                           from->buffer().offset_of(source) + row * static_cast<int64_t>(rows.source_pitch),
                            write.offset + row * write.pitch, write.row_bytes);
   }
   for (const auto& observer : observers()) observer->host_accessed(write);
@@ -188,7 +184,7 @@ void Device::copy(void* target, const void* source, Rows rows, const HostCall& c
 void Device::fill(void* target, uint8_t value, size_t bytes, const HostCall& call) const {
   std::memset(target, value, bytes);
   if (const Allocator::Handle to = find(target))
-    report({call, *to, HostAccess::Kind::Write, offset_of(target, *to), static_cast<int64_t>(bytes)});
+    report({call, *to, HostAccess::Kind::Write, to->buffer().offset_of(target), static_cast<int64_t>(bytes)});
 }
 
 void Device::note_access(const void* start, size_t bytes, bool is_write, bool is_exact, StreamId stream) {
@@ -200,7 +196,7 @@ void Device::note_access(const void* start, size_t bytes, bool is_write, bool is
   report({.call = call,
           .allocation = *allocation,
           .kind = is_write ? HostAccess::Kind::Write : HostAccess::Kind::Read,
-          .offset = offset_of(start, *allocation),
+          .offset = allocation->buffer().offset_of(start),
           .row_bytes = static_cast<int64_t>(bytes),
           .is_exact = is_exact});
 }

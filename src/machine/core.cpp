@@ -108,6 +108,8 @@ void Core::flush_all_held_loads() const {
   }
 }
 
+std::string_view Event::call() const { return scope != nullptr ? scope->name : isa::call_of(instruction); }
+
 bool Core::should_stop() const {
   if (++stop_checks_ % 32 == 0) state_.poll();  // Reading the clock costs as much as a small instruction.
   return state_.is_stopping(block_);

@@ -11,10 +11,6 @@ namespace {
 /// A pointer farther than this from a buffer is taken to have nothing to do with it.
 constexpr int64_t kNearBytes = int64_t{1} << 36;
 
-int64_t offset_in(const GlobalBuffer& buffer, const void* pointer) {
-  return static_cast<int64_t>(reinterpret_cast<uintptr_t>(pointer) - reinterpret_cast<uintptr_t>(buffer.data));
-}
-
 /// 0 if the buffer holds that offset.
 int64_t distance_to(const GlobalBuffer& buffer, int64_t offset) {
   const int64_t bytes = buffer.bytes + buffer.freed_bytes;
@@ -23,7 +19,7 @@ int64_t distance_to(const GlobalBuffer& buffer, int64_t offset) {
 }
 
 bool overlap(const GlobalBuffer& a, const GlobalBuffer& b) {
-  return offset_in(a, b.data) < a.bytes && offset_in(b, a.data) < b.bytes;
+  return a.offset_of(b.data) < a.bytes && b.offset_of(a.data) < b.bytes;
 }
 
 }  // namespace
@@ -49,7 +45,7 @@ GlobalMemory::GlobalMemory(std::span<const GlobalBuffer> arguments, const Alloca
 Located GlobalMemory::locate(const void* pointer, int32_t& hint) {
   const GlobalBuffer* const buffers = arguments_.data();
   if (hint >= 0) {
-    const int64_t offset = offset_in(buffers[hint], pointer);
+    const int64_t offset = buffers[hint].offset_of(pointer);
     if (distance_to(buffers[hint], offset) == 0) return {{.offset = offset, .buffer = hint}, true};
   }
 
@@ -57,7 +53,7 @@ Located GlobalMemory::locate(const void* pointer, int32_t& hint) {
   isa::Address best;
   std::tuple<int64_t, bool, int64_t> best_rank{kNearBytes, false, 0};
   for (int32_t index = 0; index < std::ssize(arguments_); ++index) {
-    const int64_t offset = offset_in(buffers[index], pointer), distance = distance_to(buffers[index], offset);
+    const int64_t offset = buffers[index].offset_of(pointer), distance = distance_to(buffers[index], offset);
     if (distance == kNearBytes) continue;
     const std::tuple rank{distance, !buffers[index].writable, offset - buffers[index].bytes};
     if (rank >= best_rank) continue;
@@ -69,7 +65,7 @@ Located GlobalMemory::locate(const void* pointer, int32_t& hint) {
 
   std::optional<AllocationIndex::Entry> allocation = allocations_->nearest_allocation(pointer);
   if (!allocation) return {best};
-  const int64_t offset = offset_in(allocation->buffer, pointer), distance = distance_to(allocation->buffer, offset);
+  const int64_t offset = allocation->buffer.offset_of(pointer), distance = distance_to(allocation->buffer, offset);
   const int32_t index = distance < best_distance ? append(std::move(*allocation)) : -1;
   if (index < 0) return {best};
   hint = index;

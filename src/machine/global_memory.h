@@ -34,6 +34,10 @@ struct GlobalBuffer {
   int64_t freed_bytes = 0;  ///< If the host has freed it, its former size. `bytes` is then 0.
 
   const std::byte* host_address() const { return original != nullptr ? original : data; }
+  /// Also for a pointer outside the buffer.
+  int64_t offset_of(const void* pointer) const {
+    return static_cast<int64_t>(reinterpret_cast<uintptr_t>(pointer) - reinterpret_cast<uintptr_t>(data));
+  }
 };
 
 /// The buffers that a launch's GM addresses index. The arguments come first. While the launch runs, a device

@@ -3,7 +3,6 @@
 #include <memory>
 #include <vector>
 
-#include "isa/instruction.h"
 #include "isa/library/call_scope.h"
 #include "machine/launch.h"
 #include "machine/region_events.h"
@@ -13,6 +12,9 @@
 /// it computes.
 namespace ascsim {
 
+namespace isa {
+struct Instruction;
+}
 class ThreadBlock;
 class ThreadObserver;
 class ValueWatcher;
@@ -34,7 +36,7 @@ struct Event {
   bool is_raw = false;
 
   /// The Ascend C call that the user made.
-  std::string_view call() const { return scope != nullptr ? scope->name : isa::call_of(instruction); }
+  std::string_view call() const;
 };
 
 /// Watches one core of one block. All its calls come from one host thread, in the core's program order.

@@ -5,17 +5,13 @@
 #include <type_traits>
 #include <utility>
 
+#include "base/integer.h"
 #include "simd/routines.h"
 
 /// From a run-time dtype or width to a template argument.
 namespace ascsim::simd {
 
 static_assert(std::endian::native == std::endian::little, "the low bytes of `Bits` are used as an element in memory");
-
-template <int64_t kSize>
-using UnsignedOfSize =
-    std::conditional_t<kSize == 1, uint8_t,
-                       std::conditional_t<kSize == 2, uint16_t, std::conditional_t<kSize == 4, uint32_t, uint64_t>>>;
 
 /// Calls `visitor.operator()<dtype>()` and returns true, if `kDtypeSet` has that dtype.
 template <const DtypeSet& kDtypeSet, class Visitor>

@@ -44,7 +44,7 @@ template <class T>
 void bitwise(const isa::Contract<>& contract, VectorOp op, const LocalTensor<T>& dst, const LocalTensor<T>& a,
              const LocalTensor<T>& b, int64_t count, Here here) {
   const auto steps = [&](Routine& call) {
-    const auto room = temporary<UnsignedLike<T>>(call, kPiece);
+    const auto room = temporary<UnsignedOfSize<sizeof(T)>>(call, kPiece);
     for_each_piece(count, kPiece, [&](int64_t first, int64_t size) {
       combine_bits(op, as_unsigned(dst[first]), as_unsigned(a[first]), as_unsigned(b[first]), room, size);
     });
@@ -97,7 +97,7 @@ void classify(const isa::Contract<>& contract, AscendC::CMPMODE mode, const Loca
               const LocalTensor<T>& src, int64_t count, Here here) {
   static_assert(std::is_same_v<Flag, T> || std::is_same_v<Flag, bool>, "the result is bool, or has the source's type");
   const auto steps = [&](Routine& call) {
-    using Word = UnsignedLike<T>;
+    using Word = UnsignedOfSize<sizeof(T)>;
     const auto magnitudes = temporary<Word>(call, kPiece);
     const auto bits = temporary<uint8_t>(call, kPiece / 8);
     const auto infinity = static_cast<Word>(bits_of(T(__builtin_inff())) << 1);

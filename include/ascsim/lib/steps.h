@@ -2,6 +2,7 @@
 
 // Steps that routines are composed of. Each ends with `end_step`.
 
+#include "ascsim/detail/base/integer.h"
 #include "ascsim/lib/routine.h"
 
 namespace ascsim::ascendc {
@@ -15,13 +16,8 @@ void for_each_piece(int64_t total, int64_t step, const auto& visit) {
 inline constexpr int64_t kPiece = 8192;
 
 template <class T>
-using UnsignedLike = std::conditional_t<
-    sizeof(T) == 1, uint8_t,
-    std::conditional_t<sizeof(T) == 2, uint16_t, std::conditional_t<sizeof(T) == 4, uint32_t, uint64_t>>>;
-
-template <class T>
-LocalTensor<UnsignedLike<T>> as_unsigned(const LocalTensor<T>& tensor) {
-  return tensor.template ReinterpretCast<UnsignedLike<T>>();
+LocalTensor<UnsignedOfSize<sizeof(T)>> as_unsigned(const LocalTensor<T>& tensor) {
+  return tensor.template ReinterpretCast<UnsignedOfSize<sizeof(T)>>();
 }
 
 /// Converts with one rounding to nearest, or copies.
