@@ -16,7 +16,7 @@ function(compile_as_unit target heat)
   endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT ASCSIM_LINT)
     # g++ otherwise spends a tenth of its time collecting garbage.
-    target_compile_options(${target} PRIVATE --param=ggc-min-heapsize=1048576 ${passes_off_${heat}})
+    target_compile_options(${target} PRIVATE --param=ggc-min-heapsize=524288 ${passes_off_${heat}})
   endif()
 endfunction()
 

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cstring>
+#include <memory>
 #include <utility>
 
 #include "machine/launch_state.h"
@@ -19,8 +20,8 @@ int64_t word_bytes(int64_t offset, int64_t most) {
 /// It fills `word` in place: an `Instruction` is far larger than a scalar access, and slow to copy.
 void set_word(isa::Instruction& word, const isa::Address& start, int64_t bytes, bool is_write) {
   const Dtype dtype = bytes == 1 ? Dtype::U8 : bytes == 2 ? Dtype::U16 : bytes == 4 ? Dtype::U32 : Dtype::U64;
-  if (is_write) return void(word.emplace<isa::ScalarStore>(isa::ScalarStore{.dtype = dtype, .dst = start}));
-  word.emplace<isa::ScalarLoad>(isa::ScalarLoad{.dtype = dtype, .src = start});
+  if (is_write) return void(std::construct_at(&word, isa::ScalarStore{.dtype = dtype, .dst = start}));
+  std::construct_at(&word, isa::ScalarLoad{.dtype = dtype, .src = start});
 }
 
 Event raw_event(const Core& core, const isa::Instruction& instruction, const SourceLocation& where, bool is_stray) {
