@@ -68,11 +68,11 @@ add_engine_unit(cold COLD
                 "matmul/(session|tiling_search)"
                 "timing/(advice/|bottleneck|history|json|measurement|parameter_file|recording_file)")
 add_engine_unit(observers HOT "check/" "timing/")
-# `Core::issue` inlines all that it can see, so execute/ stays apart from the rest of the machine.
-add_engine_unit(execute HOT "machine/execute/")
-add_engine_unit(machine HOT ".")
+# `Core::issue` inlines all that it can see, so the rest of the machine stays apart from execute/.
+add_engine_unit(execute HOT "machine/execute/" "compiler/device/executable" "ascendc/(elements|hooks|raw_memory)")
+add_engine_unit(machine WARM ".")
 # Where two units have a copy of an inline function, the linker keeps the first.
-foreach(heat HOT COLD)
+foreach(heat HOT WARM COLD)
   get_property(objects GLOBAL PROPERTY objects_${heat})
   target_sources(ascsim PRIVATE ${objects})
 endforeach()

@@ -1,22 +1,27 @@
 # Most of the compile time goes into headers and templates that many files need. So the engine is a few large units, and
 # the private names of the files in one unit must differ.
 
-# The passes of g++ that cost much time and gain nothing that `make bench` can see.
-set(passes_off_HOT -fno-code-hoisting -fno-crossjumping -fno-gcse -fno-ipa-cp -fno-ipa-icf -fno-ipa-modref
-    -fno-rerun-cse-after-loop -fno-schedule-insns2 -fno-tree-pta -fno-tree-tail-merge)
-set(passes_off_SIMD ${passes_off_HOT} -fno-expensive-optimizations -fno-ipa-sra -fno-lifetime-dse -fno-thread-jumps
-    -fno-tree-pre -fno-tree-vectorize -fno-tree-vrp)
-set(passes_off_COLD -fno-lifetime-dse -fstack-reuse=none)
+# The passes of g++ that each kind of code does without. They cost much time, and `make bench` sees no gain from them.
+# HOT code runs for each instruction or element, and WARM code is the rest of what a launch spends time in. COLD code
+# runs once for each kernel or call, or more seldom.
+set(passes_off_HOT code-hoisting crossjumping gcse ipa-cp ipa-icf ipa-modref rerun-cse-after-loop schedule-insns2
+    tree-pta tree-tail-merge)
+set(passes_off_SIMD ${passes_off_HOT} expensive-optimizations ipa-sra lifetime-dse thread-jumps tree-pre tree-vectorize
+    tree-vrp)
+set(passes_off_WARM ${passes_off_SIMD} cse-follow-jumps devirtualize ipa-bit-cp ipa-vrp ivopts
+    optimize-strlen partial-inlining peephole2 tree-bit-ccp tree-dominator-opts tree-reassoc tree-sink tree-slsr)
+set(passes_off_COLD cprop-registers forward-propagate ipa-reference lifetime-dse shrink-wrap tree-fre)
 
-# Compiles the target's sources as one. COLD is for code that runs once for each kernel or call, or more seldom.
+# Compiles the target's sources as one.
 function(compile_as_unit target heat)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   if(heat STREQUAL "COLD")
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Og>)
   endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT ASCSIM_LINT)
+    list(TRANSFORM passes_off_${heat} PREPEND -fno- OUTPUT_VARIABLE flags)
     # g++ otherwise spends a tenth of its time collecting garbage.
-    target_compile_options(${target} PRIVATE --param=ggc-min-heapsize=524288 ${passes_off_${heat}})
+    target_compile_options(${target} PRIVATE --param=ggc-min-heapsize=524288 ${flags})
   endif()
 endfunction()
 

@@ -88,7 +88,7 @@ void Core::notify_end_of_raw_access() {
     const isa::Address start = raw_.start + done;
     bytes = word_bytes(start.offset, total - done);
     if (!raw_.is_one_word) set_word(raw_word_, start, bytes, raw_.is_write);
-    if (auto* store = std::get_if<isa::ScalarStore>(&raw_word_)) std::memcpy(&store->value, at(start), bytes);
+    if (auto* store = raw_word_.as<isa::ScalarStore>()) std::memcpy(&store->value, at(start), bytes);
     const Event event =
         raw_event(*this, raw_word_, raw_.where, raw_.is_stray && !can_reach({isa::Role::Read, start, bytes}));
     if (!raw_.is_one_word) {
