@@ -57,14 +57,15 @@ if(NOT ASCSIM_LANGUAGES)
 endif()
 
 # Each unit takes the sources that match, of those that are left.
-add_engine_unit(cold COLD
+add_engine_unit(compiler COLD
                 "compiler/(emit/|ir/|lower/|passes/|sync/|compile|error)"
                 "compiler/device/(address_|assign_|occupancy|output|print|probes|program|scalar_flow)"
+                "isa/(reflect|refusal|text)")
+add_engine_unit(host COLD
                 "library/" "operator/" "platform/" "tools/"
                 "ascendc/(crash|debug_info|host|line_table|loaded_object|loader|print|symbols)"
                 "base/(diagnostic|json|text|unicode)"
                 "check/(findings|json|waivers)"
-                "isa/(reflect|refusal|text)"
                 "matmul/(session|tiling_search)"
                 "timing/(advice/|bottleneck|history|json|measurement|parameter_file|recording_file)")
 add_engine_unit(observers HOT "check/" "timing/")

@@ -1,6 +1,11 @@
 # Most of the compile time goes into headers and templates that many files need. So the engine is a few large units, and
 # the private names of the files in one unit must differ.
 
+# A unit takes up to 1.5 GB, and Ninja would start two more than there are cores.
+cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
+set_property(GLOBAL PROPERTY JOB_POOLS cores=${cores})
+set(CMAKE_JOB_POOL_COMPILE cores)
+
 # The passes of g++ that each kind of code does without. They cost much time, and `make bench` sees no gain from them.
 # HOT code runs for each instruction or element, and WARM code is the rest of what a launch spends time in. COLD code
 # runs once for each kernel or call, or more seldom.
