@@ -1,5 +1,6 @@
 """Writes results without losing a user's files: only our own, unchanged output is ever replaced."""
 
+import contextlib
 import hashlib
 import json
 import os
@@ -31,6 +32,8 @@ def check_output(path: Path, inputs: Iterable[str | Path], is_ours: IsOurs) -> N
         return
     if not path.parent.is_dir():
         raise FileNotFoundError(f"there is no folder {path.parent} to write {path.name} in")
+    with contextlib.suppress(FileNotFoundError):
+        path.stat()  # For a loop of links it raises OSError, where `resolve` would raise RuntimeError.
     exists = path.exists()
     if path.is_dir() or not os.access(path.resolve().parent, os.W_OK) or (exists and not os.access(path, os.W_OK)):
         raise PermissionError(f"{path} is not a file that can be written to")

@@ -70,6 +70,12 @@ def test_a_file_that_the_program_writes_meanwhile_is_kept(command, script):
     assert (done.returncode, "cross-core-race" in done.stderr, Path("found.json").read_text()) == (2, True, "mine")
 
 
+def test_a_loop_of_links_is_named(command, script):
+    Path("loop").symlink_to("loop")
+    done = command("run", script(""), "--json", "loop", "--sarif", "log.sarif")
+    assert done.returncode == 2 and "Too many levels of symbolic links: 'loop'" in done.stderr
+
+
 def test_two_outputs_cannot_share_a_file(command, script):
     assert "a file of its own" in command("run", script(""), "--json", "a", "--trace", "./a").stderr
 

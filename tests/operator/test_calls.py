@@ -112,6 +112,7 @@ MISTAKES = {
     ),
     "unknown attribute": ("ScaleAdd", lambda op: op(X, alpha=1, beta=2), TypeError, "has no attribute `beta`"),
     "attribute's type": ("ScaleAdd", lambda op: op(X, alpha=1, cores=2.5), TypeError, "`cores` .* cannot be int"),
+    "attribute's range": ("ScaleAdd", lambda op: op(X, alpha=1e39), ValueError, "`alpha` .* does not fit in float32"),
     "attribute by position": ("ScaleAdd", lambda op: op(X, X, 2.0), TypeError, "takes 2 inputs, not 3"),
     "missing input": ("ScaleAdd", lambda op: op(alpha=1), TypeError, "needs the input `x`"),
     "no tensor": ("ScaleAdd", lambda op: op([1.0], alpha=1), TypeError, "tensor as `x`, not list"),

@@ -122,9 +122,6 @@ def test_a_kernel_that_loads_is_right(on_950):
         except (ascsim.BuildError, ValueError, OSError) as error:
             assert is_helpful(str(error)), words
             continue
-        except RuntimeError as error:
-            assert "-nostdlib" in words and "undefined symbol" in str(error), words  # Only the loader can tell.
-            continue
         out = np.zeros(1, np.int32)
         module.seven[(1, 1) if "--enable-simt" in words else 1](out)
         assert out[0] == 7, words

@@ -12,6 +12,7 @@ from ascsim import _engine
 from ascsim._arguments import ArgumentError, Buffer, as_buffer, as_number, block_count, float_bits, mark_written
 from ascsim._build.products import build_library
 from ascsim._engine import Dtype, KernelParameter
+from ascsim._errors import BuildError
 
 
 def _struct_bytes(value: Any, size: int, *, exactly: bool) -> bytes:
@@ -181,7 +182,10 @@ class Module:
         if arch not in self._kernels:
             sources, flags, instances = self._recipe
             library = self._libraries[arch] = build_library(sources, flags, arch, instances)
-            self._kernels[arch] = {kernel.name: kernel for kernel in _engine.load_kernels(str(library))}
+            try:
+                self._kernels[arch] = {kernel.name: kernel for kernel in _engine.load_kernels(str(library))}
+            except RuntimeError as error:  # Only the loader can tell that a symbol is undefined.
+                raise BuildError(str(error)) from None
         return self._kernels[arch]
 
     def _for_current_chip(self, name: str) -> _engine.LoadedKernel:

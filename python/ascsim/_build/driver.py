@@ -1,10 +1,8 @@
 """What `ascsim cc` does with a command line. Build systems decide what is stale, so results do not go to the cache."""
 
-import contextlib
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -16,13 +14,7 @@ from ascsim._build.flags import Flags
 from ascsim._build.unit import Unit
 from ascsim._build.variant import Role, Variant
 from ascsim._errors import BuildError
-from ascsim._outputs import IsOurs, check_output, is_compiled, is_make_rule, write_output
-
-
-def _check(output: Path, inputs: Iterable[str | Path], is_ours: IsOurs) -> None:
-    with contextlib.suppress(FileNotFoundError):
-        output.stat()  # For a loop of links it raises OSError, where `resolve` would raise RuntimeError.
-    check_output(output, inputs, is_ours)
+from ascsim._outputs import check_output, is_compiled, is_make_rule, write_output
 
 
 def _files(unit: Unit) -> dict[str, bool]:
@@ -46,7 +38,7 @@ def _preprocess(flags: Flags, variant: Variant) -> None:
     named = dict(flags.dependency_flags).get("-MF") if lists else None
     output = Path(named) if named else flags.output
     if output:
-        _check(output, flags.sources, is_make_rule if lists else lambda path: path.read_bytes()[:2] == b"# ")
+        check_output(output, flags.sources, is_make_rule if lists else lambda path: path.read_bytes()[:2] == b"# ")
     text = ""
     for source in flags.sources:
         unit = with_a_compiler(lambda compiler: Unit(compiler, source.absolute(), variant, Role()))  # noqa: B023
@@ -84,9 +76,9 @@ def run_driver(flags: Flags) -> None:
     targets = [] if flags.action == "check" else _targets(flags)
     depfiles = [depfile_path(flags.dependency_flags, target) for target in targets[: len(sources)]]
     for target in targets:
-        _check(target, flags.inputs, is_compiled)
+        check_output(target, flags.inputs, is_compiled)
     for path in filter(None, depfiles):
-        _check(path, [*flags.inputs, *targets], is_make_rule)
+        check_output(path, [*flags.inputs, *targets], is_make_rule)
 
     with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor() as pool:
         objects = [Path(folder, f"{index}_{source.stem}.o") for index, source in enumerate(sources)]

@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from ascsim._arguments import ArgumentError
+from ascsim import _engine
+from ascsim._arguments import ArgumentError, float_bits
 
 
 def _integer(value: Any) -> int:
@@ -20,8 +21,8 @@ def _integer(value: Any) -> int:
 def _real(value: Any) -> float:
     if isinstance(value, str | bytes) or getattr(value, "ndim", 0) > 0:
         raise TypeError
-    with np.errstate(over="ignore"):
-        return float(np.float32(float(value)))
+    bits = float_bits(_engine.Dtype.float32, float(value), "pass a smaller number, or math.inf")
+    return _engine.to_double(_engine.Dtype.float32, bits)
 
 
 def _truth(value: Any) -> bool:

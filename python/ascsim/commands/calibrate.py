@@ -7,6 +7,7 @@ predicted by a fit that leaves it out. To use the parameters, set ASCSIM_TIMING 
 import argparse
 import csv
 import io
+import os
 import statistics
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -77,7 +78,7 @@ def execute(arguments: argparse.Namespace) -> int:
     inputs = [arguments.table, *(arguments.table.parent / row["recording"] for row in table)]
     check_output(arguments.output, inputs, _CHECKSUM.matches)
     if arguments.held_out:
-        if arguments.held_out.resolve() == arguments.output.resolve():
+        if os.path.realpath(arguments.held_out) == os.path.realpath(arguments.output):
             raise ValueError("-o and --held-out name the same file")
         check_output(arguments.held_out, inputs, _is_held_out_table)
     rows = [load(row, arguments.table) for row in table if not row.get("left_out")]

@@ -6,6 +6,7 @@ The exit status is the program's, or 1 if that is 0 and the checker finds an err
 import argparse
 import itertools
 import json
+import os
 import re
 import shlex
 from pathlib import Path
@@ -68,7 +69,7 @@ def execute(arguments: argparse.Namespace) -> int:
     kinds = {"json": _is_findings, "sarif": _SARIF.matches, "trace": _is_trace}
     paths: dict[str, Path] = {option: path for option in kinds if (path := getattr(arguments, option))}
     for first, second in itertools.combinations(paths, 2):
-        if paths[first].resolve() == paths[second].resolve():
+        if os.path.realpath(paths[first]) == os.path.realpath(paths[second]):
             raise ValueError(f"--{first} and --{second} both name {paths[first]}; give each a file of its own")
     inputs = inputs_of(arguments)
     for option, path in paths.items():
