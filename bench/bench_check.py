@@ -25,9 +25,9 @@ def add(scale):
     return lambda: workloads.add[32](*tensors, tensors.shape[1], 8192), tensors.nbytes
 
 
-def add_in_turns():
+def add_interleaved():
     tensors = np.ones((3, WIDTH * WIDTH), np.float32)
-    return lambda: workloads.add_in_turns[48](*tensors, tensors.shape[1], 256)
+    return lambda: workloads.add_interleaved[48](*tensors, tensors.shape[1], 256)
 
 
 def softmax(scale):
@@ -63,7 +63,10 @@ def rows():
             del launch
             memory = subprocess.check_output([sys.executable, __file__, work.__name__, str(scale)])
             yield Row(f"{name}, extra memory against the arguments", float(memory), "%", at_most=25)
-    for name, launch, at_most in [("add in turns", add_in_turns(), 2.5), ("table look-ups", look_ups()[0], 3)]:
+    for name, launch, at_most in [
+        ("add with interleaved tiles", add_interleaved(), 2.5),
+        ("table look-ups", look_ups()[0], 3),
+    ]:
         yield time_against(f"{name}, checked against unchecked", checked(launch), launch, at_most, repeats=1)
 
 

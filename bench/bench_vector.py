@@ -64,9 +64,9 @@ def rows():
 
     yield against_torch("add", 1, add(8192), lambda: torch.add(x, y, out=theirs))
     yield against_torch(
-        "add with 256-element tiles dealt to 48 blocks in turn",
+        "add with 256-element tiles, interleaved over 48 blocks",
         0.4,
-        lambda: workloads.add_in_turns[48](x, y, ours, SIZE * SIZE, 256),
+        lambda: workloads.add_interleaved[48](x, y, ours, SIZE * SIZE, 256),
         lambda: torch.add(x, y, out=theirs),
     )
     yield against_torch(

@@ -40,8 +40,8 @@ def add(x_ptr, y_ptr, out_ptr, size, tile: ConstExpr):
 
 
 @asc2.jit
-def add_in_turns(x_ptr, y_ptr, out_ptr, size, tile: ConstExpr):
-    """The tiles are dealt to the blocks in turn, so each block's tiles lie far apart."""
+def add_interleaved(x_ptr, y_ptr, out_ptr, size, tile: ConstExpr):
+    """Neighbouring tiles go to different blocks, so each block's tiles lie far apart."""
     x, y, out = (
         asc2.global_tensor(x_ptr, [size]),
         asc2.global_tensor(y_ptr, [size]),
