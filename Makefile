@@ -46,13 +46,17 @@ export TSAN_OPTIONS = halt_on_error=1:die_after_fork=0:suppressions=$(CURDIR)/te
 
 # The Python tests import a copy of the package. Python leaks by design, and ASan must find the C++ library at its start.
 # TSan cannot see how the threads of OpenBLAS and torch wait for one another, so they get none.
+# The compilers take twice as long with a sanitizer loaded, so they are started without it.
 define sanitized_suites
 $(call configure_sanitized,$1) -DASCSIM_PYTHON=ON -DASCSIM_LANGUAGES=ON -DASCSIM_WIDE_SIMD=$2
 $(BIN)/cmake --build build/$1 --target all cpp_tests
 $(CTEST) build/$1
 tar -c --exclude '*.so' --exclude __pycache__ cmake include python src | tar -x -C build/$1/tree
-PYTHONPATH=$(CURDIR)/build/$1/tree/python ASAN_OPTIONS=detect_leaks=0 OMP_NUM_THREADS=1 \
-  LD_PRELOAD="$$($(CXX) -print-file-name=lib$1.so) $$($(CXX) -print-file-name=libstdc++.so)" \
+mkdir -p build/$1/bin && for name in cc c++ gcc g++ clang++; do \
+  printf '#!/bin/sh\nunset LD_PRELOAD\nexec %s "$$@"\n' "$$(command -v $$name)" > build/$1/bin/$$name; done
+chmod +x build/$1/bin/*
+PATH="$(CURDIR)/build/$1/bin:$$PATH" PYTHONPATH=$(CURDIR)/build/$1/tree/python ASAN_OPTIONS=detect_leaks=0 \
+  OMP_NUM_THREADS=1 LD_PRELOAD="$$($(CXX) -print-file-name=lib$1.so) $$($(CXX) -print-file-name=libstdc++.so)" \
   $(BIN)/python -m pytest -q --capture=sys -n 2 --dist loadfile $(ONLY)
 endef
 
