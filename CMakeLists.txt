@@ -50,10 +50,10 @@ endif()
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/include/ascsim")
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/src" "${PROJECT_BINARY_DIR}/include/ascsim/detail" SYMBOLIC)
 
-file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS src/*.cpp)
-list(FILTER engine_sources EXCLUDE REGEX "/src/(acl|bindings|operator/aclnn|simd/target|simd/registers)/")
+file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" src/*.cpp)
+list(FILTER engine_sources EXCLUDE REGEX "^src/(acl|bindings|operator/aclnn|simd/target|simd/registers)/")
 if(NOT ASCSIM_LANGUAGES)
-  list(FILTER engine_sources EXCLUDE REGEX "/src/(ascendc|compiler|library|matmul|operator|registers|tools)/")
+  list(FILTER engine_sources EXCLUDE REGEX "^src/(ascendc|compiler|library|matmul|operator|registers|tools)/")
 endif()
 
 # Each unit takes the sources that match, of those that are left.

@@ -6,15 +6,15 @@ cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
 set_property(GLOBAL PROPERTY JOB_POOLS cores=${cores})
 set(CMAKE_JOB_POOL_COMPILE cores)
 
-# The passes of g++ that each kind of code does without. They cost much time, and `make bench` sees no gain from them.
+# The passes of g++ that each kind of code does without. They cost much time, and gain little or no speed.
 # HOT code runs for each instruction or element, and WARM code is the rest of what a launch spends time in. COLD code
 # runs once for each kernel or call, or more seldom.
 set(passes_off_HOT code-hoisting crossjumping gcse ipa-cp ipa-icf ipa-modref rerun-cse-after-loop schedule-insns2
     tree-pta tree-tail-merge)
 set(passes_off_SIMD ${passes_off_HOT} expensive-optimizations ipa-sra lifetime-dse thread-jumps tree-pre tree-vectorize
     tree-vrp)
-set(passes_off_WARM ${passes_off_SIMD} cse-follow-jumps devirtualize ipa-bit-cp ipa-vrp ivopts
-    optimize-strlen partial-inlining peephole2 tree-bit-ccp tree-dominator-opts tree-reassoc tree-sink tree-slsr)
+set(passes_off_WARM ${passes_off_SIMD} cse-follow-jumps devirtualize ipa-bit-cp ipa-vrp ivopts optimize-strlen
+    partial-inlining peephole2 tree-bit-ccp tree-dominator-opts tree-reassoc tree-sink tree-slsr)
 set(passes_off_COLD cprop-registers forward-propagate ipa-reference lifetime-dse shrink-wrap tree-fre)
 
 # Compiles the target's sources as one.
@@ -34,7 +34,7 @@ endfunction()
 function(add_engine_unit name heat)
   list(JOIN ARGN "|" pattern)
   set(taken ${engine_sources})
-  list(FILTER taken INCLUDE REGEX "/src/(${pattern})")
+  list(FILTER taken INCLUDE REGEX "^src/(${pattern})")
   if(NOT taken)
     return()
   endif()
