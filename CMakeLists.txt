@@ -68,7 +68,7 @@ add_engine_unit(host COLD
                 "check/(findings|json|waivers)"
                 "matmul/(session|tiling_search)"
                 "timing/(advice/|bottleneck|history|json|measurement|parameter_file|recording_file)")
-add_engine_unit(observers HOT "check/" "timing/")
+add_engine_unit(observers_and_registers HOT "check/" "timing/" "registers/")
 # `Core::issue` inlines all that it can see, so the rest of the machine stays apart from execute/.
 add_engine_unit(execute HOT "machine/execute/" "compiler/device/executable" "ascendc/(elements|hooks|raw_memory)")
 add_engine_unit(machine WARM ".")

@@ -5,8 +5,8 @@
 #include "isa/instruction.h"
 #include "machine/ai_core.h"
 #include "machine/core.h"
-#include "machine/observer.h"
 #include "machine/execute/context.h"
+#include "machine/observer.h"
 #include "machine/refusal.h"
 
 /// The path that every instruction takes. Each file of execute/ says what its instructions do, as overloads of

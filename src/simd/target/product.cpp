@@ -121,6 +121,12 @@ template <class Format>
   }
 }
 
+/// The same pointer, but the compiler cannot know that.
+std::byte* opaque(std::byte* pointer) {
+  asm("" : "+r"(pointer));
+  return pointer;
+}
+
 /// Sums that began at `start`, saturated where they have wrapped round.
 [[gnu::noinline]] Ints saturated(Ints sums, Ints start) {
   const Ints added = subtract(sums, start);
@@ -192,7 +198,7 @@ template <class Dot, int kRows, int kGroups, class Format = void>
     }
     for (int64_t i = 0; i < left; ++i) take_step(i);
     packed.prefetcher = prefetcher;
-    asm("" : "+r"(tile));  // Or g++ keeps the address of each vector of C all the way.
+    tile = opaque(tile);  // Or g++ keeps the address of each vector of C all the way.
   };
   const auto fast_step = [](Sum a, Sum b, Sum sum) { return Dot::step(a, b, sum); };
 
