@@ -85,9 +85,14 @@ inline int end_of(const MaskBits& bits) {
 }
 
 /// A bit for each byte of each active element. The element's bit is `shift` after its first.
-inline MaskBits active_bytes(MaskBits bits, int width, int shift = 0) {
-  for (uint64_t& word : bits.words) word = (word >> shift & first_bits(width)) * ((uint64_t{1} << width) - 1);
-  return bits;
+inline MaskBits active_bytes(const MaskBits& bits, int width, int shift = 0) {
+  // In pairs, since a copy of the result would stall on stores of single words.
+  using Pair [[gnu::vector_size(16)]] = uint64_t;
+  const auto spread = [&](int first) {
+    const Pair firsts = Pair{bits.words[first], bits.words[first + 1]} >> shift & first_bits(width);
+    return (firsts << width) - firsts;
+  };
+  return std::bit_cast<MaskBits>(std::array{spread(0), spread(2)});
 }
 
 /// Visits each run of set bits, as its first and its end.

@@ -47,14 +47,24 @@ template <Dtype kDtype>
 
 template <class T>
 void select_span(void* out, const uint8_t* bits, const void* a, const void* b, Bits scalar, int64_t count) {
-  // Every lane tests its own bit in a copy of the vector's bits, so there are no more lanes than a lane has bits.
-  constexpr int kCount = lesser(kVectorBytes / sizeof(T), 8 * sizeof(T));
-  using V = Vector<T, kCount>;
+  using V = Vector<T>;
+  constexpr int kCount = kLanesOf<V>, kLaneBits = 8 * sizeof(T);
+  constexpr V kBitOfLane =
+      make_vector<V>([](size_t lane) { return uint64_t{1} << lane % kLaneBits; }, std::make_index_sequence<kCount>());
   for_each_vector<kCount>(count, [&](int64_t i, auto n) {
-    unsigned chosen = bits[i / 8] >> (i % 8);
-    if (kCount > 8 && i + 8 < count) chosen |= bits[i / 8 + 1] << 8;
+    uint64_t chosen = 0;
+    if constexpr (std::is_same_v<decltype(n), Whole>) {
+      std::memcpy(&chosen, bits + i / 8, ceil_div(kCount, 8));
+    } else {
+      for (int64_t byte = 0; 8 * byte < n; ++byte) chosen |= uint64_t{bits[i / 8 + byte]} << 8 * byte;
+    }
+    if constexpr (kCount < 8) chosen >>= i % 8;
+    // Every lane gets the part of the bits that holds its own, from a copy in the same 16 bytes.
+    const auto copies = as<V>(splat<Vector<uint64_t>>(chosen));
+    const V parts = shuffle<kCount>(
+        copies, copies, [](int lane) { return lane / (16 / sizeof(T)) * (16 / sizeof(T)) + lane / kLaneBits; });
+    const V own_bit = parts & kBitOfLane;
     const V otherwise = b != nullptr ? load<V>(byte_at(b, i * sizeof(T)), n) : splat<V>(scalar);
-    const V own_bit = splat<V>(chosen) & (splat<V>(1) << kLaneIndices<V>);
     store(byte_at(out, i * sizeof(T)), own_bit != 0 ? load<V>(byte_at(a, i * sizeof(T)), n) : otherwise, n);
   });
 }
