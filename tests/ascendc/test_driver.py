@@ -166,6 +166,10 @@ def test_the_examples_build_through_cmake_and_check_themselves(command, tmp_path
     assert "add[8] on Ascend950PR_9599" in command("profile", "build/add").stdout
     assert "built for Ascend 950" in command("run", "build/add", "--platform", "Ascend910B1").stderr
 
+    (tmp_path / "start.py").write_text("import subprocess\nsubprocess.run('build/add', check=True)\n")
+    assert "add[8] on Ascend950PR_9599" in command("profile", "start.py").stdout
+    assert "built for Ascend 950" in command("run", "start.py", "--platform", "Ascend910B1").stderr
+
 
 @pytest.mark.parametrize("name", ["add", "cumsum", "matmul"])
 def test_the_examples_run_on_the_default_chip(command, name):

@@ -144,8 +144,8 @@ def run_program(
     operator_flags, operator_variables = _operators(arguments, chip)
     command = _command(arguments, chip, operator_flags)
     variables = with_toolkit(os.environ | operator_variables) | reports.environment
-    # A built program that is given no chip takes one of the generation that it was built for.
-    if arguments.platform or not _is_built(arguments.files[0]):
+    # A built program, or a library that a script loads, takes a chip of its own generation unless it is given one.
+    if arguments.platform or not (_is_built(arguments.files[0]) or is_script(arguments.files[0])):
         variables["ASCSIM_PLATFORM"] = chip.name
     ended = supervise([*launcher, *command, *arguments.passed_on], variables, reports.remove)
     if ended.returncode < 0 and ended.returncode != -signal.SIGINT:
