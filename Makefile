@@ -48,7 +48,7 @@ export TSAN_OPTIONS = halt_on_error=1:die_after_fork=0:suppressions=$(CURDIR)/te
 # TSan cannot see how the threads of OpenBLAS and torch wait for one another, so they get none.
 # The compilers take twice as long with a sanitizer loaded, so they are started without it.
 define sanitized_suites
-$(call configure_sanitized,$1) -DASCSIM_PYTHON=ON -DASCSIM_LANGUAGES=ON -DASCSIM_WIDE_SIMD=$2
+$(call configure_sanitized,$1) -DASCSIM_PYTHON=ON -DASCSIM_LANGUAGES=ON -DASCSIM_WIDE_SIMD=ON
 $(BIN)/cmake --build build/$1 --target all cpp_tests
 $(CTEST) build/$1
 tar -c --exclude '*.so' --exclude __pycache__ cmake include python src | tar -x -C build/$1/tree
@@ -61,10 +61,10 @@ PATH="$(CURDIR)/build/$1/bin:$$PATH" PYTHONPATH=$(CURDIR)/build/$1/tree/python A
 endef
 
 test-asan: build test-tools
-	$(call sanitized_suites,asan,ON)
+	$(call sanitized_suites,asan)
 
 test-tsan: build test-tools
-	$(call sanitized_suites,tsan,OFF)
+	$(call sanitized_suites,tsan)
 
 test-sanitizers-short: test-tools | $(VENV)/dev.installed
 	$(call configure_sanitized,asan) $(MACHINE_ONLY) -DASCSIM_WIDE_SIMD=OFF

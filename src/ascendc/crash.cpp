@@ -61,6 +61,8 @@ void on_crash_signal(int signal, siginfo_t* info, void* context) {
   if (state == nullptr || info->si_code == SI_USER) return pass_signal_on(signal, info, context);
   CrashState& crash = state->crash;
   if (signal == SIGFPE && crash.skips_division) return skip_division(context);
+  // A tool that wraps handlers, such as TSan, blocks every signal until they return, and this one does not.
+  pthread_sigmask(SIG_SETMASK, &static_cast<ucontext_t*>(context)->uc_sigmask, nullptr);
   // Walking a damaged stack can raise a second signal. The frames that were found until then are kept.
   if (crash.signal == 0) {
     crash.signal = signal;
